@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.16)
+project(pourtrait VERSION 0.1.0 LANGUAGES C)
+
+option(POURTRAIT_STRICT "Treat compiler warnings as errors" OFF)
+option(POURTRAIT_TESTS "Build the tests" ON)
+set(POURTRAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds once where other machines round twice, so results would differ.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE)
+if(POURTRAIT_SANITIZE)
+  add_compile_options(-fsanitize=${POURTRAIT_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${POURTRAIT_SANITIZE})
+endif()
+
+set(WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla)
+if(POURTRAIT_STRICT)
+  list(APPEND WARNINGS -Werror)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+                  cairo libpng yaml-0.1 expat librsvg-2.0 harfbuzz libavcodec libavformat libavutil)
+
+file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
+list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
+add_library(pourtrait_core STATIC ${SOURCES})
+target_include_directories(pourtrait_core PUBLIC src)
+target_compile_definitions(pourtrait_core PUBLIC POURTRAIT_VERSION="${PROJECT_VERSION}")
+target_compile_options(pourtrait_core PRIVATE ${WARNINGS})
+target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+
+add_executable(pourtrait src/cli/main.c)
+target_compile_options(pourtrait PRIVATE ${WARNINGS})
+target_link_libraries(pourtrait PRIVATE pourtrait_core)
+
+if(POURTRAIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

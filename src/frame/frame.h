@@ -1,0 +1,108 @@
+// The world at one moment, as plain data: all that drawing and tracing need, and nothing else.
+// Positions are in the world, in cm. Indices are into the scene's arrays.
+#pragma once
+
+#include "base/color.h"
+#include "base/volume.h"
+#include "geom/outline.h"
+
+#define FRAME_NONE UINT32_MAX
+// How long an impact stays in the frames that follow it, in simulated seconds.
+#define FRAME_IMPACT_LIFE 1.5
+
+// `supplied` is the sum of the other four.
+typedef struct Ledger {
+    Volume supplied, held, falling, particles, lost;
+} Ledger;
+
+// A run of items in one of the frame's arrays.
+typedef struct Span {
+    uint32_t first, count;
+} Span;
+
+typedef struct FrameLayer {
+    uint32_t liquid;
+    Color color;
+    Volume volume;
+    double level;  // the y at which its top would lie at rest
+    double hidden; // 1 while it shows as "?", easing to 0 once it has reached the top
+    // In `points`: its top as it is now, left to right (seen with gravity pointing down), reaching
+    // past the inside at both ends. The layer is the inside below this and above the layer before.
+    Span top;
+} FrameLayer;
+
+typedef struct FrameVessel {
+    Pose pose;
+    Volume volume;
+    double level, height, slope; // as in the trace
+    double lift;                 // 0 where it stands, easing to 1 while a pour carries it
+    Span layers;                 // bottom first
+} FrameVessel;
+
+typedef enum StreamSource {
+    STREAM_TAP,
+    STREAM_LEFT_LIP,
+    STREAM_RIGHT_LIP,
+    STREAM_HOLE
+} StreamSource;
+
+// A point on the centre line of a stream.
+typedef struct StreamNode {
+    Vec2 at, velocity;
+    double width;
+    double born; // the simulated time at which this piece left its source
+    Color color;
+} StreamNode;
+
+// One unbroken run of falling liquid.
+typedef struct FrameStream {
+    StreamSource source;
+    uint32_t from;   // the tap or the vessel
+    uint32_t into;   // the vessel that its front end is inside, or FRAME_NONE
+    uint32_t liquid; // at its front end
+    bool attached;   // its first node is on the source: the tap's opening, the hole, the lip's edge
+    bool landed;     // its last node is on what it hit
+    Span nodes;      // from the source on
+} FrameStream;
+
+// Liquid that landed in a vessel's layers. A running stream makes one about every 1/30 s.
+typedef struct FrameImpact {
+    uint64_t id; // the same in every frame that holds it
+    uint32_t vessel, liquid;
+    Color color;
+    double time;
+    Vec2 at;      // in the vessel's own frame
+    double speed; // cm/s
+    double width; // of the stream
+} FrameImpact;
+
+typedef struct FrameParticle {
+    float x, y, vx, vy;
+    uint32_t id;     // for its whole life
+    uint32_t color;  // as color_pack()
+    uint32_t object; // the blob, tap or vessel that it came from
+    uint16_t liquid;
+    uint8_t share; // of a whole particle's volume, in 255ths
+    uint8_t foam;  // how churned it has lately been, in 255ths; decoration
+} FrameParticle;
+
+typedef struct Frame {
+    int64_t number; // the frame at or before `video_time`
+    double time, video_time;
+    uint64_t hash; // of the whole simulation state at the last step reached
+    Ledger ledger;
+    Vec2 up;                    // a unit vector against gravity
+    ARRAY(FrameVessel) vessels; // one for each of the scene's
+    ARRAY(FrameLayer) layers;
+    Points points;
+    ARRAY(FrameStream) streams;
+    ARRAY(StreamNode) nodes;
+    ARRAY(FrameImpact) impacts; // oldest first
+    ARRAY(FrameParticle) particles;
+    ARRAY(Pose) bodies; // one for each of the scene's
+} Frame;
+
+// All zeros is an empty frame. Clearing keeps the memory for the next use.
+void frame_clear(Frame *frame);
+void frame_free(Frame *frame);
+size_t frame_bytes(const Frame *frame);

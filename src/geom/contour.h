@@ -1,0 +1,25 @@
+// The outlines along which a sampled field crosses a threshold (marching squares).
+#pragma once
+
+#include "geom/outline.h"
+
+// Sample (column, row) lies at origin + (column, row) * spacing; y grows with the row.
+typedef struct Grid {
+    const float *values;
+    int32_t columns, rows;
+    Vec2 origin;
+    double spacing;
+} Grid;
+
+// Closed loops, one after another in `points`; loop i stops before ends[i].
+typedef struct Loops {
+    Points points;
+    ARRAY(size_t) ends;
+} Loops;
+
+// Appends loops that have the higher values on their left, so holes run clockwise. Beyond the grid
+// the field is zero; `threshold` must be above that.
+void contour_trace(const Grid *grid, float threshold, Loops *out);
+
+Outline loops_get(const Loops *loops, size_t index);
+void loops_free(Loops *loops);

@@ -1,0 +1,37 @@
+// Chains of points, read as open lines or as polygons, and what can be measured of them.
+#pragma once
+
+#include "base/memory.h"
+#include "geom/box.h"
+#include "geom/pose.h"
+
+// Borrows its points. As a polygon, the last point joins the first.
+typedef struct Outline {
+    const Vec2 *points;
+    size_t count;
+} Outline;
+
+// Owns its points.
+typedef ARRAY(Vec2) Points;
+
+static inline Outline outline_of(const Points *points) {
+    return (Outline){points->items, points->count};
+}
+
+Outline outline_keep(Arena *arena, Outline outline);
+void points_append(Points *points, Outline outline);
+void points_reverse(Points *points);
+
+Box outline_bounds(Outline outline);
+Box outline_bounds_posed(Outline outline, Pose pose);
+// Positive when counter-clockwise.
+double outline_area(Outline polygon);
+Vec2 outline_centroid(Outline polygon);
+bool outline_contains(Outline polygon, Vec2 point);
+double outline_distance(Outline outline, bool closed, Vec2 point);
+// Finds two edges that cross, and where.
+bool outline_crosses_itself(Outline outline, bool closed, Vec2 *where);
+
+Vec2 segment_nearest(Vec2 a, Vec2 b, Vec2 point);
+// Whether a-b meets c-d, and at what share `t` of a-b.
+bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d, double *t);

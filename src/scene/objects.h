@@ -1,0 +1,159 @@
+// The things in a scene, resolved: no names to look up, no units, no defaults left to apply.
+// `object`, `liquid`, `vessel` and `tower` fields index the scene's arrays.
+#pragma once
+
+#include "scene/liquid.h"
+#include "scene/placement.h"
+#include "scene/shape.h"
+
+#define SCENE_NONE UINT32_MAX
+
+typedef enum Style {
+    STYLE_GLASS,
+    STYLE_FLAT,
+    STYLE_TOON,
+    STYLE_PIXEL,
+    STYLE_DIAGRAM,
+    STYLE_DEBUG,
+} Style;
+
+typedef enum ObjectType {
+    OBJECT_VESSEL,
+    OBJECT_TOWER,
+    OBJECT_TAP,
+    OBJECT_WALL,
+    OBJECT_PIPE,
+    OBJECT_BLOB,
+    OBJECT_DRAIN,
+    OBJECT_BODY,
+    OBJECT_FIELD,
+} ObjectType;
+
+// One entry of `objects`.
+typedef struct Object {
+    ObjectType type;
+    uint32_t index;   // into the scene's array for its type; pipes are among the walls
+    const char *name; // always set and unique; made up when the scene gives none
+    Style style;
+    bool visible;
+    Track opacity;
+} Object;
+
+// A picture fixed to an object.
+typedef struct Artwork {
+    const struct Image *image; // NULL for none
+    Box box;                   // in the object's own frame
+} Artwork;
+
+typedef struct Fill {
+    uint32_t liquid;
+    Track amount; // ml
+    bool hidden;  // drawn as "?" until it is the top layer
+} Fill;
+
+typedef struct Hole {
+    Vec2 at; // on the inside's outline, in the vessel's own frame
+    double width;
+} Hole;
+
+// Shuts the mouth between two times.
+typedef struct Cork {
+    bool present;
+    double from, to;
+    Track color;
+} Cork;
+
+typedef enum Layering {
+    LAYERING_STACK,   // layers keep the order in which they came
+    LAYERING_DENSITY, // the densest sinks
+} Layering;
+
+typedef struct Vessel {
+    uint32_t object; // itself, or its tower
+    const char *name;
+    const Shape *shape;
+    Placement placement;
+    const Fill *fills; // bottom first
+    size_t fill_count;
+    const Hole *holes;
+    size_t hole_count;
+    Cork cork;
+    Layering layering;
+    bool particles;
+    Track color; // of the glass; not given means the style's own
+    Artwork back, front;
+    uint32_t tower, row, column; // `tower` is SCENE_NONE for a vessel on its own
+} Vessel;
+
+// Glass (row, column) is vessel first_vessel + row * (row + 1) / 2 + column.
+typedef struct Tower {
+    uint32_t object;
+    uint32_t rows, first_vessel;
+    double split; // the share of each overflow that goes left
+} Tower;
+
+typedef struct Tap {
+    uint32_t object, liquid;
+    uint32_t over;   // the vessel that it hangs above, or SCENE_NONE
+    Track at;        // the middle of its opening
+    Track rate;      // ml/s
+    Track velocity;  // not given means downwards, as fast as `rate` through `width` needs
+    double from, to; // `to` is HUGE_VAL when open-ended
+    Volume amount;   // VOLUME_UNLIMITED when not given
+    double width;
+    bool particles;
+} Tap;
+
+// A wall or a pipe: lines of some thickness, with round ends.
+typedef struct Wall {
+    uint32_t object;
+    Placement placement;
+    const Outline *lines; // a pipe has its two sides
+    size_t line_count;
+    bool closed; // each line is a loop
+    bool solid;  // and bounds material, which lies on its left
+    double thickness;
+    Outline bore; // a pipe's inside, as a polygon; else empty
+    Track color;
+} Wall;
+
+// An area: polygons with the inside on their left, so holes run clockwise.
+typedef struct Region {
+    const Outline *loops;
+    size_t loop_count;
+} Region;
+
+typedef struct Blob {
+    uint32_t object, liquid;
+    Region region; // about its centre
+    Pose pose;
+    Vec2 velocity;
+    double time; // when it appears
+} Blob;
+
+typedef struct Drain {
+    uint32_t object;
+    Region region;
+    Placement placement;
+} Drain;
+
+typedef struct Body {
+    uint32_t object;
+    Outline outline; // counter-clockwise, about its centre
+    Pose pose;       // at the start
+    Vec2 velocity;
+    double density; // g/ml
+    bool hinged;
+    Vec2 hinge; // in its own frame: the point that stays where it starts
+    Track color;
+} Body;
+
+// Accelerates the particles inside it, in cm/s².
+typedef struct Field {
+    uint32_t object;
+    Region region; // no loops means everywhere
+    Placement placement;
+    Track push;  // one way
+    Track pull;  // towards its centre
+    Track swirl; // counter-clockwise around its centre
+} Field;

@@ -1,0 +1,22 @@
+// The vessels that a scene can ask for by name.
+#pragma once
+
+#include "scene/shape.h"
+
+typedef struct PresetDraft PresetDraft;
+
+typedef struct Preset {
+    const char *name;
+    const char *about;
+    Vec2 size; // life-like, of the inside
+    Form form;
+    bool closed;
+    void (*draft)(PresetDraft *draft);
+} Preset;
+
+extern const Preset PRESETS[];
+extern const size_t PRESET_COUNT;
+
+const Preset *preset_find(const char *name);
+// The origin is the middle of the inside's floor, or of the underside of stemware's foot.
+Shape *preset_shape(Arena *arena, const Preset *preset, Vec2 size, ShapeOptions options);

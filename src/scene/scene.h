@@ -1,0 +1,99 @@
+// What a scene file means, checked and resolved. Lengths are in cm with y up, and times in seconds.
+#pragma once
+
+#include "base/text.h"
+#include "scene/objects.h"
+
+typedef enum Physics { PHYSICS_NATURAL, PHYSICS_IDEAL } Physics;
+
+typedef struct Rational {
+    int32_t numerator, denominator;
+} Rational;
+
+typedef enum BackgroundKind {
+    BACKGROUND_STYLE, // the style's own
+    BACKGROUND_COLOR, // transparent too
+    BACKGROUND_LINEAR,
+    BACKGROUND_RADIAL,
+    BACKGROUND_IMAGE, // scaled to cover the picture
+} BackgroundKind;
+
+typedef struct GradientStop {
+    double at; // from 0 to 1, rising
+    Color color;
+} GradientStop;
+
+typedef struct Background {
+    BackgroundKind kind;
+    Color color;
+    const GradientStop *stops;
+    size_t stop_count;
+    double angle; // of a linear gradient, as in CSS: 0 runs up, 90 to the right
+    const struct Image *image;
+} Background;
+
+// On video time. Both tracks are always given.
+typedef struct Camera {
+    Track at, height;
+} Camera;
+
+typedef enum SurfaceLook { SURFACE_SMOOTH, SURFACE_BLOBBY } SurfaceLook;
+
+typedef struct ParticleSettings {
+    double spacing;
+    double accuracy; // 1 by default; more takes more substeps and solves more tightly
+    SurfaceLook surface;
+    double radius, threshold; // of the blobby look; the radius is in cm
+} ParticleSettings;
+
+typedef struct Scene {
+    Arena arena;      // owns all that the scene points to
+    const char *name; // the file's, without folder or extension
+    int32_t width, height;
+    Rational fps;
+    double duration, speed, timestep;
+    Track gravity; // a point, in cm/s²
+    double depth;
+    Physics physics;
+    Box extent; // of every object in all its planned poses
+    Box bounds;
+    uint64_t seed;
+    Style style;
+    double pixel_size; // of one pixel of the `pixel` style, in pixels of the picture; whole
+    Background background;
+    Camera camera;
+    ParticleSettings particles;
+
+    ARRAY(Liquid) liquids;
+    ARRAY(Object) objects; // in drawing order
+    ARRAY(Vessel) vessels; // the glasses of towers too
+    ARRAY(Tower) towers;
+    ARRAY(Tap) taps;
+    ARRAY(Wall) walls;
+    ARRAY(Blob) blobs;
+    ARRAY(Drain) drains;
+    ARRAY(Body) bodies;
+    ARRAY(Field) fields;
+    ARRAY(struct Pour) pours;    // see scene/pour.h
+    ARRAY(const char *) files;   // every file that was read, the scene's own first
+    ARRAY(const char *) outputs; // what a bare `render` writes
+} Scene;
+
+// Each override is the KEY=VALUE of a --set.
+typedef struct SceneOverrides {
+    const char *const *items;
+    size_t count;
+} SceneOverrides;
+
+// Errors and warnings are appended to `report`, ready to print. With any error, returns NULL.
+Scene *scene_load(const char *path, SceneOverrides overrides, Text *report);
+// The same for text in memory; `path` names it in messages and anchors the files that it names.
+Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
+                   Text *report);
+void scene_free(Scene *scene);
+
+// The two clocks.
+double scene_video_duration(const Scene *scene);
+int64_t scene_frame_count(const Scene *scene);
+double scene_frame_video_time(const Scene *scene, int64_t frame);
+double scene_simulated_time(const Scene *scene, double video_time);

@@ -1,0 +1,40 @@
+// The geometry of a vessel in its own frame: the inside, and the glass built around it.
+#pragma once
+
+#include "base/volume.h"
+#include "geom/cavity.h"
+
+typedef enum PartKind {
+    PART_STEM,   // a polygon: stem and foot
+    PART_HANDLE, // a line of `width`
+    PART_MARK,   // a line of `width` printed on the glass
+    PART_COLLAR, // a polygon: the bead around a mouth
+} PartKind;
+
+typedef struct ShapePart {
+    PartKind kind;
+    Outline outline;
+    double width;
+} ShapePart;
+
+typedef struct Shape {
+    Cavity cavity;   // its first and last points are the lips
+    Outline outside; // the glass's outer face, from the left rim to the right one, or a polygon
+    bool closed;     // there is glass across the mouth, and `outside` is a polygon
+    double thickness;
+    const ShapePart *parts;
+    size_t part_count;
+    Outline hull;    // convex, around the glass and every part
+    Box bounds;      // of the inside
+    Volume capacity; // upright: to the lower lip, or all of a closed one
+} Shape;
+
+typedef struct ShapeOptions {
+    Form form;
+    double depth;
+    double thickness; // negative for one that suits the size
+    bool closed;
+} ShapeOptions;
+
+// `inside` runs from one rim to the other, either way round, and does not cross itself.
+Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options);

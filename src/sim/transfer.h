@@ -1,0 +1,27 @@
+// Liquid on its way from one model to another. Volume changes hands only through these records.
+#pragma once
+
+#include "base/color.h"
+#include "base/memory.h"
+#include "base/vec2.h"
+#include "base/volume.h"
+
+typedef enum TransferKind {
+    TRANSFER_SUPPLIED,     // new to the world
+    TRANSFER_TO_VESSEL,    // joins the layers of `vessel`
+    TRANSFER_TO_PARTICLES, // becomes particles
+    TRANSFER_LOST,         // left the bounds, went down a drain or grew old
+} TransferKind;
+
+typedef struct Transfer {
+    TransferKind kind;
+    uint32_t vessel;
+    uint32_t object; // where the liquid came from
+    uint32_t liquid;
+    Color color;
+    Volume volume;
+    Vec2 at, velocity;
+    double width; // of the jet that carries it
+} Transfer;
+
+typedef ARRAY(Transfer) Transfers;
