@@ -18,6 +18,15 @@ static inline Outline outline_of(const Points *points) {
     return (Outline){points->items, points->count};
 }
 
+// Edge i runs from point i to the next.
+static inline Vec2 outline_next(Outline outline, size_t i) {
+    return outline.points[i + 1 < outline.count ? i + 1 : 0];
+}
+
+static inline size_t outline_edge_count(Outline outline, bool closed) {
+    return closed || outline.count == 0 ? outline.count : outline.count - 1;
+}
+
 Outline outline_keep(Arena *arena, Outline outline);
 void points_append(Points *points, Outline outline);
 void points_reverse(Points *points);

@@ -1,0 +1,30 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void text_append(Text *text, const char *bytes, size_t count) {
+    ARRAY_RESERVE(text, text->count + count + 1);
+    if (count > 0) {
+        memcpy(text->items + text->count, bytes, count);
+    }
+    text->count += count;
+    text->items[text->count] = '\0';
+}
+
+void text_format(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_vformat(Text *text, const char *format, va_list arguments) {
+    char *formatted = NULL;
+    const int32_t length = vasprintf(&formatted, format, arguments);
+    if (length < 0) {
+        mem_exhausted();
+    }
+    text_append(text, formatted, (size_t)length);
+    mem_free(formatted);
+}

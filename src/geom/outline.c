@@ -1,0 +1,142 @@
+#include "geom/outline.h"
+
+#include <stdlib.h>
+
+Outline outline_keep(Arena *arena, Outline outline) {
+    return (Outline){arena_copy(arena, outline.points, outline.count, sizeof(Vec2)), outline.count};
+}
+
+void points_append(Points *points, Outline outline) {
+    for (size_t i = 0; i < outline.count; i++) {
+        ARRAY_PUSH(points, outline.points[i]);
+    }
+}
+
+void points_reverse(Points *points) {
+    for (size_t i = 0; i < points->count / 2; i++) {
+        const Vec2 point = points->items[i];
+        points->items[i] = points->items[points->count - 1 - i];
+        points->items[points->count - 1 - i] = point;
+    }
+}
+
+Box outline_bounds(Outline outline) {
+    return outline_bounds_posed(outline, (Pose){.cosine = 1});
+}
+
+Box outline_bounds_posed(Outline outline, Pose pose) {
+    Box box = box_empty();
+    for (size_t i = 0; i < outline.count; i++) {
+        box = box_include(box, pose_to_world(pose, outline.points[i]));
+    }
+    return box;
+}
+
+// Twice the area of the triangle from the first point to edge i.
+static double fan_area(Outline polygon, size_t i) {
+    const Vec2 *p = polygon.points;
+    return vec2_cross(vec2_sub(p[i], p[0]), vec2_sub(p[i + 1], p[0]));
+}
+
+double outline_area(Outline polygon) {
+    double twice = 0;
+    for (size_t i = 1; i + 1 < polygon.count; i++) {
+        twice += fan_area(polygon, i);
+    }
+    return twice / 2;
+}
+
+Vec2 outline_centroid(Outline polygon) {
+    const Vec2 *p = polygon.points;
+    Vec2 sum = {0};
+    for (size_t i = 1; i + 1 < polygon.count; i++) {
+        sum = vec2_along(sum, vec2_add(p[0], vec2_add(p[i], p[i + 1])), fan_area(polygon, i));
+    }
+    const double area = outline_area(polygon);
+    return area != 0 ? vec2_scale(sum, 1 / (6 * area)) : box_center(outline_bounds(polygon));
+}
+
+bool outline_contains(Outline polygon, Vec2 point) {
+    bool inside = false;
+    for (size_t i = 0; i < polygon.count; i++) {
+        const Vec2 a = polygon.points[i], b = outline_next(polygon, i);
+        if ((a.y > point.y) != (b.y > point.y) &&
+            point.x < maths_lerp(a.x, b.x, (point.y - a.y) / (b.y - a.y))) {
+            inside = !inside;
+        }
+    }
+    return inside;
+}
+
+double outline_distance(Outline outline, bool closed, Vec2 point) {
+    double least = outline.count > 0 ? vec2_distance(outline.points[0], point) : HUGE_VAL;
+    for (size_t i = 0; i < outline_edge_count(outline, closed); i++) {
+        const Vec2 nearest = segment_nearest(outline.points[i], outline_next(outline, i), point);
+        least = maths_min(least, vec2_distance(nearest, point));
+    }
+    return least;
+}
+
+typedef struct EdgeSpan {
+    double left, right;
+    size_t edge;
+} EdgeSpan;
+
+static int compare_spans(const void *first, const void *second) {
+    const EdgeSpan *a = first, *b = second;
+    if (a->left != b->left) {
+        return a->left < b->left ? -1 : 1;
+    }
+    return a->edge < b->edge ? -1 : 1;
+}
+
+static bool edges_cross(Outline outline, size_t i, size_t j, Vec2 *where) {
+    const Vec2 a = outline.points[i], b = outline_next(outline, i);
+    const Vec2 c = outline.points[j], d = outline_next(outline, j);
+    const bool joined = vec2_distance(b, c) == 0 || vec2_distance(a, d) == 0;
+    double t = 0;
+    if (joined || !segments_cross(a, b, c, d, &t)) {
+        return false;
+    }
+    *where = vec2_lerp(a, b, t);
+    return true;
+}
+
+bool outline_crosses_itself(Outline outline, bool closed, Vec2 *where) {
+    const size_t count = outline_edge_count(outline, closed);
+    EdgeSpan *spans = mem_alloc(count, sizeof *spans);
+    for (size_t i = 0; i < count; i++) {
+        const double a = outline.points[i].x, b = outline_next(outline, i).x;
+        spans[i] = (EdgeSpan){maths_min(a, b), maths_max(a, b), i};
+    }
+    qsort(spans, count, sizeof *spans, compare_spans);
+    bool crosses = false;
+    for (size_t i = 0; i < count && !crosses; i++) {
+        for (size_t j = i + 1; j < count && spans[j].left <= spans[i].right && !crosses; j++) {
+            crosses = edges_cross(outline, spans[i].edge, spans[j].edge, where);
+        }
+    }
+    mem_free(spans);
+    return crosses;
+}
+
+Vec2 segment_nearest(Vec2 a, Vec2 b, Vec2 point) {
+    const Vec2 along = vec2_sub(b, a);
+    const double squared = vec2_dot(along, along);
+    if (squared == 0) {
+        return a;
+    }
+    return vec2_along(a, along, maths_clamp(vec2_dot(vec2_sub(point, a), along) / squared, 0, 1));
+}
+
+bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d, double *t) {
+    const Vec2 first = vec2_sub(b, a), second = vec2_sub(d, c), between = vec2_sub(c, a);
+    const double turn = vec2_cross(first, second);
+    // Rounding makes edges on one line meet anywhere, so nearly parallel counts as parallel.
+    if (fabs(turn) <= 1e-12 * fabs(vec2_dot(first, second))) {
+        return false;
+    }
+    const double u = vec2_cross(between, first) / turn;
+    *t = vec2_cross(between, second) / turn;
+    return *t >= 0 && *t <= 1 && u >= 0 && u <= 1;
+}
