@@ -18,3 +18,12 @@ typedef struct Cavity {
 double cavity_volume_below(const Cavity *cavity, Vec2 up, double level);
 // The inverse, held between the lowest and the highest point.
 double cavity_level(const Cavity *cavity, Vec2 up, double ml);
+
+typedef struct CavityCut {
+    double volume; // below the level, in ml
+    double area;   // of the surface at the level, in cm²
+} CavityCut;
+
+CavityCut cavity_cut(const Cavity *cavity, Vec2 up, double level);
+// As cavity_level, and quicker the nearer `guess` is.
+double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess);

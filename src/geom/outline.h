@@ -33,6 +33,11 @@ void points_reverse(Points *points);
 
 Box outline_bounds(Outline outline);
 Box outline_bounds_posed(Outline outline, Pose pose);
+// The least and the greatest dot(point, direction).
+typedef struct Range {
+    double low, high;
+} Range;
+Range outline_range(Outline outline, Vec2 direction);
 // Positive when counter-clockwise.
 double outline_area(Outline polygon);
 Vec2 outline_centroid(Outline polygon);
