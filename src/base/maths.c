@@ -132,3 +132,17 @@ double maths_tanh(double x) {
     const double grown = fabs(x) < 0.17 ? exp_series(2 * x) : maths_exp(2 * x) - 1;
     return grown / (grown + 2);
 }
+
+double maths_round_step(double x) {
+    if (!(x > 1e-300 && x < 1e300)) {
+        return 0;
+    }
+    double power = 1;
+    while (power < x) {
+        power *= 10;
+    }
+    while (power / 10 >= x) {
+        power /= 10;
+    }
+    return power / 5 >= x ? power / 5 : power / 2 >= x ? power / 2 : power;
+}

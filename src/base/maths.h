@@ -17,6 +17,8 @@ double maths_exp(double x);
 double maths_log(double x);
 double maths_pow(double base, double exponent); // for base >= 0
 double maths_tanh(double x);
+// The least of 1, 2 or 5 times a power of ten that is at least `x`: a step for a scale.
+double maths_round_step(double x);
 
 static inline double maths_radians(double degrees) {
     return degrees * (MATHS_PI / 180);

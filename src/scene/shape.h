@@ -7,6 +7,7 @@
 typedef enum PartKind {
     PART_STEM,   // a polygon: stem and foot
     PART_HANDLE, // a line of `width`
+    PART_BAIL,   // a wire of `width` in front of the glass
     PART_MARK,   // a line of `width` printed on the glass
     PART_COLLAR, // a polygon: the bead around a mouth
 } PartKind;
@@ -15,12 +16,14 @@ typedef struct ShapePart {
     PartKind kind;
     Outline outline;
     double width;
+    const char *label; // of a mark, or NULL
 } ShapePart;
 
 typedef struct Shape {
-    Cavity cavity;   // its first and last points are the lips
-    Outline outside; // the glass's outer face, from the left rim to the right one, or a polygon
-    bool closed;     // there is glass across the mouth, and `outside` is a polygon
+    Cavity cavity;      // its first and last points are the lips
+    Outline outside;    // the glass's outer face, from the left rim to the right one, or a polygon
+    Outline silhouette; // `outside`, going round the stem and the foot as well
+    bool closed;        // there is glass across the mouth, and `outside` is a polygon
     double thickness;
     const ShapePart *parts;
     size_t part_count;
@@ -34,7 +37,10 @@ typedef struct ShapeOptions {
     double depth;
     double thickness; // negative for one that suits the size
     bool closed;
+    bool handle_right; // a mug's handle is on the left otherwise
 } ShapeOptions;
 
 // `inside` runs from one rim to the other, either way round, and does not cross itself.
 Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options);
+// Sets `hull` from the silhouette and the parts.
+void shape_wrap(Arena *arena, Shape *shape);

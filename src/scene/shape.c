@@ -1,0 +1,60 @@
+#include "scene/shape.h"
+
+#include "geom/derive.h"
+
+// Of the side of a square as large as the inside's bounding box.
+static const double USUAL_THICKNESS = 0.032;
+
+static Outline keep_counter_clockwise(Arena *arena, Outline outline) {
+    Points points = {0};
+    points_append(&points, outline);
+    if (outline_area(outline) < 0) {
+        points_reverse(&points);
+    }
+    const Outline kept = outline_keep(arena, outline_of(&points));
+    ARRAY_FREE(&points);
+    return kept;
+}
+
+static Volume upright_capacity(const Shape *shape) {
+    const Outline inside = shape->cavity.inside;
+    const double lip = maths_min(inside.points[0].y, inside.points[inside.count - 1].y);
+    const double brim = shape->closed ? shape->bounds.high.y : lip;
+    return volume_from_ml(cavity_volume_below(&shape->cavity, vec2(0, 1), brim));
+}
+
+Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options) {
+    Shape *shape = arena_alloc(arena, 1, sizeof *shape);
+    shape->bounds = outline_bounds(inside);
+    shape->cavity = (Cavity){.inside = keep_counter_clockwise(arena, inside),
+                             .form = options.form,
+                             .depth = options.depth,
+                             .axis = box_center(shape->bounds).x};
+    shape->closed = options.closed;
+    shape->capacity = upright_capacity(shape);
+
+    const Vec2 size = box_size(shape->bounds);
+    shape->thickness =
+        options.thickness < 0 ? USUAL_THICKNESS * sqrt(size.x * size.y) : options.thickness;
+    Points outside = {0};
+    derive_offset(shape->cavity.inside, shape->closed, shape->thickness, &outside);
+    shape->outside = shape->silhouette = outline_keep(arena, outline_of(&outside));
+    ARRAY_FREE(&outside);
+    shape_wrap(arena, shape);
+    return shape;
+}
+
+void shape_wrap(Arena *arena, Shape *shape) {
+    Points all = {0}, hull = {0};
+    points_append(&all, shape->cavity.inside);
+    points_append(&all, shape->silhouette);
+    for (size_t i = 0; i < shape->part_count; i++) {
+        const ShapePart *part = &shape->parts[i];
+        derive_offset(part->outline, false, part->width / 2, &all);
+        derive_offset(part->outline, false, -part->width / 2, &all);
+    }
+    derive_convex_hull(outline_of(&all), &hull);
+    shape->hull = outline_keep(arena, outline_of(&hull));
+    ARRAY_FREE(&all);
+    ARRAY_FREE(&hull);
+}
