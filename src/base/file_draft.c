@@ -1,0 +1,192 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Draft {
+    char *path;   // as it was given, for messages
+    char *target; // with links followed
+    char *temporary;
+    int32_t descriptor;
+    uint64_t size;
+    bool replaces;
+    bool listed; // its temporary file exists, and it is in `drafts`
+    Draft *next;
+};
+
+// Nothing allocates while it holds this, so running out of memory can always take it.
+static pthread_mutex_t drafts_mutex = PTHREAD_MUTEX_INITIALIZER;
+static Draft *drafts;
+
+static bool fail(const Draft *draft, int32_t cause, Error *error) {
+    return error_set(error, ERROR_SYSTEM, "cannot write '%s': %s", draft->path, strerror(cause));
+}
+
+// Returns 0 or an errno.
+static int32_t make_folders(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        const int32_t cause = access(path, F_OK) == 0 || mkdir(path, 0777) == 0 ? 0 : errno;
+        *slash = '/';
+        if (cause != 0 && cause != EEXIST) {
+            return cause;
+        }
+    }
+    return 0;
+}
+
+// Returns 0 or an errno. The name is short whatever the target's, and hidden from `*.png`.
+static int32_t create_temporary(Draft *draft) {
+    static atomic_uint_least32_t serial;
+    const char *slash = strrchr(draft->target, '/');
+    const int32_t folder = slash ? (int32_t)(slash - draft->target) + 1 : 0;
+    int32_t cause = EEXIST; // another machine's process may have our number
+    while (cause == EEXIST) {
+        mem_free(draft->temporary);
+        draft->temporary = mem_format("%.*s.pourtrait-%d-%" PRIu32 ".tmp", folder, draft->target,
+                                      getpid(), atomic_fetch_add(&serial, 1));
+        pthread_mutex_lock(&drafts_mutex);
+        draft->descriptor = open(draft->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        draft->listed = draft->descriptor >= 0;
+        cause = draft->listed ? 0 : errno;
+        if (draft->listed) {
+            draft->next = drafts;
+            drafts = draft;
+        }
+        pthread_mutex_unlock(&drafts_mutex);
+    }
+    return cause;
+}
+
+static bool create(Draft *draft, Error *error) {
+    struct stat earlier;
+    draft->replaces = stat(draft->target, &earlier) == 0;
+    if (draft->replaces && !S_ISREG(earlier.st_mode)) {
+        return error_set(error, ERROR_SYSTEM, "cannot write '%s': it is %s", draft->path,
+                         S_ISDIR(earlier.st_mode) ? "a folder" : "not an ordinary file");
+    }
+    // Renaming would succeed, but a read-only file is one that its owner wants kept.
+    if (draft->replaces && access(draft->target, W_OK) != 0) {
+        return fail(draft, errno, error);
+    }
+    int32_t cause = draft->target[0] ? make_folders(draft->target) : ENOENT;
+    if (cause == 0) {
+        cause = create_temporary(draft);
+    }
+    if (cause == 0 && draft->replaces) {
+        fchmod(draft->descriptor, earlier.st_mode & 0777); // some file systems have no modes
+    }
+    return cause == 0 || fail(draft, cause, error);
+}
+
+Draft *draft_open(const char *path, Error *error) {
+    Draft *draft = mem_alloc(1, sizeof *draft);
+    draft->descriptor = -1;
+    draft->path = mem_format("%s", path);
+    draft->target = realpath(path, NULL);
+    if (!draft->target) {
+        draft->target = mem_format("%s", path);
+    }
+    if (!create(draft, error)) {
+        draft_close(draft);
+        return NULL;
+    }
+    return draft;
+}
+
+bool draft_write_at(Draft *draft, uint64_t offset, const void *bytes, size_t count, Error *error) {
+    for (size_t done = 0; done < count;) {
+        const ssize_t wrote = pwrite(draft->descriptor, (const uint8_t *)bytes + done, count - done,
+                                     (off_t)(offset + done));
+        if (wrote < 0 && errno != EINTR) {
+            return fail(draft, errno, error);
+        }
+        done += wrote > 0 ? (size_t)wrote : 0;
+    }
+    if (offset + count > draft->size) {
+        draft->size = offset + count;
+    }
+    return true;
+}
+
+bool draft_append(Draft *draft, const void *bytes, size_t count, Error *error) {
+    return draft_write_at(draft, draft->size, bytes, count, error);
+}
+
+bool draft_read_at(Draft *draft, uint64_t offset, void *bytes, size_t count, Error *error) {
+    for (size_t done = 0; done < count;) {
+        const ssize_t got =
+            pread(draft->descriptor, (uint8_t *)bytes + done, count - done, (off_t)(offset + done));
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            return fail(draft, got == 0 ? EIO : errno, error);
+        }
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+uint64_t draft_size(const Draft *draft) {
+    return draft->size;
+}
+
+// Renames or removes the temporary file. Returns 0 or an errno.
+static int32_t settle(Draft *draft, bool keep) {
+    pthread_mutex_lock(&drafts_mutex);
+    const int32_t cause = keep && rename(draft->temporary, draft->target) != 0 ? errno : 0;
+    if (!keep || cause != 0) {
+        unlink(draft->temporary);
+    }
+    Draft **link = &drafts;
+    while (*link != draft) {
+        link = &(*link)->next;
+    }
+    *link = draft->next;
+    draft->listed = false;
+    pthread_mutex_unlock(&drafts_mutex);
+    return cause;
+}
+
+bool draft_commit(Draft *draft, Error *error) {
+    // A power cut must not swap a good file for an empty one. A new file has nothing to lose.
+    if (draft->replaces && fdatasync(draft->descriptor) != 0 && errno != EINVAL) {
+        return fail(draft, errno, error);
+    }
+    // A network file system reports a full disk only here.
+    int32_t cause = close(draft->descriptor) == 0 ? 0 : errno;
+    draft->descriptor = -1;
+    if (cause == 0) {
+        cause = settle(draft, true);
+    }
+    return cause == 0 || fail(draft, cause, error);
+}
+
+void draft_close(Draft *draft) {
+    if (!draft) {
+        return;
+    }
+    if (draft->descriptor >= 0) {
+        close(draft->descriptor);
+    }
+    if (draft->listed) {
+        settle(draft, false);
+    }
+    mem_free(draft->path);
+    mem_free(draft->target);
+    mem_free(draft->temporary);
+    mem_free(draft);
+}
+
+void draft_abandon_all(void) {
+    pthread_mutex_lock(&drafts_mutex);
+    for (const Draft *draft = drafts; draft; draft = draft->next) {
+        unlink(draft->temporary);
+    }
+}
