@@ -1,0 +1,19 @@
+// The curves that lead from one keyframe to the next.
+#pragma once
+
+#include "keys/track.h"
+
+typedef struct NamedEase {
+    const char *name;
+    Ease *ease;
+} NamedEase;
+
+extern const NamedEase EASES[];
+extern const size_t EASE_COUNT;
+
+double ease_linear(double t);
+double ease_in(double t);
+double ease_out(double t);
+double ease_in_out(double t);
+// Holds the earlier value until the key's own time.
+double ease_step(double t);
