@@ -38,6 +38,8 @@ list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
 add_library(pourtrait_core STATIC ${SOURCES})
 target_include_directories(pourtrait_core PUBLIC src)
 target_compile_definitions(pourtrait_core PUBLIC POURTRAIT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/asset/font.c PROPERTIES
+                            COMPILE_DEFINITIONS POURTRAIT_FONTS="${PROJECT_SOURCE_DIR}/src/asset/fonts")
 target_compile_options(pourtrait_core PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 

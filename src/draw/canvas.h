@@ -3,6 +3,7 @@
 
 #include <cairo.h>
 
+#include "base/picture.h"
 #include "frame/frame.h"
 #include "scene/scene.h"
 
@@ -10,11 +11,26 @@ typedef struct Canvas {
     cairo_t *cairo; // user space is the world: cm, y up
     const Scene *scene;
     const Frame *frame;
-    Box view;     // the part of the world in the picture
-    double pixel; // cm to a pixel of what is drawn on
-    double line;  // cm: the fine line of this picture, 1/720 of its height but never under a pixel
-    Style style;  // of the object being drawn
+    Box view;       // the part of the world in the picture
+    int32_t height; // of the picture, in its own pixels
+    double pixel;   // cm to a pixel of what is drawn on
+    double line; // cm: the fine line of this picture, 1/720 of its height but never under a pixel
+    Style style; // of the object being drawn
+    bool light;  // the background is light, so what must stand out from it should be dark
+    const bool *shown;   // for each object, whether --only leaves it in; NULL for all
+    double loop;         // simulated seconds after which decoration must repeat, or 0
+    struct Looks *looks; // see draw/vessel/look.h
 } Canvas;
+
+// A Cairo that draws on the picture's pixels, until cairo_destroy().
+cairo_t *canvas_open(Picture *picture);
+
+// Sets `style`, and the `pixel` and `line` that go with it.
+void canvas_set_style(Canvas *canvas, Style style);
+// An object's opacity now; 0 if --only leaves it out.
+double canvas_opacity(const Canvas *canvas, uint32_t object);
+// From 0 up to 1, again about every `period` simulated seconds, and a whole number of times a loop.
+double canvas_phase(const Canvas *canvas, double period, double offset);
 
 void canvas_color(const Canvas *canvas, Color color);
 // Adds to the current path.
@@ -23,6 +39,9 @@ void canvas_disc(const Canvas *canvas, Vec2 center, double radius);
 // Fill or stroke the current path, and clear it.
 void canvas_fill(const Canvas *canvas, Color color);
 void canvas_stroke(const Canvas *canvas, Color color, double width);
+// Fills the pixels that touch the current path's inside along a side, and clears the path: an
+// outline that is exactly one pixel wide, for the `pixel` style.
+void canvas_ring(const Canvas *canvas, Color color);
 // Makes user space a posed object's own frame, until cairo_restore().
 void canvas_enter(const Canvas *canvas, Pose pose);
 
@@ -31,3 +50,7 @@ void canvas_linear(const Canvas *canvas, Vec2 from, Vec2 to, const GradientStop 
                    size_t count);
 void canvas_radial(const Canvas *canvas, Vec2 center, Vec2 radii, const GradientStop *stops,
                    size_t count);
+// Paints an ellipse of one colour that fades smoothly to nothing at its edge.
+void canvas_glow(const Canvas *canvas, Vec2 center, Vec2 radii, Color color);
+// Paints a picture of the scene's into a box of user space.
+void canvas_image(const Canvas *canvas, const struct Image *image, Box box);

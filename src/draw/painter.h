@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/picture.h"
+#include "draw/pass.h"
 #include "frame/frame.h"
 #include "scene/scene.h"
 
@@ -11,6 +12,9 @@ typedef struct Painter Painter;
 
 typedef struct PainterOptions {
     int32_t width, height; // the camera's height fills the picture's, whatever the scene's size
+    const bool *shown;     // for each object, whether to draw it; NULL for all. It is not copied.
+    Passes passes;         // 0 for all
+    double loop;           // simulated seconds after which decoration repeats; 0 for never
 } PainterOptions;
 
 Painter *painter_create(const Scene *scene, PainterOptions options);
@@ -18,3 +22,6 @@ void painter_destroy(Painter *painter);
 
 // Overwrites every pixel of `picture`, which has the painter's size.
 bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error *error);
+
+// The part of the world that a picture of this size shows.
+Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame *frame);

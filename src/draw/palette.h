@@ -8,3 +8,4 @@ Color palette_shade(Color color, double amount);
 Color palette_tint(Color color, double amount);
 // The outline colour of the toon, pixel and diagram styles.
 Color palette_ink(void);
+Color palette_white(double opacity);

@@ -1,0 +1,41 @@
+#include "asset/font.h"
+
+#include <pthread.h>
+#include <stdint.h>
+
+#define EMBED(name, file)                                                                          \
+    __asm__(".pushsection .rodata\n.balign 8\n" #name ": .incbin \"" POURTRAIT_FONTS "/" file      \
+            "\"\n" #name "_end:\n.popsection\n");                                                  \
+    extern const char(name)[] __attribute__((visibility("hidden")));                               \
+    extern const char name##_end[] __attribute__((visibility("hidden")))
+
+EMBED(font_upright, "Inter-Medium.otf");
+EMBED(font_bold, "Inter-Bold.otf");
+EMBED(font_italic, "Inter-MediumItalic.otf");
+EMBED(font_bold_italic, "Inter-BoldItalic.otf");
+
+static hb_font_t *fonts[2][2];
+
+static hb_font_t *open_font(const char *start, const char *end) {
+    const uint32_t size = (uint32_t)((uintptr_t)end - (uintptr_t)start);
+    hb_blob_t *blob = hb_blob_create(start, size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_face_t *face = hb_face_create(blob, 0);
+    hb_font_t *font = hb_font_create(face);
+    hb_font_make_immutable(font);
+    hb_face_destroy(face);
+    hb_blob_destroy(blob);
+    return font;
+}
+
+static void open_fonts(void) {
+    fonts[0][0] = open_font(font_upright, font_upright_end);
+    fonts[1][0] = open_font(font_bold, font_bold_end);
+    fonts[0][1] = open_font(font_italic, font_italic_end);
+    fonts[1][1] = open_font(font_bold_italic, font_bold_italic_end);
+}
+
+hb_font_t *font_built_in(bool bold, bool italic) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, open_fonts);
+    return fonts[bold][italic];
+}

@@ -1,0 +1,8 @@
+// The typeface that is built into the program, so a machine with no fonts draws the same text.
+#pragma once
+
+#include <hb.h>
+#include <stdbool.h>
+
+// Any thread may use it, and it lasts as long as the program. Its scale is its units to the em.
+hb_font_t *font_built_in(bool bold, bool italic);

@@ -1,0 +1,123 @@
+#include "draw/canvas.h"
+
+#include "asset/image.h"
+
+cairo_t *canvas_open(Picture *picture) {
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((uint8_t *)picture->pixels, CAIRO_FORMAT_ARGB32,
+                                            picture->width, picture->height, picture->width * 4);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return cairo;
+}
+
+void canvas_set_style(Canvas *canvas, Style style) {
+    const Scene *scene = canvas->scene;
+    const double shown = box_size(canvas->view).y;
+    const double block = maths_max(round(scene->pixel_size * canvas->height / scene->height), 1);
+    canvas->style = style;
+    canvas->pixel = shown / canvas->height * (style == STYLE_PIXEL ? block : 1);
+    canvas->line = maths_max(shown / 720, canvas->pixel);
+}
+
+double canvas_opacity(const Canvas *canvas, uint32_t object) {
+    if (canvas->shown && !canvas->shown[object]) {
+        return 0;
+    }
+    const Track *opacity = &canvas->scene->objects.items[object].opacity;
+    return opacity->count > 0 ? maths_clamp(track_number(opacity, canvas->frame->time), 0, 1) : 1;
+}
+
+double canvas_phase(const Canvas *canvas, double period, double offset) {
+    if (canvas->loop > 0) {
+        period = canvas->loop / maths_max(round(canvas->loop / period), 1);
+    }
+    const double cycles = canvas->frame->time / period + offset;
+    return cycles - floor(cycles);
+}
+
+void canvas_color(const Canvas *canvas, Color color) {
+    cairo_set_source_rgba(canvas->cairo, color.r, color.g, color.b, color.a);
+}
+
+void canvas_path(const Canvas *canvas, Outline outline, bool closed) {
+    cairo_new_sub_path(canvas->cairo);
+    for (size_t i = 0; i < outline.count; i++) {
+        cairo_line_to(canvas->cairo, outline.points[i].x, outline.points[i].y);
+    }
+    if (closed && outline.count > 0) {
+        cairo_close_path(canvas->cairo);
+    }
+}
+
+// Four Bézier curves, since cairo_arc() takes its sines from the C library.
+void canvas_disc(const Canvas *canvas, Vec2 center, double radius) {
+    const double handle = 0.5519150244935106;
+    Vec2 spoke = vec2(radius, 0);
+    cairo_move_to(canvas->cairo, center.x + radius, center.y);
+    for (int32_t quarter = 0; quarter < 4; quarter++) {
+        const Vec2 next = vec2_left(spoke), end = vec2_add(center, next);
+        const Vec2 first = vec2_along(vec2_add(center, spoke), next, handle);
+        const Vec2 second = vec2_along(end, spoke, handle);
+        cairo_curve_to(canvas->cairo, first.x, first.y, second.x, second.y, end.x, end.y);
+        spoke = next;
+    }
+    cairo_close_path(canvas->cairo);
+}
+
+void canvas_fill(const Canvas *canvas, Color color) {
+    canvas_color(canvas, color);
+    cairo_fill(canvas->cairo);
+}
+
+void canvas_stroke(const Canvas *canvas, Color color, double width) {
+    canvas_color(canvas, color);
+    cairo_set_line_width(canvas->cairo, width);
+    cairo_stroke(canvas->cairo);
+}
+
+void canvas_ring(const Canvas *canvas, Color color) {
+    static const Vec2 SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    cairo_t *cairo = canvas->cairo;
+    cairo_save(cairo);
+    cairo_identity_matrix(cairo);
+    cairo_push_group_with_content(cairo, CAIRO_CONTENT_ALPHA);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
+    canvas_fill(canvas, (Color){.a = 1});
+    cairo_pattern_t *inside = cairo_pop_group(cairo);
+
+    cairo_push_group_with_content(cairo, CAIRO_CONTENT_ALPHA);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
+    canvas_color(canvas, (Color){.a = 1});
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        cairo_translate(cairo, SIDES[i].x, SIDES[i].y);
+        cairo_mask(cairo, inside);
+        cairo_translate(cairo, -SIDES[i].x, -SIDES[i].y);
+    }
+    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT);
+    cairo_mask(cairo, inside);
+    cairo_pattern_t *ring = cairo_pop_group(cairo);
+
+    canvas_color(canvas, color);
+    cairo_mask(cairo, ring);
+    cairo_pattern_destroy(ring);
+    cairo_pattern_destroy(inside);
+    cairo_restore(cairo);
+}
+
+void canvas_enter(const Canvas *canvas, Pose pose) {
+    cairo_save(canvas->cairo);
+    cairo_transform(canvas->cairo, &(cairo_matrix_t){pose.cosine, pose.sine, -pose.sine,
+                                                     pose.cosine, pose.origin.x, pose.origin.y});
+}
+
+void canvas_image(const Canvas *canvas, const struct Image *image, Box box) {
+    const Vec2 size = box_size(box), own = image_size(image);
+    if (size.x > 0 && size.y > 0) {
+        cairo_save(canvas->cairo);
+        cairo_translate(canvas->cairo, box.low.x, box.high.y);
+        cairo_scale(canvas->cairo, size.x / own.x, -size.y / own.y);
+        image_paint(image, canvas->cairo);
+        cairo_restore(canvas->cairo);
+    }
+}

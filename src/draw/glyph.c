@@ -1,0 +1,46 @@
+#include "draw/glyph.h"
+
+#include <pthread.h>
+
+#define UNUSED __attribute__((unused))
+
+static hb_draw_funcs_t *pen;
+
+static void move_to(UNUSED hb_draw_funcs_t *functions, void *cairo, UNUSED hb_draw_state_t *state,
+                    float x, float y, UNUSED void *data) {
+    cairo_move_to(cairo, x, y);
+}
+
+static void line_to(UNUSED hb_draw_funcs_t *functions, void *cairo, UNUSED hb_draw_state_t *state,
+                    float x, float y, UNUSED void *data) {
+    cairo_line_to(cairo, x, y);
+}
+
+static void curve_to(UNUSED hb_draw_funcs_t *functions, void *cairo, UNUSED hb_draw_state_t *state,
+                     float x1, float y1, float x2, float y2, float x, float y, UNUSED void *data) {
+    cairo_curve_to(cairo, x1, y1, x2, y2, x, y);
+}
+
+static void close_path(UNUSED hb_draw_funcs_t *functions, void *cairo,
+                       UNUSED hb_draw_state_t *state, UNUSED void *data) {
+    cairo_close_path(cairo);
+}
+
+static void make_pen(void) {
+    pen = hb_draw_funcs_create();
+    hb_draw_funcs_set_move_to_func(pen, move_to, NULL, NULL);
+    hb_draw_funcs_set_line_to_func(pen, line_to, NULL, NULL);
+    hb_draw_funcs_set_cubic_to_func(pen, curve_to, NULL, NULL);
+    hb_draw_funcs_set_close_path_func(pen, close_path, NULL, NULL);
+    hb_draw_funcs_make_immutable(pen);
+}
+
+void glyph_path(cairo_t *cairo, hb_font_t *font, hb_codepoint_t glyph) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_pen);
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(font, glyph, pen, cairo);
+#else
+    hb_font_get_glyph_shape(font, glyph, pen, cairo);
+#endif
+}

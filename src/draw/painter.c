@@ -1,0 +1,91 @@
+#include "draw/painter.h"
+
+#include <string.h>
+
+#include "draw/background.h"
+#include "draw/cel.h"
+
+struct Painter {
+    const Scene *scene;
+    PainterOptions options;
+    Picture background;
+    bool light;
+    DrawList list;
+    Cels cels;
+};
+
+static bool draws_pass(const Painter *painter, Pass pass) {
+    return painter->options.passes == 0 || (painter->options.passes >> pass & 1);
+}
+
+Painter *painter_create(const Scene *scene, PainterOptions options) {
+    Painter *painter = mem_alloc(1, sizeof *painter);
+    painter->scene = scene;
+    painter->options = options;
+    painter->light = background_is_light(scene);
+    painter->background = picture_create(options.width, options.height);
+    if (draws_pass(painter, PASS_BACKGROUND)) {
+        background_paint(scene, &painter->background);
+    }
+    return painter;
+}
+
+void painter_destroy(Painter *painter) {
+    if (painter) {
+        picture_free(&painter->background);
+        ARRAY_FREE(&painter->list);
+        cels_free(&painter->cels);
+        mem_free(painter);
+    }
+}
+
+Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame *frame) {
+    const Vec2 center = track_point(&scene->camera.at, frame->video_time);
+    const double shown = track_number(&scene->camera.height, frame->video_time);
+    const Vec2 half = vec2(shown / 2 * width / height, shown / 2);
+    return (Box){vec2_sub(center, half), vec2_add(center, half)};
+}
+
+static cairo_status_t draw_item(Painter *painter, Canvas canvas, const DrawItem *item) {
+    const Object *object = &painter->scene->objects.items[item->object];
+    const double opacity = item->shared ? 1 : canvas_opacity(&canvas, item->object);
+    if (!(opacity > 0)) {
+        return CAIRO_STATUS_SUCCESS;
+    }
+    canvas_set_style(&canvas, object->style);
+    return cels_draw(&painter->cels, &canvas, item, opacity);
+}
+
+static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
+    cairo_status_t status = CAIRO_STATUS_SUCCESS;
+    for (Pass pass = PASS_SHADOW; pass <= PASS_OVERLAY; pass++) {
+        for (size_t i = 0; i < painter->list.count && !status && draws_pass(painter, pass); i++) {
+            if (painter->list.items[i].pass == pass) {
+                status = draw_item(painter, *canvas, &painter->list.items[i]);
+            }
+        }
+    }
+    cels_end_frame(&painter->cels);
+    return status ? status : cairo_status(canvas->cairo);
+}
+
+bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error *error) {
+    Canvas canvas = {.scene = painter->scene,
+                     .frame = frame,
+                     .view = painter_view(painter->scene, picture->width, picture->height, frame),
+                     .height = picture->height,
+                     .light = painter->light,
+                     .shown = painter->options.shown,
+                     .loop = painter->options.loop};
+    canvas_set_style(&canvas, painter->scene->style);
+    painter->list.count = 0;
+    list_frame(&canvas, &painter->list);
+
+    memcpy(picture->pixels, painter->background.pixels,
+           (size_t)picture->width * (size_t)picture->height * sizeof *picture->pixels);
+    canvas.cairo = canvas_open(picture);
+    const cairo_status_t status = draw_passes(painter, &canvas);
+    cairo_destroy(canvas.cairo);
+    return !status || error_set(error, ERROR_SYSTEM, "cannot draw the frame at %g s: %s",
+                                frame->video_time, cairo_status_to_string(status));
+}
