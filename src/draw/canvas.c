@@ -76,18 +76,41 @@ void canvas_stroke(const Canvas *canvas, Color color, double width) {
     cairo_stroke(canvas->cairo);
 }
 
-void canvas_ring(const Canvas *canvas, Color color) {
+void canvas_erase(const Canvas *canvas) {
+    cairo_save(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+    canvas_fill(canvas, (Color){.a = 1});
+    cairo_restore(canvas->cairo);
+}
+
+void canvas_keep(const Canvas *canvas) {
+    cairo_surface_t *cel = cairo_get_target(canvas->cairo);
+    cairo_save(canvas->cairo);
+    cairo_identity_matrix(canvas->cairo);
+    cairo_rectangle(canvas->cairo, 0, 0, cairo_image_surface_get_width(cel),
+                    cairo_image_surface_get_height(cel));
+    cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    canvas_erase(canvas);
+    cairo_restore(canvas->cairo);
+}
+
+// Goes round the current path, or else round what is on the cel.
+static void draw_ring(const Canvas *canvas, Color color, bool round_path) {
     static const Vec2 SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     cairo_t *cairo = canvas->cairo;
     cairo_save(cairo);
     cairo_identity_matrix(cairo);
-    cairo_push_group_with_content(cairo, CAIRO_CONTENT_ALPHA);
     cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
-    canvas_fill(canvas, (Color){.a = 1});
+    cairo_push_group_with_content(cairo, CAIRO_CONTENT_ALPHA);
+    if (round_path) {
+        canvas_fill(canvas, (Color){.a = 1});
+    } else {
+        cairo_set_source_surface(cairo, cairo_get_target(cairo), 0, 0);
+        cairo_paint(cairo);
+    }
     cairo_pattern_t *inside = cairo_pop_group(cairo);
 
     cairo_push_group_with_content(cairo, CAIRO_CONTENT_ALPHA);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
     canvas_color(canvas, (Color){.a = 1});
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         cairo_translate(cairo, SIDES[i].x, SIDES[i].y);
@@ -103,6 +126,14 @@ void canvas_ring(const Canvas *canvas, Color color) {
     cairo_pattern_destroy(ring);
     cairo_pattern_destroy(inside);
     cairo_restore(cairo);
+}
+
+void canvas_outline_pixels(const Canvas *canvas, Color color) {
+    draw_ring(canvas, color, false);
+}
+
+void canvas_ring(const Canvas *canvas, Color color) {
+    draw_ring(canvas, color, true);
 }
 
 void canvas_enter(const Canvas *canvas, Pose pose) {

@@ -39,6 +39,11 @@ void canvas_disc(const Canvas *canvas, Vec2 center, double radius);
 // Fill or stroke the current path, and clear it.
 void canvas_fill(const Canvas *canvas, Color color);
 void canvas_stroke(const Canvas *canvas, Color color, double width);
+// Clear the cel inside, or outside, the current path, and clear the path.
+void canvas_erase(const Canvas *canvas);
+void canvas_keep(const Canvas *canvas);
+// Gives all that is on the cel so far an outline of one pixel.
+void canvas_outline_pixels(const Canvas *canvas, Color color);
 // Fills the pixels that touch the current path's inside along a side, and clears the path: an
 // outline that is exactly one pixel wide, for the `pixel` style.
 void canvas_ring(const Canvas *canvas, Color color);

@@ -1,10 +1,16 @@
 #include "draw/list.h"
 
+#include "draw/stream.h"
+#include "draw/tap.h"
+#include "draw/vessel/vessel.h"
+
 static const struct {
     ObjectType type;
     Lister *list;
 } LISTERS[] = {
-    {OBJECT_VESSEL, NULL},
+    {OBJECT_VESSEL, vessel_list},
+    {OBJECT_TOWER, vessel_list},
+    {OBJECT_TAP, tap_list},
 };
 
 void list_frame(const Canvas *canvas, DrawList *list) {
@@ -13,9 +19,10 @@ void list_frame(const Canvas *canvas, DrawList *list) {
         Canvas styled = *canvas;
         canvas_set_style(&styled, scene->objects.items[object].style);
         for (size_t i = 0; i < COUNT_OF(LISTERS); i++) {
-            if (LISTERS[i].type == scene->objects.items[object].type && LISTERS[i].list) {
+            if (LISTERS[i].type == scene->objects.items[object].type) {
                 LISTERS[i].list(&styled, object, list);
             }
         }
     }
+    stream_list(canvas, list);
 }

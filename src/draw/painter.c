@@ -4,6 +4,7 @@
 
 #include "draw/background.h"
 #include "draw/cel.h"
+#include "draw/vessel/look.h"
 
 struct Painter {
     const Scene *scene;
@@ -12,6 +13,7 @@ struct Painter {
     bool light;
     DrawList list;
     Cels cels;
+    Looks looks;
 };
 
 static bool draws_pass(const Painter *painter, Pass pass) {
@@ -35,6 +37,7 @@ void painter_destroy(Painter *painter) {
         picture_free(&painter->background);
         ARRAY_FREE(&painter->list);
         cels_free(&painter->cels);
+        looks_free(&painter->looks);
         mem_free(painter);
     }
 }
@@ -76,7 +79,8 @@ bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error 
                      .height = picture->height,
                      .light = painter->light,
                      .shown = painter->options.shown,
-                     .loop = painter->options.loop};
+                     .loop = painter->options.loop,
+                     .looks = &painter->looks};
     canvas_set_style(&canvas, painter->scene->style);
     painter->list.count = 0;
     list_frame(&canvas, &painter->list);

@@ -41,6 +41,25 @@ Range outline_range(Outline outline, Vec2 direction) {
     return range;
 }
 
+double outline_length(Outline line) {
+    double length = 0;
+    for (size_t i = 0; i + 1 < line.count; i++) {
+        length += vec2_distance(line.points[i], line.points[i + 1]);
+    }
+    return length;
+}
+
+Vec2 outline_point_along(Outline line, double distance) {
+    for (size_t i = 0; i + 1 < line.count; i++) {
+        const double length = vec2_distance(line.points[i], line.points[i + 1]);
+        if (distance < length && length > 0) {
+            return vec2_lerp(line.points[i], line.points[i + 1], maths_max(distance / length, 0));
+        }
+        distance -= length;
+    }
+    return line.points[line.count - 1];
+}
+
 // Twice the area of the triangle from the first point to edge i.
 static double fan_area(Outline polygon, size_t i) {
     const Vec2 *p = polygon.points;

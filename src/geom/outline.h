@@ -38,6 +38,10 @@ typedef struct Range {
     double low, high;
 } Range;
 Range outline_range(Outline outline, Vec2 direction);
+// Of an open line.
+double outline_length(Outline line);
+// The point at a distance from its start, held at its ends. It needs a point.
+Vec2 outline_point_along(Outline line, double distance);
 // Positive when counter-clockwise.
 double outline_area(Outline polygon);
 Vec2 outline_centroid(Outline polygon);

@@ -1,0 +1,231 @@
+#include "draw/stream.h"
+
+#include "base/hash.h"
+#include "draw/palette.h"
+#include "draw/ribbon.h"
+#include "draw/vessel/subject.h"
+
+enum { MOST_STOPS = 24 };
+
+// A stream as it is drawn.
+typedef struct Jet {
+    const FrameStream *stream;
+    const StreamNode *nodes;
+    size_t node_count;
+    ARRAY(RibbonPoint) line;
+    ARRAY(double) born; // for each point of the line
+} Jet;
+
+typedef Color Tone(Color color, double amount);
+
+// Smooth noise from -1 to 1 that travels with the liquid, and repeats with a loop.
+static double carried_noise(const Canvas *canvas, const Jet *jet, double born, double period) {
+    const double cycles = canvas->loop > 0 ? maths_max(round(canvas->loop / period), 1) : 0x1p40;
+    const double position = born / (canvas->loop > 0 ? canvas->loop / cycles : period);
+    const uint64_t seed =
+        hash_mix(hash_mix(canvas->scene->seed, jet->stream->from), jet->stream->source);
+    double values[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const double cell = floor(position) + i;
+        values[i] = hash_unit(hash_mix(seed, (uint64_t)(cell - cycles * floor(cell / cycles))));
+    }
+    return 2 * maths_lerp(values[0], values[1],
+                          maths_smoothstep(0, 1, position - floor(position))) -
+           1;
+}
+
+static void add_point(const Canvas *canvas, Jet *jet, Vec2 at, double width, double born) {
+    const bool lively = canvas->style == STYLE_GLASS || canvas->style == STYLE_TOON;
+    if (lively) {
+        const double unsteady = maths_smoothstep(0.03, 0.25, canvas->frame->time - born);
+        width *= 1 + 0.16 * unsteady * carried_noise(canvas, jet, born, 0.022);
+    }
+    const double least = canvas->style == STYLE_PIXEL ? 1.05 * canvas->pixel : 0;
+    ARRAY_PUSH(&jet->line, (RibbonPoint){at, maths_max(width, least)});
+    ARRAY_PUSH(&jet->born, born);
+}
+
+// Pieces of a few pixels, so that the width can vary between nodes.
+static void trace_line(const Canvas *canvas, Jet *jet) {
+    add_point(canvas, jet, jet->nodes[0].at, jet->nodes[0].width, jet->nodes[0].born);
+    for (size_t i = 1; i < jet->node_count; i++) {
+        const StreamNode *a = &jet->nodes[i - 1], *b = &jet->nodes[i];
+        const double length = vec2_distance(a->at, b->at);
+        const uint32_t pieces = (uint32_t)maths_min(ceil(length / (5 * canvas->line)), 8);
+        for (uint32_t piece = 1; piece <= pieces; piece++) {
+            const double t = (double)piece / pieces;
+            add_point(canvas, jet, vec2_lerp(a->at, b->at, t), maths_lerp(a->width, b->width, t),
+                      maths_lerp(a->born, b->born, t));
+        }
+    }
+}
+
+// Adds the stream to the path, narrowed to a share of its width and moved a share to the left.
+static void jet_path(const Canvas *canvas, const Jet *jet, double share, double shift) {
+    RibbonPoint *line = mem_copy(jet->line.items, jet->line.count, sizeof *line);
+    for (size_t i = 0; i < jet->line.count; i++) {
+        const Vec2 side = vec2_left(ribbon_direction(jet->line.items, jet->line.count, i));
+        const double lit = vec2_dot(side, vec2(-0.8, 0.6));
+        line[i].at = vec2_along(line[i].at, side, shift * lit * line[i].width);
+        line[i].width *= share;
+        if (share < 0.3 && canvas->style == STYLE_GLASS) {
+            line[i].width *= 1 + 0.9 * carried_noise(canvas, jet, jet->born.items[i], 0.013);
+        }
+    }
+    Points polygon = {0};
+    ribbon_outline(line, jet->line.count, &polygon);
+    canvas_path(canvas, outline_of(&polygon), true);
+    ARRAY_FREE(&polygon);
+    mem_free(line);
+}
+
+// The colour changes along a stream when one layer follows another over the lip.
+static void use_color(const Canvas *canvas, const Jet *jet, Tone *tone, double amount) {
+    const Vec2 from = jet->nodes[0].at, to = jet->nodes[jet->node_count - 1].at;
+    const Vec2 along = vec2_sub(to, from);
+    GradientStop stops[MOST_STOPS] = {{0, tone(jet->nodes[0].color, amount)}};
+    size_t count = 1;
+    for (size_t i = 1; i < jet->node_count && count + 2 <= MOST_STOPS; i++) {
+        if (color_pack(jet->nodes[i].color) == color_pack(jet->nodes[i - 1].color)) {
+            continue;
+        }
+        for (size_t k = i - 1; k <= i; k++) {
+            const double at = vec2_dot(vec2_sub(jet->nodes[k].at, from), along) /
+                              maths_max(vec2_dot(along, along), 1e-12);
+            stops[count] = (GradientStop){maths_clamp(at, stops[count - 1].at, 1),
+                                          tone(jet->nodes[k].color, amount)};
+            count++;
+        }
+    }
+    if (count == 1) {
+        canvas_color(canvas, stops[0].color);
+    } else {
+        canvas_linear(canvas, from, to, stops, count);
+    }
+}
+
+static void fill_jet(const Canvas *canvas, const Jet *jet, Tone *tone, double amount, double share,
+                     double shift) {
+    use_color(canvas, jet, tone, amount);
+    jet_path(canvas, jet, share, shift);
+    cairo_fill(canvas->cairo);
+}
+
+static double widest(const Jet *jet) {
+    double most = 0;
+    for (size_t i = 0; i < jet->node_count; i++) {
+        most = maths_max(most, jet->nodes[i].width);
+    }
+    return most;
+}
+
+static void paint_glass(const Canvas *canvas, const Jet *jet) {
+    const double glow = canvas->scene->liquids.items[jet->stream->liquid].glow;
+    for (int32_t ring = 0; ring < 6 && glow > 0; ring++) {
+        jet_path(canvas, jet, 1.4 + 0.45 * ring, 0);
+        canvas_fill(canvas, color_fade(jet->nodes[0].color, 0.06 * glow));
+    }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    fill_jet(canvas, jet, palette_shade, 0.14, 1, 0);
+    fill_jet(canvas, jet, palette_tint, 0.08, 0.68, 0.1);
+    fill_jet(canvas, jet, palette_tint, 0.6, 0.18, 0.24);
+}
+
+static void paint_outlined(const Canvas *canvas, const Jet *jet) {
+    const bool toon = canvas->style == STYLE_TOON;
+    jet_path(canvas, jet, 1, 0);
+    canvas_stroke(canvas, palette_ink(), maths_min((toon ? 4.4 : 1.8) * canvas->line, widest(jet)));
+    fill_jet(canvas, jet, palette_tint, toon ? 0 : 0.25, 1, 0);
+    if (toon) {
+        fill_jet(canvas, jet, palette_tint, 0.45, 0.32, 0.22);
+    }
+}
+
+static void paint_nodes(const Canvas *canvas, const Jet *jet) {
+    fill_jet(canvas, jet, color_fade, 0.45, 1, 0);
+    for (size_t i = 0; i < jet->node_count; i++) {
+        canvas_disc(canvas, jet->nodes[i].at, 1.3 * canvas->line);
+    }
+    canvas_fill(canvas, palette_white(1));
+}
+
+static void paint(const Canvas *canvas, const Jet *jet) {
+    if (canvas->style == STYLE_GLASS) {
+        paint_glass(canvas, jet);
+    } else if (canvas->style == STYLE_TOON || canvas->style == STYLE_DIAGRAM) {
+        paint_outlined(canvas, jet);
+    } else if (canvas->style == STYLE_DEBUG) {
+        paint_nodes(canvas, jet);
+    } else {
+        fill_jet(canvas, jet, color_fade, 1, 1, 0);
+    }
+}
+
+// How far a stream is carried on under a surface, so that a ripple opens no gap.
+static double dip_of(const Canvas *canvas, const FrameStream *stream) {
+    const bool dips = stream->landed && stream->into != FRAME_NONE &&
+                      canvas->frame->vessels.items[stream->into].layers.count > 0;
+    return dips ? maths_min(0.05 * look_of(canvas, stream->into)->size,
+                            0.35 * canvas->frame->vessels.items[stream->into].height)
+                : 0;
+}
+
+// Its round end must not show through the glass that it has landed on.
+static void erase_beyond(const Canvas *canvas, const Jet *jet, double dip) {
+    const Subject subject = subject_of(canvas, jet->stream->into);
+    const StreamNode *last = &jet->nodes[jet->node_count - 1];
+    if (!outline_contains(subject.shape->outside, pose_to_own(subject.pose, last->at))) {
+        return;
+    }
+    cairo_save(canvas->cairo);
+    canvas_disc(canvas, last->at, last->width + dip + 3 * canvas->line);
+    cairo_clip(canvas->cairo);
+    canvas_enter(canvas, subject.pose);
+    canvas_path(canvas, outline_of(&subject.look->open), true);
+    canvas_keep(canvas);
+    cairo_restore(canvas->cairo);
+    cairo_restore(canvas->cairo);
+}
+
+static void draw_stream(const Canvas *canvas, uint32_t index) {
+    const FrameStream *stream = &canvas->frame->streams.items[index];
+    Jet jet = {.stream = stream,
+               .nodes = canvas->frame->nodes.items + stream->nodes.first,
+               .node_count = stream->nodes.count};
+    trace_line(canvas, &jet);
+    const StreamNode *last = &jet.nodes[jet.node_count - 1];
+    const double dip = dip_of(canvas, stream);
+    if (dip > 0) {
+        const Vec2 along = ribbon_direction(jet.line.items, jet.line.count, jet.line.count - 1);
+        add_point(canvas, &jet, vec2_along(last->at, along, dip), last->width, last->born);
+    }
+    paint(canvas, &jet);
+    if (stream->landed && stream->into != FRAME_NONE) {
+        erase_beyond(canvas, &jet, dip);
+    }
+    ARRAY_FREE(&jet.line);
+    ARRAY_FREE(&jet.born);
+}
+
+void stream_list(const Canvas *canvas, DrawList *list) {
+    const Scene *scene = canvas->scene;
+    for (uint32_t i = 0; i < canvas->frame->streams.count; i++) {
+        const FrameStream *stream = &canvas->frame->streams.items[i];
+        Box bounds = box_empty();
+        for (uint32_t n = 0; n < stream->nodes.count; n++) {
+            const StreamNode *node = &canvas->frame->nodes.items[stream->nodes.first + n];
+            bounds = box_union(bounds, box_grow((Box){node->at, node->at}, 2.2 * node->width));
+        }
+        if (!box_is_empty(bounds)) {
+            const uint32_t object = stream->source == STREAM_TAP
+                                        ? scene->taps.items[stream->from].object
+                                        : scene->vessels.items[stream->from].object;
+            ARRAY_PUSH(list, (DrawItem){.object = object,
+                                        .pass = PASS_STREAM,
+                                        .draw = draw_stream,
+                                        .index = i,
+                                        .bounds = box_grow(bounds, dip_of(canvas, stream) +
+                                                                       3 * canvas->line)});
+        }
+    }
+}

@@ -1,0 +1,6 @@
+// A tap's nozzle.
+#pragma once
+
+#include "draw/list.h"
+
+Lister tap_list;
