@@ -58,12 +58,13 @@ static void append_arc(Points *out, Vec2 center, Vec2 spoke, double turn) {
 
 // Where a line bends more tightly than it is offset, the offset ties a loop. This cuts out those
 // that are no longer than `reach`, so that a line which really crosses itself stays whole.
-static void append_untied(Outline line, double reach, Points *out) {
+static void append_untied(Outline line, bool closed, double reach, Points *out) {
+    const size_t longest = closed ? line.count / 2 + 2 : line.count;
     for (size_t i = 0; i < line.count;) {
         ARRAY_PUSH(out, line.points[i]);
         size_t next = i + 1;
         double length = 0, t = 0;
-        for (size_t j = i + 2; j + 1 < line.count && j < i + line.count / 2 + 2; j++) {
+        for (size_t j = i + 2; j + 1 < line.count && j < i + longest; j++) {
             length += vec2_distance(line.points[j - 1], line.points[j]);
             if (length > reach) {
                 break;
@@ -93,7 +94,7 @@ void derive_offset(Outline outline, bool closed, double distance, Points *out) {
             ARRAY_PUSH(&tied, vec2_along(corner.at, vec2_add(before, after), mitre));
         }
     }
-    append_untied(outline_of(&tied), 8 * fabs(distance), out);
+    append_untied(outline_of(&tied), closed, 8 * fabs(distance), out);
     ARRAY_FREE(&tied);
     ARRAY_FREE(&points);
 }
