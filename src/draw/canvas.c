@@ -50,6 +50,12 @@ void canvas_path(const Canvas *canvas, Outline outline, bool closed) {
     }
 }
 
+void canvas_loops(const Canvas *canvas, const Loops *loops) {
+    for (size_t i = 0; i < loops->ends.count; i++) {
+        canvas_path(canvas, loops_get(loops, i), true);
+    }
+}
+
 // Four Bézier curves, since cairo_arc() takes its sines from the C library.
 void canvas_disc(const Canvas *canvas, Vec2 center, double radius) {
     const double handle = 0.5519150244935106;

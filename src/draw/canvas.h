@@ -5,6 +5,7 @@
 
 #include "base/picture.h"
 #include "frame/frame.h"
+#include "geom/contour.h"
 #include "scene/scene.h"
 
 typedef struct Canvas {
@@ -35,6 +36,7 @@ double canvas_phase(const Canvas *canvas, double period, double offset);
 void canvas_color(const Canvas *canvas, Color color);
 // Adds to the current path.
 void canvas_path(const Canvas *canvas, Outline outline, bool closed);
+void canvas_loops(const Canvas *canvas, const Loops *loops);
 void canvas_disc(const Canvas *canvas, Vec2 center, double radius);
 // Fill or stroke the current path, and clear it.
 void canvas_fill(const Canvas *canvas, Color color);

@@ -1,16 +1,20 @@
 #include "draw/list.h"
 
+#include "draw/body.h"
+#include "draw/particles/liquid.h"
 #include "draw/stream.h"
 #include "draw/tap.h"
 #include "draw/vessel/vessel.h"
+#include "draw/wall.h"
+#include "draw/zone.h"
 
 static const struct {
     ObjectType type;
     Lister *list;
 } LISTERS[] = {
-    {OBJECT_VESSEL, vessel_list},
-    {OBJECT_TOWER, vessel_list},
-    {OBJECT_TAP, tap_list},
+    {OBJECT_VESSEL, vessel_list}, {OBJECT_TOWER, vessel_list}, {OBJECT_TAP, tap_list},
+    {OBJECT_WALL, wall_list},     {OBJECT_PIPE, wall_list},    {OBJECT_BODY, body_list},
+    {OBJECT_DRAIN, drain_list},   {OBJECT_FIELD, field_list},
 };
 
 void list_frame(const Canvas *canvas, DrawList *list) {
@@ -25,4 +29,5 @@ void list_frame(const Canvas *canvas, DrawList *list) {
         }
     }
     stream_list(canvas, list);
+    particle_liquid_list(canvas, list);
 }

@@ -1,0 +1,72 @@
+#include "draw/particles/band.h"
+
+// The share of the liquid at each node that is of these materials; NULL if all of it is.
+static float *find_share(const Cloud *cloud, uint32_t materials, bool *any) {
+    float *values = mem_alloc(cloud->points.count, sizeof *values);
+    size_t count = 0;
+    for (size_t i = 0; i < cloud->points.count; i++) {
+        const bool has = materials == 0 || (materials >> cloud_liquid(cloud, i)->material & 1);
+        values[i] = has ? 1 : 0;
+        count += has;
+    }
+    *any = count > 0;
+    float *share = *any && count < cloud->points.count ? cloud_spread(cloud, values) : NULL;
+    if (share) {
+        lattice_divide(&cloud->lattice, share, cloud->mass);
+    }
+    mem_free(values);
+    return share;
+}
+
+static void strip_path(const Cloud *cloud, const Canvas *canvas, Outline shore, Band band,
+                       const float *share) {
+    const bool blobby = cloud->scene->particles.surface == SURFACE_BLOBBY;
+    Vec2 *strip = mem_alloc(2 * shore.count, sizeof *strip);
+    for (size_t i = 0; i < shore.count; i++) {
+        const Vec2 out = rim_outward(shore, i);
+        Vec2 at = shore.points[i];
+        double width = maths_lerp(band.least, band.width,
+                                  maths_smoothstep(band.focus, 1, vec2_dot(out, band.light)));
+        // Liquid that is hardly thicker than the band keeps some of its own colour.
+        const Vec2 under =
+            vec2_along(at, out, -maths_min(1.5 * band.width + band.inset + 1, SOLIDS_REACH));
+        const Hit hit = solids_cast(&cloud->lattice.solids, at, under);
+        const double thick =
+            maths_smoothstep(0.1, 0.7, cloud_density(cloud, vec2_lerp(at, hit.at, 0.98)));
+        width *= band.inset > 0 ? thick : maths_lerp(0.45, 1, thick);
+        // Beads cover the rim of thinner liquid, so its band would lie inside it.
+        const Hit inside = solids_cast(&cloud->lattice.solids, at, vec2_along(at, out, -1.5));
+        width *= blobby ? 1
+                        : maths_smoothstep(0.66, 0.84,
+                                           cloud_density(cloud, vec2_lerp(at, inside.at, 0.98)));
+        if (share) {
+            const Taps taps = lattice_taps(&cloud->lattice, at);
+            width *= maths_smoothstep(0.5, 0.9, taps_read(&taps, share));
+        }
+        strip[i] = vec2_along(
+            at, out, band.inset > 0 ? width / 2 - band.inset : maths_min(width, canvas->pixel));
+        strip[2 * shore.count - 1 - i] =
+            vec2_along(at, out, band.inset > 0 ? -width / 2 - band.inset : -width);
+    }
+    // Where a sloping surface meets a wall, the band's lower edge has further to go.
+    for (size_t end = 0; end < 2 && band.inset == 0 && shore.count > 2; end++) {
+        const size_t i = end ? shore.count - 1 : 0;
+        const Vec2 onward = vec2_scale(vec2_left(rim_outward(shore, i)), end ? 1 : -1);
+        Vec2 *corner = &strip[2 * shore.count - 1 - i];
+        const Hit hit =
+            solids_cast(&cloud->lattice.solids, *corner,
+                        vec2_along(*corner, onward, maths_min(2 * band.width, SOLIDS_REACH)));
+        *corner = hit.face ? vec2_along(hit.at, onward, hit.face->tuck) : *corner;
+    }
+    canvas_path(canvas, (Outline){strip, 2 * shore.count}, true);
+    mem_free(strip);
+}
+
+void band_path(const Cloud *cloud, const Canvas *canvas, const Rim *rim, Band band) {
+    bool any = false;
+    float *share = find_share(cloud, band.materials, &any);
+    for (size_t i = 0; i < rim->shores.ends.count && any; i++) {
+        strip_path(cloud, canvas, loops_get(&rim->shores, i), band, share);
+    }
+    mem_free(share);
+}

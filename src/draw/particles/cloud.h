@@ -1,0 +1,59 @@
+// The particles that one style draws in one part of the world, and smooth fields made from them.
+// A particle counts by its `share`, so two frames blend by joining their particles with the shares
+// scaled.
+#pragma once
+
+#include "draw/canvas.h"
+#include "draw/particles/lattice.h"
+
+// The density at the liquid's edge.
+#define CLOUD_EDGE 0.5F
+
+typedef struct Cloud {
+    const Scene *scene;
+    const Frame *frame;
+    double pixel; // in cells, like every length here
+    double area;  // of a whole particle
+    Points points;
+    ARRAY(uint32_t) sources; // each point's index among the frame's particles
+    double *opacities;       // of the scene's objects
+    Lattice lattice;
+    float *mass;    // the blurred area of the particles
+    float *density; // 0 in the air and about 1 inside
+    ARRAY(size_t) fringe;
+} Cloud;
+
+// The part of the world whose particles can change the picture.
+Box cloud_seen(const Canvas *canvas);
+
+// Takes the particles near `area` whose objects have the canvas's style. Returns false, with
+// nothing to free, if there are none.
+bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area);
+void cloud_free(Cloud *cloud);
+
+static inline const FrameParticle *cloud_particle(const Cloud *cloud, size_t index) {
+    return &cloud->frame->particles.items[cloud->sources.items[index]];
+}
+
+static inline const Liquid *cloud_liquid(const Cloud *cloud, size_t index) {
+    return &cloud->scene->liquids.items[cloud_particle(cloud, index)->liquid];
+}
+
+static inline double cloud_area(const Cloud *cloud, size_t index) {
+    return cloud->area * cloud_particle(cloud, index)->share / 255;
+}
+
+// With its object's opacity.
+Color cloud_color(const Cloud *cloud, size_t index);
+// A number from 0 to 1 that stays with the particle; each `purpose` gives another.
+double cloud_random(const Cloud *cloud, size_t index, uint32_t purpose);
+double cloud_density(const Cloud *cloud, Vec2 point);
+
+// A plane of the blurred sum of each particle's area times its entry in `values`, or times 1 if
+// that is NULL. Dividing it by `mass` gives the local mean. The caller frees it.
+float *cloud_spread(const Cloud *cloud, const float *values);
+// Carries a plane one node further than the particles reach, so that it can be read up to a wall.
+void cloud_extend(const Cloud *cloud, float *plane);
+
+// Makes the canvas's user space the lattice's, until cairo_restore(), and measures it in cells.
+Canvas cloud_enter(const Cloud *cloud, const Canvas *canvas);

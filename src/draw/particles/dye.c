@@ -1,0 +1,221 @@
+#include "draw/particles/dye.h"
+
+#include "draw/particles/fairing.h"
+
+typedef struct Sorting {
+    const Cloud *cloud;
+    uint32_t *dye_of; // for each of the scene's liquids, counted from 1
+    float *values;    // one for each particle
+    float *strongest; // the most mass of any dye so far
+} Sorting;
+
+static bool belongs(const Sorting *job, size_t particle, uint32_t dye) {
+    return job->dye_of[cloud_particle(job->cloud, particle)->liquid] == dye + 1;
+}
+
+static void add_dyes(const Sorting *job, Dyes *dyes) {
+    const Cloud *cloud = job->cloud;
+    for (size_t i = 0; i < cloud->points.count; i++) {
+        job->dye_of[cloud_particle(cloud, i)->liquid] = 1;
+    }
+    uint32_t mixture = 0;
+    for (size_t i = 0; i < cloud->scene->liquids.count; i++) {
+        const Liquid *liquid = &cloud->scene->liquids.items[i];
+        if (!job->dye_of[i]) {
+            continue;
+        }
+        if (!liquid->mixes || !mixture) {
+            ARRAY_PUSH(dyes, (Dye){.liquid = liquid});
+            mixture = liquid->mixes ? (uint32_t)dyes->count : mixture;
+        }
+        job->dye_of[i] = liquid->mixes ? mixture : (uint32_t)dyes->count;
+    }
+}
+
+// Sets the dye's colour, and says whether any particle has another.
+static bool find_color(const Sorting *job, Dye *dye, uint32_t index) {
+    const Cloud *cloud = job->cloud;
+    const FrameParticle *first = NULL;
+    for (size_t i = 0; i < cloud->points.count; i++) {
+        const FrameParticle *particle = cloud_particle(cloud, i);
+        if (!belongs(job, i, index)) {
+            continue;
+        }
+        if (!first) {
+            first = particle;
+            dye->color = cloud_color(cloud, i);
+        } else if (particle->color != first->color ||
+                   cloud->opacities[particle->object] != cloud->opacities[first->object]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_channels(const Sorting *job, Dye *dye, uint32_t index, const float *mass) {
+    const Cloud *cloud = job->cloud;
+    for (size_t channel = 0; channel < 4; channel++) {
+        for (size_t i = 0; i < cloud->points.count; i++) {
+            const Color color = belongs(job, i, index) ? cloud_color(cloud, i) : (Color){0};
+            job->values[i] = (float)(const double[]){color.r, color.g, color.b, color.a}[channel];
+        }
+        dye->channels[channel] = cloud_spread(cloud, job->values);
+        lattice_divide(&cloud->lattice, dye->channels[channel], mass);
+    }
+}
+
+static bool is_reached(const Lattice *lattice, Vec2 point) {
+    const size_t low = lattice_node(lattice, (int32_t)point.x, (int32_t)point.y);
+    const size_t high = lattice_node(lattice, (int32_t)ceil(point.x), (int32_t)ceil(point.y));
+    return lattice->flags[low] & lattice->flags[high] & NODE_REACHED;
+}
+
+// Smooths the stretches that run between liquids. The rest lies in the air and in solids, where
+// rounding a corner would uncover another dye.
+static void add_border(const Lattice *lattice, Outline loop, Loops *out) {
+    size_t start = 0;
+    while (start < loop.count && is_reached(lattice, loop.points[start])) {
+        start++;
+    }
+    Points stretch = {0};
+    if (start == loop.count) {
+        fairing_apply(loop, true, 0.6, true, &out->points);
+    }
+    for (size_t i = 1; i <= loop.count && start < loop.count; i++) {
+        const Vec2 point = loop.points[(start + i) % loop.count];
+        if (is_reached(lattice, point)) {
+            ARRAY_PUSH(&stretch, point);
+            continue;
+        }
+        if (stretch.count > 0) {
+            fairing_apply(outline_of(&stretch), false, 0.6, true, &out->points);
+            stretch.count = 0;
+        }
+        ARRAY_PUSH(&out->points, point);
+    }
+    ARRAY_PUSH(&out->ends, out->points.count);
+    ARRAY_FREE(&stretch);
+}
+
+static void find_region(const Sorting *job, Dye *dye, const float *mass, bool first) {
+    const Lattice *lattice = &job->cloud->lattice;
+    for (size_t r = 0; r < lattice->runs.count; r++) {
+        for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
+            lattice->scratch[i] = mass[i] > 0 ? mass[i] / (mass[i] + job->strongest[i]) : 0;
+            job->strongest[i] = mass[i] > job->strongest[i] ? mass[i] : job->strongest[i];
+        }
+    }
+    if (first) {
+        return;
+    }
+    Loops traced = {0};
+    contour_trace(&(Grid){lattice->scratch, lattice->columns, lattice->rows, {0, 0}, 1}, 0.5F,
+                  &traced);
+    for (size_t i = 0; i < traced.ends.count; i++) {
+        add_border(lattice, loops_get(&traced, i), &dye->region);
+    }
+    loops_free(&traced);
+}
+
+Dyes dyes_find(const Cloud *cloud) {
+    Dyes dyes = {0};
+    const Sorting job = {cloud, mem_alloc(cloud->scene->liquids.count, sizeof(uint32_t)),
+                         mem_alloc(cloud->points.count, sizeof(float)),
+                         lattice_plane(&cloud->lattice)};
+    add_dyes(&job, &dyes);
+    for (uint32_t index = 0; index < dyes.count; index++) {
+        Dye *dye = &dyes.items[index];
+
+        if (dyes.count > 1) {
+            for (size_t i = 0; i < cloud->points.count; i++) {
+                job.values[i] = belongs(&job, i, index) ? 1 : 0;
+            }
+            dye->mass = cloud_spread(cloud, job.values);
+            find_region(&job, dye, dye->mass, index == 0);
+        }
+        if (find_color(&job, dye, index)) {
+            find_channels(&job, dye, index, dye->mass ? dye->mass : cloud->mass);
+        }
+    }
+    mem_free(job.dye_of);
+    mem_free(job.values);
+    mem_free(job.strongest);
+    return dyes;
+}
+
+void dyes_free(Dyes *dyes) {
+    for (size_t i = 0; i < dyes->count; i++) {
+        for (size_t channel = 0; channel < 4; channel++) {
+            mem_free(dyes->items[i].channels[channel]);
+        }
+        mem_free(dyes->items[i].mass);
+        loops_free(&dyes->items[i].region);
+    }
+    ARRAY_FREE(dyes);
+}
+
+static Color node_color(const Dye *dye, size_t node, bool stepped) {
+    float *const *channels = dye->channels;
+    if (!channels[0] || channels[3][node] == 0) {
+        return dye->color;
+    }
+    Color color = {channels[0][node], channels[1][node], channels[2][node], channels[3][node]};
+    if (stepped) { // to keep the palette small
+        color = (Color){round(color.r * 6) / 6, round(color.g * 6) / 6, round(color.b * 6) / 6,
+                        color.a};
+    }
+    return color;
+}
+
+static void set_dye_source(const Dye *dye, const Cloud *cloud, const Canvas *canvas, Tone *tone,
+                           const Light *light) {
+    if (!dye->channels[0] && !light) {
+        canvas_color(canvas, tone ? tone(dye->liquid, dye->color) : dye->color);
+        return;
+    }
+    const Lattice *lattice = &cloud->lattice;
+    const float *mass = dye->mass ? dye->mass : cloud->mass;
+    const float trace = (float)(0.001 * cloud->area); // too little to be drawn
+    const bool stepped = canvas->style == STYLE_PIXEL;
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, lattice->columns, lattice->rows);
+    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(image);
+    const uint32_t plain =
+        pixel_premultiply(color_pack(tone ? tone(dye->liquid, dye->color) : dye->color));
+    for (size_t r = 0; r < lattice->runs.count && pixels; r++) {
+        for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
+            if (mass[i] < trace) {
+                pixels[i] = plain;
+                continue;
+            }
+            Color color = node_color(dye, i, stepped);
+            color = tone ? tone(dye->liquid, color) : color;
+            color = light ? light_tone(light, i, dye->liquid, color) : color;
+            pixels[i] = pixel_premultiply(color_pack(color));
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    cairo_set_source_surface(canvas->cairo, image, -0.5, -0.5);
+    cairo_pattern_set_filter(cairo_get_source(canvas->cairo),
+                             stepped ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+    cairo_surface_destroy(image);
+}
+
+void dyes_set_source(const Dyes *dyes, const Cloud *cloud, const Canvas *canvas, Tone *tone,
+                     const Light *light) {
+    cairo_t *cairo = canvas->cairo;
+    if (dyes->count == 1) {
+        set_dye_source(&dyes->items[0], cloud, canvas, tone, light);
+        return;
+    }
+    cairo_push_group(cairo);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE);
+    set_dye_source(&dyes->items[0], cloud, canvas, tone, light);
+    cairo_paint(cairo);
+    for (size_t i = 1; i < dyes->count; i++) {
+        set_dye_source(&dyes->items[i], cloud, canvas, tone, light);
+        canvas_loops(canvas, &dyes->items[i].region);
+        cairo_fill(cairo);
+    }
+    cairo_pop_group_to_source(cairo);
+}

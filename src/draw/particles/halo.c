@@ -1,0 +1,97 @@
+#include "draw/particles/halo.h"
+
+// The halo is summed on cells so coarse that this many make its reach.
+enum { REACH = 9, PASSES = 11 };
+
+// Premultiplied, with a border of one cell.
+typedef struct Glow {
+    Vec2 origin;
+    double cell;
+    size_t columns, rows;
+    Color *sums;
+} Glow;
+
+double halo_reach(const Canvas *canvas) {
+    const Vec2 extent = box_size(canvas->scene->extent);
+    return maths_max(0.1 * maths_max(extent.y, extent.x / 2), REACH * 2 * canvas->pixel);
+}
+
+static void add_color(Color *sum, Color color, double weight) {
+    *sum = (Color){sum->r + weight * color.r, sum->g + weight * color.g, sum->b + weight * color.b,
+                   sum->a + weight * color.a};
+}
+
+static Glow gather(const Cloud *cloud, double cell) {
+    const Lattice *lattice = &cloud->lattice;
+    const double scale = lattice->cell / cell;
+    Glow glow = {vec2((floor(lattice->origin.x / cell) - REACH) * cell,
+                      (floor(lattice->origin.y / cell) - REACH) * cell),
+                 cell, (size_t)(lattice->columns * scale) + REACH + REACH + 3,
+                 (size_t)(lattice->rows * scale) + REACH + REACH + 3, NULL};
+    const Vec2 shift = vec2_scale(vec2_sub(lattice->origin, glow.origin), 1 / cell);
+    for (size_t i = 0; i < cloud->points.count; i++) {
+        if (cloud_liquid(cloud, i)->glow == 0) {
+            continue;
+        }
+        glow.sums = glow.sums ? glow.sums : mem_alloc(glow.columns * glow.rows, sizeof(Color));
+        Color color = cloud_color(cloud, i);
+        const double weight =
+            cloud_liquid(cloud, i)->glow * color.a * cloud_area(cloud, i) * scale * scale;
+        color.a = 1;
+        const Vec2 at = vec2_along(shift, cloud->points.items[i], scale);
+        const double x = at.x - floor(at.x), y = at.y - floor(at.y);
+        Color *low = &glow.sums[(size_t)at.y * glow.columns + (size_t)at.x];
+        add_color(low, color, weight * (1 - x) * (1 - y));
+        add_color(low + 1, color, weight * x * (1 - y));
+        add_color(low + glow.columns, color, weight * (1 - x) * y);
+        add_color(low + glow.columns + 1, color, weight * x * y);
+    }
+    return glow;
+}
+
+static void blur_line(Color *line, size_t count, size_t step) {
+    for (int32_t pass = 0; pass < PASSES; pass++) {
+        Color before = {0};
+        for (size_t i = 1; i + 1 < count; i++) {
+            const Color own = line[i * step];
+            Color sum = {0};
+            add_color(&sum, before, 1.0 / 3);
+            add_color(&sum, own, 1.0 / 3);
+            add_color(&sum, line[(i + 1) * step], 1.0 / 3);
+            line[i * step] = sum;
+            before = own;
+        }
+    }
+}
+
+void halo_paint(const Cloud *cloud, const Canvas *canvas) {
+    const Glow glow = gather(cloud, halo_reach(canvas) / REACH);
+    if (!glow.sums) {
+        return;
+    }
+    for (size_t row = 0; row < glow.rows; row++) {
+        blur_line(&glow.sums[row * glow.columns], glow.columns, 1);
+    }
+    for (size_t column = 0; column < glow.columns; column++) {
+        blur_line(&glow.sums[column], glow.rows, glow.columns);
+    }
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int32_t)glow.columns, (int32_t)glow.rows);
+    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(image);
+    for (size_t i = 0; i < glow.columns * glow.rows && pixels; i++) {
+        // Thin streams glow nearly as much as a lake.
+        const Color sum = glow.sums[i];
+        const double gain = 0.7 / (sum.a + 0.25);
+        pixels[i] = color_pack((Color){gain * sum.r, gain * sum.g, gain * sum.b, gain * sum.a});
+    }
+    mem_free(glow.sums);
+    cairo_surface_mark_dirty(image);
+    cairo_save(canvas->cairo);
+    cairo_translate(canvas->cairo, glow.origin.x, glow.origin.y);
+    cairo_scale(canvas->cairo, glow.cell, glow.cell);
+    cairo_set_source_surface(canvas->cairo, image, -0.5, -0.5);
+    cairo_pattern_set_filter(cairo_get_source(canvas->cairo), CAIRO_FILTER_BILINEAR);
+    cairo_paint(canvas->cairo);
+    cairo_restore(canvas->cairo);
+    cairo_surface_destroy(image);
+}
