@@ -1,7 +1,5 @@
 #include "keys/ease.h"
 
-#include "base/memory.h"
-
 double ease_linear(double t) {
     return t;
 }
@@ -91,4 +89,3 @@ const NamedEase EASES[] = {
     {"out-bounce", out_bounce},
     {"in-out-bounce", in_out_bounce},
 };
-const size_t EASE_COUNT = COUNT_OF(EASES);

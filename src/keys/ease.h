@@ -8,8 +8,8 @@ typedef struct NamedEase {
     Ease *ease;
 } NamedEase;
 
-extern const NamedEase EASES[];
-extern const size_t EASE_COUNT;
+enum { EASE_COUNT = 23 };
+extern const NamedEase EASES[EASE_COUNT];
 
 double ease_linear(double t);
 double ease_in(double t);

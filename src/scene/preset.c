@@ -167,7 +167,6 @@ const Preset PRESETS[] = {
     {"wine", "A wine glass", {8, 10}, FORM_ROUND, false, draft_wine},
     {"martini", "An exact cone on a stem", {11, 7}, FORM_ROUND, false, draft_martini},
 };
-const size_t PRESET_COUNT = COUNT_OF(PRESETS);
 
 const Preset *preset_find(const char *name) {
     for (size_t i = 0; i < PRESET_COUNT; i++) {

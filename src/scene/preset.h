@@ -14,8 +14,8 @@ typedef struct Preset {
     void (*draft)(PresetDraft *draft);
 } Preset;
 
-extern const Preset PRESETS[];
-extern const size_t PRESET_COUNT;
+enum { PRESET_COUNT = 14 };
+extern const Preset PRESETS[PRESET_COUNT];
 
 const Preset *preset_find(const char *name);
 // The origin is the middle of the inside's floor, or of the underside of stemware's foot.

@@ -1,0 +1,271 @@
+// Builds nodes from libyaml's events, since its own loader takes duplicate keys and cyclic aliases.
+#include <string.h>
+#include <yaml.h>
+
+#include "keys/names.h"
+#include "keys/node.h"
+#include "keys/slips.h"
+
+typedef struct Parser {
+    Report *report;
+    const Source *source;
+    uint32_t column; // of the source, at which parsing began
+    yaml_parser_t yaml;
+    yaml_event_t event;
+    NameIndex anchor_names;
+    Nodes anchors; // NULL while the anchored node is still open
+} Parser;
+
+static Span span_between(const Parser *parser, yaml_mark_t start, yaml_mark_t end) {
+    const size_t shift = start.line == 0 ? parser->column : 0;
+    const size_t width = end.line == start.line ? end.column - start.column : UINT16_MAX;
+    return (Span){parser->source, (uint32_t)start.line, (uint32_t)(start.column + shift),
+                  (uint32_t)width};
+}
+
+static Span event_span(const Parser *parser) {
+    return span_between(parser, parser->event.start_mark, parser->event.end_mark);
+}
+
+// Says in a scene's terms what libyaml says in the grammar's.
+static const char *explained(const char *problem) {
+    static const char *const MEANINGS[][2] = {
+        {"expected ',' or ']'", "this [ is never closed, or a comma is missing after it"},
+        {"expected ',' or '}'", "this { is never closed, or a comma is missing after it"},
+        {"unexpected end of stream", "this quote is never closed"},
+        {"expected ':'", "this key needs a colon and a space after it"},
+        {"expected key", "this does not line up with the keys before it, or needs quotes"},
+        {"expected '-'", "this does not line up with the list's items before it"},
+        {"mapping values are not", "a key cannot start here; check the indentation and the colon "
+                                   "of the line before, or put text that holds ': ' in quotes"},
+        {"unknown escape",
+         "a backslash between double quotes starts an escape; use single quotes, or / in a path"},
+        {"hexdecimal",
+         "a backslash between double quotes starts an escape; use single quotes, or / in a path"},
+        {"cannot start any token", "a value cannot start with this character; put it in quotes"},
+    };
+    for (size_t i = 0; i < COUNT_OF(MEANINGS); i++) {
+        if (strstr(problem, MEANINGS[i][0])) {
+            return MEANINGS[i][1];
+        }
+    }
+    return problem;
+}
+
+static bool report_syntax(Parser *parser) {
+    const yaml_parser_t *yaml = &parser->yaml;
+    if (yaml->error == YAML_MEMORY_ERROR) {
+        mem_exhausted();
+    }
+    const char *problem = yaml->problem ? yaml->problem : "it cannot be read";
+    const bool unclosed =
+        strstr(problem, "','") || strstr(problem, "':'") || strstr(problem, "end of stream");
+    Span span = span_between(parser, yaml->problem_mark, yaml->problem_mark);
+    const char *slip =
+        slips_in_lines(&span, unclosed ? (uint32_t)yaml->context_mark.line : span.line);
+    if (slip) {
+        return report_error(parser->report, span, "this is not valid YAML%s", slip);
+    }
+    if (unclosed) {
+        span = span_between(parser, yaml->context_mark, yaml->context_mark);
+    }
+    return report_error(parser->report, span, "%s", explained(problem));
+}
+
+static bool advance(Parser *parser) {
+    yaml_event_delete(&parser->event);
+    return yaml_parser_parse(&parser->yaml, &parser->event) || report_syntax(parser);
+}
+
+static const Node *parse_scalar(Parser *parser) {
+    Arena *arena = &parser->report->arena;
+    const char *text = (const char *)parser->event.data.scalar.value;
+    const bool quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    const Span span = event_span(parser);
+    if (strlen(text) != parser->event.data.scalar.length) {
+        report_error(parser->report, span, "text cannot hold a NUL character");
+        return node_blank(arena, NODE_BROKEN, span);
+    }
+    if (!quoted && (!text[0] || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0)) {
+        return node_blank(arena, text[0] ? NODE_NULL : NODE_EMPTY, span);
+    }
+    Node *node = node_scalar(arena, span, text);
+    node->quoted = quoted;
+    return node;
+}
+
+static const Node *parse_alias(Parser *parser) {
+    const char *name = (const char *)parser->event.data.alias.anchor;
+    size_t index = 0;
+    if (!names_find(&parser->anchor_names, name, &index)) {
+        report_error(parser->report, event_span(parser), "no &%s comes before this *%s", name,
+                     name);
+    } else if (!parser->anchors.items[index]) {
+        report_error(parser->report, event_span(parser), "*%s is used inside itself", name);
+    } else {
+        return parser->anchors.items[index];
+    }
+    return node_blank(&parser->report->arena, NODE_BROKEN, event_span(parser));
+}
+
+// Earlier maps win over later ones, and the map's own keys over all.
+static const Node *merge_into(Report *report, const Node *map, const Node *merged) {
+    for (size_t i = 0; i < node_item_count(merged); i++) {
+        const Node *under = node_item(merged, i);
+        if (under->kind != NODE_MAP) {
+            if (under->kind != NODE_BROKEN) {
+                report_error(report, under->span,
+                             "'<<' merges a map or a list of maps, as in <<: *name");
+            }
+            return node_blank(&report->arena, NODE_BROKEN, map->span);
+        }
+        map = node_merge(&report->arena, under, map);
+    }
+    return map;
+}
+
+static const Node *finish_map(Report *report, Span span, Nodes *entries) {
+    NameIndex lines = {0};
+    const Node *merged = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i + 1 < entries->count; i += 2) {
+        const Node *key = entries->items[i], *value = entries->items[i + 1];
+        size_t line = 0;
+        if (key->kind != NODE_SCALAR) {
+            report_error(report, key->span, "a key must be a word or a time");
+        } else if (names_find(&lines, key->text, &line)) {
+            report_error(report, key->span, "'%s' is given twice; it is on line %zu too", key->text,
+                         line + 1);
+        } else if (!key->quoted && node_is(key, "<<")) {
+            merged = value;
+        } else {
+            entries->items[kept++] = key;
+            entries->items[kept++] = value;
+        }
+        names_put(&lines, key->text, key->span.line);
+    }
+    names_free(&lines);
+    entries->count = kept;
+    if (merged && !node_within_limits(report, merged)) {
+        return NULL;
+    }
+    return merge_into(report, node_collection(&report->arena, NODE_MAP, span, entries), merged);
+}
+
+static const Node *parse_node(Parser *parser, uint32_t depth);
+
+static const Node *parse_collection(Parser *parser, NodeKind kind, bool flow, uint32_t depth) {
+    Report *report = parser->report;
+    const yaml_mark_t start = parser->event.start_mark;
+    if (depth >= NODE_MOST_DEPTH) {
+        node_within_limits(report, &(Node){.depth = UINT8_MAX, .span = event_span(parser)});
+        return NULL;
+    }
+    const yaml_event_type_t end =
+        kind == NODE_MAP ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
+    Nodes items = {0};
+    size_t weight = 0;
+    bool going = advance(parser);
+    while (going && parser->event.type != end) {
+        const Node *item = parse_node(parser, depth + 1);
+        ARRAY_PUSH(&items, item);
+        weight += item ? item->weight : 0;
+        going = item &&
+                node_within_limits(
+                    report, &(Node){.weight = (uint32_t)weight, .span = event_span(parser)}) &&
+                advance(parser);
+    }
+    const Node *node = NULL;
+    if (going) {
+        const Span span = span_between(parser, start, parser->event.end_mark);
+        if (flow) {
+            slips_join_commas(&report->arena, kind, &items);
+        }
+        node = kind == NODE_MAP ? finish_map(report, span, &items)
+                                : node_collection(&report->arena, kind, span, &items);
+    }
+    ARRAY_FREE(&items);
+    return node && node_within_limits(report, node) ? node : NULL;
+}
+
+static const Node *parse_node(Parser *parser, uint32_t depth) {
+    const yaml_event_t *event = &parser->event;
+    if (event->type == YAML_ALIAS_EVENT) {
+        return parse_alias(parser);
+    }
+    const bool scalar = event->type == YAML_SCALAR_EVENT,
+               map = event->type == YAML_MAPPING_START_EVENT;
+    const char *anchor = (const char *)(scalar ? event->data.scalar.anchor
+                                        : map  ? event->data.mapping_start.anchor
+                                               : event->data.sequence_start.anchor);
+    const char *tag = (const char *)(scalar ? event->data.scalar.tag
+                                     : map  ? event->data.mapping_start.tag
+                                            : event->data.sequence_start.tag);
+    if (tag && strncmp(tag, "tag:yaml.org,", 13) != 0) {
+        report_error(parser->report, event_span(parser),
+                     "a scene has no tags such as '%s'; put text that starts with ! in quotes",
+                     tag);
+    }
+    const size_t slot = parser->anchors.count;
+    if (anchor) {
+        names_put(&parser->anchor_names, arena_format(&parser->report->arena, "%s", anchor), slot);
+        ARRAY_PUSH(&parser->anchors, NULL);
+    }
+    const Node *node = NULL;
+    if (scalar) {
+        node = parse_scalar(parser);
+    } else {
+        const bool flow = map ? event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                              : event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+        node = parse_collection(parser, map ? NODE_MAP : NODE_LIST, flow, depth);
+    }
+    if (anchor) {
+        parser->anchors.items[slot] = node;
+    }
+    return node;
+}
+
+static const Node *parse_stream(Parser *parser) {
+    const Node *root = node_blank(&parser->report->arena, NODE_EMPTY,
+                                  (Span){parser->source, 0, parser->column, 1});
+    if (!advance(parser)) {
+        return NULL;
+    }
+    while (advance(parser)) {
+        if (parser->event.type == YAML_STREAM_END_EVENT) {
+            return root;
+        }
+        const Span start = event_span(parser);
+        const Node *document = advance(parser) ? parse_node(parser, 0) : NULL;
+        if (!document || !advance(parser)) {
+            return NULL;
+        }
+        if (root->kind == NODE_EMPTY) {
+            root = document;
+        } else if (document->kind != NODE_EMPTY) {
+            report_error(parser->report, start,
+                         "a second document starts here; a file holds one scene");
+            return NULL;
+        }
+    }
+    return NULL;
+}
+
+const Node *node_parse(Report *report, const Source *source, uint32_t column) {
+    Parser parser = {.report = report, .source = source, .column = column};
+    const char *start = source_text_at((Span){source, 0, column, 0});
+    Text text = {0};
+    text_append(&text, start, strlen(start));
+    slips_adapt_json(&text);
+    if (!yaml_parser_initialize(&parser.yaml)) {
+        mem_exhausted();
+    }
+    yaml_parser_set_input_string(&parser.yaml, (const uint8_t *)text.items, text.count);
+    const Node *root = parse_stream(&parser);
+    yaml_event_delete(&parser.event);
+    yaml_parser_delete(&parser.yaml);
+    names_free(&parser.anchor_names);
+    ARRAY_FREE(&parser.anchors);
+    ARRAY_FREE(&text);
+    return root;
+}

@@ -1,0 +1,101 @@
+#include "keys/paths.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "keys/names.h"
+#include "keys/slips.h"
+
+static bool check_name(Report *report, const Node *name) {
+    if (name->kind == NODE_BROKEN) {
+        return false;
+    }
+    if (!name->text[0]) {
+        return report_error(report, name->span, "a file's name must go here%s",
+                            slips_in_value(name));
+    }
+    if (strstr(name->text, "://") || strncasecmp(name->text, "data:", 5) == 0) {
+        return report_error(report, name->span,
+                            "a scene names only local files, and '%.80s' is a URL", name->text);
+    }
+    return true;
+}
+
+static const char *similar_file(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *folder =
+        slash ? arena_format(arena, "%.*s", (int32_t)(slash + 1 - path), path) : ".";
+    Suggestion suggestion = {.word = slash ? slash + 1 : path};
+    struct dirent **entries = NULL;
+    const int32_t count = scandir(folder, &entries, NULL, alphasort);
+    for (int32_t i = 0; i < count; i++) {
+        suggestion_offer(&suggestion, entries[i]->d_name);
+    }
+    const char *text = suggestion_text(arena, &suggestion);
+    for (int32_t i = 0; i < count; i++) {
+        mem_free(entries[i]);
+    }
+    mem_free(entries);
+    return text;
+}
+
+const char *paths_input(Report *report, const Node *name) {
+    if (!check_name(report, name)) {
+        return NULL;
+    }
+    const char *folder = name->text[0] == '/' ? "" : name->span.source->folder;
+    const char *path = arena_format(&report->arena, "%s%s", folder, name->text);
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        const char *cause = strerror(errno);
+        const char *hint =
+            strchr(name->text, '\\') ? "; separate folders with /" : slips_in_value(name);
+        if (!hint[0] && !report_is_full(report)) {
+            hint = similar_file(&report->arena, path);
+        }
+        report_error(report, name->span, "cannot read '%s': %s%s", path, cause, hint);
+        return NULL;
+    }
+    // A pipe or a device might never end.
+    if (!S_ISREG(status.st_mode)) {
+        report_error(report, name->span, "cannot read '%s': it is not an ordinary file", path);
+        return NULL;
+    }
+    return path;
+}
+
+// Follows the links in as much of `path` as exists. A link that leads nowhere counts as outside.
+static bool stays_under(Arena *arena, const char *path, const char *folder) {
+    char *known = arena_format(arena, "%s%s", path[0] == '/' ? "" : "./", path);
+    struct stat status;
+    for (char *slash = strrchr(known, '/'); slash && lstat(known, &status) != 0;
+         slash = strrchr(known, '/')) {
+        *slash = '\0';
+    }
+    char *root = realpath(folder[0] ? folder : ".", NULL), *real = realpath(known, NULL);
+    const size_t length = root ? strlen(root) : 0;
+    const bool under = !root || (real && strncmp(real, root, length) == 0 &&
+                                 (length == 1 || real[length] == '/' || real[length] == '\0'));
+    mem_free(root);
+    mem_free(real);
+    return under;
+}
+
+const char *paths_output(Report *report, const Node *name, const char *folder) {
+    if (!check_name(report, name)) {
+        return NULL;
+    }
+    const char *path = arena_format(&report->arena, "%s%s", folder, name->text);
+    const bool climbs = strstr(arena_format(&report->arena, "/%s/", name->text), "/../");
+    if (strchr("/~", name->text[0]) || climbs || !stays_under(&report->arena, path, folder)) {
+        report_error(report, name->span,
+                     "'%s' leads out of the scene's folder; a scene writes only inside it, and -o "
+                     "writes anywhere",
+                     name->text);
+        return NULL;
+    }
+    return path;
+}

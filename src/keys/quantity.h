@@ -1,0 +1,37 @@
+// Numbers as people write them: with a unit, or as a fraction.
+#pragma once
+
+#include "keys/names.h"
+
+// One unit is `times` / `over` of its measure's own, kept apart so that 20mm is exactly 2 cm.
+typedef struct Unit {
+    const char *name;
+    double times, over;
+} Unit;
+
+typedef struct Measure {
+    const char *noun;  // "a length"
+    const Unit *units; // the first is that of a bare number
+    size_t unit_count;
+} Measure;
+
+extern const Measure MEASURE_PLAIN, MEASURE_SHARE, MEASURE_LENGTH, MEASURE_TIME, MEASURE_ANGLE,
+    MEASURE_VOLUME, MEASURE_FLOW, MEASURE_SPEED, MEASURE_ACCELERATION, MEASURE_SPIN,
+    MEASURE_DENSITY, MEASURE_VISCOSITY, MEASURE_TENSION, MEASURE_PRESSURE, MEASURE_PIXELS;
+
+typedef struct Quantity {
+    double number, divisor; // the divisor is 1 unless it is a fraction
+    const char *unit;       // the rest of the text; "" for none
+} Quantity;
+
+// Reads a finite decimal and moves `text` past it.
+bool quantity_scan_decimal(const char **text, double *number);
+bool quantity_parse(const char *text, Quantity *quantity);
+// In the measure's first unit. False if the measure lacks the quantity's unit.
+bool quantity_convert(Quantity quantity, const Measure *measure, double *value);
+// The two together: `250ms` is 0.25 as a time.
+bool quantity_read(const char *text, const Measure *measure, double *value);
+
+NameList measure_units(const Measure *measure);
+// For messages: 16,384 and 0.125.
+const char *quantity_text(Arena *arena, double value);

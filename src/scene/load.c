@@ -1,0 +1,155 @@
+// From a file to a Scene: the order in which its parts are read.
+#include <string.h>
+
+#include "base/file.h"
+#include "keys/document.h"
+#include "scene/defaults.h"
+#include "scene/read_liquids.h"
+#include "scene/read_objects.h"
+#include "scene/read_settings.h"
+
+// Turns `cup.angle` into `objects.N.angle`.
+static bool address_object(Report *report, const Node *root, Edit *edit) {
+    Arena *arena = &report->arena;
+    const Node *name = edit->path->items[0], *objects = node_get(root, "objects");
+    const size_t count = objects && objects->kind == NODE_LIST ? objects->count : 0;
+    const char **names = count > 0 ? objects_names(arena, objects) : NULL;
+    Suggestion suggestion = {.word = name->text};
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(names[i], name->text) == 0) {
+            Nodes parts = {0};
+            ARRAY_PUSH(&parts, node_scalar(arena, name->span, "objects"));
+            ARRAY_PUSH(&parts, node_scalar(arena, name->span, arena_format(arena, "%zu", i)));
+            for (size_t k = 1; k < edit->path->count; k++) {
+                ARRAY_PUSH(&parts, edit->path->items[k]);
+            }
+            edit->path = node_collection(arena, NODE_LIST, name->span, &parts);
+            ARRAY_FREE(&parts);
+            return true;
+        }
+        suggestion_offer(&suggestion, names[i]);
+    }
+    table_suggest(&SCENE_KEYS, &suggestion);
+    if (node_get(node_get(root, "vars"), name->text)) {
+        suggestion.best = arena_format(arena, "vars.%s", name->text);
+    }
+    return report_error(report, name->span, "the scene has no key or object '%s'%s", name->text,
+                        suggestion_text(arena, &suggestion));
+}
+
+static const Node *apply_overrides(Report *report, const Node *root, SceneOverrides overrides) {
+    Edit *edits = arena_alloc(&report->arena, overrides.count, sizeof *edits);
+    size_t count = 0;
+    for (size_t i = 0; i < overrides.count; i++) {
+        count += edit_parse(report, overrides.items[i], root->span.source->folder, &edits[count]);
+    }
+    root = vars_expand(report, root, edits, count);
+    for (size_t i = 0; i < count && root; i++) {
+        const Node *first = edits[i].path->items[0];
+        if (node_is(first, "include")) {
+            report_error(report, first->span,
+                         "--set cannot change 'include'; write a scene that includes this one");
+        } else if (!node_is(first, "vars") && (table_find(&SCENE_KEYS, first->text) ||
+                                               address_object(report, root, &edits[i]))) {
+            root = edit_apply(report, root, edits[i], 0);
+        }
+    }
+    return root && root->kind == NODE_MAP && node_within_limits(report, root) ? root : NULL;
+}
+
+static void read_parts(Loader *loader, Settings *settings) {
+    if (!settings_read(loader, settings)) {
+        return;
+    }
+    const bool settings_good = loader->report->errors == 0;
+    liquids_read(loader, settings->liquids);
+    objects_read(loader, settings->objects);
+    // Whatever adds times or poses belongs here, before the defaults that follow from them.
+    defaults_apply(loader);
+    // Sums that rest on a setting with an error would only mislead.
+    if (settings_good) {
+        defaults_check_length(loader);
+        objects_settle(loader);
+    }
+}
+
+static const char *name_of(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    const char *dot = strrchr(file, '.');
+    const size_t length =
+        dot && strspn(file, ".") < (size_t)(dot - file) ? (size_t)(dot - file) : strlen(file);
+    return arena_format(arena, "%.*s", (int32_t)length, file);
+}
+
+Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
+                   Text *report) {
+    Report messages = {0};
+    Settings *settings = mem_alloc(1, sizeof *settings);
+    Scene *scene = &settings->scene;
+    scene->name = name_of(&scene->arena, path);
+    scene->extent = box_empty();
+    Loader loader = {.reader = {&messages, &scene->arena, -1},
+                     .report = &messages,
+                     .scene = scene,
+                     .end = -1,
+                     .video_end = -1,
+                     .finest = HUGE_VAL};
+    Paths files = {0};
+    const Node *root = document_parse(&messages, path, text, length, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        loader_note_file(&loader, files.items[i]);
+    }
+    loader.root = root ? apply_overrides(&messages, root, overrides) : NULL;
+    if (loader.root) {
+        read_parts(&loader, settings);
+    }
+    text_append(report, "", 0);
+    report_print(&messages, report);
+    const bool good = messages.errors == 0;
+    liquids_free(&loader);
+    names_free(&loader.object_names);
+    names_free(&loader.file_names);
+    ARRAY_FREE(&loader.specs);
+    ARRAY_FREE(&loader.loaded);
+    ARRAY_FREE(&files);
+    report_free(&messages);
+    if (!good) {
+        scene_free(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+Scene *scene_load(const char *path, SceneOverrides overrides, Text *report) {
+    Bytes bytes = {0};
+    Error error = {0};
+    Scene *scene = NULL;
+    if (file_read(path, NODE_MOST_BYTES, &bytes, &error)) {
+        scene = scene_parse(path, (const char *)bytes.items, bytes.count, overrides, report);
+    } else {
+        text_format(report, "error: %s\n", error.message);
+    }
+    ARRAY_FREE(&bytes);
+    return scene;
+}
+
+void scene_free(Scene *scene) {
+    if (!scene) {
+        return;
+    }
+    ARRAY_FREE(&scene->liquids);
+    ARRAY_FREE(&scene->objects);
+    ARRAY_FREE(&scene->vessels);
+    ARRAY_FREE(&scene->towers);
+    ARRAY_FREE(&scene->taps);
+    ARRAY_FREE(&scene->walls);
+    ARRAY_FREE(&scene->blobs);
+    ARRAY_FREE(&scene->drains);
+    ARRAY_FREE(&scene->bodies);
+    ARRAY_FREE(&scene->fields);
+    mem_free(scene->pours.items);
+    ARRAY_FREE(&scene->files);
+    ARRAY_FREE(&scene->outputs);
+    arena_free(&scene->arena);
+    mem_free(scene);
+}

@@ -1,0 +1,30 @@
+// The keys that a vessel shares with the glasses of a tower: all but where it stands.
+#pragma once
+
+#include "scene/read_figure.h"
+#include "scene/read_fill.h"
+
+typedef enum Side { SIDE_LEFT, SIDE_RIGHT } Side;
+
+typedef struct HolesSpec {
+    Hole *items;
+    const Node *node;
+} HolesSpec;
+
+typedef struct GlassSpec {
+    Vessel vessel;
+    Figure figure;
+    Vec2 size;
+    Form form;
+    bool closed;
+    double thickness;
+    Side handle;
+    uint32_t liquid;
+    FillSpec fill;
+    HolesSpec holes;
+} GlassSpec;
+
+extern const KeyTable GLASS_KEYS;
+
+// Completes `glass->vessel` but for its identity and its placement. `node` may be NULL.
+bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char *default_preset);

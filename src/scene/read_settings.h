@@ -1,0 +1,21 @@
+// The scene's top-level keys. A new one is a field of Settings and a row of SCENE_KEYS.
+#pragma once
+
+#include "scene/loader.h"
+
+enum { SCENE_VERSION = 1 };
+
+typedef struct Settings {
+    Scene scene; // first, so that freeing the scene frees all this
+    int64_t version, seed, pixel_size;
+    int32_t size[2];
+    // Read later, in the order of scene/load.c.
+    const Node *liquids, *objects, *outputs;
+    const Node *expanded; // `vars` and `include` have done their work by now
+} Settings;
+
+extern const KeyTable SCENE_KEYS;
+extern const char *const STYLE_NAMES[6];
+
+// Fills `settings`, whose scene is the loader's. False means that the file is of a newer format.
+bool settings_read(Loader *loader, Settings *settings);
