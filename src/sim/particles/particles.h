@@ -17,6 +17,13 @@ typedef struct ParticleVessel {
     double level; // of its layers, along the world's up; a particle inside and below it joins them
 } ParticleVessel;
 
+// The work done so far, for benchmarks.
+typedef struct ParticleCounts {
+    uint64_t substeps;
+    uint64_t moves;      // the sum of the particle count over the substeps
+    uint64_t iterations; // of the pressure solve
+} ParticleCounts;
+
 // Seeds the blobs and the fills of particle vessels, and books them in `out` as supplied.
 Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out);
 void particles_destroy(Particles *particles);
@@ -33,6 +40,8 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
 bool particles_cover(const Particles *particles, Vec2 point);
 // The sum of the particles' own counts, with what was received and is not yet a whole particle.
 Volume particles_volume(const Particles *particles);
+
+ParticleCounts particles_counts(const Particles *particles);
 
 // Fills the frame's particles and bodies as they were at the share `blend` of the last step.
 void particles_snapshot(const Particles *particles, double blend, Frame *frame);

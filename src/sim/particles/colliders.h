@@ -1,0 +1,72 @@
+// Everything that particles bump into, as edges with round ends, in a tree of boxes. In cells.
+#pragma once
+
+#include "geom/outline.h"
+#include "sim/particles/grid.h"
+
+typedef struct Edge {
+    Vec2 a, b;
+    Vec2 normal; // to its left
+    double length, radius;
+    uint32_t collider;
+} Edge;
+
+typedef enum ColliderKind {
+    COLLIDER_WALL,
+    COLLIDER_VESSEL,
+    COLLIDER_LID,
+    COLLIDER_BODY
+} ColliderKind;
+
+// A rigid set of edges.
+typedef struct Collider {
+    ColliderKind kind;
+    uint32_t index; // into the scene's walls, vessels or bodies
+    size_t first, end;
+    bool present;
+    double span;     // the furthest that an edge is from its origin
+    Pose pose, goal; // now, and at the end of the substep
+    Vec2 velocity;   // of its origin
+    double spin;     // radians a second
+    Pose carry;      // what its last move did to the points of the world
+    double travel;   // at most how far that took any point of it; 0 if it stood still
+} Collider;
+
+typedef struct Colliders {
+    ARRAY(Collider) items;
+    ARRAY(Edge) own, edges; // in their collider's frame, and in the world
+    ARRAY(Box) tree;        // node n has children 2n and 2n + 1; edge e is node leaves + e
+    size_t leaves;
+} Colliders;
+
+typedef ARRAY(const Edge *) EdgeList;
+
+// Edges that are added belong to the last collider, and are in its own frame.
+void colliders_begin(Colliders *colliders, ColliderKind kind, uint32_t index, Pose pose);
+void colliders_add_edge(Colliders *colliders, Vec2 a, Vec2 b, double radius);
+void colliders_finish(Colliders *colliders);
+void colliders_free(Colliders *colliders);
+
+// Sets its goal, and the velocity that takes it there in `dt`.
+void collider_aim(Collider *collider, Pose pose, double dt);
+// With `swept`, particles in its way are pushed along by the next collide_move().
+void colliders_move(Colliders *colliders, size_t index, Pose pose, bool swept);
+void colliders_set_present(Colliders *colliders, size_t index, bool present);
+
+// Replaces `out` by the edges that may have touched `box` during their last move, in order.
+void colliders_near(const Colliders *colliders, Box box, EdgeList *out);
+
+// For a collider whose edges make a loop.
+bool collider_encloses(const Colliders *colliders, const Collider *collider, Vec2 point);
+
+static inline Vec2 collider_velocity_at(const Collider *collider, Vec2 point) {
+    return vec2_along(collider->velocity, vec2_left(vec2_sub(point, collider->pose.origin)),
+                      collider->spin);
+}
+
+// From the nearest point of the edge's centre line to `point`.
+static inline Vec2 edge_offset(const Edge *edge, Vec2 point) {
+    const Vec2 along = {edge->normal.y, -edge->normal.x};
+    const Vec2 offset = vec2_sub(point, edge->a);
+    return vec2_along(offset, along, -maths_clamp(vec2_dot(offset, along), 0, edge->length));
+}

@@ -1,0 +1,247 @@
+// The solver's life, and the order of work in a step.
+#include "sim/particles/particles.h"
+
+#include <string.h>
+
+#include "sim/particles/state.h"
+
+// The most cells that liquid crosses in a substep.
+#define COURANT 1.5
+// Positions are floats. This many cells from the origin they are still good to 1/64 of a cell.
+#define RANGE 131072.0
+// Seconds for foam to fade to about a third.
+#define FOAM_LIFE 0.5
+enum { MOST_SUBSTEPS = 256, STEPS_BETWEEN_SORTS = 8, PARTICLES_PER_TASK = 4096 };
+
+static bool is_in_use(const Particles *particles) {
+    return particles->store.motions.count > 0 || particles->scene->bodies.count > 0;
+}
+
+Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out) {
+    Particles *particles = mem_alloc(1, sizeof *particles);
+    const double spacing = scene->particles.spacing;
+    const double cell = 2 * spacing;
+    const Vec2 middle = box_is_empty(scene->extent) ? vec2(0, 0) : box_center(scene->extent);
+    // A whole number of coarse cells, so that an object added to a scene does not move the grid.
+    const double pitch = 1024 * cell;
+    particles->units =
+        (Units){{round(middle.x / pitch) * pitch, round(middle.y / pitch) * pitch}, cell};
+    particles->scene = scene;
+    particles->pool = pool;
+    particles->kernels = kernels_choose();
+    particles->whole =
+        volume_from_ml(maths_max(spacing * spacing * scene->depth, 1.0 / VOLUME_PER_ML));
+    particles->bounds = box_intersection(box_to_cells(particles->units, scene->bounds),
+                                         (Box){{-RANGE, -RANGE}, {RANGE, RANGE}});
+    ARRAY_PUSH(&particles->bands, (Band){0});
+    scenery_build(&particles->colliders, scene, particles->units);
+    seed_fills(particles, out);
+    seed_blobs(particles, -HUGE_VAL, 0, out);
+    return particles;
+}
+
+void particles_destroy(Particles *particles) {
+    if (!particles) {
+        return;
+    }
+    for (size_t i = 0; i < particles->bands.count; i++) {
+        Band *band = &particles->bands.items[i];
+        ARRAY_FREE(&band->cuts);
+        ARRAY_FREE(&band->near);
+        ARRAY_FREE(&band->own_near);
+        ARRAY_FREE(&band->strays);
+        ARRAY_FREE(&band->knocks);
+    }
+    ARRAY_FREE(&particles->bands);
+    ARRAY_FREE(&particles->jets);
+    ARRAY_FREE(&particles->near);
+    store_free(&particles->store);
+    grid_free(&particles->grid);
+    colliders_free(&particles->colliders);
+    multigrid_free(&particles->multigrid);
+    workspace_free(&particles->workspaces[0]);
+    workspace_free(&particles->workspaces[1]);
+    sealed_free(&particles->sealed);
+    mem_free(particles);
+}
+
+void particles_add(Particles *particles, const Transfer *source, Volume volume, double time,
+                   Vec2 from, Vec2 to, Vec2 velocity) {
+    Motion motion = {0};
+    // What starts out of range is lost at the end of the step.
+    const bool in_range = fabs(to.x) < 2 * RANGE && fabs(to.y) < 2 * RANGE;
+    vec2_put(motion.at, in_range ? to : vec2(2 * RANGE, 2 * RANGE));
+    colliders_near(&particles->colliders, collide_reach(from, to), &particles->near);
+    const Home home = collide_move(&particles->colliders, &particles->near, from, &motion, NULL);
+    vec2_put(motion.velocity, velocity);
+    const Traits traits = {
+        volume, 0, color_pack(source->color), source->object, source->liquid, .born = (float)time};
+    store_add(&particles->store, motion, traits, home);
+    particles->top_speed =
+        maths_max(particles->top_speed, maths_max(fabs(velocity.x), fabs(velocity.y)));
+}
+
+static void begin_step(void *context, size_t task) {
+    const Particles *particles = context;
+    const Store *store = &particles->store;
+    const size_t end = (task + 1) * PARTICLES_PER_TASK;
+    // Foam comes of being torn faster than gravity moves liquid across a cell.
+    const double gravity =
+        maths_max(vec2_length(particles->now.gravity), 100 / particles->units.cell);
+    const float churn_scale = (float)(1 / (8 * gravity));
+    const float gain = (float)(particles->scene->timestep * sqrt(gravity) * 0.3);
+    const float fade = (float)maths_exp(-particles->scene->timestep / FOAM_LIFE);
+    for (size_t i = task * PARTICLES_PER_TASK; i < end && i < store->motions.count; i++) {
+        const Motion *motion = &store->motions.items[i];
+        Traits *traits = &store->traits.items[i];
+        const float stretch = motion->gradient[0][0] - motion->gradient[1][1];
+        const float shear = motion->gradient[0][1] + motion->gradient[1][0];
+        const float churn = (stretch * stretch + shear * shear) * churn_scale - 0.25F;
+        const float gained = (churn > 0 ? (churn < 2 ? churn : 2) : 0) * gain;
+        const float foam = traits->foam * fade + gained;
+        traits->foam = foam < 1e-3F ? 0 : (foam < 1 ? foam : 1);
+        memcpy(traits->before, motion->at, sizeof traits->before);
+    }
+}
+
+static double longest_substep(const Particles *particles, double time) {
+    const Scene *scene = particles->scene;
+    const double gravity = vec2_length(track_point(&scene->gravity, time)) / particles->units.cell;
+    // The second term keeps the shortest waves on the surface stable.
+    const double rate = maths_max(particles->top_speed / COURANT, 1.2 * sqrt(gravity));
+    return 1 / maths_clamp(rate * scene->particles.accuracy, 1 / scene->timestep,
+                           MOST_SUBSTEPS / scene->timestep);
+}
+
+// Between steps nothing is in mid-move, and what did not matter until now catches up.
+static void rest_colliders(Particles *particles, double time, const ParticleVessel *vessels) {
+    Colliders *colliders = &particles->colliders;
+    for (size_t i = 0; i < colliders->items.count; i++) {
+        const Collider *collider = &colliders->items.items[i];
+        Pose pose = collider->pose;
+        if (collider->kind == COLLIDER_WALL) {
+            pose = units_pose(
+                particles->units,
+                placement_pose(&particles->scene->walls.items[collider->index].placement, time));
+        } else if (collider->kind != COLLIDER_BODY) {
+            pose = units_pose(particles->units, vessels[collider->index].from);
+        }
+        colliders_move(colliders, i, pose, false);
+        if (collider->kind == COLLIDER_LID) {
+            colliders_set_present(colliders, i, vessels[collider->index].shut);
+        }
+    }
+}
+
+static bool blob_appears(const Scene *scene, double from, double to) {
+    for (size_t i = 0; i < scene->blobs.count; i++) {
+        if (scene->blobs.items[i].time > from && scene->blobs.items[i].time <= to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool particles_step(Particles *particles, double time, const ParticleVessel *vessels,
+                    Transfers *out, Error *error) {
+    const Scene *scene = particles->scene;
+    const double seeded = particles->seeded_until;
+    particles->seeded_until = maths_max(time + scene->timestep / 2, seeded);
+    if (!is_in_use(particles) && particles->jets.count == 0 &&
+        !blob_appears(scene, seeded, particles->seeded_until)) {
+        particles->grid.memory.keys.count = particles->grid.memory.wet.count =
+            particles->grid.memory.pressure.count = 0;
+        return true;
+    }
+    rest_colliders(particles, time, vessels);
+    seed_blobs(particles, seeded, particles->seeded_until, out);
+    jets_emit(particles, time);
+    const size_t count = particles->store.motions.count;
+    if (count > PARTICLES_MOST) {
+        return error_set(
+            error, ERROR_INPUT,
+            "at %.3f s the scene passes the limit of 4,000,000 particles; raise particles.spacing",
+            time);
+    }
+    particles->now.gravity =
+        vec2_scale(track_point(&scene->gravity, time), 1 / particles->units.cell);
+    pool_run(particles->pool, (count + PARTICLES_PER_TASK - 1) / PARTICLES_PER_TASK, begin_step,
+             particles);
+    for (double done = 0; done < 1;) {
+        const double start = time + done * scene->timestep;
+        const double pieces =
+            ceil((1 - done) * scene->timestep / longest_substep(particles, start) - 1e-9);
+        const double next = pieces > 1 ? done + (1 - done) / pieces : 1;
+        substep_run(particles, vessels, start, next, (next - done) * scene->timestep);
+        done = next;
+    }
+    if (particles->steps++ % STEPS_BETWEEN_SORTS == 0) {
+        grid_sort_store(&particles->grid, &particles->store);
+    }
+    sinks_collect(particles, time + scene->timestep, vessels, out);
+    return true;
+}
+
+bool particles_cover(const Particles *particles, Vec2 point) {
+    const Vec2 at = units_to_cells(particles->units, point);
+    for (size_t i = 0; i < particles->scene->bodies.count; i++) {
+        if (collider_encloses(&particles->colliders, &particles->colliders.items.items[i], at)) {
+            return true;
+        }
+    }
+    return grid_was_wet(&particles->grid, at);
+}
+
+Volume particles_volume(const Particles *particles) {
+    Volume volume = particles->store.volume;
+    for (size_t i = 0; i < particles->jets.count; i++) {
+        volume += particles->jets.items[i].transfer.volume;
+    }
+    return volume;
+}
+
+ParticleCounts particles_counts(const Particles *particles) {
+    return particles->counts;
+}
+
+void particles_snapshot(const Particles *particles, double blend, Frame *frame) {
+    const Store *store = &particles->store;
+    const float cell = (float)particles->units.cell;
+    const float left = (float)(1 - blend);
+    const float origin[2] = {(float)particles->units.origin.x, (float)particles->units.origin.y};
+    const double to_share = 255 / (double)particles->whole;
+    ARRAY_RESIZE(&frame->particles, store->motions.count);
+    for (size_t i = 0; i < store->motions.count; i++) {
+        const Motion *motion = &store->motions.items[i];
+        const Traits *traits = &store->traits.items[i];
+        frame->particles.items[i] = (FrameParticle){
+            .x = origin[0] + (motion->at[0] + (traits->before[0] - motion->at[0]) * left) * cell,
+            .y = origin[1] + (motion->at[1] + (traits->before[1] - motion->at[1]) * left) * cell,
+            .vx = motion->velocity[0] * cell,
+            .vy = motion->velocity[1] * cell,
+            .id = traits->id,
+            .color = traits->color,
+            .object = traits->object,
+            .liquid = (uint16_t)traits->liquid,
+            .share = (uint8_t)maths_clamp((double)traits->volume * to_share + 0.5, 1, 255),
+            .foam = (uint8_t)(traits->foam * 255),
+        };
+    }
+    ARRAY_RESIZE(&frame->bodies, particles->scene->bodies.count);
+    for (size_t i = 0; i < frame->bodies.count; i++) {
+        frame->bodies.items[i] = particles->scene->bodies.items[i].pose;
+    }
+}
+
+void particles_archive(Particles *particles, Archive *archive) {
+    store_archive(&particles->store, archive);
+    grid_archive(&particles->grid, archive);
+    ARCHIVE_ARRAY(archive, &particles->jets);
+    ARCHIVE_VALUE(archive, particles->steps);
+    ARCHIVE_VALUE(archive, particles->top_speed);
+    ARCHIVE_VALUE(archive, particles->seeded_until);
+    for (size_t i = 0; archive->mode == ARCHIVE_RESTORE && i < particles->store.traits.count; i++) {
+        archive->damaged |=
+            particles->store.traits.items[i].liquid >= particles->scene->liquids.count;
+    }
+}

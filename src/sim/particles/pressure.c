@@ -1,0 +1,70 @@
+// The two solves of a substep: pressure, and the shift that evens out the density of particles.
+#include <math.h>
+
+#include "sim/particles/state.h"
+
+// The share of a cell's error in volume that one substep corrects.
+#define CORRECTION_RATE 0.5F
+// A solve ends when an iteration changes velocities by less than the sum of these: a share of what
+// gravity adds in the substep, a share of the top speed, and a floor in cells a second.
+#define TOLERANCE_OF_GRAVITY 0.02
+#define TOLERANCE_OF_SPEED 0.002
+#define TOLERANCE_FLOOR 1e-3
+// In cells. What the shift leaves undone is found again in the next substep.
+#define SHIFT_TOLERANCE 0.05
+enum { MOST_ITERATIONS = 60, MOST_SHIFT_ITERATIONS = 4 };
+
+typedef struct Solves {
+    Particles *particles;
+    Pool *pool;
+    Problem problems[2];
+    uint32_t iterations[2];
+} Solves;
+
+static void pose_band(const Particles *particles, Band *band) {
+    const Substep *now = &particles->now;
+    particles->kernels->pose(&particles->grid.mac, band->range, CORRECTION_RATE);
+    boundary_pose(&particles->grid.mac, particles->store.motions.items,
+                  (float)(vec2_length(now->gravity) * now->dt), now->forcing.density, &band->cuts);
+}
+
+static void push_band(const Particles *particles, Band *band) {
+    particles->kernels->push(&particles->grid.mac, band->range);
+}
+
+static void extend_band(const Particles *particles, Band *band) {
+    band->top_speed = particles->kernels->extend(&particles->grid.mac, band->range);
+}
+
+static void solve(void *context, size_t which) {
+    Solves *solves = context;
+    solves->iterations[which] =
+        multigrid_solve(&solves->particles->multigrid, &solves->particles->workspaces[which],
+                        solves->pool, &solves->problems[which]);
+}
+
+void pressure_project(Particles *particles, bool first) {
+    const Mac *mac = &particles->grid.mac;
+    const Substep *now = &particles->now;
+    bands_run(particles, pose_band);
+    sealed_mend(&particles->sealed, mac, now->gravity);
+    multigrid_build(&particles->multigrid, particles->kernels, &mac->strips, mac->link,
+                    mac->anchor);
+
+    const double tolerance = TOLERANCE_OF_GRAVITY * vec2_length(now->gravity) * now->dt +
+                             TOLERANCE_OF_SPEED * particles->top_speed + TOLERANCE_FLOOR;
+    const double scale = sqrt((double)now->forcing.density) / particles->scene->particles.accuracy;
+    Solves solves = {.particles = particles,
+                     .problems = {{mac->inflow, mac->pressure, first, tolerance * scale,
+                                   .most_iterations = MOST_ITERATIONS},
+                                  {mac->excess, mac->swell, false, SHIFT_TOLERANCE * scale,
+                                   .most_iterations = MOST_SHIFT_ITERATIONS}}};
+    // Threads share each pass of a large system, and take one small system each.
+    const bool large = multigrid_is_large(&particles->multigrid);
+    solves.pool = large ? particles->pool : NULL;
+    pool_run(large ? NULL : particles->pool, first ? 2 : 1, solve, &solves);
+    particles->counts.iterations += solves.iterations[0];
+
+    bands_run(particles, push_band);
+    bands_run(particles, extend_band);
+}

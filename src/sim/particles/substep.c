@@ -1,0 +1,204 @@
+// One substep: particles to the grid, forces and pressure, and back to the particles, which move.
+#include "sim/particles/state.h"
+
+// Edges this near a strip are listed once for all its particles. In cells.
+#define STRIP_MARGIN 4.0
+// Nothing moves further in a substep, so that positions stay within the grid's range.
+#define LONGEST_MOVE 4096.0
+
+typedef struct BandRun {
+    Particles *particles;
+    BandTask *task;
+} BandRun;
+
+static void run_band(void *context, size_t index) {
+    const BandRun *run = context;
+    run->task(run->particles, &run->particles->bands.items[index]);
+}
+
+void bands_run(Particles *particles, BandTask *task) {
+    BandRun run = {particles, task};
+    pool_run(particles->pool, particles->grid.bands.count, run_band, &run);
+}
+
+static void assign_bands(Particles *particles) {
+    for (size_t i = 0; i < particles->grid.bands.count; i++) {
+        if (i == particles->bands.count) {
+            ARRAY_PUSH(&particles->bands, (Band){0});
+        }
+        particles->bands.items[i].range = particles->grid.bands.items[i];
+    }
+}
+
+static void cut_band(const Particles *particles, Band *band) {
+    boundary_cut(&particles->grid.mac, band->range, &particles->colliders, &band->near,
+                 &band->cuts);
+}
+
+static void scatter_band(const Particles *particles, Band *band) {
+    particles->kernels->scatter(&particles->grid.mac, band->range, particles->store.motions.items);
+}
+
+static void assemble_band(const Particles *particles, Band *band) {
+    const Mac *mac = &particles->grid.mac;
+    const Gathered out = {{mac->weight[0], mac->weight[1]},
+                          {mac->carried[0], mac->carried[1]},
+                          mac->fill,
+                          mac->depth};
+    particles->kernels->assemble(mac, band->range, &out);
+}
+
+static void force_band(const Particles *particles, Band *band) {
+    particles->kernels->force(&particles->grid.mac, band->range, &particles->now.forcing);
+}
+
+// How far from its cell's centre a particle may end and be sure to have met nothing.
+static void find_room(const Colliders *colliders, const EdgeList *near, Vec2 first,
+                      float room[STRIP]) {
+    for (size_t lane = 0; lane < STRIP; lane++) {
+        const Vec2 center = {first.x + (double)lane, first.y};
+        double clear = STRIP_MARGIN;
+        for (size_t i = 0; i < near->count; i++) {
+            const Edge *edge = near->items[i];
+            clear = maths_min(clear, vec2_length(edge_offset(edge, center)) - edge->radius -
+                                         colliders->items.items[edge->collider].travel);
+        }
+        room[lane] = (float)maths_max(clear - COLLIDE_SIGHT, 0);
+    }
+}
+
+// `listed` is the box whose edges `band->near` holds.
+static void settle(const Particles *particles, Band *band, Box listed, uint32_t index, Vec2 from) {
+    Motion *motion = &particles->store.motions.items[index];
+    if (!(vec2_distance(from, vec2_of(motion->at)) < LONGEST_MOVE)) {
+        *motion = (Motion){.at = {(float)from.x, (float)from.y}};
+    }
+    const Box reach = collide_reach(from, vec2_of(motion->at));
+    const EdgeList *near = &band->near;
+    if (!box_contains(listed, reach.low) || !box_contains(listed, reach.high)) {
+        colliders_near(&particles->colliders, reach, &band->own_near);
+        near = &band->own_near;
+    }
+    const size_t knocks = band->knocks.count;
+    particles->store.homes.items[index] =
+        collide_move(&particles->colliders, near, from, motion, &band->knocks);
+    if (band->knocks.count > knocks) {
+        band->knocks.items[knocks].particle = index;
+    }
+}
+
+static void move_band(const Particles *particles, Band *band) {
+    const Mac *mac = &particles->grid.mac;
+    const Substep *now = &particles->now;
+    Motion *motions = particles->store.motions.items;
+    band->knocks.count = 0;
+    boundary_ghosts(mac, motions, vec2_scale(now->gravity, now->dt), &band->cuts);
+    for (size_t strip = band->range.first; strip < band->range.end; strip++) {
+        if (!strip_is_occupied(mac, strip)) {
+            continue;
+        }
+        const Box centers = strip_centers(mac, strip);
+        const Box listed = box_grow(centers, STRIP_MARGIN);
+        float room[STRIP];
+        colliders_near(&particles->colliders, listed, &band->near);
+        find_room(&particles->colliders, &band->near, centers.low, room);
+        ARRAY_RESERVE(&band->strays,
+                      (size_t)(mac->first_pack[strip + 1] - mac->first_pack[strip]) * STRIP);
+        const size_t count = particles->kernels->gather(mac, strip, room, (float)now->dt, motions,
+                                                        band->strays.items);
+        for (size_t i = 0; i < count; i++) {
+            settle(particles, band, listed, band->strays.items[i].index,
+                   vec2_of(band->strays.items[i].from));
+        }
+    }
+}
+
+// In a gap too narrow for the grid, particles fall and slide on their own.
+static void move_orphans(Particles *particles) {
+    const Substep *now = &particles->now;
+    for (size_t i = 0; i < particles->grid.orphans.count; i++) {
+        const uint32_t index = particles->grid.orphans.items[i];
+        Motion *motion = &particles->store.motions.items[index];
+        const Vec2 from = vec2_of(motion->at);
+        const Vec2 velocity = vec2_along(vec2_of(motion->velocity), now->gravity, now->dt);
+        *motion = (Motion){0};
+        vec2_put(motion->velocity, velocity);
+        vec2_put(motion->at, vec2_along(from, velocity, now->dt));
+        settle(particles, &particles->bands.items[0], box_empty(), index, from);
+    }
+}
+
+// Where a wall or a vessel is at the end of the substep, which is `share` of the way through the
+// step.
+static Pose planned_pose(const Particles *particles, const Collider *collider,
+                         const ParticleVessel *vessels, double share) {
+    if (collider->kind == COLLIDER_WALL) {
+        const Placement *placement = &particles->scene->walls.items[collider->index].placement;
+        const double time = particles->now.time + particles->now.dt;
+        return placement_is_still(placement)
+                   ? collider->pose
+                   : units_pose(particles->units, placement_pose(placement, time));
+    }
+    const ParticleVessel *vessel = &vessels[collider->index];
+    if (share >= 1 || (vessel->from.angle == vessel->to.angle &&
+                       vec2_distance(vessel->from.origin, vessel->to.origin) == 0)) {
+        return units_pose(particles->units, vessel->to);
+    }
+    const Vec2 pivot = particles->scene->vessels.items[collider->index].placement.pivot;
+    const Vec2 at =
+        vec2_lerp(pose_to_world(vessel->from, pivot), pose_to_world(vessel->to, pivot), share);
+    return units_pose(
+        particles->units,
+        pose_pinned(pivot, at, maths_lerp(vessel->from.angle, vessel->to.angle, share)));
+}
+
+static void aim_colliders(Particles *particles, const ParticleVessel *vessels, double share) {
+    Colliders *colliders = &particles->colliders;
+    for (size_t i = particles->scene->bodies.count; i < colliders->items.count; i++) {
+        Collider *collider = &colliders->items.items[i];
+
+        collider_aim(collider, planned_pose(particles, collider, vessels, share),
+                     particles->now.dt);
+    }
+}
+
+static void move_colliders(Particles *particles) {
+    for (size_t i = 0; i < particles->colliders.items.count; i++) {
+        colliders_move(&particles->colliders, i, particles->colliders.items.items[i].goal, true);
+    }
+}
+
+static void solve_grid(Particles *particles) {
+    const float dt = (float)particles->now.dt;
+    grid_build(&particles->grid, &particles->store, particles->pool, dt);
+    assign_bands(particles);
+    bands_run(particles, cut_band);
+    bands_run(particles, scatter_band);
+    bands_run(particles, assemble_band);
+    bands_run(particles, force_band);
+    pressure_project(particles, true);
+    grid_remember(&particles->grid, dt);
+    particles->top_speed = 0;
+    for (size_t i = 0; i < particles->grid.bands.count; i++) {
+        particles->top_speed = maths_max(particles->top_speed, particles->bands.items[i].top_speed);
+    }
+}
+
+void substep_run(Particles *particles, const ParticleVessel *vessels, double time, double share,
+                 double dt) {
+    Substep *now = &particles->now;
+    *now = (Substep){
+        time,
+        dt,
+        vec2_scale(track_point(&particles->scene->gravity, time), 1 / particles->units.cell),
+        {.dt = (float)dt, .density = 1}};
+    vec2_put(now->forcing.gravity, now->gravity);
+    aim_colliders(particles, vessels, share);
+    solve_grid(particles);
+    move_colliders(particles);
+    particles->bands.items[0].knocks.count = 0;
+    bands_run(particles, move_band);
+    move_orphans(particles);
+    particles->counts.substeps++;
+    particles->counts.moves += particles->store.motions.count;
+}
