@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds once where other machines round twice, so results would differ.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options("$<$<CONFIG:Release>:-O2;-ftree-vectorize>") # -O3 only slows the build
 add_compile_definitions(_GNU_SOURCE)
 if(POURTRAIT_SANITIZE)
   add_compile_options(-fsanitize=${POURTRAIT_SANITIZE} -fno-sanitize-recover=all
@@ -31,7 +32,11 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  cairo libpng yaml-0.1 expat librsvg-2.0 harfbuzz libavcodec libavformat libavutil)
+                  cairo libpng libdeflate libwebp libwebpmux imagequant
+                  yaml-0.1 expat librsvg-2.0 harfbuzz)
+find_package(GIF 5 REQUIRED)
+# Only its headers: the program loads FFmpeg when it writes a video.
+pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
@@ -41,11 +46,15 @@ target_compile_definitions(pourtrait_core PUBLIC POURTRAIT_VERSION="${PROJECT_VE
 set_source_files_properties(src/asset/font.c PROPERTIES
                             COMPILE_DEFINITIONS POURTRAIT_FONTS="${PROJECT_SOURCE_DIR}/src/asset/fonts")
 target_compile_options(pourtrait_core PRIVATE ${WARNINGS})
-target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES GIF::GIF Threads::Threads
+                                            ${CMAKE_DL_LIBS} m)
+target_include_directories(pourtrait_core SYSTEM PUBLIC ${FFMPEG_INCLUDE_DIRS})
 
 add_executable(pourtrait src/cli/main.c)
 target_compile_options(pourtrait PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait PRIVATE pourtrait_core)
+
+include(src/cli/install.cmake)
 
 if(POURTRAIT_TESTS)
   enable_testing()

@@ -1,12 +1,13 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka libwebpdemux)
 
 file(GLOB SUPPORT CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${SUPPORT})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
                            PROJECT_DIR="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:pourtrait>")
-target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-unused-parameter)
-target_link_libraries(test_support PUBLIC pourtrait_core PkgConfig::CMOCKA)
+target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-unused-parameter
+                       $<$<BOOL:${POURTRAIT_STRICT}>:-Werror>)
+target_link_libraries(test_support PUBLIC pourtrait_core PkgConfig::TEST_LIBRARIES)
 
 # MODULE/test_TOPIC.c becomes the program and the test MODULE_TOPIC.
 file(GLOB TESTS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
@@ -14,5 +15,6 @@ foreach(source ${TESTS})
   string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1_\\2" name ${source})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
+  target_compile_options(${name} PRIVATE -O1)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()

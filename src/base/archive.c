@@ -4,6 +4,14 @@
 
 #include "base/hash.h"
 
+void bytes_append(Bytes *bytes, const void *more, size_t count) {
+    const size_t start = bytes->count;
+    ARRAY_RESIZE(bytes, start + count);
+    if (count > 0) {
+        memcpy(bytes->items + start, more, count);
+    }
+}
+
 void archive_bytes(Archive *archive, void *bytes, size_t count) {
     if (count == 0) {
         return;
@@ -11,9 +19,7 @@ void archive_bytes(Archive *archive, void *bytes, size_t count) {
     if (archive->mode == ARCHIVE_HASH) {
         archive->hash = hash_bytes(archive->hash, bytes, count);
     } else if (archive->mode == ARCHIVE_SAVE) {
-        const size_t start = archive->saved->count;
-        ARRAY_RESIZE(archive->saved, start + count);
-        memcpy(archive->saved->items + start, bytes, count);
+        bytes_append(archive->saved, bytes, count);
     } else if (count > archive->left) {
         archive->damaged = true;
         memset(bytes, 0, count);

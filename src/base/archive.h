@@ -7,6 +7,8 @@
 
 typedef ARRAY(uint8_t) Bytes;
 
+void bytes_append(Bytes *bytes, const void *more, size_t count);
+
 typedef enum ArchiveMode { ARCHIVE_SAVE, ARCHIVE_RESTORE, ARCHIVE_HASH } ArchiveMode;
 
 typedef struct Archive {

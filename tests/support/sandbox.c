@@ -40,6 +40,10 @@ int sandbox_leave(void **state) {
     return result;
 }
 
+void *sandbox_alloc(size_t size) {
+    return arena_alloc(&arena, size, 1);
+}
+
 static const char *kept(Text *text) {
     const char *copy = arena_format(&arena, "%s", text->items ? text->items : "");
     ARRAY_FREE(text);

@@ -13,6 +13,7 @@
 int sandbox_enter(void **state);
 int sandbox_leave(void **state);
 
+void *sandbox_alloc(size_t size);
 const char *sandbox_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void sandbox_write(const char *path, const char *text);
 // With a NUL after it. `size` may be NULL.

@@ -1,0 +1,9 @@
+// One picture of a scene's course: a grid of small, labelled frames.
+#pragma once
+
+#include "run/pipeline.h"
+
+enum { PREVIEW_FRAMES = 12 };
+
+// Shows each of the job's moments, at a size of its own choosing, and writes a PNG file.
+bool preview_write(Job job, const char *path, Error *error);

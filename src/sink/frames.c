@@ -1,0 +1,132 @@
+#include "sink/frames.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "sink/formats.h"
+#include "sink/png.h"
+
+typedef struct Frames {
+    Sink sink;
+    bool series;
+} Frames;
+
+// A %d or %04d in a path. Any other percent sign is part of the name.
+typedef struct Field {
+    const char *start, *end; // NULL when there is none
+    int32_t digits;
+} Field;
+
+static Field find_field(const char *path) {
+    for (const char *percent = strchr(path, '%'); percent; percent = strchr(percent + 1, '%')) {
+        const size_t length = strspn(percent + 1, "0123456789");
+        if (length <= 2 && percent[length + 1] == 'd') {
+            return (Field){percent, percent + length + 2, (int32_t)strtol(percent + 1, NULL, 10)};
+        }
+    }
+    return (Field){0};
+}
+
+static bool is_png(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".png") == 0;
+}
+
+bool frames_is_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    // A folder called clip.mp4 is in the way of a video, not a place for frames.
+    const bool has_extension = strchr(name + strspn(name, "."), '.') != NULL;
+    struct stat status;
+    return (slash && !name[0]) ||
+           (!has_extension && stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+bool frames_check(const char *path, Error *error) {
+    const Field field = find_field(path);
+    if (field.start && find_field(field.end).start && !frames_is_folder(path)) {
+        return error_set(error, ERROR_INPUT, "'%s' has two places for the frame's number", path);
+    }
+    return true;
+}
+
+bool frames_is_series(const char *path) {
+    return frames_is_folder(path) || (is_png(path) && find_field(path).start);
+}
+
+bool frames_is_still(const char *path) {
+    return is_png(path) && !frames_is_series(path);
+}
+
+static void append_name(Text *text, Moment moment, int32_t digits) {
+    if (!moment.between) {
+        text_format(text, "%0*" PRId64, digits, moment.number);
+        return;
+    }
+    text_format(text, "%.6f", moment.video_time);
+    while (text->items[text->count - 1] == '0') {
+        text->count--;
+    }
+    text->count -= text->items[text->count - 1] == '.';
+    text_format(text, "s");
+}
+
+char *frames_path(const char *path, Moment moment) {
+    Text text = {0};
+    if (frames_is_folder(path)) {
+        text_format(&text, "%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/");
+        append_name(&text, moment, 4);
+        text_format(&text, ".png");
+    } else if (frames_is_series(path)) {
+        const Field field = find_field(path);
+        text_append(&text, path, (size_t)(field.start - path));
+        append_name(&text, moment, field.digits);
+        text_format(&text, "%s", field.end);
+    } else {
+        text_format(&text, "%s", path);
+    }
+    return text.items;
+}
+
+static bool takes(const Sink *sink, size_t index, Moment moment) {
+    (void)moment;
+    return ((const Frames *)sink)->series || index + 1 == sink->settings.count;
+}
+
+static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
+    (void)error;
+    const bool series = ((const Frames *)sink)->series;
+    png_encode(input->picture, series ? PNG_EFFORT_FAST : PNG_EFFORT_SMALL, prepared);
+    return true;
+}
+
+static bool write_file(Sink *sink, const SinkInput *input, const Bytes *prepared, Error *error) {
+    char *path = frames_path(sink->settings.path, input->moment);
+    const bool written = file_write(path, prepared->items, prepared->count, error);
+    mem_free(path);
+    return written;
+}
+
+static void destroy(Sink *sink) {
+    mem_free(sink);
+}
+
+Sink *frames_open(SinkSettings settings, Error *error) {
+    static const SinkMethods METHODS = {
+        .takes = takes, .prepare = compress, .write = write_file, .destroy = destroy};
+    // Better to learn now that the folder cannot be written than after the simulation.
+    char *first = frames_path(settings.path, (Moment){.between = true});
+    Draft *trial = draft_open(first, error);
+    mem_free(first);
+    if (!trial) {
+        return NULL;
+    }
+    draft_close(trial);
+    Frames *frames = mem_alloc(1, sizeof *frames);
+    *frames = (Frames){{&METHODS, settings}, frames_is_series(settings.path)};
+    return &frames->sink;
+}

@@ -1,0 +1,21 @@
+// ProRes 4444 with alpha in QuickTime, for editing programs.
+#include <libavutil/avutil.h>
+
+#include "sink/formats.h"
+#include "sink/video.h"
+
+Sink *mov_open(SinkSettings settings, Error *error) {
+    // A fixed quantiser spares the encoder its search for one, which is most of its time.
+    char *options =
+        mem_format("threads=2 profile=4444 alpha_bits=16 flags=+qscale global_quality=%d",
+                   video_level(settings.quality, 31, 4, 1) * FF_QP2LAMBDA);
+    const VideoFormat format = {
+        .container = "mov",
+        .container_options = "movflags=+faststart",
+        .encoders = {{"prores_ks", options}},
+        .layout = YUV_444_ALPHA_10,
+    };
+    Sink *sink = video_open(settings, &format, error);
+    mem_free(options);
+    return sink;
+}

@@ -1,0 +1,101 @@
+#include "sink/png.h"
+
+#include <libdeflate.h>
+#include <png.h>
+#include <string.h>
+
+#include "base/file.h"
+
+static void on_error(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+    mem_exhausted();
+}
+
+static void on_write(png_structp png, png_bytep data, size_t count) {
+    bytes_append(png_get_io_ptr(png), data, count);
+}
+
+static png_structp create_writer(Bytes *out) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
+    if (!png) {
+        mem_exhausted();
+    }
+    png_set_write_fn(png, out, on_write, NULL);
+    return png;
+}
+
+void png_append_start(int32_t width, int32_t height, bool alpha, Bytes *out) {
+    png_structp png = create_writer(out);
+    png_infop info = png_create_info_struct(png);
+    if (!info) {
+        mem_exhausted();
+    }
+    png_set_IHDR(png, info, (uint32_t)width, (uint32_t)height, 8,
+                 alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(png, info);
+    png_destroy_write_struct(&png, &info);
+}
+
+void png_append_chunk(const char *type, const void *data, size_t count, Bytes *out) {
+    png_structp png = create_writer(out);
+    png_write_chunk(png, (png_const_bytep)type, data, count);
+    png_destroy_write_struct(&png, NULL);
+}
+
+// Writes four bytes for each pixel, `channels` apart, so an opaque row needs one byte to spare.
+static void pack_row(const uint32_t *pixels, int32_t width, size_t channels, uint8_t *out) {
+    for (int32_t x = 0; x < width; x++, out += channels) {
+        uint32_t pixel = pixels[x];
+        if (pixel >> 24 != 255 && pixel != 0) {
+            pixel = pixel_unpremultiply(pixel);
+        }
+        const uint8_t rgba[] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                                (uint8_t)(pixel >> 24)};
+        memcpy(out, rgba, sizeof rgba);
+    }
+}
+
+void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
+                       Bytes *out) {
+    const size_t channels = alpha ? 4 : 3;
+    const size_t stride = 1 + (size_t)patch.width * channels;
+    const size_t size = stride * (size_t)patch.height;
+    uint8_t *rows = mem_resize(NULL, size + 1, 1);
+    for (int32_t y = 0; y < patch.height; y++) {
+        uint8_t *row = rows + (size_t)y * stride;
+        row[0] = PNG_FILTER_VALUE_NONE;
+        pack_row(patch_row(picture, patch, y), patch.width, channels, row + 1);
+    }
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(effort == PNG_EFFORT_FAST ? 2 : 6);
+    if (!compressor) {
+        mem_exhausted();
+    }
+    const size_t room = libdeflate_zlib_compress_bound(compressor, size);
+    ARRAY_RESERVE(out, out->count + room);
+    out->count += libdeflate_zlib_compress(compressor, rows, size, out->items + out->count, room);
+    libdeflate_free_compressor(compressor);
+    mem_free(rows);
+}
+
+void png_encode(const Picture *picture, PngEffort effort, Bytes *out) {
+    const Patch whole = patch_whole(picture);
+    const bool alpha = !patch_is_opaque(picture, whole);
+    Bytes pixels = {0};
+    png_append_pixels(picture, whole, alpha, effort, &pixels);
+    png_append_start(whole.width, whole.height, alpha, out);
+    png_append_chunk("IDAT", pixels.items, pixels.count, out);
+    png_append_chunk("IEND", NULL, 0, out);
+    ARRAY_FREE(&pixels);
+}
+
+bool png_save(const Picture *picture, const char *path, Error *error) {
+    Bytes file = {0};
+    png_encode(picture, PNG_EFFORT_SMALL, &file);
+    const bool written = file_write(path, file.items, file.count, error);
+    ARRAY_FREE(&file);
+    return written;
+}

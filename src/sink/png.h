@@ -1,0 +1,20 @@
+// PNG with straight alpha and an sRGB chunk. libpng lays out the file, and libdeflate, which is
+// faster than zlib, compresses the pixels. Nothing here fails but for lack of memory.
+#pragma once
+
+#include "base/archive.h"
+#include "base/error.h"
+#include "sink/patch.h"
+
+typedef enum PngEffort { PNG_EFFORT_FAST, PNG_EFFORT_SMALL } PngEffort;
+
+// Appends a whole file. An opaque picture is stored without alpha.
+void png_encode(const Picture *picture, PngEffort effort, Bytes *out);
+bool png_save(const Picture *picture, const char *path, Error *error);
+
+// The parts of a file, each appended to `out`: the signature and the first chunks, any chunk, and
+// the contents of an IDAT chunk.
+void png_append_start(int32_t width, int32_t height, bool alpha, Bytes *out);
+void png_append_chunk(const char *type, const void *data, size_t count, Bytes *out);
+void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
+                       Bytes *out);

@@ -1,0 +1,18 @@
+// VP9 in WebM, with alpha when the scene has any.
+#include "sink/formats.h"
+#include "sink/video.h"
+
+Sink *webm_open(SinkSettings settings, Error *error) {
+    char *options = mem_format("threads=2 deadline=good cpu-used=5 lag-in-frames=0 auto-alt-ref=0 "
+                               "tune-content=screen b=0 crf=%d",
+                               video_level(settings.quality, 56, 6, 0));
+    const VideoFormat format = {
+        .container = "webm",
+        .container_options = "cues_to_front=1",
+        .encoders = {{"libvpx-vp9", options}},
+        .layout = settings.alpha ? YUV_420_ALPHA : YUV_420,
+    };
+    Sink *sink = video_open(settings, &format, error);
+    mem_free(options);
+    return sink;
+}
