@@ -15,16 +15,22 @@ typedef struct Frames {
     bool series;
 } Frames;
 
-// A %d or %04d in a path. Any other percent sign is part of the name.
+// A %d or %04d in the file's name. Any other percent sign, as in my%20drink.png, stands for itself.
 typedef struct Field {
     const char *start, *end; // NULL when there is none
     int32_t digits;
 } Field;
 
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static Field find_field(const char *path) {
-    for (const char *percent = strchr(path, '%'); percent; percent = strchr(percent + 1, '%')) {
+    for (const char *percent = strchr(file_name(path), '%'); percent;
+         percent = strchr(percent + 1, '%')) {
         const size_t length = strspn(percent + 1, "0123456789");
-        if (length <= 2 && percent[length + 1] == 'd') {
+        if (length <= (percent[1] == '0' ? 2 : 1) && percent[length + 1] == 'd') {
             return (Field){percent, percent + length + 2, (int32_t)strtol(percent + 1, NULL, 10)};
         }
     }
@@ -37,18 +43,17 @@ static bool is_png(const char *path) {
 }
 
 bool frames_is_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = file_name(path);
     // A folder called clip.mp4 is in the way of a video, not a place for frames.
     const bool has_extension = strchr(name + strspn(name, "."), '.') != NULL;
     struct stat status;
-    return (slash && !name[0]) ||
+    return (path[0] && !name[0]) ||
            (!has_extension && stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
 bool frames_check(const char *path, Error *error) {
     const Field field = find_field(path);
-    if (field.start && find_field(field.end).start && !frames_is_folder(path)) {
+    if (field.start && find_field(field.end).start) {
         return error_set(error, ERROR_INPUT, "'%s' has two places for the frame's number", path);
     }
     return true;

@@ -1,0 +1,81 @@
+// The tables of commands and options, which drive parsing, --help, the manual page and completion.
+// A command is one row in commands.c and one file, command_NAME.c.
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef enum ExitStatus {
+    EXIT_DONE = 0,
+    EXIT_DIFFERENT = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_UNFINISHED = 3,
+    EXIT_INTERRUPTED = 130,
+} ExitStatus;
+
+// In the order of --help.
+typedef enum OptionId {
+    OPTION_OUTPUT,
+    OPTION_SET,
+    OPTION_AT,
+    OPTION_FRAMES,
+    OPTION_ONLY,
+    OPTION_PASS,
+    OPTION_QUALITY,
+    OPTION_LOOP,
+    OPTION_CSV,
+    OPTION_PARTICLES,
+    OPTION_WATCH,
+    OPTION_AS,
+    OPTION_THREADS,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_COUNT,
+} OptionId;
+
+#define OPTION_BIT(id) ((uint64_t)1 << (id))
+
+typedef struct Option {
+    const char *name;   // with its dashes
+    const char *letter; // likewise, or NULL
+    const char *value;  // what --help calls it; NULL for a switch
+    const char *help;
+} Option;
+
+typedef ARRAY(const char *) Words;
+typedef struct Command Command;
+
+// A command line, sorted out. The words are argv's own.
+typedef struct Arguments {
+    const Command *command;
+    Words operands;
+    Words values[OPTION_COUNT]; // one for each time that the option was given
+} Arguments;
+
+struct Command {
+    const char *name;
+    const char *operands; // as in "SCENE..."
+    size_t fewest, most;  // operands
+    uint64_t options;     // OPTION_BIT of each; every command takes --quiet and --help
+    const char *summary;
+    const char *details; // paragraphs; lines that start with a space keep their layout
+    ExitStatus (*run)(const Arguments *arguments);
+};
+
+extern const Option OPTIONS[OPTION_COUNT];
+extern const Command COMMANDS[];
+extern const size_t COMMAND_COUNT;
+
+bool command_takes(const Command *command, OptionId option);
+const Command *command_find(const char *name, Error *error);
+
+// The status for an error's kind, ERROR_NONE included. Its message is printed, if it has one.
+ExitStatus command_status(const Error *error);
+// Writes to stdout. False with no error means that the reader has gone, which is no failure.
+bool command_print(const char *text, size_t count, Error *error);
+
+ExitStatus command_render(const Arguments *arguments);
+ExitStatus command_trace(const Arguments *arguments);
+ExitStatus command_preview(const Arguments *arguments);
+ExitStatus command_check(const Arguments *arguments);
+ExitStatus command_help(const Arguments *arguments);

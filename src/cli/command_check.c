@@ -1,0 +1,24 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/request.h"
+
+ExitStatus command_check(const Arguments *arguments) {
+    Error error = {0};
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        const char *path = arguments->operands.items[i];
+        Text report = {0};
+        Scene *scene = request_scene(arguments, path, &report, &error);
+        request_report(&report);
+        if (!scene) {
+            continue;
+        }
+        if (!arguments_has(arguments, OPTION_QUIET)) {
+            fprintf(stderr, "%s: ok, %.6g s in %" PRId64 " frames of %dx%d\n", path,
+                    scene_video_duration(scene), scene_frame_count(scene), scene->width,
+                    scene->height);
+        }
+        scene_free(scene);
+    }
+    return command_status(&error);
+}

@@ -1,0 +1,114 @@
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "cli/request.h"
+#include "run/preview.h"
+
+// Polling sees a save by rename, and one on a network disk, as it does any other.
+enum { POLL_NANOSECONDS = 100 * 1000 * 1000, POLLS_BEFORE_RETRY = 10 };
+
+typedef struct Watched {
+    const char *path;
+    uint64_t stamp;
+} Watched;
+
+typedef struct Watch {
+    Arena arena;
+    ARRAY(Watched) files; // every one that the scene has read so far
+    uint64_t refusal;     // a hash of the last attempt's errors, or 0 if it had none
+} Watch;
+
+static void preview(Request *request, const Arguments *arguments, Error *error) {
+    const char *path = arguments_value(arguments, OPTION_OUTPUT);
+    if (!path) {
+        path = arena_format(&request->arena, "out/%s-preview.png", request->job.scene->name);
+    }
+    moments_sort(&request->job.moments);
+    moments_thin(&request->job.moments, PREVIEW_FRAMES);
+    const bool done = preview_write(request->job, path, error);
+    progress_clear();
+    if (done && !arguments_has(arguments, OPTION_QUIET)) {
+        fprintf(stderr, "%s: drawn in %.2f s\n", path, progress_elapsed(&request->bar));
+    }
+}
+
+static void watch_file(Watch *watch, const char *path) {
+    for (size_t i = 0; i < watch->files.count; i++) {
+        if (strcmp(watch->files.items[i].path, path) == 0) {
+            return;
+        }
+    }
+    ARRAY_PUSH(&watch->files, (Watched){arena_format(&watch->arena, "%s", path), file_stamp(path)});
+}
+
+static void watch_scene(Watch *watch, const Scene *scene) {
+    for (size_t i = 0; scene && i < scene->files.count; i++) {
+        watch_file(watch, scene->files.items[i]);
+    }
+}
+
+// Since the last call.
+static bool changed_by_next_poll(Watch *watch) {
+    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+    bool changed = false;
+    for (size_t i = 0; i < watch->files.count; i++) {
+        Watched *file = &watch->files.items[i];
+        const uint64_t stamp = file_stamp(file->path);
+        changed = changed || stamp != file->stamp;
+        file->stamp = stamp;
+    }
+    return changed;
+}
+
+// A refused scene does not tell which files it wanted, so it is tried again now and then. Returns
+// whether something was saved.
+static bool await_change(Watch *watch) {
+    for (uint32_t polls = 0; !watch->refusal || polls < POLLS_BEFORE_RETRY; polls++) {
+        if (changed_by_next_poll(watch)) {
+            while (changed_by_next_poll(watch)) { // an editor may save in several steps
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static void attempt(Watch *watch, const Arguments *arguments, bool saved) {
+    Request request;
+    Text report = {0};
+    Error error = {0};
+    const bool read =
+        request_read(&request, arguments, arguments->operands.items[0], &report, &error);
+    watch_scene(watch, request.scene);
+    const uint64_t refusal = read ? 0 : hash_bytes(0, report.items, report.count) | 1;
+    if (read || saved || refusal != watch->refusal) {
+        request_report(&report);
+        if (read) {
+            preview(&request, arguments, &error);
+        }
+        command_status(&error);
+    }
+    watch->refusal = refusal;
+    ARRAY_FREE(&report);
+    request_free(&request);
+}
+
+ExitStatus command_preview(const Arguments *arguments) {
+    if (arguments->values[OPTION_OUTPUT].count > 1) {
+        return command_status(&(Error){ERROR_INPUT, "a preview is one picture; give -o once"});
+    }
+    if (!arguments_has(arguments, OPTION_WATCH)) {
+        return request_serve(arguments, preview);
+    }
+    if (!arguments_has(arguments, OPTION_QUIET)) {
+        fprintf(stderr, "Watching %s; Ctrl-C ends.\n", arguments->operands.items[0]);
+    }
+    Watch watch = {0};
+    watch_file(&watch, arguments->operands.items[0]);
+    for (bool saved = true;; saved = await_change(&watch)) {
+        attempt(&watch, arguments, saved);
+    }
+}

@@ -1,0 +1,81 @@
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "cli/request.h"
+#include "run/render.h"
+#include "sink/frames.h"
+
+enum { MOST_PLAYS = 65535 };
+
+static Paths choose_outputs(Request *request, const Arguments *arguments) {
+    const Words *given = &arguments->values[OPTION_OUTPUT];
+    const Scene *scene = request->scene;
+    Paths paths = {0};
+    for (size_t i = 0; i < given->count; i++) {
+        ARRAY_PUSH(&paths, given->items[i]);
+    }
+    for (size_t i = 0; i < scene->outputs.count && given->count == 0; i++) {
+        ARRAY_PUSH(&paths, scene->outputs.items[i]);
+    }
+    if (paths.count == 0) {
+        ARRAY_PUSH(&paths, arena_format(&request->arena, "out/%s.mp4", scene->name));
+    }
+    return paths;
+}
+
+static bool check_times(const Job *job, Paths paths, Text *warnings, Error *error) {
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        if (frames_is_still(path) && job->moments.count > 1) {
+            return error_set(error, ERROR_INPUT,
+                             "'%s' is one picture, but --at names %zu times; write to a folder, as "
+                             "in -o frames/",
+                             path, job->moments.count);
+        }
+        if (!frames_is_still(path) && !frames_is_series(path)) {
+            text_format(warnings, "%s: warning: it holds only the frames that --at names\n", path);
+        }
+    }
+    return true;
+}
+
+static void summarize(const Job *job, const char *path) {
+    const size_t count = frames_is_still(path) ? 1 : job->moments.count;
+    fprintf(stderr, "%s: %zu frame%s of %dx%d", path, count, count == 1 ? "" : "s",
+            job->painter.width, job->painter.height);
+    struct stat status;
+    if (!frames_is_series(path) && stat(path, &status) == 0) {
+        const double size = (double)status.st_size;
+        fprintf(stderr, ", %.1f %s", size / (size < 1e6 ? 1e3 : 1e6), size < 1e6 ? "kB" : "MB");
+    }
+    fputc('\n', stderr);
+}
+
+static void render(Request *request, const Arguments *arguments, Error *error) {
+    Job *job = &request->job;
+    moments_sort(&job->moments);
+    Text warnings = {0};
+    Paths paths = choose_outputs(request, arguments);
+    SinkSettings settings = pipeline_settings(job, NULL, &warnings);
+    const bool done =
+        arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
+        arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&
+        (!arguments_has(arguments, OPTION_AT) || check_times(job, paths, &warnings, error)) &&
+        render_outputs(job, settings, paths, error);
+    progress_clear();
+    if (done) {
+        request_report(&warnings);
+    }
+    if (done && !arguments_has(arguments, OPTION_QUIET)) {
+        for (size_t i = 0; i < paths.count; i++) {
+            summarize(job, paths.items[i]);
+        }
+        fprintf(stderr, "Done in %.1f s.\n", progress_elapsed(&request->bar));
+    }
+    ARRAY_FREE(&warnings);
+    ARRAY_FREE(&paths);
+}
+
+ExitStatus command_render(const Arguments *arguments) {
+    return request_serve(arguments, render);
+}

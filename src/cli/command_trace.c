@@ -1,0 +1,39 @@
+#include "cli/request.h"
+#include "run/playback.h"
+#include "run/trace.h"
+
+static void trace(Request *request, const Arguments *arguments, Error *error) {
+    const Job *job = &request->job;
+    const bool csv = arguments_has(arguments, OPTION_CSV);
+    const bool points = arguments_has(arguments, OPTION_PARTICLES);
+    if (csv && points) {
+        error_set(error, ERROR_INPUT, "particles do not fit a table; leave out --csv");
+        return;
+    }
+    Playback *playback = playback_create(job->scene, job->threads);
+    Frame frame = {0};
+    Text lines = {0};
+    if (csv) {
+        trace_csv_header(job->scene, &lines);
+    }
+    for (size_t i = 0; i < job->moments.count; i++, lines.count = 0) {
+        if (!playback_frame(playback, job->moments.items[i], &frame, error)) {
+            break;
+        }
+        if (csv) {
+            trace_csv(job->scene, &frame, &lines);
+        } else {
+            trace_json(job->scene, &frame, points, &lines);
+        }
+        if (!command_print(lines.items, lines.count, error)) {
+            break;
+        }
+    }
+    ARRAY_FREE(&lines);
+    frame_free(&frame);
+    playback_destroy(playback);
+}
+
+ExitStatus command_trace(const Arguments *arguments) {
+    return request_serve(arguments, trace);
+}

@@ -1,0 +1,56 @@
+#include "cli/command.h"
+
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"--output", "-o", "OUT", "Where to write. Folders are created."},
+    [OPTION_SET] = {"--set", NULL, "KEY=VALUE",
+                    "Override the scene, as in size=640x360 or cup.angle=40. VALUE is YAML."},
+    [OPTION_AT] = {"--at", NULL, "T,...", "Only these video times, as in 1.5,250ms,end."},
+    [OPTION_FRAMES] = {"--frames", NULL, "A-B",
+                       "Only frames A to B, both included. They keep their numbers."},
+    [OPTION_ONLY] = {"--only", NULL, "NAME,...", "Draw only these objects."},
+    [OPTION_PASS] = {"--pass", NULL, "PASS,...",
+                     "Draw only these passes, as in back,liquid,front."},
+    [OPTION_QUALITY] = {"--quality", NULL, "N", "From 1 (smallest) to 100 (best). Default: 80."},
+    [OPTION_LOOP] = {"--loop", NULL, "N",
+                     "How many times a GIF, APNG or WebP plays. Default: 0, for ever."},
+    [OPTION_CSV] = {"--csv", NULL, NULL, "Print a table for a spreadsheet."},
+    [OPTION_PARTICLES] = {"--particles", NULL, NULL, "Add each particle's position and velocity."},
+    [OPTION_WATCH] = {"--watch", NULL, NULL,
+                      "Draw again whenever a file that the scene reads is saved."},
+    [OPTION_AS] = {"--as", NULL, "FORM",
+                   "Print it as a manual page (man) or a completion script (bash)."},
+    [OPTION_THREADS] = {"--threads", NULL, "N",
+                        "Default: the cores that the process may use. Never changes a result."},
+    [OPTION_QUIET] = {"--quiet", "-q", NULL, "No progress and no summary."},
+    [OPTION_HELP] = {"--help", "-h", NULL, "Explain this command."},
+};
+
+#define SIMULATES                                                                                  \
+    (OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |                  \
+     OPTION_BIT(OPTION_THREADS))
+#define DRAWS                                                                                      \
+    (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
+
+const Command COMMANDS[] = {
+    {"render", "SCENE", 1, 1, DRAWS | OPTION_BIT(OPTION_QUALITY) | OPTION_BIT(OPTION_LOOP),
+     "Simulate once, and write videos, frames or stills.",
+     "Give -o once for each output. Without it, the scene's outputs are written, or else "
+     "out/NAME.mp4. The name picks the format:\n"
+     "  clip.mp4                   H.264 video\n"
+     "  clip.webm, clip.mov        VP9 and ProRes 4444 video, with transparency\n"
+     "  clip.gif, .apng, .webp     animated pictures, with transparency\n"
+     "  frames/, frames/%04d.png   frames/0000.png and on\n"
+     "  still.png                  the frame at --at, or else the last",
+     command_render},
+    {"preview", "SCENE", 1, 1, DRAWS | OPTION_BIT(OPTION_WATCH),
+     "Draw one picture of twelve labelled frames.",
+     "Without -o, it is written to out/NAME-preview.png.", command_preview},
+    {"trace", "SCENE", 1, 1, SIMULATES | OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_PARTICLES),
+     "Print the simulation's numbers as JSON Lines or CSV.",
+     "There is one line for each frame, or for each --at. Nothing is drawn.", command_trace},
+    {"check", "SCENE...", 1, SIZE_MAX, OPTION_BIT(OPTION_SET), "Report every error in scenes.",
+     "Nothing is simulated.", command_check},
+    {"help", "[COMMAND]", 0, 1, OPTION_BIT(OPTION_AS), "Explain the program, or one command.", NULL,
+     command_help},
+};
+const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);

@@ -1,0 +1,10 @@
+// The tables of commands and options, written out for people and for their shells.
+#pragma once
+
+#include "base/text.h"
+#include "cli/command.h"
+
+void help_program(Text *out);
+void help_command(const Command *command, Text *out);
+void help_manual_page(Text *out);
+void help_bash_completion(Text *out);

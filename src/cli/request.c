@@ -1,0 +1,180 @@
+#include "cli/request.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/pool.h"
+#include "keys/quantity.h"
+
+enum { MOST_THREADS = 1024 };
+
+Scene *request_scene(const Arguments *arguments, const char *path, Text *report, Error *error) {
+    const Words *sets = &arguments->values[OPTION_SET];
+    Scene *scene = scene_load(path, (SceneOverrides){sets->items, sets->count}, report);
+    if (!scene) {
+        *error = (Error){.kind = ERROR_INPUT};
+    }
+    return scene;
+}
+
+void request_report(Text *report) {
+    if (report->count > 0) {
+        fputs(report->items, stderr);
+    }
+    ARRAY_FREE(report);
+}
+
+static bool read_times(Request *request, const Arguments *arguments, Error *error) {
+    const Words times = arguments_list(arguments, OPTION_AT, &request->arena);
+    for (size_t i = 0; i < times.count; i++) {
+        double time = scene_video_duration(request->scene);
+        if (strcmp(times.items[i], "end") != 0 &&
+            !quantity_read(times.items[i], &MEASURE_TIME, &time)) {
+            return error_set(error, ERROR_INPUT,
+                             "--at takes times such as 1.5, 250ms, 1/3 or end, not '%s'",
+                             times.items[i]);
+        }
+        if (!moments_add_time(&request->job.moments, request->scene, time, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Moves past the digits, if there are any.
+static bool scan_frame(const char **text, int64_t *number) {
+    const size_t digits = strspn(*text, "0123456789");
+    if (digits > 0) {
+        *number = strtoll(*text, NULL, 10);
+    }
+    *text += digits;
+    return digits > 0;
+}
+
+// A-B, A- or A.
+static bool read_frames(Request *request, const char *range, Error *error) {
+    int64_t first = 0;
+    int64_t last = scene_frame_count(request->scene) - 1;
+    if (range) {
+        const char *next = range;
+        const bool started = scan_frame(&next, &first);
+        bool backwards = false;
+        if (*next == '-') {
+            next++;
+            backwards = scan_frame(&next, &last) && last < first;
+        } else {
+            last = first;
+        }
+        if (!started || *next || backwards) {
+            return error_set(error, ERROR_INPUT,
+                             "--frames takes a rising range such as 30-59, 30- or 30, not '%s'",
+                             range);
+        }
+    }
+    return moments_add_frames(&request->job.moments, request->scene, first, last, error);
+}
+
+static bool read_moments(Request *request, const Arguments *arguments, Error *error) {
+    const char *range = arguments_value(arguments, OPTION_FRAMES);
+    if (!arguments_has(arguments, OPTION_AT)) {
+        return read_frames(request, range, error);
+    }
+    return range ? error_set(error, ERROR_INPUT, "give --at or --frames, not both")
+                 : read_times(request, arguments, error);
+}
+
+// The row of that name, or the count of rows.
+static size_t find_name(Request *request, NameList list, const char *name, const char *noun,
+                        Error *error) {
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < list.count; i++) {
+        if (strcmp(name, name_list_at(list, i)) == 0) {
+            return i;
+        }
+        suggestion_offer(&suggestion, name_list_at(list, i));
+    }
+    Arena *arena = &request->arena;
+    const char *hint = suggestion.best || list.count == 0
+                           ? suggestion_text(arena, &suggestion)
+                           : arena_format(arena, "; choose %s", name_list_text(arena, list, "'"));
+    error_set(error, ERROR_INPUT, "there is no %s '%s'%s", noun, name, hint);
+    return list.count;
+}
+
+static bool read_only(Request *request, const Arguments *arguments, Error *error) {
+    const Words names = arguments_list(arguments, OPTION_ONLY, &request->arena);
+    if (names.count == 0) {
+        return true;
+    }
+    const size_t count = request->scene->objects.count;
+    const NameList objects = {count > 0 ? &request->scene->objects.items[0].name : NULL, count,
+                              sizeof(Object)};
+    bool *shown = arena_alloc(&request->arena, count, sizeof *shown);
+    for (size_t i = 0; i < names.count; i++) {
+        const size_t object = find_name(request, objects, names.items[i], "object", error);
+        if (object == count) {
+            return false;
+        }
+        shown[object] = true;
+    }
+    request->job.painter.shown = shown;
+    return true;
+}
+
+static bool read_passes(Request *request, const Arguments *arguments, Error *error) {
+    const Words names = arguments_list(arguments, OPTION_PASS, &request->arena);
+    const NameList passes = {NAMED_PASSES, NAMED_PASS_COUNT, sizeof(NamedPass)};
+    for (size_t i = 0; i < names.count; i++) {
+        const size_t pass = find_name(request, passes, names.items[i], "pass", error);
+        if (pass == passes.count) {
+            return false;
+        }
+        request->job.painter.passes |= NAMED_PASSES[pass].passes;
+    }
+    return true;
+}
+
+bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,
+                  Error *error) {
+    *request = (Request){0};
+    int32_t threads = (int32_t)pool_available_cores();
+    if (!arguments_integer(arguments, OPTION_THREADS, 1, MOST_THREADS, &threads, error)) {
+        return false;
+    }
+    const Scene *scene = request->scene = request_scene(arguments, path, report, error);
+    if (!scene) {
+        return false;
+    }
+    request->bar = progress_start(!arguments_has(arguments, OPTION_QUIET));
+    request->job = (Job){.scene = scene,
+                         .painter = {.width = scene->width, .height = scene->height},
+                         .threads = (uint32_t)threads,
+                         .on_progress = request->bar.visible ? progress_show : NULL,
+                         .context = &request->bar};
+    return read_moments(request, arguments, error) && read_only(request, arguments, error) &&
+           read_passes(request, arguments, error);
+}
+
+void request_free(Request *request) {
+    ARRAY_FREE(&request->job.moments);
+    if (request->scene) {
+        scene_free(request->scene);
+    }
+    arena_free(&request->arena);
+}
+
+ExitStatus request_serve(const Arguments *arguments,
+                         void (*serve)(Request *, const Arguments *, Error *)) {
+    Request request;
+    Text report = {0};
+    Error error = {0};
+    const bool read =
+        request_read(&request, arguments, arguments->operands.items[0], &report, &error);
+    request_report(&report);
+    if (read) {
+        serve(&request, arguments, &error);
+    }
+    request_free(&request);
+    return command_status(&error);
+}

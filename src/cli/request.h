@@ -1,0 +1,29 @@
+// What the options that commands share ask of a scene: --set, --at, --frames, --only, --pass,
+// --threads and --quiet.
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/progress.h"
+#include "run/pipeline.h"
+
+typedef struct Request {
+    Arena arena;
+    Scene *scene;
+    Job job; // its moments are in the order in which they were given
+    ProgressBar bar;
+} Request;
+
+// Appends the scene's errors and warnings to `report`. A refused scene leaves `error` with no
+// message of its own.
+Scene *request_scene(const Arguments *arguments, const char *path, Text *report, Error *error);
+// Prints it on stderr, and empties it.
+void request_report(Text *report);
+
+// The request must stay where it is. Free it whatever the result.
+bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,
+                  Error *error);
+void request_free(Request *request);
+
+// The whole of a command whose one operand is a scene. `serve` fails by setting the error.
+ExitStatus request_serve(const Arguments *arguments,
+                         void (*serve)(Request *, const Arguments *, Error *));
