@@ -184,7 +184,7 @@ bool region_contains(Region region, Vec2 point) {
     return winding != 0;
 }
 
-Box region_bounds(Region region, Pose pose) {
+Box region_bounds_posed(Region region, Pose pose) {
     Box box = box_empty();
     for (size_t loop = 0; loop < region.loop_count; loop++) {
         box = box_union(box, outline_bounds_posed(region.loops[loop], pose));

@@ -18,4 +18,4 @@ static inline Box box_to_cells(Units units, Box box) {
 
 // By the winding of its loops; the point is in the region's own frame.
 bool region_contains(Region region, Vec2 point);
-Box region_bounds(Region region, Pose pose);
+Box region_bounds_posed(Region region, Pose pose);

@@ -192,7 +192,7 @@ void seed_blobs(Particles *particles, double from, double to, Transfers *out) {
         for (size_t loop = 0; loop < blob->region.loop_count; loop++) {
             area += outline_area(blob->region.loops[loop]);
         }
-        const Box box = region_bounds(blob->region, pose_make(vec2(0, 0), 0));
+        const Box box = region_bounds_posed(blob->region, pose_make(vec2(0, 0), 0));
         const Patch patch = {blob->region, blob->pose, {0, 1}, box.low.y, box.high.y};
         const Transfer supply = {.vessel = SCENE_NONE,
                                  .object = blob->object,

@@ -147,7 +147,7 @@ void sinks_collect(Particles *particles, double time, const ParticleVessel *vess
         const Pose pose = placement_pose(&drain->placement, time);
         ARRAY_PUSH(&sinks,
                    (Sink){TRANSFER_LOST, SCENE_NONE, drain->region, pose,
-                          box_to_cells(units, region_bounds(drain->region, pose)), HUGE_VAL});
+                          box_to_cells(units, region_bounds_posed(drain->region, pose)), HUGE_VAL});
     }
     collect_runs(&collector, sinks.items, sinks.count);
     collect_lost(&collector, time);
