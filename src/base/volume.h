@@ -16,3 +16,11 @@ static inline Volume volume_from_ml(double ml) {
 static inline double volume_ml(Volume volume) {
     return (double)volume / VOLUME_PER_ML;
 }
+
+static inline Volume volume_min(Volume a, Volume b) {
+    return a < b ? a : b;
+}
+
+static inline Volume volume_max(Volume a, Volume b) {
+    return a > b ? a : b;
+}

@@ -149,7 +149,7 @@ double cavity_volume_below(const Cavity *cavity, Vec2 up, double level) {
 }
 
 double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess) {
-    Range range = outline_range(cavity->inside, up);
+    Interval range = outline_range(cavity->inside, up);
     if (!(ml > 0)) {
         return range.low;
     }

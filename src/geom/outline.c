@@ -32,11 +32,11 @@ Box outline_bounds_posed(Outline outline, Pose pose) {
     return box;
 }
 
-Range outline_range(Outline outline, Vec2 direction) {
-    Range range = {HUGE_VAL, -HUGE_VAL};
+Interval outline_range(Outline outline, Vec2 direction) {
+    Interval range = {HUGE_VAL, -HUGE_VAL};
     for (size_t i = 0; i < outline.count; i++) {
         const double along = vec2_dot(outline.points[i], direction);
-        range = (Range){maths_min(range.low, along), maths_max(range.high, along)};
+        range = (Interval){maths_min(range.low, along), maths_max(range.high, along)};
     }
     return range;
 }

@@ -34,10 +34,10 @@ void points_reverse(Points *points);
 Box outline_bounds(Outline outline);
 Box outline_bounds_posed(Outline outline, Pose pose);
 // The least and the greatest dot(point, direction).
-typedef struct Range {
+typedef struct Interval {
     double low, high;
-} Range;
-Range outline_range(Outline outline, Vec2 direction);
+} Interval;
+Interval outline_range(Outline outline, Vec2 direction);
 // Of an open line.
 double outline_length(Outline line);
 // The point at a distance from its start, held at its ends. It needs a point.

@@ -1,7 +1,7 @@
 #include "scene/tower_layout.h"
 
 // Between two glasses of a row, as a share of the width of one.
-static const double GAP = 0.1;
+static const double GAP = 0.13;
 
 // The highest (`sign` 1) or lowest (-1) y of a polygon at `x`, times `sign`.
 static double reach_at(Outline polygon, double x, double sign) {

@@ -1,0 +1,120 @@
+#include "scene/pour.h"
+
+#include <stdlib.h>
+
+// The share of the flow's time by which the liquid trails the tilt.
+static const double LAG = 0.2;
+
+double pour_phase_start(const Pour *pour, PourPhase phase) {
+    double time = pour->time;
+    for (PourPhase before = POUR_LIFT; before < phase; before++) {
+        time += pour->phases[before];
+    }
+    return time;
+}
+
+static double share_of(const Pour *pour, PourPhase phase, double time) {
+    return (time - pour_phase_start(pour, phase)) / pour->phases[phase];
+}
+
+Vec2 pour_mouth(const Scene *scene, const Pour *pour, double time) {
+    const Vessel *target = &scene->vessels.items[pour->into];
+    const Vec2 middle =
+        vec2_lerp(spill_lip(target->shape, LIP_LEFT), spill_lip(target->shape, LIP_RIGHT), 0.5);
+    return pose_to_world(placement_pose(&target->placement, time), middle);
+}
+
+// Where the lip is held while the vessel pours at this angle.
+static Vec2 station(const Scene *scene, const Pour *pour, double angle, double time) {
+    const double reach = pour->reach.last - pour->reach.first;
+    const double share = reach != 0 ? maths_clamp((angle - pour->reach.first) / reach, 0, 1) : 0;
+    const double along = share * (POUR_HEIGHTS - 1);
+    const size_t below = (size_t)maths_min(along, POUR_HEIGHTS - 2);
+    const double height =
+        maths_lerp(pour->heights[below], pour->heights[below + 1], along - (double)below);
+    const double aside = pour->lip == LIP_LEFT ? pour->setback : -pour->setback;
+    return vec2_add(pour_mouth(scene, pour, time), vec2(aside, height));
+}
+
+// How far one movement of a gait has got, at the share `progress` of the whole way.
+static double eased(const Pour *pour, Interval movement, double progress) {
+    const double lift = pour->phases[POUR_LIFT], travel = pour->phases[POUR_TRAVEL];
+    const double from = maths_min(movement.low, 1) * lift + maths_max(movement.low - 1, 0) * travel;
+    const double to = maths_min(movement.high, 1) * lift + maths_max(movement.high - 1, 0) * travel;
+    return maths_smoothstep(from, to, progress * (lift + travel));
+}
+
+static Pose carried(const Scene *scene, const Pour *pour, const PourRoute *route, double angle,
+                    double progress, double time) {
+    const Vessel *vessel = &scene->vessels.items[pour->from];
+    const Pose home = placement_pose(&vessel->placement, time);
+    const Vec2 lip = spill_lip(vessel->shape, pour->lip);
+    const Vec2 from = pose_to_world(home, lip), to = station(scene, pour, angle, time);
+    const double top = maths_max(from.y, to.y) + route->arch;
+    const Vec2 at = {maths_lerp(from.x, to.x, eased(pour, route->gait.move, progress)),
+                     from.y + (top - from.y) * eased(pour, route->gait.rise, progress) -
+                         (top - to.y) * eased(pour, route->gait.sink, progress)};
+    const double whole_turns = 360 * round(home.angle / 360);
+    const double turned = eased(pour, route->gait.turn, progress);
+    return pose_pinned(lip, at, maths_lerp(home.angle, whole_turns + angle, turned));
+}
+
+static double tipped(PourTilt tilt, double share) {
+    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(0, 1 - LAG, share));
+}
+
+Pose pour_pose(const Scene *scene, const Pour *pour, PourTilt tilt, double time) {
+    const double flows = pour_phase_start(pour, POUR_FLOW);
+    if (time >= pour_phase_start(pour, POUR_RETURN)) {
+        const double left = 1 - share_of(pour, POUR_RETURN, time);
+        return carried(scene, pour, &pour->back, tilt.last, left, time);
+    }
+    const double angle = tipped(tilt, share_of(pour, POUR_FLOW, time));
+    return carried(scene, pour, &pour->out, angle, (time - pour->time) / (flows - pour->time),
+                   time);
+}
+
+double pour_lift(const Pour *pour, double time) {
+    return maths_smoothstep(0, 1, share_of(pour, POUR_LIFT, time)) *
+           (1 - maths_smoothstep(0.5, 1, share_of(pour, POUR_RETURN, time)));
+}
+
+double pour_drained_angle(const Pour *pour, PourTilt tilt, double time) {
+    const double share = share_of(pour, POUR_FLOW, time);
+    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(LAG / 4, 1, share));
+}
+
+bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
+                  Error *error) {
+    const char *from = scene->vessels.items[pour->from].name;
+    const char *into = scene->vessels.items[pour->into].name;
+    const bool given = pour->amount != VOLUME_UNLIMITED;
+    if (stock.held == 0) {
+        return error_set(error, ERROR_INPUT, "'%s' has nothing to pour at %g s", from, pour->time);
+    }
+    if (stock.room <= SPILL_SLACK) {
+        return error_set(error, ERROR_INPUT, "'%s' is full at %g s, so '%s' cannot pour into it",
+                         into, pour->time, from);
+    }
+    if (given && pour->amount > stock.held + SPILL_SLACK) {
+        return error_set(error, ERROR_INPUT, "'%s' cannot pour %.9g ml at %g s: it holds %.9g ml",
+                         from, volume_ml(pour->amount), pour->time, volume_ml(stock.held));
+    }
+    if (given && pour->amount > stock.room + SPILL_SLACK) {
+        return error_set(error, ERROR_INPUT,
+                         "'%s' cannot pour %.9g ml at %g s: '%s' has room for %.9g ml", from,
+                         volume_ml(pour->amount), pour->time, into, volume_ml(stock.room));
+    }
+    *amount = given ? pour->amount : volume_min(stock.top_layer, stock.room);
+    // Rounding must not leave a sliver of a layer behind, nor take one from the layer below.
+    if (llabs(*amount - stock.held) <= SPILL_SLACK) {
+        *amount = stock.held;
+    } else if (llabs(*amount - stock.top_layer) <= SPILL_SLACK) {
+        *amount = stock.top_layer;
+    }
+    return true;
+}
+
+PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount) {
+    return (PourTilt){spill_angle(shape, held, lip), spill_angle(shape, held - amount, lip)};
+}

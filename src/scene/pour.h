@@ -1,0 +1,66 @@
+// The `pour` action: a vessel is lifted, carried over another, tipped about its lip and put back.
+// Its timing and route are fixed when the scene loads; its amount, and so its tilt, when it starts.
+#pragma once
+
+#include "base/error.h"
+#include "scene/scene.h"
+#include "scene/spill.h"
+
+#define POUR_HEIGHTS 9
+
+typedef enum PourPhase { POUR_LIFT, POUR_TRAVEL, POUR_FLOW, POUR_RETURN, POUR_PHASES } PourPhase;
+
+// The side of the target on which the vessel hangs.
+typedef enum PourSide { POUR_SIDE_AUTO, POUR_SIDE_LEFT, POUR_SIDE_RIGHT } PourSide;
+
+// When each movement happens on the way out: from 0 to 1 is the lift, and on to 2 the travel.
+typedef struct PourGait {
+    Interval rise, turn, move, sink;
+} PourGait;
+
+typedef struct PourRoute {
+    PourGait gait;
+    double arch; // how far the lip rises above the higher of its two ends
+} PourRoute;
+
+// The angles at which the liquid starts and stops running.
+typedef struct PourTilt {
+    double first, last;
+} PourTilt;
+
+typedef struct Pour {
+    uint32_t from, into; // vessels
+    double time;
+    double phases[POUR_PHASES]; // how long each lasts
+    Volume amount;              // VOLUME_UNLIMITED for the top layer, as far as there is room
+    PourSide side;
+    // The rest is worked out by pour_plan.
+    Lip lip;
+    bool foreseen;                // its amount is known at load, so `reach` is its tilt
+    double setback;               // of the lip from the middle of the target's mouth
+    PourTilt reach;               // the least and the most that it may have to tip
+    double heights[POUR_HEIGHTS]; // of the lip above the mouth, at even steps through `reach`
+    PourRoute out, back;          // the way back is walked in reverse
+    Box extent;
+} Pour;
+
+// When a phase starts; POUR_PHASES gives the end of the action.
+double pour_phase_start(const Pour *pour, PourPhase phase);
+Pose pour_pose(const Scene *scene, const Pour *pour, PourTilt tilt, double time);
+// 0 where the vessel stands, easing to 1 while it is carried.
+double pour_lift(const Pour *pour, double time);
+// The angle that the liquid has caught up with; it trails the vessel's, as a real pour does.
+double pour_drained_angle(const Pour *pour, PourTilt tilt, double time);
+// The middle of the target's mouth, in the world.
+Vec2 pour_mouth(const Scene *scene, const Pour *pour, double time);
+
+// What the two vessels are like when a pour starts.
+typedef struct PourStock {
+    Volume held, top_layer; // of the vessel that pours
+    Volume room;            // in the target
+} PourStock;
+
+// How much moves, or why nothing can.
+bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
+                  Error *error);
+PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount);

@@ -1,0 +1,46 @@
+#include "scene/spill.h"
+
+Vec2 spill_lip(const Shape *shape, Lip lip) {
+    const Outline inside = shape->cavity.inside;
+    return inside.points[lip == LIP_LEFT ? 0 : inside.count - 1];
+}
+
+static Volume volume_below(const Shape *shape, Vec2 up, Vec2 point) {
+    return volume_from_ml(cavity_volume_below(&shape->cavity, up, vec2_dot(point, up)));
+}
+
+Volume spill_hold(const Shape *shape, Vec2 up) {
+    const Vec2 left = spill_lip(shape, LIP_LEFT), right = spill_lip(shape, LIP_RIGHT);
+    if (up.x == 0 && up.y > 0 && !shape->closed) {
+        return shape->capacity;
+    }
+    return volume_below(shape, up, vec2_dot(left, up) < vec2_dot(right, up) ? left : right);
+}
+
+static bool runs_over(const Shape *shape, Volume volume, Lip lip, double angle) {
+    const Vec2 up = pose_unturn(pose_make(vec2(0, 0), angle), vec2(0, 1));
+    return volume_below(shape, up, spill_lip(shape, lip)) <= volume;
+}
+
+double spill_angle(const Shape *shape, Volume volume, Lip lip) {
+    if (runs_over(shape, volume, lip, 0)) {
+        return 0;
+    }
+    // An odd outline may hold more again further on, so walk up to the first angle that spills.
+    const double stride = lip == LIP_LEFT ? 7.5 : -7.5;
+    double keeps = 0, spills = stride;
+    while (fabs(spills) < 180 && !runs_over(shape, volume, lip, spills)) {
+        keeps = spills;
+        spills += stride;
+    }
+    for (int32_t halving = 0; halving < 28; halving++) {
+        const double middle = (keeps + spills) / 2;
+        *(runs_over(shape, volume, lip, middle) ? &spills : &keeps) = middle;
+    }
+    return spills;
+}
+
+bool spill_is_shut(const Vessel *vessel, double time) {
+    const Cork *cork = &vessel->cork;
+    return vessel->shape->closed || (cork->present && time >= cork->from && time < cork->to);
+}

@@ -1,0 +1,19 @@
+// How much a vessel keeps when it is tilted.
+#pragma once
+
+#include "scene/objects.h"
+
+// Amounts are rounded one by one, so four quarters may exceed the whole. So little is no overflow.
+#define SPILL_SLACK ((Volume)8)
+
+typedef enum Lip { LIP_LEFT, LIP_RIGHT } Lip;
+
+// In the vessel's own frame.
+Vec2 spill_lip(const Shape *shape, Lip lip);
+// What lies below the lower lip; `up` is in the vessel's own frame.
+Volume spill_hold(const Shape *shape, Vec2 up);
+// The angle at which this volume starts to run over a lip: positive for the left one, negative for
+// the right. With no volume, the angle at which the last of it leaves.
+double spill_angle(const Shape *shape, Volume volume, Lip lip);
+// Whether the vessel is closed or corked.
+bool spill_is_shut(const Vessel *vessel, double time);

@@ -1,0 +1,116 @@
+#include "sim/state.h"
+
+Pose actions_pose(const World *world, uint32_t vessel, double time) {
+    const Tank *tank = &world->tanks[vessel];
+    const uint32_t pour = tank->state.pour;
+    if (pour != SCENE_NONE && time > world->scene->pours.items[pour].time) {
+        return pour_pose(world->scene, &world->scene->pours.items[pour], world->pours[pour].tilt,
+                         time);
+    }
+    return tank->restless ? placement_pose(&tank->vessel->placement, time) : tank->state.to;
+}
+
+static void give(World *world, size_t index, Volume volume) {
+    const Pour *pour = &world->scene->pours.items[index];
+    Tank *tank = &world->tanks[pour->from];
+    tank_settle(tank);
+    const double rate = volume_ml(volume) / world->moment.timestep;
+    const Spout spout = outflow_lip_spout(tank, world->scene, &world->moment, pour->lip, rate, 1);
+    Nozzle nozzle = flow_nozzle(world, tank, spout, pour->into);
+    // A hand would pour more slowly into a narrow mouth; here the timing is fixed.
+    const double widest = 0.5 * world->tanks[pour->into].glass->mouth_width;
+    nozzle.spout.width = maths_min(nozzle.spout.width, widest);
+    world->pours[index].given += volume;
+    while (volume > 0 && tank->layers.count > 0) {
+        const Portion portion = layers_skim(&tank->layers, volume);
+        flow_from_jet(world, world_pour_jet(world, index), &nozzle, portion);
+        volume = portion.volume > 0 ? volume - portion.volume : 0;
+    }
+}
+
+// What other pours have promised a vessel and not yet landed in it.
+static Volume on_its_way(const World *world, uint32_t vessel) {
+    Volume volume = 0;
+    for (size_t i = 0; i < world->scene->pours.count; i++) {
+        if (world->scene->pours.items[i].into == vessel) {
+            const PourState *state = &world->pours[i];
+            volume += state->amount - state->given + jet_volume(world_pour_jet(world, i));
+        }
+    }
+    return volume;
+}
+
+// After a very quick return, the last of a pour may still be in the air when its target is lifted.
+static void gather(World *world, uint32_t vessel) {
+    for (size_t i = 0; i < world->scene->pours.count; i++) {
+        Jet *jet = world_pour_jet(world, i);
+        for (size_t k = 0; k < jet->parcels.count && world->scene->pours.items[i].into == vessel;
+             k++) {
+            Portion *portion = &jet->parcels.items[k].portion;
+            if (portion->volume > 0) {
+                flow_into_vessel(world, vessel, *portion);
+                portion->volume = 0;
+            }
+        }
+    }
+}
+
+static bool start(World *world, size_t index, Error *error) {
+    const Pour *pour = &world->scene->pours.items[index];
+    PourState *state = &world->pours[index];
+    Tank *tank = &world->tanks[pour->from];
+    const Tank *target = &world->tanks[pour->into];
+    gather(world, pour->from);
+    const Pose then =
+        placement_pose(&target->vessel->placement, pour_phase_start(pour, POUR_RETURN));
+    const Volume hold = spill_hold(target->glass->shape, pose_unturn(then, vec2(0, 1)));
+    const PourStock stock = {layers_volume(&tank->layers), layers_top_volume(&tank->layers),
+                             hold - layers_volume(&target->layers) - on_its_way(world, pour->into)};
+    if (!pour_measure(world->scene, pour, stock, &state->amount, error)) {
+        return false;
+    }
+    state->started = true;
+    state->held = stock.held;
+    state->tilt = pour_tilt(tank->glass->shape, pour->lip, stock.held, state->amount);
+    tank->state.pour = (uint32_t)index;
+    return true;
+}
+
+bool actions_begin_step(World *world, Error *error) {
+    const Moment *moment = &world->moment;
+    for (size_t i = 0; i < world->scene->pours.count; i++) {
+        const Pour *pour = &world->scene->pours.items[i];
+        TankState *state = &world->tanks[pour->from].state;
+        if (state->pour == i && moment->time >= pour_phase_start(pour, POUR_PHASES)) {
+            state->pour = SCENE_NONE;
+        }
+        // One that is shorter than a step must still give before the next of its vessel starts.
+        const bool busy = state->pour != SCENE_NONE &&
+                          world->pours[state->pour].given < world->pours[state->pour].amount;
+        const bool due = pour->time < moment->time + moment->timestep * (1 - 1e-6);
+        if (due && !busy && !world->pours[i].started && !start(world, i, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void actions_run(World *world) {
+    const double time = world->moment.time + world->moment.timestep;
+    for (size_t i = 0; i < world->scene->pours.count; i++) {
+        const Pour *pour = &world->scene->pours.items[i];
+        const PourState *state = &world->pours[i];
+        if (state->given == state->amount || time <= pour_phase_start(pour, POUR_FLOW)) {
+            continue;
+        }
+        Volume due = state->amount;
+        if (time < pour_phase_start(pour, POUR_RETURN)) {
+            const Pose pose = pose_make(vec2(0, 0), pour_drained_angle(pour, state->tilt, time));
+            const Shape *shape = world->tanks[pour->from].glass->shape;
+            due = volume_min(due, state->held - spill_hold(shape, pose_unturn(pose, vec2(0, 1))));
+        }
+        if (due > state->given + (due < state->amount ? state->amount / 10000 : 0)) {
+            give(world, i, due - state->given);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+#include "base/hash.h"
+#include "sim/state.h"
+
+static const double IMPACT_INTERVAL = 1.0 / 30;
+// A huge tower makes impacts less often, so that about this many are alive at most.
+static const double MOST_IMPACTS = 8192;
+// Ideal liquid that has found nothing after falling for this many seconds is lost.
+static const double LONGEST_FALL = 30;
+// A stream's width follows its flow this many seconds late, which hides single steps.
+static const double WIDTH_LAG = 0.02;
+
+void flow_into_vessel(World *world, uint32_t vessel, Portion portion) {
+    Tank *tank = &world->tanks[vessel];
+    layers_add(&tank->layers, world->scene, tank->vessel->layering, portion, world->moment.time);
+    world->awake[vessel] = true;
+}
+
+static void deliver(World *world, const Jet *jet, const Parcel *parcel) {
+    const Scene *scene = world->scene;
+    const Portion *portion = &parcel->portion;
+    if (portion->volume == 0) {
+        return;
+    }
+    if (parcel->state == PARCEL_ON_SURFACE || parcel->state == PARCEL_ON_FLOOR) {
+        flow_into_vessel(world, parcel->inside, *portion);
+    } else if (parcel->state == PARCEL_ON_PARTICLES) {
+        const uint32_t object = jet->source == STREAM_TAP ? scene->taps.items[jet->from].object
+                                                          : scene->vessels.items[jet->from].object;
+        const Transfer transfer = {.kind = TRANSFER_TO_PARTICLES,
+                                   .vessel = SCENE_NONE,
+                                   .object = object,
+                                   .liquid = portion->liquid,
+                                   .color = portion_color(scene, portion, world->moment.time),
+                                   .volume = portion->volume,
+                                   .at = parcel->at,
+                                   .velocity = parcel->velocity,
+                                   .width = parcel_width(parcel)};
+        particles_receive(world->particles, &transfer);
+    } else {
+        world->lost += portion->volume;
+    }
+}
+
+static void splash(World *world, Jet *jet, const Parcel *parcel) {
+    Tank *tank = &world->tanks[parcel->inside];
+    const Moment *moment = &world->moment;
+    const Vec2 at = pose_to_own(tank->state.to, parcel->at);
+    if (world->scene->physics == PHYSICS_NATURAL) {
+        tank_stir(tank, at, parcel_width(parcel) * parcel->mobility, moment);
+    }
+    if (moment->time - jet->state.impact > world->impact_interval - moment->timestep / 2) {
+        jet->state.impact = moment->time;
+        const uint64_t jet_hash = hash_mix(world->scene->seed, (uint64_t)(jet - world->jets.items));
+        const FrameImpact impact = {.id = hash_mix(jet_hash, (uint64_t)world->steps),
+                                    .vessel = parcel->inside,
+                                    .liquid = parcel->portion.liquid,
+                                    .color =
+                                        portion_color(world->scene, &parcel->portion, moment->time),
+                                    .time = moment->time,
+                                    .at = at,
+                                    .speed = vec2_length(parcel->velocity),
+                                    .width = parcel_width(parcel)};
+        ARRAY_PUSH(&world->impacts, impact);
+    }
+}
+
+static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
+    flight_advance(&world->air, parcel);
+    if (parcel->linked && parcel > jet->parcels.items &&
+        flight_parted(&world->air, parcel - 1, parcel)) {
+        parcel->linked = false;
+    }
+    if (parcel->state == PARCEL_FALLING) {
+        return;
+    }
+    if (parcel->state == PARCEL_ON_SURFACE || parcel->state == PARCEL_ON_FLOOR) {
+        splash(world, jet, parcel);
+    }
+    deliver(world, jet, parcel);
+    parcel->portion.volume = 0;
+}
+
+static void arrive_at_once(World *world, const Jet *jet, Parcel parcel) {
+    if (parcel.bound != SCENE_NONE && !world->tanks[parcel.bound].state.shut) {
+        flow_into_vessel(world, parcel.bound, parcel.portion);
+        return;
+    }
+    world->air.frozen = true;
+    const int64_t steps = (int64_t)(LONGEST_FALL / world->moment.timestep) + 1;
+    for (int64_t step = 0; step < steps && parcel.state == PARCEL_FALLING; step++) {
+        flight_advance(&world->air, &parcel);
+    }
+    world->air.frozen = false;
+    deliver(world, jet, &parcel);
+}
+
+void flow_from_jet(World *world, Jet *jet, const Nozzle *nozzle, Portion portion) {
+    JetState *state = &jet->state;
+    Nozzle eased = *nozzle;
+    if (state->fed) {
+        eased.spout = state->nozzle.spout;
+    } else if (state->attached) {
+        const double share = world->moment.timestep / (world->moment.timestep + WIDTH_LAG);
+        eased.spout.width = maths_lerp(state->nozzle.spout.width, nozzle->spout.width, share);
+    }
+    Parcel parcel = jet_launch(jet, &world->air, &eased, portion);
+    if (world->scene->physics == PHYSICS_IDEAL) {
+        arrive_at_once(world, jet, parcel);
+        parcel.portion.volume = 0;
+        if (state->fed || world->steps == 0) {
+            return;
+        }
+    }
+    move_parcel(world, jet, jet_append(jet, &eased, parcel));
+    state->fed = true;
+}
+
+Nozzle flow_nozzle(const World *world, const Tank *tank, Spout spout, uint32_t bound) {
+    return (Nozzle){spout, tank->state.from, tank_velocity(tank, spout.at, world->moment.timestep),
+                    tank->glass->size, bound};
+}
+
+void flow_advance(World *world) {
+    size_t running = 0;
+    world->before.falling = 0;
+    for (size_t j = 0; j < world->jets.count; j++) {
+        Jet *jet = &world->jets.items[j];
+        if (jet->parcels.count == 0) {
+            continue;
+        }
+        running++;
+        jet_tidy(jet, &world->air);
+        for (size_t i = 0; i < jet->parcels.count; i++) {
+            Parcel *parcel = &jet->parcels.items[i];
+            world->before.falling += parcel->portion.volume;
+            if (parcel->state == PARCEL_FALLING) {
+                move_parcel(world, jet, parcel);
+            }
+        }
+    }
+    world->impact_interval =
+        maths_max(IMPACT_INTERVAL, (double)running * FRAME_IMPACT_LIFE / MOST_IMPACTS);
+}
+
+// An empty parcel marks the end of a stream.
+static void launch_tail(World *world, Jet *jet) {
+    const Moment *moment = &world->moment;
+    Nozzle nozzle = jet->state.nozzle;
+    nozzle.pose = sources_pose(world, jet, moment->time);
+    Portion tail = jet->parcels.items[jet->parcels.count - 1].portion;
+    tail.volume = 0;
+    const Parcel parcel = jet_launch(jet, &world->air, &nozzle, tail);
+    move_parcel(world, jet, jet_append(jet, &nozzle, parcel));
+}
+
+void flow_let_go(World *world) {
+    for (size_t j = 0; j < world->jets.count; j++) {
+        Jet *jet = &world->jets.items[j];
+        if (jet->state.attached && !jet->state.fed && jet->parcels.count > 0) {
+            launch_tail(world, jet);
+        }
+        jet->state.attached = jet->state.fed;
+        jet->state.fed = false;
+    }
+}
+
+void flow_book_transfers(World *world) {
+    for (size_t i = 0; i < world->transfers.count; i++) {
+        const Transfer *transfer = &world->transfers.items[i];
+        if (transfer->kind == TRANSFER_SUPPLIED) {
+            world->supplied += transfer->volume;
+        } else if (transfer->kind == TRANSFER_LOST) {
+            world->lost += transfer->volume;
+        } else if (transfer->kind == TRANSFER_TO_VESSEL && transfer->volume > 0) {
+            const bool blended = world->scene->liquids.items[transfer->liquid].mixes;
+            flow_into_vessel(
+                world, transfer->vessel,
+                (Portion){transfer->volume, transfer->color, transfer->liquid, blended});
+        }
+    }
+    world->transfers.count = 0;
+}

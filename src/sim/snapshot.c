@@ -1,0 +1,53 @@
+#include "sim/state.h"
+#include "sim/tilt/surface.h"
+
+static void take_ledger(const World *world, Blend *blend, Frame *frame) {
+    Ledger *ledger = &frame->ledger;
+    *ledger = (Ledger){0};
+    for (size_t i = 0; i < frame->layers.count; i++) {
+        ledger->held += frame->layers.items[i].volume;
+    }
+    Volume falling = 0;
+    for (size_t i = 0; i < world->jets.count; i++) {
+        falling += jet_volume(&world->jets.items[i]);
+    }
+    const Volume particles = world->particles ? particles_volume(world->particles) : 0;
+    ledger->falling = blend_volume(blend, world->before.falling, falling);
+    ledger->particles = blend_volume(blend, world->before.particles, particles);
+    ledger->lost = blend_volume(blend, world->before.lost, world->lost);
+    Blend apart = {.share = blend->share};
+    ledger->supplied = blend_volume(&apart, world->before.supplied, world->supplied);
+}
+
+void snapshot_take(const World *world, double time, double blend, Frame *frame) {
+    const Scene *scene = world->scene;
+    frame_clear(frame);
+    frame->time = time;
+    const Vec2 up = vec2_unit(vec2_lerp(world->up_before, world->moment.up, blend));
+    frame->up = scene->gravity.count > 1 && vec2_dot(up, up) > 0 ? up : world->moment.up;
+
+    Blend volumes = {.share = blend};
+    for (uint32_t i = 0; i < scene->vessels.count; i++) {
+        const Tank *tank = &world->tanks[i];
+        surface_snapshot(tank, scene, actions_pose(world, i, time), &volumes, frame);
+        if (tank->state.pour != SCENE_NONE) {
+            frame->vessels.items[i].lift = pour_lift(&scene->pours.items[tank->state.pour], time);
+        }
+    }
+    take_ledger(world, &volumes, frame);
+    for (size_t i = 0; i < world->jets.count; i++) {
+        const Jet *jet = &world->jets.items[i];
+        if (jet->parcels.count > 0) {
+            jet_snapshot(jet, scene, sources_pose(world, jet, time), blend, frame);
+        }
+    }
+    for (size_t i = 0; i < world->impacts.count; i++) {
+        const FrameImpact *impact = &world->impacts.items[i];
+        if (time - impact->time < FRAME_IMPACT_LIFE) {
+            ARRAY_PUSH(&frame->impacts, *impact);
+        }
+    }
+    if (world->particles) {
+        particles_snapshot(world->particles, blend, frame);
+    }
+}

@@ -1,0 +1,154 @@
+#include "sim/state.h"
+#include "sim/tower/tower.h"
+
+static Pose tap_pose(const Tap *tap, double time) {
+    return pose_make(track_point(&tap->at, time), 0);
+}
+
+Pose sources_pose(const World *world, const Jet *jet, double time) {
+    return jet->source == STREAM_TAP ? tap_pose(&world->scene->taps.items[jet->from], time)
+                                     : actions_pose(world, jet->from, time);
+}
+
+// Counted from the tap's start each time, so that rounding cannot add up.
+static Volume tap_total(const Tap *tap, double time) {
+    const double end = maths_min(time, tap->to);
+    const double ml = end > tap->from ? track_integral(&tap->rate, tap->from, end) : 0;
+    return volume_min(volume_from_ml(maths_min(ml, 2e12)), tap->amount);
+}
+
+static Nozzle tap_nozzle(const World *world, const Tap *tap) {
+    const Moment *moment = &world->moment;
+    const double rate = maths_max(track_number(&tap->rate, moment->time + moment->timestep / 2), 0);
+    double fastest = rate;
+    for (size_t i = 0; i < tap->rate.count; i++) {
+        fastest = maths_max(fastest, tap->rate.keys[i].value[0]);
+    }
+    const Vec2 velocity = tap->velocity.count > 0
+                              ? track_point(&tap->velocity, moment->time)
+                              : vec2(0, -rate / (tap->width * world->scene->depth));
+    // A tap that is turned down gives a thinner stream.
+    const double opening = fastest > 0 && !tap->particles ? maths_pow(rate / fastest, 0.4) : 1;
+    const Pose from = tap_pose(tap, moment->time),
+               to = tap_pose(tap, moment->time + moment->timestep);
+    return (Nozzle){.spout = {.direction = vec2_unit(velocity),
+                              .speed = vec2_length(velocity),
+                              .width = tap->width * opening},
+                    .pose = from,
+                    .velocity = vec2_scale(vec2_sub(to.origin, from.origin), 1 / moment->timestep),
+                    .size = 10 * tap->width,
+                    .bound = SCENE_NONE};
+}
+
+void sources_run_taps(World *world) {
+    const Scene *scene = world->scene;
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        const Tap *tap = &scene->taps.items[i];
+        const Volume total = tap_total(tap, (double)world->steps * scene->timestep);
+        const Portion portion = {.volume = total - world->tapped[i], .liquid = tap->liquid};
+        if (portion.volume <= 0) {
+            continue;
+        }
+        world->tapped[i] = total;
+        world->supplied += portion.volume;
+        const Nozzle nozzle = tap_nozzle(world, tap);
+        if (!tap->particles) {
+            flow_from_jet(world, &world->jets.items[i], &nozzle, portion);
+            continue;
+        }
+        const Transfer transfer = {
+            .kind = TRANSFER_TO_PARTICLES,
+            .vessel = SCENE_NONE,
+            .object = tap->object,
+            .liquid = tap->liquid,
+            .color = portion_color(scene, &portion, world->moment.time),
+            .volume = portion.volume,
+            .at = nozzle.pose.origin,
+            .velocity = vec2_along(nozzle.velocity, nozzle.spout.direction, nozzle.spout.speed),
+            .width = tap->width};
+        particles_receive(world->particles, &transfer);
+    }
+}
+
+void sources_run_holes(World *world, Tank *tank) {
+    for (size_t i = 0; i < tank->vessel->hole_count; i++) {
+        tank_settle(tank);
+        Leak leak =
+            outflow_through_hole(tank, world->scene, &world->moment, &tank->vessel->holes[i]);
+        const Nozzle nozzle = flow_nozzle(world, tank, leak.spout, SCENE_NONE);
+        while (leak.volume > 0) {
+            const Portion portion = layers_take(&tank->layers, leak.depth, leak.volume);
+            flow_from_jet(world, &world->jets.items[tank->first_jet + 2 + i], &nozzle, portion);
+            leak.volume = portion.volume > 0 ? leak.volume - portion.volume : 0;
+        }
+    }
+}
+
+// What may stay in the vessel by the end of the step.
+static Volume hold_of(const World *world, const Tank *tank) {
+    const Moment *moment = &world->moment;
+    Volume hold = tank->state.hold;
+    if (tank->state.pour != SCENE_NONE) {
+        const PourState *pour = &world->pours[tank->state.pour];
+        return volume_max(hold, pour->held - pour->given);
+    }
+    // A turn may reach its furthest between two steps.
+    const Track *angle = &tank->vessel->placement.angle;
+    for (size_t i = 0; i < angle->count && world->scene->physics == PHYSICS_IDEAL; i++) {
+        const double time = angle->keys[i].time;
+        if (time > moment->time && time < moment->time + moment->timestep && world->steps > 0) {
+            const Pose pose = placement_pose(&tank->vessel->placement, time);
+            hold = volume_min(hold, spill_hold(tank->glass->shape, pose_unturn(pose, moment->up)));
+        }
+    }
+    return hold;
+}
+
+bool sources_run_lips(World *world, Tank *tank) {
+    const Scene *scene = world->scene;
+    const Moment *moment = &world->moment;
+    tank_settle(tank);
+    if (tank->state.shut) {
+        // It cannot be made to hold more than it does.
+        for (Volume extra = tank->state.volume - tank->state.hold; extra > SPILL_SLACK;) {
+            const Volume taken = layers_skim(&tank->layers, extra).volume;
+            world->lost += taken;
+            extra -= taken;
+        }
+        return false;
+    }
+    Volume flows[2];
+    outflow_over_lips(tank, scene, moment, hold_of(world, tank), tower_split(scene, tank->vessel),
+                      flows);
+    const Volume total = flows[LIP_LEFT] + flows[LIP_RIGHT];
+    if (total == 0) {
+        return false;
+    }
+    Nozzle nozzles[2];
+    for (Lip lip = LIP_LEFT; lip <= LIP_RIGHT; lip++) {
+        const Spout spout =
+            outflow_lip_spout(tank, scene, moment, lip, volume_ml(flows[lip]) / moment->timestep,
+                              (double)flows[lip] / (double)total);
+        nozzles[lip] = flow_nozzle(world, tank, spout, tower_glass_below(scene, tank, moment, lip));
+    }
+    // Each layer that leaves is shared between the lips as the whole is.
+    for (Volume left = total; left > 0;) {
+        const Portion taken = layers_skim(&tank->layers, left);
+        const Volume fair =
+            (Volume)((double)flows[LIP_LEFT] * ((double)taken.volume / (double)left));
+        Portion parts[2] = {taken, taken};
+        parts[LIP_LEFT].volume =
+            volume_max(volume_min(fair, volume_min(taken.volume, flows[LIP_LEFT])),
+                       taken.volume - flows[LIP_RIGHT]);
+        parts[LIP_RIGHT].volume -= parts[LIP_LEFT].volume;
+        for (Lip lip = LIP_LEFT; lip <= LIP_RIGHT; lip++) {
+            flows[lip] -= parts[lip].volume;
+            if (parts[lip].volume > 0) {
+                flow_from_jet(world, &world->jets.items[tank->first_jet + lip], &nozzles[lip],
+                              parts[lip]);
+            }
+        }
+        left -= taken.volume;
+    }
+    return true;
+}

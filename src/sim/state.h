@@ -1,0 +1,67 @@
+// The inside of a world, shared by the files of `sim` and by nothing else.
+#pragma once
+
+#include "scene/pour.h"
+#include "sim/stream/jet.h"
+#include "sim/world.h"
+
+typedef struct PourState {
+    PourTilt tilt;
+    Volume held; // by the vessel, when it started
+    Volume amount, given;
+    uint64_t started;
+} PourState;
+
+struct World {
+    const Scene *scene;
+    Arena arena;
+    Tank *tanks;     // one for each vessel
+    bool *awake;     // likewise: whether this step has to look at it
+    ARRAY(Jet) jets; // the taps', the pours', then each vessel's two lips and its holes
+    Volume *tapped;  // what each tap has given
+    PourState *pours;
+    Airspace air;
+    Particles *particles; // NULL in a scene that can have none
+    ParticleVessel *particle_vessels;
+    Transfers transfers;
+    ARRAY(FrameImpact) impacts;
+    double impact_interval;
+
+    int64_t steps; // taken so far
+    Moment moment; // of the last of them
+    Vec2 up_before;
+    Volume supplied, lost;
+    Ledger before; // when the last step began; `held` is kept by each layer instead
+};
+
+// flow.c: liquid on its way between vessels, streams and particles.
+void flow_into_vessel(World *world, uint32_t vessel, Portion portion);
+// Sends a portion out of a source: in a parcel, or with ideal physics straight to where it belongs.
+void flow_from_jet(World *world, Jet *jet, const Nozzle *nozzle, Portion portion);
+Nozzle flow_nozzle(const World *world, const Tank *tank, Spout spout, uint32_t bound);
+// Moves the parcels that were in the air when the step began.
+void flow_advance(World *world);
+// Streams whose source gave nothing in this step let go of it.
+void flow_let_go(World *world);
+void flow_book_transfers(World *world);
+
+// sources.c: where streams come from.
+void sources_run_taps(World *world);
+void sources_run_holes(World *world, Tank *tank);
+// Returns whether anything ran over.
+bool sources_run_lips(World *world, Tank *tank);
+// Of a jet's source at any time in the last step.
+Pose sources_pose(const World *world, const Jet *jet, double time);
+
+// actions.c: pours while they run.
+bool actions_begin_step(World *world, Error *error);
+void actions_run(World *world);
+// Where a vessel is at any time in the last step.
+Pose actions_pose(const World *world, uint32_t vessel, double time);
+
+// snapshot.c: the world at the share `blend` of the last step.
+void snapshot_take(const World *world, double time, double blend, Frame *frame);
+
+static inline Jet *world_pour_jet(const World *world, size_t pour) {
+    return &world->jets.items[world->scene->taps.count + pour];
+}

@@ -1,0 +1,277 @@
+#include "sim/stream/flight.h"
+
+#include "sim/stream/barrier.h"
+
+// In one step against one barrier; a parcel that needs more waits for the next step.
+static const int32_t MOST_STRIDES = 256;
+// On glass, the share of its speed that water loses in a second.
+static const double FRICTION = 3;
+// Liquid that has been on glass for this many seconds has stuck there.
+static const double LONGEST_DAWDLE = 8;
+
+double parcel_width(const Parcel *parcel) {
+    // By continuity a round jet's width goes as one over the square root of its speed.
+    return parcel->width * sqrt(sqrt(parcel->pace / (parcel->pace + maths_max(parcel->gained, 0))));
+}
+
+static Barrier glass_barrier(const Tank *tank, double width) {
+    const Glass *glass = tank->glass;
+    const double radius = maths_min(width / 2, glass->mouth_width / 8);
+    return (Barrier){glass->middle, tank->state.shut != 0,
+                     maths_max(glass->shape->thickness / 2 + radius, glass->size * 0.005)};
+}
+
+static bool is_inside(const Tank *tank, Vec2 own) {
+    const Shape *shape = tank->glass->shape;
+    return box_contains(shape->bounds, own) && outline_contains(shape->cavity.inside, own);
+}
+
+static void land(Parcel *parcel, ParcelState state, Vec2 at) {
+    const double planned = vec2_distance(parcel->before, parcel->at);
+    parcel->landing = planned > 0 ? maths_min(vec2_distance(parcel->before, at) / planned, 1) : 1;
+    parcel->state = state;
+    parcel->at = at;
+}
+
+static Slide slide_between(const Airspace *air, Pose from, Pose to, Vec2 start, Vec2 end) {
+    const Vec2 at = pose_to_own(air->frozen ? to : from, start);
+    return (Slide){.at = at, .rest = vec2_sub(pose_to_own(to, end), at)};
+}
+
+static bool comes_near(const Slide *slide, Box bounds, double reach) {
+    const Box path = box_include((Box){slide->at, slide->at}, vec2_add(slide->at, slide->rest));
+    return box_overlaps(box_grow(path, reach), bounds);
+}
+
+// Glass takes the speed towards it, and some of the speed along it.
+static void rub(const Airspace *air, const Tank *tank, const Slide *slide, Parcel *parcel) {
+    const Moment *moment = air->moment;
+    const Vec2 glass = air->frozen ? vec2(0, 0) : tank_velocity(tank, slide->at, moment->timestep);
+    const Vec2 normal = pose_turn(tank->state.to, slide->normal), tangent = right_of(normal);
+    const Vec2 relative = vec2_sub(parcel->velocity, glass);
+    double along =
+        vec2_dot(relative, tangent) / (1 + FRICTION / parcel->mobility * moment->timestep);
+    // On top of something it spreads to the nearer edge.
+    const double spread = 0.2 * sqrt(moment->gravity * tank->glass->size * parcel->mobility);
+    if (parcel->inside == SCENE_NONE && vec2_dot(normal, moment->up) > 0.98 &&
+        fabs(along) < spread) {
+        const Vec2 from_middle = vec2_sub(slide->at, box_center(tank->glass->bounds));
+        along = vec2_dot(from_middle, right_of(slide->normal)) < 0 ? -spread : spread;
+    }
+    parcel->velocity = vec2_along(vec2_along(glass, tangent, along), normal,
+                                  maths_max(vec2_dot(relative, normal), 0));
+    parcel->dawdled += moment->timestep;
+}
+
+// Whether the stride from `last` went through the surface, and where.
+static bool meets_surface(const Tank *tank, Vec2 last, Vec2 at, Vec2 *where) {
+    const TankState *state = &tank->state;
+    const double depth = state->level - vec2_dot(at, state->up);
+    const double height = vec2_dot(last, state->up) - state->level;
+    if (state->volume == 0 || depth < 0 || !is_inside(tank, at)) {
+        return false;
+    }
+    *where = height > 0 ? vec2_lerp(last, at, height / (height + depth)) : at;
+    return true;
+}
+
+static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel *parcel) {
+    const Tank *tank = &air->tanks[vessel];
+    const TankState *state = &tank->state;
+    const Barrier barrier = glass_barrier(tank, parcel_width(parcel));
+    Slide slide = slide_between(air, state->from, state->to, start, parcel->at);
+    if (!comes_near(&slide, tank->glass->bounds, barrier.reach)) {
+        return;
+    }
+    const Vec2 first = slide.at;
+    Vec2 last = first, where = first;
+    bool touched = false;
+    for (int32_t i = 0; i < MOST_STRIDES && barrier_stride(&barrier, &slide); i++) {
+        if (meets_surface(tank, last, slide.at, &where)) {
+            parcel->inside = vessel;
+            land(parcel, PARCEL_ON_SURFACE, pose_to_world(state->to, where));
+            return;
+        }
+        touched = touched || slide.touched;
+        last = slide.at;
+        if (slide.touched && tank->vessel->particles) {
+            parcel->inside = is_inside(tank, last) ? vessel : parcel->inside;
+            land(parcel, PARCEL_ON_PARTICLES, pose_to_world(state->to, last));
+            return;
+        }
+    }
+    parcel->inside = is_inside(tank, last) ? vessel : parcel->inside;
+    if (!touched) {
+        return;
+    }
+    parcel->near = vessel;
+    // One cavity has one level, so liquid that can run no lower joins it, even from a pocket.
+    const double flatness = vec2_dot(slide.normal, state->up);
+    const bool sinks = vec2_dot(vec2_sub(first, last), state->up) > 1e-3 * barrier.reach;
+    const bool rests = flatness > 0.996 || (flatness > 0.2 && !sinks);
+    if (parcel->inside == vessel && (rests || parcel->dawdled > LONGEST_DAWDLE)) {
+        const Vec2 face =
+            vec2_along(last, slide.normal, tank->glass->shape->thickness / 2 - barrier.reach);
+        land(parcel, PARCEL_ON_FLOOR, pose_to_world(state->to, face));
+        return;
+    }
+    parcel->at = pose_to_world(state->to, last);
+    rub(air, tank, &slide, parcel);
+}
+
+static bool in_same_tower(const Airspace *air, uint32_t a, uint32_t b) {
+    const Vessel *vessels = air->scene->vessels.items;
+    return vessels[a].tower != SCENE_NONE && vessels[a].tower == vessels[b].tower;
+}
+
+static void meet_vessels(Airspace *air, Vec2 start, Parcel *parcel) {
+    const bool bound = parcel->bound != SCENE_NONE;
+    box_index_find(&air->vessels, box_include((Box){start, start}, parcel->at), &air->found);
+    parcel->inside = SCENE_NONE;
+    for (size_t i = 0; i < air->found.count && parcel->state == PARCEL_FALLING; i++) {
+        const uint32_t vessel = air->found.items[i];
+        const bool passes =
+            vessel == parcel->from
+                ? parcel->ledge > 0 || (bound && !air->tanks[vessel].glass->bulges)
+                : bound && (vessel == parcel->bound || in_same_tower(air, vessel, parcel->bound));
+        if (!passes) {
+            meet_vessel(air, vessel, start, parcel);
+        }
+    }
+}
+
+static void meet_wall(const Airspace *air, size_t index, Parcel *parcel) {
+    const Wall *wall = &air->scene->walls.items[index];
+    const WallPlace *place = &air->walls[index];
+    const double reach = (wall->thickness + air->scene->particles.spacing) / 2;
+    for (size_t line = 0; line < wall->line_count; line++) {
+        const Barrier barrier = {wall->lines[line], wall->closed, reach};
+        Slide slide = slide_between(air, place->from, place->to, parcel->before, parcel->at);
+        if (!comes_near(&slide, place->bounds, reach)) {
+            return;
+        }
+        for (int32_t i = 0; i < MOST_STRIDES && !slide.touched && barrier_stride(&barrier, &slide);
+             i++) {
+        }
+        if (slide.touched) {
+            land(parcel, PARCEL_ON_PARTICLES, pose_to_world(place->to, slide.at));
+        }
+    }
+}
+
+static bool in_drain(const Airspace *air, Vec2 point) {
+    for (size_t i = 0; i < air->scene->drains.count; i++) {
+        const Drain *drain = &air->scene->drains.items[i];
+        const Vec2 own = pose_to_own(placement_pose(&drain->placement, air->moment->time), point);
+        bool inside = false;
+        for (size_t loop = 0; loop < drain->region.loop_count; loop++) {
+            inside = inside != outline_contains(drain->region.loops[loop], own);
+        }
+        if (inside) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Particle liquid, bodies and drains, looked for at each particle's width along the way.
+static void meet_areas(const Airspace *air, Parcel *parcel) {
+    if (!air->particles && air->scene->drains.count == 0) {
+        return;
+    }
+    const double length = vec2_distance(parcel->before, parcel->at);
+    const int32_t looks = (int32_t)maths_min(length / air->scene->particles.spacing, 15) + 1;
+    for (int32_t i = 1; i <= looks && parcel->state == PARCEL_FALLING; i++) {
+        const Vec2 point = vec2_lerp(parcel->before, parcel->at, (double)i / looks);
+        if (in_drain(air, point)) {
+            land(parcel, PARCEL_GONE, point);
+        } else if (air->particles && particles_cover(air->particles, point)) {
+            land(parcel, PARCEL_ON_PARTICLES, point);
+        }
+    }
+}
+
+// Bends the parcel's fall so that it drops straight through the middle of the mouth that it is
+// bound for. Returns the seconds until then.
+static double steer(const Moment *moment, Vec2 mouth, double gravity, Parcel *parcel) {
+    const Vec2 to_go = vec2_sub(mouth, parcel->at), right = right_of(moment->up);
+    const double drop = -vec2_dot(to_go, moment->up), rise = vec2_dot(parcel->velocity, moment->up);
+    if (drop <= 0) {
+        return 0;
+    }
+    const double time = (rise + sqrt(rise * rise + 2 * gravity * drop)) / gravity;
+    const double across = vec2_dot(to_go, right) / maths_max(time * 0.6, moment->timestep);
+    parcel->velocity = vec2_along(vec2_scale(moment->up, rise), right, across);
+    return time;
+}
+
+static void fall(const Moment *moment, double gravity, Parcel *parcel) {
+    const double falling = maths_clamp(moment->timestep - parcel->ledge, 0, moment->timestep);
+    parcel->at = vec2_along(vec2_along(parcel->at, parcel->velocity, moment->timestep), moment->up,
+                            -gravity * falling * falling / 2);
+    parcel->velocity = vec2_along(parcel->velocity, moment->up, -gravity * falling);
+    parcel->gained += 2 * gravity * vec2_dot(vec2_sub(parcel->before, parcel->at), moment->up);
+}
+
+// From the mouth on it is an ordinary parcel, but one that cannot have missed.
+static void enter(const Airspace *air, Vec2 mouth, Parcel *parcel) {
+    const Moment *moment = air->moment;
+    const uint32_t vessel = parcel->bound;
+    const TankState *state = &air->tanks[vessel].state;
+    const double past = maths_max(vec2_dot(vec2_sub(mouth, parcel->at), moment->up), 0);
+    parcel->at = vec2_along(mouth, moment->up, -past);
+    parcel->velocity = vec2_scale(moment->up, vec2_dot(parcel->velocity, moment->up));
+    parcel->bound = SCENE_NONE;
+    parcel->inside = vessel;
+    if (state->volume >= state->hold && !state->shut) {
+        land(parcel, PARCEL_ON_SURFACE, mouth);
+    } else {
+        meet_vessel(air, vessel, pose_to_world(state->from, pose_to_own(state->to, mouth)), parcel);
+    }
+}
+
+void flight_advance(Airspace *air, Parcel *parcel) {
+    const Moment *moment = air->moment;
+    // A thick liquid hangs from its source, and so falls more slowly.
+    const double gravity = moment->gravity * maths_lerp(0.3, 1, parcel->mobility);
+    parcel->before = parcel->at;
+    if (parcel->bound != SCENE_NONE && (gravity == 0 || air->tanks[parcel->bound].state.shut)) {
+        parcel->bound = SCENE_NONE;
+    }
+    if (parcel->bound != SCENE_NONE && parcel->ledge < moment->timestep) {
+        const Tank *target = &air->tanks[parcel->bound];
+        const Vec2 mouth = pose_to_world(target->state.to, target->glass->mouth);
+        if (steer(moment, mouth, gravity, parcel) <= moment->timestep - parcel->ledge) {
+            fall(moment, gravity, parcel);
+            enter(air, mouth, parcel);
+            return;
+        }
+    }
+    fall(moment, gravity, parcel);
+    meet_vessels(air, parcel->before, parcel);
+    parcel->ledge = maths_max(parcel->ledge - moment->timestep, 0);
+    for (size_t i = 0; i < air->scene->walls.count; i++) {
+        meet_wall(air, i, parcel);
+    }
+    if (parcel->bound == SCENE_NONE) {
+        meet_areas(air, parcel);
+    }
+    if (parcel->state == PARCEL_FALLING &&
+        (!box_contains(air->scene->bounds, parcel->at) || parcel->dawdled > 2 * LONGEST_DAWDLE)) {
+        land(parcel, PARCEL_GONE, parcel->at);
+    }
+}
+
+bool flight_parted(const Airspace *air, const Parcel *older, const Parcel *newer) {
+    const uint32_t vessel = newer->near != SCENE_NONE        ? newer->near
+                            : older->near != SCENE_NONE      ? older->near
+                            : newer->inside != older->inside ? older->inside
+                                                             : SCENE_NONE;
+    if (vessel == SCENE_NONE) {
+        return false;
+    }
+    const Tank *tank = &air->tanks[vessel];
+    const Barrier barrier = glass_barrier(tank, 0);
+    return barrier_separates(&barrier, pose_to_own(tank->state.to, older->at),
+                             pose_to_own(tank->state.to, newer->at));
+}

@@ -1,0 +1,56 @@
+// One parcel of a stream: how it falls, what it slides along and where it lands.
+#pragma once
+
+#include "geom/box_index.h"
+#include "sim/particles/particles.h"
+#include "sim/tilt/tank.h"
+
+typedef enum ParcelState {
+    PARCEL_FALLING,
+    PARCEL_ON_SURFACE,   // of the layers of the vessel `inside`
+    PARCEL_ON_FLOOR,     // of the vessel `inside`
+    PARCEL_ON_PARTICLES, // on a wall, a body or particle liquid
+    PARCEL_GONE,
+} ParcelState;
+
+// A parcel that has landed stays, empty, for as long as a stream ends on it.
+typedef struct Parcel {
+    Portion portion;
+    Vec2 before, at, velocity;
+    double born;
+    double width;  // at its source
+    double pace;   // the square of the speed at which it had that width
+    double gained; // what falling has added to that square
+    double ledge;  // seconds until it can fall
+    double mobility;
+    double landing;        // the share of its last step at which it landed
+    double dawdled;        // seconds that it has spent on glass
+    uint32_t state;        // a ParcelState
+    uint32_t linked;       // to the parcel that left before it
+    uint32_t from;         // the vessel that it left, or SCENE_NONE
+    uint32_t bound;        // the vessel whose mouth it is steered into, or SCENE_NONE
+    uint32_t inside, near; // the vessels that it is in and that it last touched, or SCENE_NONE
+} Parcel;
+
+typedef struct WallPlace {
+    Pose from, to;
+    Box bounds; // in its own frame
+} WallPlace;
+
+// All that a parcel can meet during one step.
+typedef struct Airspace {
+    const Scene *scene;
+    const Moment *moment;
+    const Tank *tanks;
+    const Particles *particles; // NULL in a scene that can have none
+    BoxIndex vessels;
+    WallPlace *walls;
+    Indices found;
+    bool frozen; // nothing moves: a path is being traced at the step's end
+} Airspace;
+
+// Moves a falling parcel through the step, or as far as where it lands.
+void flight_advance(Airspace *air, Parcel *parcel);
+// Whether there is glass between two parcels that follow one another.
+bool flight_parted(const Airspace *air, const Parcel *older, const Parcel *newer);
+double parcel_width(const Parcel *parcel);

@@ -1,0 +1,320 @@
+#include <string.h>
+
+#include "base/hash.h"
+#include "sim/state.h"
+
+// Ideal overflow may pass through vessels in any order; what is left after this many rounds waits.
+static const int32_t MOST_ROUNDS = 64;
+// Times this near a step, as a share of it, are on it.
+static const double ON_STEP = 1e-6;
+
+static void feel_gravity(World *world, double time) {
+    const Vec2 gravity = track_point(&world->scene->gravity, time);
+    world->up_before = world->moment.up;
+    world->moment.gravity = vec2_length(gravity);
+    if (world->moment.gravity > 0) {
+        world->moment.up = vec2_unit(vec2_sub(vec2(0, 0), gravity));
+    }
+}
+
+static bool can_have_particles(const Scene *scene) {
+    bool can = scene->walls.count + scene->blobs.count + scene->bodies.count > 0;
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        can = can || scene->taps.items[i].particles;
+    }
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        can = can || scene->vessels.items[i].particles;
+    }
+    return can;
+}
+
+static void add_jet(World *world, StreamSource source, size_t from) {
+    ARRAY_PUSH(&world->jets,
+               (Jet){.source = source, .from = (uint32_t)from, .state.impact = -HUGE_VAL});
+}
+
+static void create_tanks(World *world) {
+    const Scene *scene = world->scene;
+    const Glass *glass = NULL;
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        const Vessel *vessel = &scene->vessels.items[i];
+        Tank *tank = &world->tanks[i];
+        glass = glass && glass->shape == vessel->shape
+                    ? glass
+                    : glass_measure(&world->arena, vessel->shape);
+        *tank = (Tank){.vessel = vessel, .glass = glass, .first_jet = (uint32_t)world->jets.count};
+        world->supplied += tank_start(tank, scene, &world->moment);
+        world->awake[i] = true;
+        add_jet(world, STREAM_LEFT_LIP, i);
+        add_jet(world, STREAM_RIGHT_LIP, i);
+        for (size_t hole = 0; hole < vessel->hole_count; hole++) {
+            add_jet(world, STREAM_HOLE, i);
+        }
+    }
+    for (size_t i = 0; i < scene->pours.count; i++) {
+        world->tanks[scene->pours.items[i].from].restless = true;
+    }
+}
+
+static Box posed_box(Box box, Pose pose) {
+    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    return outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, pose);
+}
+
+// Tells streams where the vessels are during this step.
+static void index_vessels(World *world) {
+    BoxIndex *index = &world->air.vessels;
+    ARRAY_RESIZE(&index->boxes, world->scene->vessels.count);
+    for (size_t i = 0; i < index->boxes.count; i++) {
+        const Tank *tank = &world->tanks[i];
+        const Box own = box_grow(tank->glass->bounds, tank->glass->mouth_width / 8);
+        index->boxes.items[i] =
+            box_union(posed_box(own, tank->state.from), posed_box(own, tank->state.to));
+    }
+    box_index_build(index);
+}
+
+static void place_walls(World *world, double from, double to) {
+    for (size_t i = 0; i < world->scene->walls.count; i++) {
+        const Placement *placement = &world->scene->walls.items[i].placement;
+        world->air.walls[i].from = placement_pose(placement, from);
+        world->air.walls[i].to = placement_pose(placement, to);
+    }
+}
+
+static void create_airspace(World *world) {
+    const Scene *scene = world->scene;
+    world->air =
+        (Airspace){.scene = scene,
+                   .moment = &world->moment,
+                   .tanks = world->tanks,
+                   .particles = world->particles,
+                   .walls = arena_alloc(&world->arena, scene->walls.count, sizeof(WallPlace))};
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const Wall *wall = &scene->walls.items[i];
+        Box bounds = box_empty();
+        for (size_t line = 0; line < wall->line_count; line++) {
+            bounds = box_union(bounds, outline_bounds(wall->lines[line]));
+        }
+        world->air.walls[i].bounds = bounds;
+    }
+    place_walls(world, 0, 0);
+    index_vessels(world);
+}
+
+static void overflow(World *world) {
+    const int32_t rounds = world->scene->physics == PHYSICS_IDEAL ? MOST_ROUNDS : 1;
+    bool ran = true;
+    for (int32_t round = 0; round < rounds && ran; round++) {
+        ran = false;
+        for (size_t i = 0; i < world->scene->vessels.count; i++) {
+            ran = (world->awake[i] && sources_run_lips(world, &world->tanks[i])) || ran;
+        }
+    }
+}
+
+World *world_create(const Scene *scene, Pool *pool) {
+    World *world = mem_alloc(1, sizeof *world);
+    Arena *arena = &world->arena;
+    world->scene = scene;
+    world->tanks = arena_alloc(arena, scene->vessels.count, sizeof *world->tanks);
+    world->awake = arena_alloc(arena, scene->vessels.count, sizeof *world->awake);
+    world->tapped = arena_alloc(arena, scene->taps.count, sizeof *world->tapped);
+    world->pours = arena_alloc(arena, scene->pours.count, sizeof *world->pours);
+    world->moment = (Moment){.timestep = scene->timestep, .up = {0, 1}};
+    feel_gravity(world, 0);
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        add_jet(world, STREAM_TAP, i);
+    }
+    for (size_t i = 0; i < scene->pours.count; i++) {
+        const Pour *pour = &scene->pours.items[i];
+        add_jet(world, pour->lip == LIP_LEFT ? STREAM_LEFT_LIP : STREAM_RIGHT_LIP, pour->from);
+    }
+    create_tanks(world);
+    if (can_have_particles(scene)) {
+        world->particle_vessels = arena_alloc(arena, scene->vessels.count, sizeof(ParticleVessel));
+        world->particles = particles_create(scene, pool, &world->transfers);
+        flow_book_transfers(world);
+    }
+    create_airspace(world);
+    if (scene->physics == PHYSICS_IDEAL) {
+        overflow(world);
+    }
+    return world;
+}
+
+void world_destroy(World *world) {
+    if (!world) {
+        return;
+    }
+    for (size_t i = 0; i < world->scene->vessels.count; i++) {
+        ARRAY_FREE(&world->tanks[i].layers);
+    }
+    for (size_t i = 0; i < world->jets.count; i++) {
+        ARRAY_FREE(&world->jets.items[i].parcels);
+    }
+    if (world->particles) {
+        particles_destroy(world->particles);
+    }
+    ARRAY_FREE(&world->jets);
+    ARRAY_FREE(&world->transfers);
+    ARRAY_FREE(&world->impacts);
+    ARRAY_FREE(&world->air.found);
+    box_index_free(&world->air.vessels);
+    arena_free(&world->arena);
+    mem_free(world);
+}
+
+static void move_vessels(World *world) {
+    const double end = (double)world->steps * world->scene->timestep;
+    bool restless = false;
+    for (uint32_t i = 0; i < world->scene->vessels.count; i++) {
+        if (world->awake[i]) {
+            Tank *tank = &world->tanks[i];
+            tank_begin_step(tank, actions_pose(world, i, end), &world->moment);
+            tank_follow_fills(tank, &world->moment, &world->supplied, &world->lost);
+            restless = restless || tank->restless;
+        }
+    }
+    if (restless) {
+        index_vessels(world);
+    }
+    place_walls(world, world->moment.time, end);
+}
+
+static bool step_particles(World *world, Error *error) {
+    for (size_t i = 0; i < world->scene->vessels.count; i++) {
+        const TankState *state = &world->tanks[i].state;
+        world->particle_vessels[i] =
+            (ParticleVessel){state->from, state->to, state->shut != 0,
+                             state->level + vec2_dot(state->to.origin, world->moment.up)};
+    }
+    const bool stepped = particles_step(world->particles, world->moment.time,
+                                        world->particle_vessels, &world->transfers, error);
+    flow_book_transfers(world);
+    return stepped;
+}
+
+static void forget_impacts(World *world) {
+    size_t old = 0;
+    while (old < world->impacts.count &&
+           world->moment.time - world->impacts.items[old].time > FRAME_IMPACT_LIFE) {
+        old++;
+    }
+    if (old > world->impacts.count / 8) {
+        world->impacts.count -= old;
+        memmove(world->impacts.items, world->impacts.items + old,
+                world->impacts.count * sizeof(FrameImpact));
+    }
+}
+
+static bool step(World *world, Error *error) {
+    const Scene *scene = world->scene;
+    world->moment.time = (double)world->steps * scene->timestep;
+    if (!actions_begin_step(world, error)) {
+        return false;
+    }
+    world->steps++;
+    world->before = (Ledger){.supplied = world->supplied,
+                             .particles = world->particles ? particles_volume(world->particles) : 0,
+                             .lost = world->lost};
+    feel_gravity(world, (double)world->steps * scene->timestep);
+    forget_impacts(world);
+    move_vessels(world);
+    flow_advance(world);
+    sources_run_taps(world);
+    if (world->particles && !step_particles(world, error)) {
+        return false;
+    }
+    actions_run(world);
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        if (world->awake[i]) {
+            sources_run_holes(world, &world->tanks[i]);
+        }
+    }
+    overflow(world);
+    flow_let_go(world);
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        world->awake[i] =
+            world->awake[i] && !tank_end_step(&world->tanks[i], scene, &world->moment);
+    }
+    return true;
+}
+
+static void archive_world(World *world, Archive *archive) {
+    const Scene *scene = world->scene;
+    ARCHIVE_VALUE(archive, world->steps);
+    ARCHIVE_VALUE(archive, world->moment);
+    ARCHIVE_VALUE(archive, world->up_before);
+    ARCHIVE_VALUE(archive, world->supplied);
+    ARCHIVE_VALUE(archive, world->lost);
+    ARCHIVE_VALUE(archive, world->before);
+    ARCHIVE_VALUE(archive, world->impact_interval);
+    ARCHIVE_ARRAY(archive, &world->impacts);
+    archive_bytes(archive, world->awake, scene->vessels.count * sizeof *world->awake);
+    archive_bytes(archive, world->tapped, scene->taps.count * sizeof *world->tapped);
+    archive_bytes(archive, world->pours, scene->pours.count * sizeof *world->pours);
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        tank_archive(&world->tanks[i], archive);
+    }
+    for (size_t i = 0; i < world->jets.count; i++) {
+        jet_archive(&world->jets.items[i], archive);
+    }
+    if (world->particles) {
+        particles_archive(world->particles, archive);
+    }
+}
+
+bool world_frame_at(World *world, double time, Frame *frame, Error *error) {
+    const double steps = time / world->scene->timestep;
+    const int64_t needed = (int64_t)ceil(steps - ON_STEP);
+    if (needed < world->steps) {
+        return error_set(error, ERROR_INPUT, "the simulation cannot go back to %g s", time);
+    }
+    while (world->steps < needed) {
+        if (!step(world, error)) {
+            return false;
+        }
+    }
+    const double short_by = (double)needed - steps;
+    snapshot_take(world, time, short_by < ON_STEP ? 1 : 1 - short_by, frame);
+    Archive archive = {.mode = ARCHIVE_HASH};
+    archive_world(world, &archive);
+    frame->hash = archive.hash;
+    return true;
+}
+
+// Covers the saved bytes and the counts that give their indices meaning.
+static uint64_t seal(const World *world, const uint8_t *bytes, size_t count) {
+    const Scene *scene = world->scene;
+    const uint64_t counts[] = {scene->vessels.count, scene->liquids.count, scene->objects.count,
+                               scene->taps.count,    scene->pours.count,   world->jets.count};
+    return hash_bytes(hash_bytes(0, counts, sizeof counts), bytes, count);
+}
+
+void world_save(World *world, Bytes *out) {
+    const size_t start = out->count;
+    Archive archive = {.mode = ARCHIVE_SAVE, .saved = out};
+    archive_world(world, &archive);
+    uint64_t sealed = seal(world, out->items + start, out->count - start);
+    ARCHIVE_VALUE(&archive, sealed);
+}
+
+bool world_restore(World *world, const uint8_t *bytes, size_t count, Error *error) {
+    uint64_t sealed = 0;
+    Archive archive = {.mode = ARCHIVE_RESTORE, .next = bytes, .damaged = count < sizeof sealed};
+    if (!archive.damaged) {
+        archive.left = count - sizeof sealed;
+        memcpy(&sealed, bytes + archive.left, sizeof sealed);
+        archive.damaged = sealed != seal(world, bytes, archive.left);
+    }
+    if (!archive.damaged) {
+        archive_world(world, &archive);
+        index_vessels(world);
+    }
+    if (archive.damaged || archive.left > 0) {
+        return error_set(error, ERROR_INPUT,
+                         "the saved simulation is damaged, or of another scene");
+    }
+    return true;
+}
