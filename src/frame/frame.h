@@ -54,17 +54,16 @@ typedef struct StreamNode {
     Color color;
 } StreamNode;
 
-// One unbroken run of falling liquid.
+// One unbroken run of falling liquid. At a lip, the first node is raised by up to half its width
+// when the liquid stands that high.
 typedef struct FrameStream {
     StreamSource source;
     uint32_t from;   // the tap or the vessel
     uint32_t into;   // the vessel that its front end is inside, or FRAME_NONE
     uint32_t liquid; // at its front end
-    bool
-        attached; // its first node is on the source: the tap's opening, the hole, or the lip's edge
-                  // (raised by up to half its width when the liquid stands that high)
-    bool landed;  // its last node is on what it hit
-    Span nodes;   // from the source on
+    bool attached;   // its first node is on the source: the tap's opening, the hole, the lip's edge
+    bool landed;     // its last node is on what it hit
+    Span nodes;      // from the source on
 } FrameStream;
 
 // Liquid that landed in a vessel's layers. A running stream makes one about every 1/30 s.

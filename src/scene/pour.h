@@ -36,6 +36,7 @@ typedef struct Pour {
     PourSide side;
     // The rest is worked out by pour_plan.
     Lip lip;
+    bool refused;                 // it cannot be made, so the pours after it pay it no heed
     bool foreseen;                // its amount is known at load, so `reach` is its tilt
     double setback;               // of the lip from the middle of the target's mouth
     PourTilt reach;               // the least and the most that it may have to tip

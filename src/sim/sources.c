@@ -24,9 +24,10 @@ static Nozzle tap_nozzle(const World *world, const Tap *tap) {
     for (size_t i = 0; i < tap->rate.count; i++) {
         fastest = maths_max(fastest, tap->rate.keys[i].value[0]);
     }
-    const Vec2 velocity = tap->velocity.count > 0
-                              ? track_point(&tap->velocity, moment->time)
-                              : vec2(0, -rate / (tap->width * world->scene->depth));
+    const double area =
+        tap->width * (tap->particles ? world->scene->depth : MATHS_PI / 4 * tap->width);
+    const Vec2 velocity =
+        tap->velocity.count > 0 ? track_point(&tap->velocity, moment->time) : vec2(0, -rate / area);
     // A tap that is turned down gives a thinner stream.
     const double opening = fastest > 0 && !tap->particles ? maths_pow(rate / fastest, 0.4) : 1;
     const Pose from = tap_pose(tap, moment->time),

@@ -1,0 +1,306 @@
+#include "scene/pour_clear.h"
+
+#include "geom/derive.h"
+
+#define FAN_SIZE (2 * POUR_HEIGHTS - 1)
+
+typedef enum SolidKind { SOLID_VESSEL, SOLID_WALL, SOLID_TAP, SOLID_STREAM } SolidKind;
+
+// A line of some thickness that the vessel must not touch.
+typedef struct Solid {
+    SolidKind kind;
+    size_t index;  // of the vessel, the wall, the tap or the pour
+    size_t sample; // of the tilts of a pour that carries it
+    const char *name;
+    Outline line;
+    bool closed, moves;
+    double radius;
+    Box bounds;
+    double home_gap; // to the vessel where it stands
+    bool overhead;   // it touches the vessel from above
+    Pose pose;
+} Solid;
+
+struct Clearance {
+    const Scene *scene;
+    const Pour *pour;
+    Arena arena;
+    double margin;
+    Outline hull;               // of the vessel that pours
+    ARRAY(const Pour *) others; // earlier pours that are still running
+    ARRAY(Solid) solids;
+    Points placed;
+};
+
+size_t pour_tilt_count(const Pour *pour) {
+    return pour->foreseen ? 1 : FAN_SIZE;
+}
+
+PourTilt pour_tilt_sample(const Pour *pour, size_t sample) {
+    const double angle =
+        maths_lerp(pour->reach.first, pour->reach.last, (double)sample / (FAN_SIZE - 1));
+    return pour->foreseen ? pour->reach : (PourTilt){angle, angle};
+}
+
+static Outline simplified(Clearance *clearance, Outline outline) {
+    Points points = {0};
+    derive_simplified(outline, clearance->margin / 32, &points);
+    const Outline kept = outline_keep(&clearance->arena, outline_of(&points));
+    ARRAY_FREE(&points);
+    return kept;
+}
+
+static double box_gap(Box a, Box b) {
+    const Vec2 apart = box_size(box_intersection(a, b));
+    return vec2_length(vec2(maths_max(-apart.x, 0), maths_max(-apart.y, 0)));
+}
+
+static double edge_gap(Vec2 a, Vec2 b, Outline polygon) {
+    double t = 0, least = HUGE_VAL;
+    for (size_t i = 0; i < polygon.count; i++) {
+        const Vec2 c = polygon.points[i], d = outline_next(polygon, i);
+        if (segments_cross(a, b, c, d, &t)) {
+            return 0;
+        }
+        const Vec2 gaps[] = {vec2_sub(segment_nearest(a, b, c), c),
+                             vec2_sub(segment_nearest(c, d, a), a),
+                             vec2_sub(segment_nearest(c, d, b), b)};
+        for (size_t k = 0; k < COUNT_OF(gaps); k++) {
+            least = maths_min(least, vec2_dot(gaps[k], gaps[k]));
+        }
+    }
+    return sqrt(least);
+}
+
+// From a polygon in this pose to a solid. Beyond `enough` it may be an underestimate.
+static double gap_to(Clearance *clearance, Outline polygon, Pose pose, const Solid *solid,
+                     double enough) {
+    clearance->placed.count = 0;
+    for (size_t i = 0; i < polygon.count; i++) {
+        ARRAY_PUSH(&clearance->placed,
+                   pose_to_own(solid->pose, pose_to_world(pose, polygon.points[i])));
+    }
+    const Outline placed = outline_of(&clearance->placed);
+    const Box bounds = outline_bounds(placed);
+    double gap = box_gap(bounds, solid->bounds);
+    if (gap - solid->radius < enough) {
+        gap = HUGE_VAL;
+        for (size_t i = 0; i < outline_edge_count(solid->line, solid->closed); i++) {
+            const Vec2 a = solid->line.points[i], b = outline_next(solid->line, i);
+            if (box_gap(bounds, box_include((Box){a, a}, b)) < gap) {
+                gap = maths_min(gap, edge_gap(a, b, placed));
+            }
+        }
+    }
+    return maths_max(gap - solid->radius, 0);
+}
+
+static bool runs_at(const Pour *pour, PourPhase from, PourPhase to, double time) {
+    return time >= pour_phase_start(pour, from) && time <= pour_phase_start(pour, to);
+}
+
+static Pose solid_pose(const Clearance *clearance, const Solid *solid, double time) {
+    const Scene *scene = clearance->scene;
+    if (solid->kind == SOLID_WALL) {
+        return placement_pose(&scene->walls.items[solid->index].placement, time);
+    }
+    if (solid->kind == SOLID_TAP) {
+        return pose_make(track_point(&scene->taps.items[solid->index].at, time), 0);
+    }
+    if (solid->kind == SOLID_STREAM) {
+        return pose_make(pour_mouth(scene, &scene->pours.items[solid->index], time), 0);
+    }
+    for (size_t i = 0; i < clearance->others.count; i++) {
+        const Pour *other = clearance->others.items[i];
+        if (other->from == solid->index && runs_at(other, POUR_LIFT, POUR_PHASES, time)) {
+            return pour_pose(scene, other, pour_tilt_sample(other, solid->sample), time);
+        }
+    }
+    return placement_pose(&scene->vessels.items[solid->index].placement, time);
+}
+
+static Pose home_pose(const Clearance *clearance, double time) {
+    return placement_pose(&clearance->scene->vessels.items[clearance->pour->from].placement, time);
+}
+
+static void add_solid(Clearance *clearance, Solid solid) {
+    const Pose home = home_pose(clearance, clearance->pour->time);
+    solid.bounds = outline_bounds(solid.line);
+    solid.pose = solid_pose(clearance, &solid, clearance->pour->time);
+    solid.home_gap = gap_to(clearance, clearance->hull, home, &solid, 2 * clearance->margin);
+    const Vec2 middle = box_center(outline_bounds_posed(clearance->hull, home));
+    solid.overhead = outline_bounds_posed(solid.line, solid.pose).low.y > middle.y;
+    ARRAY_PUSH(&clearance->solids, solid);
+}
+
+static void add_vessel(Clearance *clearance, size_t index) {
+    const Vessel *vessel = &clearance->scene->vessels.items[index];
+    const double time = clearance->pour->time;
+    Solid solid = {SOLID_VESSEL, index, .name = vessel->name,
+                   .moves = !placement_is_still(&vessel->placement)};
+    size_t samples = 1;
+    for (size_t i = 0; i < clearance->others.count; i++) {
+        const Pour *other = clearance->others.items[i];
+        solid.moves = solid.moves || other->from == index;
+        samples = other->from == index && !other->foreseen ? FAN_SIZE : samples;
+    }
+    // A vessel that stands in another leaves through its mouth.
+    const Vec2 floor_point = pose_to_world(home_pose(clearance, time), vec2(0, clearance->margin));
+    const bool holds =
+        outline_contains(vessel->shape->cavity.inside,
+                         pose_to_own(solid_pose(clearance, &solid, time), floor_point));
+    solid.line = simplified(clearance, holds ? vessel->shape->cavity.inside : vessel->shape->hull);
+    solid.closed = !holds || vessel->shape->closed;
+    for (; solid.sample < samples; solid.sample++) {
+        add_solid(clearance, solid);
+    }
+}
+
+static Outline keep_segment(Clearance *clearance, Vec2 a, Vec2 b) {
+    return outline_keep(&clearance->arena, (Outline){(Vec2[]){a, b}, 2});
+}
+
+Clearance *clearance_create(const Scene *scene, size_t index, double margin, bool mind_taps) {
+    Clearance *clearance = mem_alloc(1, sizeof *clearance);
+    const Pour *pour = &scene->pours.items[index];
+    *clearance = (Clearance){.scene = scene, .pour = pour, .margin = margin};
+    clearance->hull = simplified(clearance, scene->vessels.items[pour->from].shape->hull);
+    for (size_t i = 0; i < index; i++) {
+        const Pour *other = &scene->pours.items[i];
+        if (!other->refused && pour_phase_start(other, POUR_PHASES) > pour->time + 1e-9) {
+            ARRAY_PUSH(&clearance->others, other);
+            const Vec2 lip = {other->lip == LIP_LEFT ? other->setback : -other->setback,
+                              other->heights[0]};
+            add_solid(clearance,
+                      (Solid){SOLID_STREAM, i, .name = scene->vessels.items[other->from].name,
+                              .line = keep_segment(clearance, vec2(0, 0), lip), .moves = true});
+        }
+    }
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        if (i != pour->from) {
+            add_vessel(clearance, i);
+        }
+    }
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const Wall *wall = &scene->walls.items[i];
+        for (size_t line = 0; line < wall->line_count; line++) {
+            add_solid(clearance,
+                      (Solid){SOLID_WALL, i, .name = scene->objects.items[wall->object].name,
+                              .line = simplified(clearance, wall->lines[line]),
+                              .closed = wall->closed,
+                              .moves = !placement_is_still(&wall->placement),
+                              .radius = wall->thickness / 2});
+        }
+    }
+    for (size_t i = 0; i < scene->taps.count && mind_taps; i++) {
+        const Tap *tap = &scene->taps.items[i];
+        const Object *object = &scene->objects.items[tap->object];
+        const Outline nozzle =
+            keep_segment(clearance, vec2(0, tap->width), vec2(0, 2 * tap->width));
+        if (object->visible) {
+            add_solid(clearance, (Solid){SOLID_TAP, i, .name = object->name, .line = nozzle,
+                                         .moves = tap->at.count > 1, .radius = 1.5 * tap->width});
+        }
+    }
+    return clearance;
+}
+
+void clearance_destroy(Clearance *clearance) {
+    ARRAY_FREE(&clearance->others);
+    ARRAY_FREE(&clearance->solids);
+    ARRAY_FREE(&clearance->placed);
+    arena_free(&clearance->arena);
+    mem_free(clearance);
+}
+
+// The most that any point of a box moves between two poses.
+static double shift_between(Box box, Pose from, Pose to) {
+    const Vec2 middle = box_center(box);
+    return vec2_distance(pose_to_world(from, middle), pose_to_world(to, middle)) +
+           fabs(maths_radians(to.angle - from.angle)) * vec2_distance(middle, box.high);
+}
+
+static bool is_above_ground(const Clearance *clearance, Pose pose, double time) {
+    const Vessel *target = &clearance->scene->vessels.items[clearance->pour->into];
+    const double ground = maths_min(
+        outline_bounds_posed(clearance->hull, home_pose(clearance, time)).low.y,
+        outline_bounds_posed(target->shape->hull, placement_pose(&target->placement, time)).low.y);
+    return outline_bounds_posed(clearance->hull, pose).low.y >= ground - clearance->margin / 32;
+}
+
+static bool blocks_stream(Clearance *clearance, const Solid *solid, Pose pose, double time) {
+    const Pour *pour = clearance->pour;
+    if (!runs_at(pour, POUR_FLOW, POUR_RETURN, time) || solid->kind == SOLID_STREAM ||
+        (solid->kind == SOLID_VESSEL && solid->index == pour->into)) {
+        return false;
+    }
+    const Vec2 stream[] = {spill_lip(clearance->scene->vessels.items[pour->from].shape, pour->lip),
+                           pose_to_own(pose, pour_mouth(clearance->scene, pour, time))};
+    return gap_to(clearance, (Outline){stream, 2}, pose, solid, clearance->margin) == 0;
+}
+
+// How far things may move before the next look; negative if something is too near already.
+static double leeway_at(Clearance *clearance, Pose pose, double time, Obstruction *obstruction) {
+    const double margin = clearance->margin;
+    *obstruction = (Obstruction){NULL, time};
+    if (!is_above_ground(clearance, pose, time)) {
+        return -1;
+    }
+    // Neighbours may be nearer than the margin where it stands, and while it rises straight up.
+    Pose lowered = pose;
+    const Pose home = home_pose(clearance, time);
+    lowered.origin.y = home.origin.y;
+    const double strayed = shift_between(outline_bounds(clearance->hull), home, lowered);
+    double leeway = HUGE_VAL;
+    for (size_t i = 0; i < clearance->solids.count; i++) {
+        Solid *solid = &clearance->solids.items[i];
+        solid->pose = solid->moves ? solid_pose(clearance, solid, time) : solid->pose;
+        const bool dry =
+            solid->kind == SOLID_STREAM &&
+            !runs_at(&clearance->scene->pours.items[solid->index], POUR_FLOW, POUR_RETURN, time);
+        if (dry || (solid->home_gap <= margin / 32 && strayed < 1e-9 && !solid->overhead)) {
+            leeway = maths_min(leeway, 2 * margin);
+            continue;
+        }
+        const double least = maths_min(margin, 0.8 * solid->home_gap + 0.05 * strayed);
+        const double gap = gap_to(clearance, clearance->hull, pose, solid, 4 * margin);
+        if (gap <= least || blocks_stream(clearance, solid, pose, time)) {
+            obstruction->name = solid->name;
+            return -1;
+        }
+        leeway = maths_min(leeway, maths_max(gap - least / 2, margin / 8));
+    }
+    return leeway;
+}
+
+static double shift_until(const Clearance *clearance, PourTilt tilt, Pose pose, double time) {
+    double most = 0;
+    for (size_t i = 0; i < clearance->solids.count; i++) {
+        const Solid *solid = &clearance->solids.items[i];
+        if (solid->moves) {
+            most = maths_max(most, shift_between(solid->bounds, solid->pose,
+                                                 solid_pose(clearance, solid, time)));
+        }
+    }
+    return most + shift_between(outline_bounds(clearance->hull), pose,
+                                pour_pose(clearance->scene, clearance->pour, tilt, time));
+}
+
+// Each stride in time is so short that nothing can close the gap that was last seen.
+bool clearance_check(Clearance *clearance, PourTilt tilt, Interval times,
+                     Obstruction *obstruction) {
+    const double longest = (times.high - times.low) / 24, shortest = longest / 256;
+    double time = times.low, stride = longest;
+    while (true) {
+        const Pose pose = pour_pose(clearance->scene, clearance->pour, tilt, time);
+        const double leeway = leeway_at(clearance, pose, time, obstruction);
+        if (leeway < 0 || time >= times.high) {
+            return leeway >= 0;
+        }
+        stride = maths_min(2 * stride, longest);
+        while (stride > shortest && shift_until(clearance, tilt, pose, time + stride) > leeway) {
+            stride /= 2;
+        }
+        time = time + stride > time ? maths_min(time + stride, times.high) : times.high;
+    }
+}

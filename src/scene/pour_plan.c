@@ -1,0 +1,183 @@
+#include "scene/pour_plan.h"
+
+#include "scene/pour_forecast.h"
+#include "scene/pour_route.h"
+
+// Times that differ by less, in seconds, are the same.
+static const double INSTANT = 1e-9;
+
+static const char *name_of(const Scene *scene, uint32_t vessel) {
+    return scene->vessels.items[vessel].name;
+}
+
+static bool check_vessel(const Scene *scene, const Pour *pour, uint32_t index, Error *error) {
+    const Vessel *vessel = &scene->vessels.items[index];
+    const char *verb = index == pour->from ? "pour" : "be poured into";
+    const Cork *cork = &vessel->cork;
+    if (vessel->particles) {
+        return error_set(
+            error, ERROR_INPUT,
+            "'%s' holds particles, so it cannot %s by an action; keyframe the move instead",
+            vessel->name, verb);
+    }
+    if (vessel->shape->closed) {
+        return error_set(error, ERROR_INPUT, "'%s' is closed, so it cannot %s", vessel->name, verb);
+    }
+    if (cork->present && cork->from < pour_phase_start(pour, POUR_PHASES) - INSTANT &&
+        cork->to > pour_phase_start(pour, POUR_FLOW)) {
+        return error_set(error, ERROR_INPUT, "'%s' is corked at %g s, so it cannot %s",
+                         vessel->name, maths_max(cork->from, pour_phase_start(pour, POUR_FLOW)),
+                         verb);
+    }
+    return true;
+}
+
+static bool check_setting(const Scene *scene, const Pour *pour, Error *error) {
+    if (pour->from == pour->into) {
+        return error_set(error, ERROR_INPUT, "'%s' cannot pour into itself",
+                         name_of(scene, pour->from));
+    }
+    for (PourPhase phase = POUR_LIFT; phase <= POUR_PHASES; phase++) {
+        const double time = pour_phase_start(pour, phase);
+        const Vec2 gravity = track_point(&scene->gravity, time);
+        if (gravity.x != 0 || gravity.y >= 0) {
+            return error_set(
+                error, ERROR_INPUT,
+                "a pour needs gravity that points straight down, and at %g s it does not", time);
+        }
+        if (phase >= POUR_FLOW &&
+            placement_pose(&scene->vessels.items[pour->into].placement, time).cosine < 0.5) {
+            return error_set(error, ERROR_INPUT, "the mouth of '%s' does not face up at %g s",
+                             name_of(scene, pour->into), time);
+        }
+    }
+    return check_vessel(scene, pour, pour->from, error) &&
+           check_vessel(scene, pour, pour->into, error);
+}
+
+static bool check_free(const Scene *scene, size_t index, Error *error) {
+    const Pour *pour = &scene->pours.items[index];
+    for (size_t i = 0; i < index; i++) {
+        const Pour *other = &scene->pours.items[i];
+        const double end = pour_phase_start(other, POUR_PHASES);
+        if (other->refused || end <= pour->time + INSTANT) {
+            continue;
+        }
+        if (other->from == pour->from || other->from == pour->into) {
+            return error_set(error, ERROR_INPUT,
+                             "'%s' is away pouring into '%s' until %g s; start this pour then",
+                             name_of(scene, other->from), name_of(scene, other->into), end);
+        }
+        if (other->into == pour->from) {
+            return error_set(error, ERROR_INPUT,
+                             "'%s' is being filled from '%s' until %g s; start this pour then",
+                             name_of(scene, other->into), name_of(scene, other->from), end);
+        }
+    }
+    return true;
+}
+
+static Interval hovers(const Pour *pour) {
+    return (Interval){pour_phase_start(pour, POUR_FLOW) - pour->phases[POUR_TRAVEL] / 2,
+                      pour_phase_start(pour, POUR_RETURN) + pour->phases[POUR_RETURN] / 3};
+}
+
+// The first other pour that is over the same target at the same time.
+static const Pour *partner_of(const Scene *scene, const Pour *pour) {
+    for (size_t i = 0; i < scene->pours.count; i++) {
+        const Pour *other = &scene->pours.items[i];
+        if (other != pour && other->into == pour->into && hovers(other).low < hovers(pour).high &&
+            hovers(pour).low < hovers(other).high) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+static double x_of(const Scene *scene, uint32_t vessel, double time) {
+    return placement_pose(&scene->vessels.items[vessel].placement, time).origin.x;
+}
+
+// A vessel on the left of its target pours over its right lip.
+static Lip likeliest_lip(const Scene *scene, const Pour *pour, const Pour *partner) {
+    if (pour->side != POUR_SIDE_AUTO) {
+        return pour->side == POUR_SIDE_LEFT ? LIP_RIGHT : LIP_LEFT;
+    }
+    if (partner && partner < pour) {
+        return partner->lip == LIP_LEFT ? LIP_RIGHT : LIP_LEFT;
+    }
+    if (partner && partner->side != POUR_SIDE_AUTO) {
+        return partner->side == POUR_SIDE_LEFT ? LIP_LEFT : LIP_RIGHT;
+    }
+    const double other = x_of(scene, partner ? partner->from : pour->into, pour->time);
+    return x_of(scene, pour->from, pour->time) <= other ? LIP_RIGHT : LIP_LEFT;
+}
+
+static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Error *error) {
+    Pour *pour = &scene->pours.items[index];
+    const Shape *shape = scene->vessels.items[pour->from].shape;
+    const Pour *partner = partner_of(scene, pour);
+    const Lip likeliest = likeliest_lip(scene, pour, partner);
+    Obstruction obstructions[2] = {0};
+    for (int32_t attempt = 0; attempt < (pour->side == POUR_SIDE_AUTO ? 2 : 1); attempt++) {
+        pour->lip = (likeliest == LIP_LEFT) == (attempt == 0) ? LIP_LEFT : LIP_RIGHT;
+        pour->reach = pour->foreseen ? pour_tilt(shape, pour->lip, stock.held, amount)
+                                     : (PourTilt){0, spill_angle(shape, 0, pour->lip)};
+        if (pour_route(scene, index, partner != NULL, &obstructions[attempt])) {
+            return true;
+        }
+    }
+    if (!obstructions[0].name) {
+        return error_set(error, ERROR_INPUT,
+                         "'%s' cannot reach '%s' without dipping below where they stand",
+                         name_of(scene, pour->from), name_of(scene, pour->into));
+    }
+    return error_set(error, ERROR_INPUT,
+                     "'%s' has no clear way to pour into '%s': '%s' is in the way at %.3g s",
+                     name_of(scene, pour->from), name_of(scene, pour->into), obstructions[0].name,
+                     obstructions[0].time);
+}
+
+static bool plan(Scene *scene, Forecast *forecast, size_t index, Error *error) {
+    Pour *pour = &scene->pours.items[index];
+    PourStock stock;
+    pour->foreseen = forecast_stock(forecast, pour, &stock);
+    if (!pour->foreseen) {
+        const Volume room = scene->vessels.items[pour->into].shape->capacity;
+        const Volume most = scene->vessels.items[pour->from].shape->capacity;
+        if (pour->amount != VOLUME_UNLIMITED &&
+            pour->amount > volume_min(room, most) + SPILL_SLACK) {
+            return error_set(error, ERROR_INPUT,
+                             "'%s' cannot pour %.9g ml: '%s' holds %.9g ml at most",
+                             name_of(scene, pour->from), volume_ml(pour->amount),
+                             name_of(scene, room < most ? pour->into : pour->from),
+                             volume_ml(volume_min(room, most)));
+        }
+    }
+    Volume amount = 0;
+    if (!check_setting(scene, pour, error) || !check_free(scene, index, error) ||
+        (pour->foreseen && !pour_measure(scene, pour, stock, &amount, error)) ||
+        !route(scene, index, stock, amount, error)) {
+        return false;
+    }
+    forecast_apply(forecast, pour, amount);
+    return true;
+}
+
+void pour_plan(Scene *scene, PourRefusal *refuse, void *context) {
+    Forecast *forecast = forecast_create(scene);
+    for (size_t i = 0; i < scene->pours.count; i++) {
+        Pour *pour = &scene->pours.items[i];
+        Error error = {0};
+        const bool planned = plan(scene, forecast, i, &error);
+        if (!planned) {
+            refuse(context, i, error.message);
+            pour->refused = true;
+        }
+        if (!planned || !pour->foreseen) {
+            forecast_forget(forecast, pour->from);
+            forecast_forget(forecast, pour->into);
+        }
+    }
+    forecast_destroy(forecast);
+}
