@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "keys/document.h"
 #include "scene/defaults.h"
+#include "scene/read_actions.h"
 #include "scene/read_liquids.h"
 #include "scene/read_objects.h"
 #include "scene/read_settings.h"
@@ -64,6 +65,7 @@ static void read_parts(Loader *loader, Settings *settings) {
     const bool settings_good = loader->report->errors == 0;
     liquids_read(loader, settings->liquids);
     objects_read(loader, settings->objects);
+    actions_read(loader, settings->actions);
     // Whatever adds times or poses belongs here, before the defaults that follow from them.
     defaults_apply(loader);
     // Sums that rest on a setting with an error would only mislead.

@@ -55,6 +55,8 @@ void loader_note_supply(Loader *loader, Span span, double ml, bool particles);
 // Lists a file among those that the scene read.
 void loader_note_file(Loader *loader, const char *path);
 
+extern const KeyType KEY_NAME; // const Node *, of an object to be found once all are built
+
 // Finds an object by name. Returns NULL after reporting that there is none, or in silence if that
 // object has errors of its own.
 const ObjectSpec *loader_find_object(Loader *loader, const Node *name);

@@ -109,6 +109,14 @@ static Lip likeliest_lip(const Scene *scene, const Pour *pour, const Pour *partn
     if (partner && partner->side != POUR_SIDE_AUTO) {
         return partner->side == POUR_SIDE_LEFT ? LIP_LEFT : LIP_RIGHT;
     }
+    // It is held by its handle, so that goes on top.
+    const Shape *shape = scene->vessels.items[pour->from].shape;
+    for (size_t i = 0; i < shape->part_count && !partner; i++) {
+        if (shape->parts[i].kind == PART_HANDLE) {
+            const double x = box_center(outline_bounds(shape->parts[i].outline)).x;
+            return x < shape->cavity.axis ? LIP_RIGHT : LIP_LEFT;
+        }
+    }
     const double other = x_of(scene, partner ? partner->from : pour->into, pour->time);
     return x_of(scene, pour->from, pour->time) <= other ? LIP_RIGHT : LIP_LEFT;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "keys/paths.h"
+#include "scene/read_actions.h"
 #include "scene/read_background.h"
 #include "scene/read_figure.h"
 
@@ -219,6 +220,8 @@ static const Key SCENE_ROWS[] = {
      .about = "Settings for particle liquid."},
     {KEY("objects", Settings, objects, OBJECTS),
      .about = "The scene's [objects](#object), drawn in order."},
+    {KEY("actions", Settings, actions, KEY_NODE), .table = &ACTION_KEYS, .many = true,
+     .about = "Moves that the program works out."},
     {KEY("vars", Settings, expanded, VARS), .about = "Values to use as `$name`."},
     {KEY("include", Settings, expanded, FILES), .many = true,
      .about = "Scene files that are merged in first."},

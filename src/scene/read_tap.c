@@ -39,13 +39,12 @@ static bool read_in_glasses(Reader *reader, const Key *key, const Node *node, vo
 
 static const KeyType IN_GLASSES = {NULL, "{\"$ref\": \"#/definitions/quantity\"}", read_in_glasses,
                                    2 * sizeof(double)};
-static const KeyType NAME = {"a name", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
 
 static const Key TAP_ROWS[] = {
     {KEYS_OF(TapSpec, base, OBJECT_KEYS)},
     {POINT_KEY("at", TapSpec, tap.at), .keyframed = true,
      .about = "The middle of its opening. Give this or `over`."},
-    {KEY("over", TapSpec, over, NAME),
+    {KEY("over", TapSpec, over, KEY_NAME),
      .about = "Hangs it above where a vessel, a tower or a tower's glass starts. Amounts may then "
               "be in `glasses` of that vessel."},
     {KEY("height", TapSpec, height, KEY_NUMBER), .measure = &MEASURE_LENGTH,

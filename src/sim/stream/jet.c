@@ -39,12 +39,13 @@ void jet_tidy(Jet *jet, const Airspace *air) {
     Parcel *parcels = jet->parcels.items;
     size_t kept = 0;
     for (size_t i = 0; i < jet->parcels.count; i++) {
-        Parcel *next = i + 1 < jet->parcels.count ? &parcels[i + 1] : NULL;
+        const bool newest = i + 1 == jet->parcels.count;
         const bool ends_stream =
-            next ? next->linked && next->state == PARCEL_FALLING : jet->state.attached != 0;
+            newest ? jet->state.attached != 0
+                   : parcels[i + 1].linked && parcels[i + 1].state == PARCEL_FALLING;
         if (parcels[i].state != PARCEL_FALLING && !ends_stream) {
-            if (next) {
-                next->linked = false;
+            if (!newest) {
+                parcels[i + 1].linked = false;
             }
             continue;
         }
