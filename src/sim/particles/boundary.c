@@ -6,10 +6,6 @@
 #define STENCIL_REACH 1.01
 #define LEAST_STRETCH (-0.4)
 
-typedef struct Interval {
-    double low, high;
-} Interval;
-
 // The nearest edge on each side of each cell of a strip.
 typedef struct Hits {
     const Edge *edges[STRIP][SIDES];
