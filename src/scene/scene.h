@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "scene/clip.h"
 #include "scene/objects.h"
 
 typedef enum Physics { PHYSICS_NATURAL, PHYSICS_IDEAL } Physics;
@@ -74,6 +75,7 @@ typedef struct Scene {
     ARRAY(Drain) drains;
     ARRAY(Body) bodies;
     ARRAY(Field) fields;
+    ARRAY(Clip) clips;           // at least one, in the order written
     ARRAY(struct Pour) pours;    // see scene/pour.h
     ARRAY(const char *) files;   // every file that was read, the scene's own first
     ARRAY(const char *) outputs; // what a bare `render` writes
