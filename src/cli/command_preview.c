@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "cli/request.h"
 #include "run/preview.h"
+#include "sink/frames.h"
 
 // Polling sees a save by rename, and one on a network disk, as it does any other.
 enum { POLL_NANOSECONDS = 100 * 1000 * 1000, POLLS_BEFORE_RETRY = 10 };
@@ -96,9 +97,26 @@ static void attempt(Watch *watch, const Arguments *arguments, bool saved) {
     request_free(&request);
 }
 
-ExitStatus command_preview(const Arguments *arguments) {
+// Those that no change to the scene could mend.
+static bool check_options(const Arguments *arguments, Error *error) {
+    const char *path = arguments_value(arguments, OPTION_OUTPUT);
     if (arguments->values[OPTION_OUTPUT].count > 1) {
-        return command_status(&(Error){ERROR_INPUT, "a preview is one picture; give -o once"});
+        return error_set(error, ERROR_INPUT, "a preview is one picture; give -o once");
+    }
+    if (path && !frames_is_still(path)) {
+        return error_set(error, ERROR_INPUT,
+                         "a preview is one PNG file, so '%s' must end in .png and hold no %%d",
+                         path);
+    }
+    uint32_t threads = 0;
+    return (!path || sink_format((SinkSettings){.path = path}, error)) &&
+           request_threads(arguments, &threads, error);
+}
+
+ExitStatus command_preview(const Arguments *arguments) {
+    Error error;
+    if (!check_options(arguments, &error)) {
+        return command_status(&error);
     }
     if (!arguments_has(arguments, OPTION_WATCH)) {
         return request_serve(arguments, preview);

@@ -1,3 +1,52 @@
-int main(void) {
-    return 2;
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/arguments.h"
+#include "cli/guard.h"
+#include "cli/help.h"
+
+static ExitStatus run_command(const char *name, char *const *words, size_t count) {
+    Error error = {0};
+    const Command *command = command_find(name, &error);
+    if (!command) {
+        return command_status(&error);
+    }
+    Arguments arguments;
+    Text help = {0};
+    ExitStatus status = EXIT_DONE;
+    if (!arguments_parse(command, words, count, &arguments, &error)) {
+        status = command_status(&error);
+    } else if (arguments_has(&arguments, OPTION_HELP)) {
+        help_command(command, &help);
+        command_print(help.items, help.count, &error);
+        status = command_status(&error);
+    } else {
+        status = command->run(&arguments);
+    }
+    ARRAY_FREE(&help);
+    arguments_free(&arguments);
+    return status;
+}
+
+static ExitStatus run(char *const *words, size_t count) {
+    if (count == 0) {
+        Text help = {0};
+        help_program(&help);
+        fputs(help.items, stderr);
+        ARRAY_FREE(&help);
+        return EXIT_BAD_INPUT;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        static const char VERSION[] = "pourtrait " POURTRAIT_VERSION "\n";
+        Error error = {0};
+        command_print(VERSION, strlen(VERSION), &error);
+        return command_status(&error);
+    }
+    const bool help = strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0;
+    return run_command(help ? "help" : words[0], words + 1, count - 1);
+}
+
+int main(int argc, char **argv) {
+    guard_install();
+    return (int)run(argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
 }

@@ -25,6 +25,13 @@ void request_report(Text *report) {
     ARRAY_FREE(report);
 }
 
+bool request_threads(const Arguments *arguments, uint32_t *threads, Error *error) {
+    int32_t count = (int32_t)pool_available_cores();
+    const bool read = arguments_integer(arguments, OPTION_THREADS, 1, MOST_THREADS, &count, error);
+    *threads = (uint32_t)count;
+    return read;
+}
+
 static bool read_times(Request *request, const Arguments *arguments, Error *error) {
     const Words times = arguments_list(arguments, OPTION_AT, &request->arena);
     for (size_t i = 0; i < times.count; i++) {
@@ -138,8 +145,8 @@ static bool read_passes(Request *request, const Arguments *arguments, Error *err
 bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,
                   Error *error) {
     *request = (Request){0};
-    int32_t threads = (int32_t)pool_available_cores();
-    if (!arguments_integer(arguments, OPTION_THREADS, 1, MOST_THREADS, &threads, error)) {
+    uint32_t threads = 0;
+    if (!request_threads(arguments, &threads, error)) {
         return false;
     }
     const Scene *scene = request->scene = request_scene(arguments, path, report, error);
@@ -149,7 +156,7 @@ bool request_read(Request *request, const Arguments *arguments, const char *path
     request->bar = progress_start(!arguments_has(arguments, OPTION_QUIET));
     request->job = (Job){.scene = scene,
                          .painter = {.width = scene->width, .height = scene->height},
-                         .threads = (uint32_t)threads,
+                         .threads = threads,
                          .on_progress = request->bar.visible ? progress_show : NULL,
                          .context = &request->bar};
     return read_moments(request, arguments, error) && read_only(request, arguments, error) &&

@@ -18,6 +18,7 @@ typedef struct Request {
 Scene *request_scene(const Arguments *arguments, const char *path, Text *report, Error *error);
 // Prints it on stderr, and empties it.
 void request_report(Text *report);
+bool request_threads(const Arguments *arguments, uint32_t *threads, Error *error);
 
 // The request must stay where it is. Free it whatever the result.
 bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,

@@ -1,8 +1,6 @@
 #include "run/preview.h"
 
 #include <inttypes.h>
-#include <string.h>
-#include <strings.h>
 
 #include "draw/canvas.h"
 #include "draw/label.h"
@@ -167,13 +165,7 @@ static void lay_out(Preview *preview, Job *job) {
 bool preview_write(Job job, const char *path, Error *error) {
     static const SinkMethods METHODS = {.write = draw_card, .finish = finish, .destroy = destroy};
     Preview preview = {.sink = {&METHODS, {.path = path}}, .scene = job.scene};
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcasecmp(extension, ".png") != 0) {
-        return error_set(error, ERROR_INPUT, "a preview is a PNG file, so '%s' must end in .png",
-                         path);
-    }
-    if (!sink_format(preview.sink.settings, error) ||
-        !render_spares_inputs(job.scene, path, error)) {
+    if (!render_spares_inputs(job.scene, path, error)) {
         return false;
     }
     lay_out(&preview, &job);

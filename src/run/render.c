@@ -1,5 +1,7 @@
 #include "run/render.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "sink/frames.h"
 
@@ -30,6 +32,10 @@ bool render_outputs(const Job *job, SinkSettings settings, Paths paths, Error *e
     for (size_t i = 0; i < paths.count && fine; i++) {
         settings.path = paths.items[i];
         fine = check_output(job, settings, error);
+        for (size_t k = 0; k < i && fine; k++) {
+            fine = strcmp(paths.items[k], settings.path) != 0 ||
+                   error_set(error, ERROR_INPUT, "the output '%s' is given twice", settings.path);
+        }
     }
     ARRAY(Sink *) sinks = {0};
     for (size_t i = 0; i < paths.count && fine; i++) {

@@ -53,6 +53,9 @@ bool frames_is_folder(const char *path) {
 
 bool frames_check(const char *path, Error *error) {
     const Field field = find_field(path);
+    if (field.start && !is_png(path)) {
+        return error_set(error, ERROR_INPUT, "'%s': only PNG files can be numbered", path);
+    }
     if (field.start && find_field(field.end).start) {
         return error_set(error, ERROR_INPUT, "'%s' has two places for the frame's number", path);
     }

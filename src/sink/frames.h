@@ -5,7 +5,7 @@
 
 // `frames/`, or the name of a folder that exists.
 bool frames_is_folder(const char *path);
-// Refuses a path with more than one place for the number.
+// Refuses a place for the number in any name but a PNG file's, and a second place.
 bool frames_check(const char *path, Error *error);
 // Whether an output's path, of any format, stands for numbered PNG files; and for just one.
 bool frames_is_series(const char *path);

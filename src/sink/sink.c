@@ -41,7 +41,7 @@ const SinkFormat *sink_format(SinkSettings settings, Error *error) {
         return NULL;
     }
     const SinkFormat *format = find_format(settings.path, error);
-    if (!format || (format->open == frames_open && !frames_check(settings.path, error))) {
+    if (!format || !frames_check(settings.path, error)) {
         return NULL;
     }
     if (settings.width > format->longest_side || settings.height > format->longest_side) {
