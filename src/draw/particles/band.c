@@ -35,9 +35,9 @@ static void strip_path(const Cloud *cloud, const Canvas *canvas, Outline shore, 
             maths_smoothstep(0.1, 0.7, cloud_density(cloud, vec2_lerp(at, hit.at, 0.98)));
         width *= band.inset > 0 ? thick : maths_lerp(0.45, 1, thick);
         // Beads cover the rim of thinner liquid, so its band would lie inside it.
-        const Hit inside = solids_cast(&cloud->lattice.solids, at, vec2_along(at, out, -1.5));
+        const Hit inside = solids_cast(&cloud->lattice.solids, at, vec2_along(at, out, -1.2));
         width *= blobby ? 1
-                        : maths_smoothstep(0.66, 0.84,
+                        : maths_smoothstep(0.45, 0.7,
                                            cloud_density(cloud, vec2_lerp(at, inside.at, 0.98)));
         if (share) {
             const Taps taps = lattice_taps(&cloud->lattice, at);

@@ -3,7 +3,7 @@
 // How far a particle looks for company, in cells; at speed it looks further ahead and behind.
 static const double SIGHT = 3.0, FURTHER = 2.2;
 // Between these densities the rim takes over from a drop, and from a thread.
-static const double DROP_SHOWN = 0.2, DROP_HIDDEN = 0.34, THREAD_SHOWN = 0.68, THREAD_HIDDEN = 0.86;
+static const double DROP_SHOWN = 0.2, DROP_HIDDEN = 0.34, THREAD_SHOWN = 0.5, THREAD_HIDDEN = 0.68;
 
 typedef struct Search {
     const Cloud *cloud;
@@ -118,13 +118,15 @@ static Bead shape_bead(const Search *search, uint32_t index, double density) {
     const double round = sqrt(company.area / MATHS_PI);
     const double length =
         maths_max(2.1 * sqrt(along), round * (1 + (stretch - 1) * own / company.area));
-    const Spread oval = spread_make(axis, length, round * round / length);
 
     // A scattered crowd is spray; a packed one, or a file, is one piece of liquid.
     const double grain = cloud->area / 12;
     const double packing = company.area / (4 * MATHS_PI * sqrt((along + grain) * (across + grain)));
     const double in_file = maths_smoothstep(0.32, 0.16, across / (along + grain)) *
                            maths_smoothstep(1.8, 3.2, company.area / own);
+    // The ovals of a file never line up exactly, so together they are wider than each.
+    const double width = round * round / length / (1 + 1.3 * in_file * own / company.area);
+    const Spread oval = spread_make(axis, length, width);
     const double together = maths_smoothstep(1, 1.6, company.area / own) *
                             maths_max(maths_smoothstep(0.42, 0.62, packing), runny ? in_file : 0);
     const double amid = cloud_density(cloud, company.mean);

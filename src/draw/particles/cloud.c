@@ -122,6 +122,18 @@ Box cloud_seen(const Canvas *canvas) {
     return area;
 }
 
+// Blurring shrinks what is round or thin. Adding back what a second blur takes away undoes that.
+static void find_sharp(Cloud *cloud, int32_t passes) {
+    const Lattice *lattice = &cloud->lattice;
+    cloud->sharp = mem_copy(cloud->density, lattice->count, sizeof(float));
+    lattice_blur(lattice, cloud->sharp, passes);
+    for (size_t r = 0; r < lattice->runs.count; r++) {
+        for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
+            cloud->sharp[i] = 2 * cloud->density[i] - cloud->sharp[i];
+        }
+    }
+}
+
 bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
     const Scene *scene = canvas->scene;
     const double cell = choose_cell(canvas);
@@ -147,8 +159,10 @@ bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
     cloud->mass = cloud_spread(cloud, NULL);
     if (scene->particles.surface == SURFACE_BLOBBY) {
         sum_soft_discs(cloud);
+        find_sharp(cloud, 0);
     } else {
         find_density(cloud);
+        find_sharp(cloud, BLUR_PASSES + 1);
     }
     find_fringe(cloud);
     cloud_extend(cloud, cloud->mass);
@@ -162,6 +176,7 @@ void cloud_free(Cloud *cloud) {
     mem_free(cloud->opacities);
     mem_free(cloud->mass);
     mem_free(cloud->density);
+    mem_free(cloud->sharp);
     lattice_free(&cloud->lattice);
 }
 

@@ -6,7 +6,6 @@
 #include "draw/canvas.h"
 #include "draw/particles/lattice.h"
 
-// The density at the liquid's edge.
 #define CLOUD_EDGE 0.5F
 
 typedef struct Cloud {
@@ -20,6 +19,7 @@ typedef struct Cloud {
     Lattice lattice;
     float *mass;    // the blurred area of the particles
     float *density; // 0 in the air and about 1 inside
+    float *sharp;   // the same, but passing CLOUD_EDGE where the liquid truly ends
     ARRAY(size_t) fringe;
 } Cloud;
 

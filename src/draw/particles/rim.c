@@ -4,6 +4,8 @@
 
 // Holes shrink away between these areas, in cells: they are gaps between particles, not air.
 static const double NO_HOLE = 3, WHOLE_HOLE = 16;
+// The area that blurring, tracing and smoothing take from a loop of any size, in cells.
+static const double ROUNDED_OFF = 3.2;
 // How far a shore is carried on to meet its wall, in cells.
 static const double LANDING = 2;
 enum { MOST_HALVINGS = 6 };
@@ -26,8 +28,8 @@ static Hit mark_point(const Cloud *cloud, Vec2 point) {
         return (Hit){NULL, point};
     }
     const Vec2 high = vec2_add(low, level ? vec2(1, 0) : vec2(0, 1));
-    const Hit hit = cloud->density[node] > CLOUD_EDGE ? solids_cast(&lattice->solids, low, high)
-                                                      : solids_cast(&lattice->solids, high, low);
+    const Hit hit = cloud->sharp[node] > CLOUD_EDGE ? solids_cast(&lattice->solids, low, high)
+                                                    : solids_cast(&lattice->solids, high, low);
     return hit.face ? hit : (Hit){NULL, point};
 }
 
@@ -106,7 +108,9 @@ static void add_walled_loop(Tracing *job, size_t first) {
 
 static void add_free_loop(Tracing *job, Outline loop) {
     const double area = outline_area(loop);
-    const double size = area < 0 ? maths_smoothstep(NO_HOLE, WHOLE_HOLE, -area) : 1;
+    const double lost = job->cloud->scene->particles.surface == SURFACE_SMOOTH ? ROUNDED_OFF : 0;
+    const double size = area <= 0 ? maths_smoothstep(NO_HOLE, WHOLE_HOLE, -area)
+                                  : sqrt(1 + maths_min(lost / area, 0.22));
     if (size == 0 || fabs(area) < 1e-3) {
         return;
     }
@@ -127,7 +131,7 @@ static void add_free_loop(Tracing *job, Outline loop) {
 Rim rim_trace(const Cloud *cloud) {
     const Lattice *lattice = &cloud->lattice;
     Loops traced = {0};
-    contour_trace(&(Grid){cloud->density, lattice->columns, lattice->rows, {0, 0}, 1}, CLOUD_EDGE,
+    contour_trace(&(Grid){cloud->sharp, lattice->columns, lattice->rows, {0, 0}, 1}, CLOUD_EDGE,
                   &traced);
     Rim rim = {0};
     Tracing job = {.cloud = cloud, .solids = &lattice->solids, .rim = &rim};
