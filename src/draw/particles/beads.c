@@ -125,7 +125,7 @@ static Bead shape_bead(const Search *search, uint32_t index, double density) {
     const double in_file = maths_smoothstep(0.32, 0.16, across / (along + grain)) *
                            maths_smoothstep(1.8, 3.2, company.area / own);
     // The ovals of a file never line up exactly, so together they are wider than each.
-    const double width = round * round / length / (1 + 1.3 * in_file * own / company.area);
+    const double width = round * round / length / (1 + in_file * own / company.area);
     const Spread oval = spread_make(axis, length, width);
     const double together = maths_smoothstep(1, 1.6, company.area / own) *
                             maths_max(maths_smoothstep(0.42, 0.62, packing), runny ? in_file : 0);

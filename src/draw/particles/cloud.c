@@ -162,7 +162,7 @@ bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
         find_sharp(cloud, 0);
     } else {
         find_density(cloud);
-        find_sharp(cloud, BLUR_PASSES + 1);
+        find_sharp(cloud, BLUR_PASSES);
     }
     find_fringe(cloud);
     cloud_extend(cloud, cloud->mass);

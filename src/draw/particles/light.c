@@ -135,7 +135,11 @@ void light_free(Light *light) {
 }
 
 double light_foam(const Cloud *cloud, size_t index) {
-    const double foamy = maths_min(2.5 * cloud_liquid(cloud, index)->foam, 1);
+    // Any runny liquid traps some air; `foam` adds to that.
+    const Liquid *liquid = cloud_liquid(cloud, index);
+    const double runny =
+        liquid->material == MATERIAL_FLUID ? 0.75 / (1 + liquid->viscosity / 60) : 0;
+    const double foamy = maths_lerp(runny, 1, liquid->foam);
     return foamy * cloud_particle(cloud, index)->foam / 255;
 }
 

@@ -5,7 +5,7 @@
 // Holes shrink away between these areas, in cells: they are gaps between particles, not air.
 static const double NO_HOLE = 3, WHOLE_HOLE = 16;
 // The area that blurring, tracing and smoothing take from a loop of any size, in cells.
-static const double ROUNDED_OFF = 3.2;
+static const double ROUNDED_OFF = 3.8;
 // How far a shore is carried on to meet its wall, in cells.
 static const double LANDING = 2;
 enum { MOST_HALVINGS = 6 };
@@ -110,7 +110,7 @@ static void add_free_loop(Tracing *job, Outline loop) {
     const double area = outline_area(loop);
     const double lost = job->cloud->scene->particles.surface == SURFACE_SMOOTH ? ROUNDED_OFF : 0;
     const double size = area <= 0 ? maths_smoothstep(NO_HOLE, WHOLE_HOLE, -area)
-                                  : sqrt(1 + maths_min(lost / area, 0.22));
+                                  : sqrt(1 + maths_min(lost / area, 0.27));
     if (size == 0 || fabs(area) < 1e-3) {
         return;
     }
