@@ -1,0 +1,116 @@
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "support/cli.h"
+#include "support/decode.h"
+
+// In the middle of each vessel's liquid, in frame 0.
+enum { CUP_X = 24, JAR_X = 48, LIQUID_Y = 27 };
+
+static void writes_an_mp4_named_after_the_scene(void **state) {
+    const Outcome outcome = sandbox_expect(0, "pourtrait render s.yaml --set fps=29.97");
+    assert_string_equal(outcome.out, "");
+    assert_contains(outcome.err, "out/s.mp4: 30 frames of 64x48, ");
+    const char *probe = decode_probe("out/s.mp4");
+    assert_contains(probe, "\nnb_read_frames=30\n");
+    assert_contains(probe, "\navg_frame_rate=30000/1001\n");
+    assert_contains(probe, "\ncolor_space=bt709\n");
+}
+
+static void the_scenes_outputs_lie_beside_it(void **state) {
+    sandbox_expect(0, "mkdir my%%20dir && (cat s.yaml; echo 'outputs: [a.png]') >my%%20dir/t.yaml");
+    assert_string_equal(sandbox_expect(0, "pourtrait render my%%20dir/t.yaml -q").err, "");
+    assert_string_equal(sandbox_list("my%20dir"), "a.png t.yaml");
+}
+
+static void every_output_shows_the_same_frames(void **state) {
+    sandbox_expect(0, "pourtrait render s.yaml -o all/ -o 'é x/f%%02d.PNG' -o last.png -o a.apng");
+    assert_string_equal(sandbox_list("all"), "0000.png 0001.png 0002.png 0003.png 0004.png "
+                                             "0005.png 0006.png 0007.png 0008.png 0009.png");
+    assert_same_file("all/0004.png", "é x/f04.PNG");
+    const size_t size = (size_t)64 * 48 * 4;
+    const Decoded last = decode_png("all/0009.png");
+    assert_memory_equal(decode_png("last.png").rgba, last.rgba, size);
+    assert_memory_equal(decode_file("a.apng").rgba + 9 * size, last.rgba, size);
+    assert_memory_not_equal(decode_png("all/0008.png").rgba, last.rgba, size);
+}
+
+static void parts_equal_the_whole_and_keep_their_names(void **state) {
+    sandbox_expect(0, "pourtrait render s.yaml -o all/");
+    sandbox_expect(0, "pourtrait render s.yaml -o part/ -o part.gif --frames 7- --threads=3");
+    assert_string_equal(sandbox_list("part"), "0007.png 0008.png 0009.png");
+    assert_same_file("part/0008.png", "all/0008.png");
+    assert_near(decode_file("part.gif").seconds, 0.3, 1e-9);
+    sandbox_expect(0, "mkdir at && pourtrait render s.yaml -o at --at 'end, 250ms,1/2' --at 0.5");
+    assert_string_equal(sandbox_list("at"), "0.25s.png 0005.png 0010.png");
+    assert_same_file("at/0005.png", "all/0005.png");
+}
+
+static void draws_only_what_is_asked_for(void **state) {
+    sandbox_expect(0, "pourtrait render s.yaml --at 0 -o only.png --only jar");
+    const Decoded only = decode_png("only.png");
+    assert_int_equal(decode_pixel(only, 0, CUP_X, LIQUID_Y), 0xff102030);
+    assert_int_equal(decode_pixel(only, 0, JAR_X, LIQUID_Y), 0xff0000ff);
+    sandbox_expect(0, "pourtrait render s.yaml --frames 0-1 -o pass.apng --pass liquid");
+    const Decoded pass = decode_file("pass.apng");
+    assert_int_equal(decode_pixel(pass, 0, CUP_X, LIQUID_Y), 0xffff0000);
+    assert_int_equal(decode_pixel(pass, 0, 1, 1), 0);
+}
+
+static void a_transparent_scene_stays_so_or_says_why_not(void **state) {
+    const Outcome outcome = sandbox_expect(
+        0, "pourtrait render s.yaml -q --set background=transparent -o a.webm -o a.mp4");
+    assert_contains(outcome.err, "a.mp4: warning: this format has no transparency");
+    assert_null(strstr(outcome.err, "a.webm:"));
+    assert_int_equal(decode_pixel(decode_file("a.webm"), 0, 1, 1) >> 24, 0);
+}
+
+static void a_name_is_never_an_ffmpeg_protocol(void **state) {
+    sandbox_expect(0, "pourtrait render s.yaml --frames 0 -o pipe:1.mp4 -o file:a.webm");
+    assert_string_equal(sandbox_list("."), "file:a.webm pipe:1.mp4 s.yaml");
+}
+
+static void an_input_is_never_overwritten(void **state) {
+    sandbox_expect(0, "mkdir d && cp s.yaml d/0003.png && ln -s d/0003.png link.png && "
+                      "ln d/0003.png twin.png && echo 'include: d/0003.png' >t.yaml");
+    const char *commands[] = {"render t.yaml -o ./d/../d/0003.png", "render t.yaml -o link.png",
+                              "render t.yaml -o twin.png", "render t.yaml -o d/",
+                              "preview t.yaml -o d/0003.png"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        cli_refused(commands[i], "which the scene reads");
+    }
+    assert_same_file("d/0003.png", "s.yaml");
+    assert_string_equal(sandbox_list("d"), "0003.png");
+}
+
+static void a_terminal_gets_a_bar_that_is_wiped(void **state) {
+    const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(terminal >= 0 && unlockpt(terminal) == 0);
+    sandbox_expect(0, "TERM=xterm pourtrait render s.yaml --at 0.9 -o a.png 2>%s",
+                   ptsname(terminal));
+    char shown[4096] = "";
+    for (ssize_t size = 0, got = 1; got > 0; size += got) {
+        got = read(terminal, shown + size, sizeof shown - 1 - (size_t)size);
+    }
+    close(terminal);
+    assert_contains(shown, "] 0/1  0:");
+    assert_contains(shown, " left\033[K\r\033[Ka.png: 1 frame of 64x48");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cli_test(writes_an_mp4_named_after_the_scene),
+        cli_test(the_scenes_outputs_lie_beside_it),
+        cli_test(every_output_shows_the_same_frames),
+        cli_test(parts_equal_the_whole_and_keep_their_names),
+        cli_test(draws_only_what_is_asked_for),
+        cli_test(a_transparent_scene_stays_so_or_says_why_not),
+        cli_test(a_name_is_never_an_ffmpeg_protocol),
+        cli_test(an_input_is_never_overwritten),
+        cli_test(a_terminal_gets_a_bar_that_is_wiped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
