@@ -1,6 +1,9 @@
 #include "sim/state.h"
 #include "sim/tower/tower.h"
 
+// In cm/s, for a stream whose speed is not given: a thought experiment may pour a lake a second.
+static const double FASTEST_TAP = 1000;
+
 static Pose tap_pose(const Tap *tap, double time) {
     return pose_make(track_point(&tap->at, time), 0);
 }
@@ -27,7 +30,9 @@ static Nozzle tap_nozzle(const World *world, const Tap *tap) {
     const double area =
         tap->width * (tap->particles ? world->scene->depth : MATHS_PI / 4 * tap->width);
     const Vec2 velocity =
-        tap->velocity.count > 0 ? track_point(&tap->velocity, moment->time) : vec2(0, -rate / area);
+        tap->velocity.count > 0
+            ? track_point(&tap->velocity, moment->time)
+            : vec2(0, -maths_min(rate / area, tap->particles ? HUGE_VAL : FASTEST_TAP));
     // A tap that is turned down gives a thinner stream.
     const double opening = fastest > 0 && !tap->particles ? maths_pow(rate / fastest, 0.4) : 1;
     const Pose from = tap_pose(tap, moment->time),

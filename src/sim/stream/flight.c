@@ -28,7 +28,7 @@ static bool is_inside(const Tank *tank, Vec2 own) {
 
 static void land(Parcel *parcel, ParcelState state, Vec2 at) {
     const double planned = vec2_distance(parcel->before, parcel->at);
-    parcel->landing = planned > 0 ? maths_min(vec2_distance(parcel->before, at) / planned, 1) : 1;
+    parcel->landing *= planned > 0 ? maths_min(vec2_distance(parcel->before, at) / planned, 1) : 1;
     parcel->state = state;
     parcel->at = at;
 }
@@ -100,6 +100,13 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
             return;
         }
     }
+    if (!touched && parcel->state != PARCEL_FALLING) {
+        return;
+    }
+    if (touched && parcel->state != PARCEL_FALLING) {
+        parcel->state = PARCEL_FALLING;
+        parcel->inside = SCENE_NONE;
+    }
     parcel->inside = is_inside(tank, last) ? vessel : parcel->inside;
     if (!touched) {
         return;
@@ -128,7 +135,8 @@ static void meet_vessels(Airspace *air, Vec2 start, Parcel *parcel) {
     const bool bound = parcel->bound != SCENE_NONE;
     box_index_find(&air->vessels, box_include((Box){start, start}, parcel->at), &air->found);
     parcel->inside = SCENE_NONE;
-    for (size_t i = 0; i < air->found.count && parcel->state == PARCEL_FALLING; i++) {
+    // Each one that it meets cuts its path short for the next, so the nearest has the last word.
+    for (size_t i = 0; i < air->found.count; i++) {
         const uint32_t vessel = air->found.items[i];
         const bool passes =
             vessel == parcel->from
@@ -235,6 +243,7 @@ void flight_advance(Airspace *air, Parcel *parcel) {
     // A thick liquid hangs from its source, and so falls more slowly.
     const double gravity = moment->gravity * maths_lerp(0.3, 1, parcel->mobility);
     parcel->before = parcel->at;
+    parcel->landing = 1;
     if (parcel->bound != SCENE_NONE && (gravity == 0 || air->tanks[parcel->bound].state.shut)) {
         parcel->bound = SCENE_NONE;
     }
