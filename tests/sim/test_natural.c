@@ -120,7 +120,7 @@ static void waves_come_to_rest_and_sooner_in_thick_liquid(void **state) {
 
 static Play tipped_box(const char *liquid) {
     return play_start(scene_from_format("objects: [{type: vessel, shape: box, size: [6, 10], fill: "
-                                        "90%%, liquid: %s, angle: {0s: 0, 2s: 60}}]",
+                                        "90%%, liquid: %s, angle: {0s: 0, 2s: {to: 60, ease: in-out}}}]",
                                         liquid));
 }
 

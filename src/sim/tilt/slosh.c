@@ -39,7 +39,11 @@ void slosh_step(Slosh *slosh, const SloshBasin *basin, double timestep) {
         *slosh = (Slosh){0};
         return;
     }
-    const double rise = most * maths_tanh(basin->lean * basin->width / 2 / most);
+    // A keyframe's corner is a whole jolt in one step, so it is spread over a quarter swing.
+    const double asked = basin->lean * basin->width / 2 + slosh->owed;
+    const double rise = most * maths_tanh(asked / most);
+    const double most_owed = most * MATHS_PI / 2 / (mode_frequency(basin, 0, timestep) * timestep);
+    slosh->owed = maths_clamp(asked - rise, -most_owed, most_owed);
     double envelope = 0;
     for (size_t mode = 0; mode < SLOSH_MODES; mode++) {
         const double frequency = mode_frequency(basin, mode, timestep);
