@@ -89,7 +89,8 @@ static void waves_keep_their_area_and_stay_below_the_lips(void **state) {
                     1e-6 * ml);
             }
             const Span top = play_layer(&play, 0, vessel->layers.count - 1)->top;
-            const double lip = fmin(inside.items[0].y, inside.items[inside.count - 1].y);
+            const double lip = fmin(pose_to_world(vessel->pose, spill_lip(glass, LIP_LEFT)).y,
+                                    pose_to_world(vessel->pose, spill_lip(glass, LIP_RIGHT)).y);
             const Interval heights =
                 outline_range((Outline){&frame->points.items[top.first], top.count}, vec2(0, 1));
             assert_true(heights.high <= fmax(lip, vessel->level) + 0.01);
@@ -119,9 +120,10 @@ static void waves_come_to_rest_and_sooner_in_thick_liquid(void **state) {
 }
 
 static Play tipped_box(const char *liquid) {
-    return play_start(scene_from_format("objects: [{type: vessel, shape: box, size: [6, 10], fill: "
-                                        "90%%, liquid: %s, angle: {0s: 0, 2s: {to: 60, ease: in-out}}}]",
-                                        liquid));
+    return play_start(
+        scene_from_format("objects: [{type: vessel, shape: box, size: [6, 10], fill: "
+                          "90%%, liquid: %s, angle: {0s: 0, 2s: {to: 60, ease: in-out}}}]",
+                          liquid));
 }
 
 static void overflow_starts_softly_and_its_tail_drains_within_a_second(void **state) {

@@ -1,6 +1,7 @@
 #include "support/play.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "scene/preset.h"
 
@@ -73,6 +74,11 @@ const char *play_layers(const Play *play, size_t vessel) {
                                    volume_ml(layer->volume));
     }
     return text;
+}
+
+uint64_t property_rounds(uint64_t usual) {
+    const char *asked = getenv("POURTRAIT_ROUNDS");
+    return asked ? strtoull(asked, NULL, 10) : usual;
 }
 
 const char *random_outline(uint64_t *seed) {

@@ -24,6 +24,8 @@ double play_ml(const Play *play, size_t vessel);
 // A vessel's layers, bottom first, as "water 50, oil 12.5". It lasts until the next call.
 const char *play_layers(const Play *play, size_t vessel);
 
+// How many seeds a property test tries: `usual`, or POURTRAIT_ROUNDS for a longer search.
+uint64_t property_rounds(uint64_t usual);
 // As YAML: a random outline from one rim to the other, which may bulge and have pockets. It lasts
 // until the next call.
 const char *random_outline(uint64_t *seed);

@@ -102,7 +102,8 @@ Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const Moment *mome
 
     const double raised = maths_clamp(head - width / 2, 0, width / 2);
     const Vec2 rim = glass->middle.points[lip == LIP_LEFT ? 0 : glass->middle.count - 1];
-    const double swift = sqrt(gravity * (width + 0.01 * glass->size)) * maths_lerp(0.5, 0.7, tipped);
+    const double swift =
+        sqrt(gravity * (width + 0.01 * glass->size)) * maths_lerp(0.5, 0.7, tipped);
     return (Spout){.at = vec2_along(edge, over, raised),
                    .direction = direction,
                    .speed = swift * sqrt(tank_mobility(tank, scene)),

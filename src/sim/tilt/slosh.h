@@ -12,7 +12,7 @@
 typedef struct Slosh {
     double heights[SLOSH_MODES], speeds[SLOSH_MODES];
     double pushes[SLOSH_MODES]; // where streams would hold each mode during this step
-    double owed; // the part of a jolt that was too much for one step
+    double owed;                // the part of a jolt that was too much for one step
 } Slosh;
 
 typedef struct SloshBasin {
