@@ -8,7 +8,7 @@ enum { RAMP_STEPS = 1024, STYLE_STOPS = 9 };
 
 // Each style's own: the colours in the middle and in the corners.
 static const uint32_t STYLE_COLORS[][2] = {
-    [STYLE_GLASS] = {0x2a3270, 0x0d1028},   [STYLE_FLAT] = {0x10162e, 0x10162e},
+    [STYLE_GLASS] = {0x2b3474, 0x10132e},   [STYLE_FLAT] = {0x10162e, 0x10162e},
     [STYLE_TOON] = {0xfff6df, 0xffdca8},    [STYLE_PIXEL] = {0x333c66, 0x333c66},
     [STYLE_DIAGRAM] = {0xfcfcf9, 0xfcfcf9}, [STYLE_DEBUG] = {0x14161c, 0x14161c},
 };

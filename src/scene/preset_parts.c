@@ -84,7 +84,8 @@ void parts_add_stem(Arena *arena, Shape *shape, double foot) {
 void parts_add_collar(Arena *arena, Shape *shape) {
     const Vec2 lip = right_lip(shape);
     const double radius = maths_min(1.05 * shape->thickness, 0.06 * lip.y);
-    const Vec2 end = vec2(lip.x + 0.75 * shape->thickness, lip.y - 0.75 * radius);
+    const Vec2 end =
+        vec2(lip.x + 0.75 * shape->thickness, lip.y + 0.52 * shape->thickness - radius);
     Points bead = {0};
     curve_arc(&bead, end, vec2(radius, radius), -90, 90, 12);
     curve_arc(&bead, vec2(-end.x, end.y), vec2(radius, radius), 90, 270, 12);
@@ -110,7 +111,7 @@ void parts_add_bail(Arena *arena, Shape *shape) {
     Points line = {0};
     curve_arc(&line, vec2(0, y), vec2(radius_at(shape, y) + shape->thickness, 0.5 * y), 180, 360,
               48);
-    add_part(arena, shape, (ShapePart){.kind = PART_BAIL, .width = 0.75 * shape->thickness}, &line);
+    add_part(arena, shape, (ShapePart){.kind = PART_BAIL, .width = 0.9 * shape->thickness}, &line);
 }
 
 void parts_add_marks(Arena *arena, Shape *shape) {
@@ -119,10 +120,13 @@ void parts_add_marks(Arena *arena, Shape *shape) {
     const Vec2 size = box_size(shape->bounds);
     for (uint32_t i = 1; step > 0 && i * step <= most; i++) {
         const double y = cavity_level(&shape->cavity, vec2(0, 1), i * step);
-        const double end = maths_min(0.3 * size.x, 0.72 * radius_at(shape, y));
+        if (radius_at(shape, y) < 0.24 * size.x) {
+            break; // no room in a neck
+        }
+        const double end = 0.68 * radius_at(shape, y);
         const bool major = i % 2 == 0;
         Points line = {0};
-        ARRAY_PUSH(&line, vec2(end - (major ? 0.14 : 0.08) * size.x, y));
+        ARRAY_PUSH(&line, vec2(end - (major ? 0.11 : 0.06) * size.x, y));
         ARRAY_PUSH(&line, vec2(end, y));
         const char *label = major ? arena_format(arena, "%g", i * step) : NULL;
         add_part(arena, shape,

@@ -123,7 +123,7 @@ static void add_ripples(Bath *bath) {
     }
 }
 
-Bath bath_make(const Canvas *canvas, uint32_t vessel) {
+Bath bath_make(const Canvas *canvas, uint32_t vessel, bool stirred) {
     const Frame *frame = canvas->frame;
     Bath bath = {.subject = subject_of(canvas, vessel),
                  .level = {.cosine = frame->up.y, .sine = -frame->up.x}};
@@ -144,7 +144,7 @@ Bath bath_make(const Canvas *canvas, uint32_t vessel) {
             ARRAY_PUSH(&bath.tops[layer], pose_unturn(bath.level, point));
         }
     }
-    if (subject->layer_count > 0 && bath_is_decorated(canvas, subject)) {
+    if (stirred && subject->layer_count > 0 && bath_is_decorated(canvas, subject)) {
         gather_splashes(canvas, &bath);
     }
     if (bath.splashes.count > 0) {
@@ -178,10 +178,4 @@ void bath_path(const Canvas *canvas, const Bath *bath, uint32_t layer, double de
         }
     }
     cairo_close_path(canvas->cairo);
-}
-
-void bath_inside_path(const Canvas *canvas, const Bath *bath) {
-    canvas_enter(canvas, bath->pose);
-    canvas_path(canvas, bath->subject.shape->cavity.inside, true);
-    cairo_restore(canvas->cairo);
 }

@@ -25,7 +25,8 @@ typedef struct Bath {
 // Whether this style and size of picture show ripples, bubbles and droplets in a vessel.
 bool bath_is_decorated(const Canvas *canvas, const Subject *subject);
 
-Bath bath_make(const Canvas *canvas, uint32_t vessel);
+// Unless it is `stirred`, it has no splashes and no ripples.
+Bath bath_make(const Canvas *canvas, uint32_t vessel, bool stirred);
 void bath_free(Bath *bath);
 
 // The y of a layer's top at `x`.
@@ -36,4 +37,3 @@ Vec2 bath_range(const Bath *bath, uint32_t layer);
 Vec2 bath_chord(const Bath *bath, double y);
 // Adds to the path all that is below a layer's top, or only a strip of `depth` under it.
 void bath_path(const Canvas *canvas, const Bath *bath, uint32_t layer, double depth);
-void bath_inside_path(const Canvas *canvas, const Bath *bath);

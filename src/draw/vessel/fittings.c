@@ -84,7 +84,7 @@ void fittings_draw_stem_light(const Canvas *canvas, const Subject *subject) {
 
 void fittings_draw_marks(const Canvas *canvas, const Subject *subject, Color color) {
     const bool blocky = canvas->style == STYLE_PIXEL;
-    const double size = 0.085 * subject->look->size;
+    const double size = 0.075 * subject->look->size;
     for (size_t i = 0; i < subject->shape->part_count; i++) {
         const ShapePart *mark = &subject->shape->parts[i];
         if (mark->kind != PART_MARK || (blocky && !mark->label)) {
@@ -118,7 +118,8 @@ void fittings_draw_rim(const Canvas *canvas, const Subject *subject, Finish fini
     const ShapePart *bail = find_part(subject->shape, PART_BAIL);
     if (bail) {
         Finish wire = finish;
-        wire.fill.a = 1;
+        wire.fill = finish.glossy ? color_rgb(0x8f9ab8) : wire.fill;
+        wire.line *= canvas->style == STYLE_TOON ? 0.6 : 1;
         line_path(canvas, bail, maths_max(bail->width, canvas->pixel), 0);
         fittings_paint(canvas, wire);
         canvas_disc(canvas, bail->outline.points[0], 1.5 * bail->width);
@@ -152,6 +153,7 @@ void fittings_draw_cork(const Canvas *canvas, uint32_t vessel) {
     const Color color = own->count ? track_color(own, canvas->frame->time) : color_rgb(0xd29b62);
     const bool inked = canvas->style != STYLE_GLASS && canvas->style != STYLE_FLAT;
 
+    subject_snap(canvas, &subject);
     canvas_enter(canvas, subject.pose);
     const Vec2 along = vec2_unit(across), mouth = vec2_along(left, across, 0.5);
     canvas_enter(canvas, (Pose){vec2_along(mouth, vec2_left(along), 2.5 * length * (1 - presence)),

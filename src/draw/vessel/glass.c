@@ -219,6 +219,7 @@ bool glass_has_side(const Canvas *canvas, const Vessel *vessel, bool front) {
 static void draw_side(const Canvas *canvas, uint32_t vessel, bool front) {
     const Subject subject = subject_of(canvas, vessel);
     const Artwork *artwork = front ? &subject.vessel->front : &subject.vessel->back;
+    subject_snap(canvas, &subject);
     canvas_enter(canvas, subject.pose);
     if (artwork->image) {
         canvas_image(canvas, artwork->image, artwork->box);

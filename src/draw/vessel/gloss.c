@@ -13,7 +13,7 @@ static Outline longest_wall(Outline line, double side) {
     Vec2 before = {0};
     for (size_t i = 0; i + 1 < line.count; i++) {
         const Vec2 edge = vec2_sub(line.points[i + 1], line.points[i]), along = vec2_unit(edge);
-        if (along.y * side < 0.42) {
+        if (along.y * side < 0.3) {
             length = 0;
             continue;
         }
@@ -50,12 +50,15 @@ static Points inset(const Look *look, double share) {
 
 void gloss_lay_out(Look *look) {
     // On a tank, a streak in proportion would be a bar.
-    const double width = maths_min(0.085 * look->size, 0.35 + 0.03 * look->size);
+    const double width = maths_min(0.085 * look->size, 0.3 + 0.025 * look->size);
     Points line = inset(look, 1.55 * width / look->size);
     Outline wall = longest_wall(outline_of(&line), -1);
     double length = outline_length(wall);
     if (length > 6 * width) {
-        const double spark = 0.1 * length + 0.5 * width;
+        // Beside a wall that leans out, the inset line starts above the rim.
+        const double above =
+            maths_max(outline_point_along(wall, 0).y - look->shape->bounds.high.y, 0);
+        const double spark = 0.07 * length + 0.8 * width + 1.4 * above;
         look->spark = outline_point_along(wall, spark);
         look->spark_radius = 0.52 * width;
         add_streak(wall, vec2(spark + 1.75 * width, 0.95 * length), vec2(width, 0.35 * width),

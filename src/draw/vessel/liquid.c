@@ -144,6 +144,15 @@ static Shading *const SHADINGS[] = {
     [STYLE_DIAGRAM] = shade_diagram, [STYLE_DEBUG] = shade_debug,
 };
 
+static void pixel_question_path(const Canvas *canvas, Vec2 middle) {
+    static const Vec2 DOTS[] = {{-1, 2}, {0, 2}, {1, 2}, {1, 1}, {0, 0}, {0, -2}};
+    const double side = canvas->pixel;
+    for (size_t i = 0; i < COUNT_OF(DOTS); i++) {
+        const Vec2 dot = vec2_along(middle, DOTS[i], side);
+        cairo_rectangle(canvas->cairo, dot.x - side / 2, dot.y - side / 2, side, side);
+    }
+}
+
 static void mark_hidden(const Canvas *canvas, const Bath *bath, uint32_t layer) {
     const double hidden = bath->subject.layers[layer].hidden;
     const bool blocky = canvas->style == STYLE_PIXEL;
@@ -152,7 +161,12 @@ static void mark_hidden(const Canvas *canvas, const Bath *bath, uint32_t layer) 
     const double y = (range.x + range.y) / 2;
     const Vec2 chord = bath_chord(bath, y);
     const double size = maths_min(0.85 * (range.x - range.y), 0.55 * (chord.y - chord.x));
-    label_path(canvas->cairo, "?", vec2((chord.x + chord.y) / 2, y), vec2(0.5, 0.5), size, true);
+    const Vec2 middle = vec2((chord.x + chord.y) / 2, y);
+    if (!blocky) {
+        label_path(canvas->cairo, "?", middle, vec2(0.5, 0.5), size, true);
+    } else if (range.x - range.y > 5 * canvas->pixel) {
+        pixel_question_path(canvas, middle);
+    }
     canvas_fill(canvas, color);
     if (layer < top_layer(bath)) {
         canvas_path(canvas, outline_of(&bath->tops[layer]), false);
@@ -161,7 +175,8 @@ static void mark_hidden(const Canvas *canvas, const Bath *bath, uint32_t layer) 
 }
 
 void liquid_draw(const Canvas *canvas, uint32_t vessel) {
-    Bath bath = bath_make(canvas, vessel);
+    Bath bath = bath_make(canvas, vessel, true);
+    subject_snap(canvas, &bath.subject);
     canvas_enter(canvas, bath.level);
     fill_layers(canvas, &bath, NULL, 0);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
@@ -190,7 +205,7 @@ void liquid_draw(const Canvas *canvas, uint32_t vessel) {
 }
 
 void liquid_draw_seal(const Canvas *canvas, uint32_t vessel) {
-    Bath bath = bath_make(canvas, vessel);
+    Bath bath = bath_make(canvas, vessel, false);
     const Shape *shape = bath.subject.shape;
     const Color color = glass_flat_color(canvas, &bath.subject);
     canvas_enter(canvas, bath.level);
@@ -203,6 +218,24 @@ void liquid_draw_seal(const Canvas *canvas, uint32_t vessel) {
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
     bath_path(canvas, &bath, top_layer(&bath), HUGE_VAL);
     canvas_fill(canvas, (Color){.a = 1});
+    cairo_restore(canvas->cairo);
+    bath_free(&bath);
+}
+
+void liquid_draw_refraction(const Canvas *canvas, uint32_t vessel) {
+    Bath bath = bath_make(canvas, vessel, false);
+    const Shape *shape = bath.subject.shape;
+    bath.box = outline_bounds_posed(shape->outside, bath.pose);
+    canvas_enter(canvas, bath.level);
+    cairo_push_group(canvas->cairo);
+    fill_layers(canvas, &bath, palette_shade, 0.2);
+    cairo_pop_group_to_source(canvas->cairo);
+    cairo_paint_with_alpha(canvas->cairo, 0.3);
+    canvas_enter(canvas, bath.pose);
+    canvas_path(canvas, shape->outside, true);
+    canvas_path(canvas, shape->cavity.inside, true);
+    canvas_keep(canvas);
+    cairo_restore(canvas->cairo);
     cairo_restore(canvas->cairo);
     bath_free(&bath);
 }

@@ -8,7 +8,7 @@
 #include "geom/curve.h"
 
 // In fine lines.
-static const double TEXT_SIZE = 19, LEAST_TEXT_SIZE = 9;
+static const double TEXT_SIZE = 18, LEAST_TEXT_SIZE = 9;
 
 static Color ink(const Canvas *canvas) {
     return canvas->light ? palette_ink() : palette_white(1);
@@ -23,13 +23,21 @@ static void stroke_dashed(const Canvas *canvas, Vec2 from, Vec2 to, Color color)
     cairo_restore(canvas->cairo);
 }
 
-// Text shrinks to the room that it has, and fades once it would be too small to read.
-static void write_within(const Canvas *canvas, const char *text, Vec2 at, Vec2 room, Color color) {
-    const double fits = maths_min(room.y / 1.05, room.x / label_width(text, 1.1)) / canvas->line;
-    label_path(canvas->cairo, text, at, vec2(0.5, 0.5), canvas->line * maths_min(fits, TEXT_SIZE),
-               false);
-    canvas_fill(canvas,
-                color_fade(color, maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 2, fits)));
+// On a plate, so that it reads over any liquid or mark. It shrinks to the room that it has, and
+// fades once it would be too small to read.
+static void write_within(const Canvas *canvas, const char *text, Vec2 at, Vec2 room,
+                         double opacity) {
+    const double ems = label_width(text, 1);
+    const double fits = maths_min(room.y / 1.45, room.x / (ems + 1.2)) / canvas->line;
+    const double size = canvas->line * maths_min(fits, TEXT_SIZE);
+    opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 2, fits);
+    if (opacity > 0) {
+        const Vec2 half = vec2((ems - 0.5) * size / 2, 0);
+        canvas_path(canvas, (Outline){(Vec2[]){vec2_sub(at, half), vec2_add(at, half)}, 2}, false);
+        canvas_stroke(canvas, palette_white(0.92 * opacity), 1.22 * size);
+        label_path(canvas->cairo, text, at, vec2(0.5, 0.5), size, false);
+        canvas_fill(canvas, color_fade(palette_ink(), opacity));
+    }
 }
 
 static void mark_amounts(const Canvas *canvas, const Bath *bath) {
@@ -41,16 +49,15 @@ static void mark_amounts(const Canvas *canvas, const Bath *bath) {
         const double ml = volume_ml(state->volume);
         char text[48];
         snprintf(text, sizeof text, "%.*f ml", ml < 1000 ? 1 : 0, ml);
-        const Color color = color_luma(state->color) > 0.25 ? palette_ink() : palette_white(1);
+
         write_within(canvas, text, vec2((chord.x + chord.y) / 2, y),
-                     vec2(chord.y - chord.x, range.x - range.y),
-                     color_fade(color, 1 - state->hidden));
+                     vec2(chord.y - chord.x, range.x - range.y), 1 - state->hidden);
     }
 }
 
-// Whether another vessel is near enough for a label on the right to run into it, from 0 to 1.
+// Whether a label would run into another vessel or off the picture, from 0 to 1.
 static double crowding(const Canvas *canvas, uint32_t vessel, Box label) {
-    double most = 0;
+    double most = maths_smoothstep(-8, 0, (label.high.x - canvas->view.high.x) / canvas->line);
     for (uint32_t other = 0; other < canvas->scene->vessels.count; other++) {
         const Box box = outline_bounds_posed(canvas->scene->vessels.items[other].shape->hull,
                                              canvas->frame->vessels.items[other].pose);
@@ -70,10 +77,13 @@ static void mark_level(const Canvas *canvas, const Bath *bath) {
     snprintf(text, sizeof text, "%.1f cm", height);
     const Vec2 at = vec2(x + 8 * line, (y + floor_y) / 2);
     const Box taken = {{x, floor_y}, {at.x + label_width(text, TEXT_SIZE * line), y}};
-    const double shown =
-        (1 - crowding(canvas, bath->subject.index, taken)) * maths_smoothstep(0, 8 * line, height);
-    const Color color = color_fade(ink(canvas), shown);
-    stroke_dashed(canvas, vec2(bath_chord(bath, y).y, y), vec2(x, y), color_fade(color, 0.6));
+    const double crowded = crowding(canvas, bath->subject.index, taken);
+    const double shown = maths_smoothstep(0, 8 * line, height);
+    const Vec2 chord = bath_chord(bath, y - 0.01 * line);
+    write_within(canvas, text, vec2((chord.x + chord.y) / 2, y + 0.75 * TEXT_SIZE * line),
+                 vec2(chord.y - chord.x, HUGE_VAL), shown * crowded);
+    const Color color = color_fade(ink(canvas), shown * (1 - crowded));
+    stroke_dashed(canvas, vec2(chord.y, y), vec2(x, y), color_fade(color, 0.6));
     stroke_dashed(canvas, vec2(bath_chord(bath, floor_y + 0.01 * line).y, floor_y),
                   vec2(x, floor_y), color_fade(color, 0.6));
     const double serif = 4 * line;
@@ -111,7 +121,7 @@ static void mark_angle(const Canvas *canvas, const Subject *subject) {
 }
 
 void measures_draw(const Canvas *canvas, uint32_t vessel) {
-    Bath bath = bath_make(canvas, vessel);
+    Bath bath = bath_make(canvas, vessel, false);
     const bool alone = bath.subject.vessel->tower == SCENE_NONE;
     if (alone) {
         mark_angle(canvas, &bath.subject);

@@ -22,3 +22,14 @@ Color subject_layer_color(const FrameLayer *layer) {
     return layer->hidden > 0 ? color_mix(layer->color, color_rgb(0x59607a), layer->hidden)
                              : layer->color;
 }
+
+void subject_snap(const Canvas *canvas, const Subject *subject) {
+    if (canvas->style != STYLE_PIXEL || subject->vessel->particles) {
+        return;
+    }
+    Vec2 at = pose_to_world(subject->pose,
+                            vec2(subject->shape->cavity.axis, subject->shape->bounds.low.y));
+    cairo_user_to_device(canvas->cairo, &at.x, &at.y);
+    cairo_translate(canvas->cairo, (round(at.x) - at.x) * canvas->pixel,
+                    (at.y - round(at.y)) * canvas->pixel);
+}

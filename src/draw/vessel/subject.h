@@ -18,3 +18,6 @@ Subject subject_of(const Canvas *canvas, uint32_t vessel);
 Color subject_glass_color(const Canvas *canvas, const Subject *subject, Color usual);
 // A layer's colour, which is grey while it is hidden.
 Color subject_layer_color(const FrameLayer *layer);
+// In the `pixel` style, shifts the world so that the vessel sits on whole pixels: its two sides
+// then match, and keep their shape as it moves.
+void subject_snap(const Canvas *canvas, const Subject *subject);

@@ -90,8 +90,12 @@ static void list_one(const Canvas *canvas, uint32_t vessel, DrawList *list) {
         list_glass(canvas, &subject, list);
     }
     if (subject.layer_count > 0) {
-        if (visible && canvas->style == STYLE_FLAT && !subject.vessel->front.image) {
+        const bool glazed = visible && !subject.vessel->front.image;
+        if (glazed && canvas->style == STYLE_FLAT) {
             add(list, &subject, PASS_BACK, liquid_draw_seal, inside, state);
+        } else if (glazed && canvas->style == STYLE_GLASS) {
+            add(list, &subject, PASS_BACK, liquid_draw_refraction,
+                outline_bounds_posed(subject.shape->outside, subject.pose), state);
         }
         add(list, &subject, PASS_LIQUID, liquid_draw, inside,
             has_moving_decoration(canvas, &subject) ? 0 : state);
