@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "draw/palette.h"
-#include "draw/ribbon.h"
+#include "draw/tongue.h"
 #include "draw/vessel/subject.h"
 
 enum { MOST_STOPS = 24 };
@@ -12,8 +12,7 @@ typedef struct Jet {
     const FrameStream *stream;
     const StreamNode *nodes;
     size_t node_count;
-    ARRAY(RibbonPoint) line;
-    ARRAY(double) born; // for each point of the line
+    JetLine line;
 } Jet;
 
 typedef Color Tone(Color color, double amount);
@@ -41,8 +40,7 @@ static void add_point(const Canvas *canvas, Jet *jet, Vec2 at, double width, dou
         width *= 1 + 0.16 * unsteady * carried_noise(canvas, jet, born, 0.022);
     }
     const double least = canvas->style == STYLE_PIXEL ? 1.05 * canvas->pixel : 0;
-    ARRAY_PUSH(&jet->line, (RibbonPoint){at, maths_max(width, least)});
-    ARRAY_PUSH(&jet->born, born);
+    ARRAY_PUSH(&jet->line, (JetPoint){{at, maths_max(width, least)}, born, 0, 0});
 }
 
 // Pieces of a few pixels, so that the width can vary between nodes.
@@ -60,23 +58,42 @@ static void trace_line(const Canvas *canvas, Jet *jet) {
     }
 }
 
-// Adds the stream to the path, narrowed to a share of its width and moved a share to the left.
-static void jet_path(const Canvas *canvas, const Jet *jet, double share, double shift) {
-    RibbonPoint *line = mem_copy(jet->line.items, jet->line.count, sizeof *line);
+static RibbonPoint *ribbon_of(const Jet *jet) {
+    RibbonPoint *ribbon = mem_alloc(jet->line.count, sizeof *ribbon);
     for (size_t i = 0; i < jet->line.count; i++) {
-        const Vec2 side = vec2_left(ribbon_direction(jet->line.items, jet->line.count, i));
-        const double lit = vec2_dot(side, vec2(-0.8, 0.6));
-        line[i].at = vec2_along(line[i].at, side, shift * lit * line[i].width);
-        line[i].width *= share;
+        ribbon[i] = jet->line.items[i].ribbon;
+    }
+    return ribbon;
+}
+
+// Adds the stream to the path, narrowed to a share of its width and moved towards the light. At a
+// lip it moves right up to the edge, where it meets the light band of the pool.
+static void jet_path(const Canvas *canvas, const Jet *jet, double share, double shift) {
+    const size_t count = jet->line.count;
+    RibbonPoint *whole = ribbon_of(jet), *part = ribbon_of(jet);
+    for (size_t i = 0; i < count; i++) {
+        const JetPoint *point = &jet->line.items[i];
+        const Vec2 side = vec2_left(ribbon_direction(whole, count, i));
+        const double lit = shift * vec2_dot(side, vec2(-0.8, 0.6));
+        double width = share * part[i].width;
         if (share < 0.3 && canvas->style == STYLE_GLASS) {
-            line[i].width *= 1 + 0.9 * carried_noise(canvas, jet, jet->born.items[i], 0.013);
+            width *= 1 + 0.7 * (1 - point->pooled) * carried_noise(canvas, jet, point->born, 0.025);
         }
+        double across = lit * part[i].width;
+        if (shift > 0) {
+            const double band = maths_clamp(point->proud + canvas->pixel, width, part[i].width);
+            width = maths_lerp(width, band, point->pooled);
+            const double edge = (part[i].width - width) / 2 * vec2_dot(side, canvas->frame->up);
+            across = maths_lerp(across, edge, point->pooled);
+        }
+        part[i] = (RibbonPoint){vec2_along(part[i].at, side, across), width};
     }
     Points polygon = {0};
-    ribbon_outline(line, jet->line.count, &polygon);
+    ribbon_outline(part, count, &polygon);
     canvas_path(canvas, outline_of(&polygon), true);
     ARRAY_FREE(&polygon);
-    mem_free(line);
+    mem_free(whole);
+    mem_free(part);
 }
 
 // The colour changes along a stream when one layer follows another over the lip.
@@ -131,10 +148,22 @@ static void paint_glass(const Canvas *canvas, const Jet *jet) {
     fill_jet(canvas, jet, palette_tint, 0.6, 0.18, 0.24);
 }
 
-static void paint_outlined(const Canvas *canvas, const Jet *jet) {
+static void widen(Jet *jet, double free_by, double pooled_by) {
+    for (size_t i = 0; i < jet->line.count; i++) {
+        JetPoint *point = &jet->line.items[i];
+        point->ribbon.width =
+            maths_max(point->ribbon.width + maths_lerp(free_by, pooled_by, point->pooled), 0);
+    }
+}
+
+// The ink lies outside a falling stream, and moves inside to meet the ink of the pool.
+static void paint_outlined(const Canvas *canvas, Jet *jet) {
     const bool toon = canvas->style == STYLE_TOON;
+    const double ink = maths_min((toon ? 4.4 : 1.8) * canvas->line, widest(jet));
+    widen(jet, ink, 0);
     jet_path(canvas, jet, 1, 0);
-    canvas_stroke(canvas, palette_ink(), maths_min((toon ? 4.4 : 1.8) * canvas->line, widest(jet)));
+    canvas_fill(canvas, palette_ink());
+    widen(jet, -ink, -ink);
     fill_jet(canvas, jet, palette_tint, toon ? 0 : 0.25, 1, 0);
     if (toon) {
         fill_jet(canvas, jet, palette_tint, 0.45, 0.32, 0.22);
@@ -149,7 +178,7 @@ static void paint_nodes(const Canvas *canvas, const Jet *jet) {
     canvas_fill(canvas, palette_white(1));
 }
 
-static void paint(const Canvas *canvas, const Jet *jet) {
+static void paint(const Canvas *canvas, Jet *jet) {
     if (canvas->style == STYLE_GLASS) {
         paint_glass(canvas, jet);
     } else if (canvas->style == STYLE_TOON || canvas->style == STYLE_DIAGRAM) {
@@ -196,15 +225,15 @@ static void draw_stream(const Canvas *canvas, uint32_t index) {
     const StreamNode *last = &jet.nodes[jet.node_count - 1];
     const double dip = dip_of(canvas, stream);
     if (dip > 0) {
-        const Vec2 along = ribbon_direction(jet.line.items, jet.line.count, jet.line.count - 1);
+        const Vec2 along = vec2_unit(vec2_sub(last->at, jet.nodes[jet.node_count - 2].at));
         add_point(canvas, &jet, vec2_along(last->at, along, dip), last->width, last->born);
     }
+    tongue_shape(canvas, stream, &jet.line);
     paint(canvas, &jet);
     if (stream->landed && stream->into != FRAME_NONE) {
         erase_beyond(canvas, &jet, dip);
     }
     ARRAY_FREE(&jet.line);
-    ARRAY_FREE(&jet.born);
 }
 
 void stream_list(const Canvas *canvas, DrawList *list) {
@@ -217,6 +246,9 @@ void stream_list(const Canvas *canvas, DrawList *list) {
             bounds = box_union(bounds, box_grow((Box){node->at, node->at}, 2.2 * node->width));
         }
         if (!box_is_empty(bounds)) {
+            const Vec2 source = canvas->frame->nodes.items[stream->nodes.first].at;
+            bounds =
+                box_union(bounds, box_grow((Box){source, source}, tongue_reach(canvas, stream)));
             const uint32_t object = stream->source == STREAM_TAP
                                         ? scene->taps.items[stream->from].object
                                         : scene->vessels.items[stream->from].object;

@@ -38,7 +38,6 @@ static Finish finish_of(const Canvas *canvas, double size) {
     switch (canvas->style) {
     case STYLE_TOON:
         return (Finish){metal, palette_ink(), maths_min(3 * canvas->line, 0.16 * size), false};
-    case STYLE_PIXEL:
     case STYLE_DIAGRAM:
         return (Finish){metal, palette_ink(), canvas->line, false};
     case STYLE_DEBUG:
@@ -71,6 +70,9 @@ static void draw_tap(const Canvas *canvas, uint32_t index) {
         }
     }
     cairo_restore(canvas->cairo);
+    if (canvas->style == STYLE_PIXEL) {
+        canvas_outline_pixels(canvas, palette_ink());
+    }
 }
 
 void tap_list(const Canvas *canvas, uint32_t object, DrawList *list) {

@@ -146,27 +146,40 @@ static void toon_front(const Canvas *canvas, const Subject *subject) {
     fittings_draw_rim(canvas, subject, finish);
 }
 
+static Color pixel_glass(const Canvas *canvas, const Subject *subject) {
+    return subject_glass_color(canvas, subject, color_rgb(0xb5d5f2));
+}
+
+static void pixel_wall(const Canvas *canvas, const Subject *subject, bool inked) {
+    const Finish finish = {.fill = pixel_glass(canvas, subject)};
+    // However thin the glass is, it shows as one whole pixel.
+    canvas_path(canvas, subject->shape->cavity.inside, true);
+    canvas_ring(canvas, finish.fill);
+    fittings_draw_handle(canvas, subject, finish);
+    look_wall_path(canvas, subject->look);
+    canvas_fill(canvas, finish.fill);
+    if (inked) {
+        canvas_outline_pixels(canvas, palette_ink());
+    }
+    canvas_path(canvas, outline_of(&subject->look->open), true);
+    canvas_erase(canvas);
+    fittings_draw_rim(canvas, subject,
+                      (Finish){finish.fill, palette_ink(), inked ? canvas->pixel : 0, false});
+}
+
+// The outline is at the back, or it would cut a stream of one pixel in two.
 static void pixel_back(const Canvas *canvas, const Subject *subject) {
     const Color usual = color_rgb(canvas->light ? 0xe4f1fb : 0x4b5a8c);
     const Color own = subject_glass_color(canvas, subject, usual);
+    pixel_wall(canvas, subject, true);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
     fill_inside(canvas, subject, subject->vessel->color.count ? palette_shade(own, 0.8) : usual);
 }
 
 static void pixel_front(const Canvas *canvas, const Subject *subject) {
-    const Color glass = subject_glass_color(canvas, subject, color_rgb(0xb5d5f2));
-    const Finish finish = {.fill = glass};
-    // However thin the glass is, it shows as one whole pixel.
-    canvas_path(canvas, subject->shape->cavity.inside, true);
-    canvas_ring(canvas, glass);
-    fittings_draw_handle(canvas, subject, finish);
-    look_wall_path(canvas, subject->look);
-    canvas_fill(canvas, glass);
-    canvas_outline_pixels(canvas, palette_ink());
-    canvas_path(canvas, outline_of(&subject->look->open), true);
-    canvas_erase(canvas);
+    pixel_wall(canvas, subject, false);
     fill_highlights(canvas, subject->look, palette_white(1));
-    fittings_draw_marks(canvas, subject, glass);
-    fittings_draw_rim(canvas, subject, (Finish){glass, palette_ink(), canvas->pixel, false});
+    fittings_draw_marks(canvas, subject, pixel_glass(canvas, subject));
 }
 
 static void diagram_front(const Canvas *canvas, const Subject *subject) {
@@ -216,6 +229,23 @@ bool glass_has_side(const Canvas *canvas, const Vessel *vessel, bool front) {
            (side_function(canvas, front) && !vessel->front.image);
 }
 
+// A slot from the inside to the nearest point outside.
+static void cut_hole(const Canvas *canvas, const Shape *shape, const Hole *hole) {
+    Vec2 exit = shape->outside.points[0];
+    for (size_t i = 0; i < outline_edge_count(shape->outside, shape->closed); i++) {
+        const Vec2 near =
+            segment_nearest(shape->outside.points[i], outline_next(shape->outside, i), hole->at);
+        exit = vec2_distance(near, hole->at) < vec2_distance(exit, hole->at) ? near : exit;
+    }
+    const Vec2 out = vec2_unit(vec2_sub(exit, hole->at));
+    const Vec2 ends[] = {vec2_along(hole->at, out, -canvas->line),
+                         vec2_along(exit, out, 5 * canvas->line)};
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+    canvas_path(canvas, (Outline){ends, COUNT_OF(ends)}, false);
+    canvas_stroke(canvas, (Color){.a = 1}, maths_max(hole->width, canvas->pixel));
+}
+
 static void draw_side(const Canvas *canvas, uint32_t vessel, bool front) {
     const Subject subject = subject_of(canvas, vessel);
     const Artwork *artwork = front ? &subject.vessel->front : &subject.vessel->back;
@@ -225,6 +255,10 @@ static void draw_side(const Canvas *canvas, uint32_t vessel, bool front) {
         canvas_image(canvas, artwork->image, artwork->box);
     } else {
         side_function(canvas, front)(canvas, &subject);
+
+        for (size_t i = 0; i < subject.vessel->hole_count; i++) {
+            cut_hole(canvas, subject.shape, &subject.vessel->holes[i]);
+        }
     }
     cairo_restore(canvas->cairo);
 }
