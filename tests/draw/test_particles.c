@@ -1,0 +1,291 @@
+// Particle liquid as it is drawn, on frames whose true shape is known.
+#include <string.h>
+
+#include "draw/painter.h"
+#include "support/check.h"
+#include "support/scenes.h"
+
+// The picture shows x from -20 to 20 and y from -5 to 35.
+enum { SIDE = 400 };
+static const double SPACING = 0.4, PIXEL = 0.1;
+static const uint32_t BLUE = 0xff2080f0, YELLOW = 0xfff0c020;
+
+typedef struct Stage {
+    Scene *scene;
+    Frame frame;
+    Picture picture;
+    uint64_t seed;
+    FrameParticle next;
+} Stage;
+
+// Objects 0 and 1 are blobs of two liquids, which the particles belong to.
+static Stage stage_with(const char *style, const char *particles, const char *more_objects) {
+    Stage stage = {.seed = 7, .frame.up = {0, 1}, .picture = picture_create(SIDE, SIDE)};
+    stage.scene =
+        scene_from_format("size: 400x400\nstyle: %s\ncamera: {at: [0, 15], height: 40}\n"
+                          "particles: {spacing: 0.4, %s}\nobjects:\n"
+                          "- {type: blob, shape: box, size: [1, 1], at: [0, 30], liquid: water}\n"
+                          "- {type: blob, shape: box, size: [1, 1], at: [2, 30], liquid: oil}\n%s",
+                          style, particles, more_objects);
+    stage.next = (FrameParticle){
+        .color = BLUE, .share = 255, .liquid = (uint16_t)stage.scene->blobs.items[0].liquid};
+    return stage;
+}
+
+static Stage flat_stage(const char *more_objects) {
+    return stage_with("flat", "", more_objects);
+}
+
+static void stage_free(Stage *stage) {
+    scene_free(stage->scene);
+    frame_free(&stage->frame);
+    picture_free(&stage->picture);
+}
+
+// Within `jitter` spacings of the point, as the solver leaves them.
+static void add(Stage *stage, Vec2 at, double jitter) {
+    stage->next.x = (float)(at.x + SPACING * random_between(&stage->seed, -jitter, jitter));
+    stage->next.y = (float)(at.y + SPACING * random_between(&stage->seed, -jitter, jitter));
+    stage->next.id++;
+    ARRAY_PUSH(&stage->frame.particles, stage->next);
+}
+
+static void add_block(Stage *stage, Vec2 low, int columns, int rows) {
+    for (int i = 0; i < columns * rows; i++) {
+        add(stage, vec2_along(low, vec2(i % columns + 0.5, i / columns + 0.5), SPACING), 0.45);
+    }
+}
+
+static void paint_passes(Stage *stage, Passes passes) {
+    Painter *painter = painter_create(
+        stage->scene, (PainterOptions){.width = SIDE, .height = SIDE, .passes = passes});
+    Error error = {0};
+    assert_true(painter_draw(painter, &stage->frame, &stage->picture, &error));
+    painter_destroy(painter);
+}
+
+static void paint(Stage *stage) {
+    paint_passes(stage, 1U << PASS_LIQUID);
+}
+
+static uint32_t pixel_at(const Stage *stage, double x, double y) {
+    return stage->picture.pixels[(int)((35 - y) / PIXEL) * SIDE + (int)((x + 20) / PIXEL)];
+}
+
+// In cm², of the pixels whose middles lie in the box.
+static double area_in(const Stage *stage, double left, double bottom, double right, double top) {
+    double sum = 0;
+    for (double y = bottom + PIXEL / 2; y < top; y += PIXEL) {
+        for (double x = left + PIXEL / 2; x < right; x += PIXEL) {
+            sum += pixel_at(stage, x, y) >> 24;
+        }
+    }
+    return sum / 255 * PIXEL * PIXEL;
+}
+
+static double area_share(const Stage *stage) {
+    return area_in(stage, -20, -5, 20, 35) / (stage->frame.particles.count * SPACING * SPACING);
+}
+
+static const char TANK[] = "- {type: wall, points: [[-16, 30], [-16, 0], [16, 0], [16, 30]], "
+                           "thickness: 0.01, visible: false}\n";
+
+static void a_pool_is_straight_whole_and_flush(void **state) {
+    Stage stage = flat_stage(TANK);
+    add_block(&stage, vec2(-16, 0), 80, 25);
+    paint(&stage);
+    assert_near(area_share(&stage), 1, 0.005);
+    for (double x = -15.9; x < 15.85; x += PIXEL) {
+        assert_near(area_in(&stage, x, -5, x + PIXEL, 35) / PIXEL, 10, 0.15 * SPACING);
+    }
+    assert_near(area_in(&stage, -15.9, 0.1, 15.9, 9.8), 31.8 * 9.7, 1e-6);
+    assert_true(pixel_at(&stage, -15.95, 0.05) >> 24 > 200);
+    assert_true(pixel_at(&stage, 15.95, 0.05) >> 24 > 200);
+    assert_near(area_in(&stage, -20, -5, 20, 35), area_in(&stage, -16, 0, 16, 35), 0.01);
+    assert_int_equal(pixel_at(&stage, 3, 5), BLUE);
+    stage_free(&stage);
+}
+
+static void nothing_shows_beyond_a_thin_wall_at_any_angle(void **state) {
+    for (int angle = 0; angle < 360; angle += 37) {
+        char *wall = mem_format("- {type: wall, points: [[-40, 0], [40, 0]], at: [0.13, 15], "
+                                "angle: %d, thickness: 0.02}\n",
+                                angle);
+        Stage stage =
+            stage_with(angle % 2 ? "glass" : "flat", angle % 3 ? "" : "surface: blobby", wall);
+        const Pose pose = pose_make(vec2(0.13, 15), angle);
+        for (int i = 0; i < 30 * 12; i++) {
+            add(&stage,
+                pose_to_world(pose, vec2((i % 30 - 30) * SPACING, (i / 30 + 0.5) * SPACING)), 0.3);
+        }
+        for (int i = 0; i < 40; i++) { // a film and drops, flying at the wall
+            stage.next.vx = (float)(300 * pose.sine);
+            stage.next.vy = (float)(-300 * pose.cosine);
+            add(&stage, pose_to_world(pose, vec2(0.008 * i * i, 0.05)), 0);
+        }
+        paint(&stage);
+        for (double x = -14; x < 14; x += PIXEL) {
+            const Vec2 beyond = pose_to_world(pose, vec2(x, -0.16)),
+                       before = pose_to_world(pose, vec2(x, 0.16));
+            assert_int_equal(pixel_at(&stage, beyond.x, beyond.y), 0);
+            if (x > -11 && x < -2) {
+                assert_int_equal(pixel_at(&stage, before.x, before.y) >> 24, 255);
+            }
+        }
+        mem_free(wall);
+        stage_free(&stage);
+    }
+}
+
+static void round_pieces_of_any_size_have_their_area(void **state) {
+    const int counts[] = {1, 2, 4, 9, 20, 50, 150, 500, 2000};
+    for (size_t c = 0; c < COUNT_OF(counts); c++) {
+        Stage stage = flat_stage("");
+        for (int i = 0; i < counts[c]; i++) { // as the seeds of a sunflower
+            const double radius = SPACING * sqrt((i + 0.5) / MATHS_PI);
+            add(&stage, pose_to_world(pose_make(vec2(1, 14), 137.508 * i), vec2(radius, 0)), 0.1);
+        }
+        paint(&stage);
+        // A handful of particles is where the drops hand over to the body: one particle's worth.
+        assert_near(area_share(&stage), 1, counts[c] == 9 ? 1.0 / 9 : 0.03);
+        stage_free(&stage);
+    }
+}
+
+static void a_thin_stream_is_one_piece_of_its_true_width(void **state) {
+    const double widths[] = {0.4, 0.7, 1, 1.5, 2, 3, 5}; // in spacings
+    for (size_t w = 0; w < COUNT_OF(widths); w++) {
+        Stage stage = flat_stage("");
+        stage.next.vy = -300;
+        for (int i = 0; i < 100 * widths[w]; i++) {
+            const double across = fmod(i * 0.618034, 1) - 0.5;
+            add(&stage, vec2(across * SPACING * widths[w], 35 - i * SPACING / widths[w]), 0.3);
+        }
+        paint(&stage);
+        for (double y = 0; y < 30; y += PIXEL) {
+            assert_true(area_in(&stage, -3, y, 3, y + PIXEL) / PIXEL > 0.5 * widths[w] * SPACING);
+        }
+        assert_near(area_in(&stage, -3, 0, 3, 30) / (30 * SPACING), widths[w], 0.25);
+        stage_free(&stage);
+    }
+}
+
+static void a_lone_particle_is_a_drop_along_its_motion(void **state) {
+    Stage stage = flat_stage("");
+    stage.next.vx = 900;
+    add(&stage, vec2(0, 10), 0);
+    paint(&stage);
+    assert_near(area_share(&stage), 1, 0.03);
+    assert_true(area_in(&stage, -1, 9.9, 1, 10.1) > 1.8 * area_in(&stage, -0.1, 9, 0.1, 11));
+    assert_true(area_in(&stage, 0, 9, 1, 11) > 1.2 * area_in(&stage, -1, 9, 0, 11));
+    stage_free(&stage);
+}
+
+static void two_liquids_meet_sharply_with_no_seam(void **state) {
+    Stage stage = flat_stage(TANK);
+    add_block(&stage, vec2(-16, 0), 80, 15);
+    stage.next = (FrameParticle){.id = 5000,
+                                 .color = YELLOW,
+                                 .object = 1,
+                                 .share = 255,
+                                 .liquid = (uint16_t)stage.scene->blobs.items[1].liquid};
+    add_block(&stage, vec2(-16, 6), 80, 15);
+    paint(&stage);
+    assert_near(area_in(&stage, -15.9, 0.1, 15.9, 11.8), 31.8 * 11.7, 1e-6);
+    for (double x = -15.85; x < 15.9; x += PIXEL) {
+        assert_int_equal(pixel_at(&stage, x, 5.75), BLUE);
+        assert_int_equal(pixel_at(&stage, x, 6.25), YELLOW);
+        assert_int_equal(pixel_at(&stage, x, 11.75), YELLOW);
+    }
+    stage_free(&stage);
+}
+
+static void a_particle_has_its_objects_style_and_opacity(void **state) {
+    Stage stage = stage_with(
+        "glass", "",
+        "- {type: blob, shape: box, size: [1, 1], liquid: water, style: flat, opacity: 0.4}\n");
+    add_block(&stage, vec2(-15, 0), 20, 20);
+    stage.next.object = 2;
+    add_block(&stage, vec2(5, 0), 20, 20);
+    paint(&stage);
+    const Color top = color_unpack(pixel_at(&stage, -11, 7)),
+                low = color_unpack(pixel_at(&stage, -11, 2));
+    assert_true(color_luma(top) > color_luma(low) + 0.03);
+    assert_int_equal(pixel_at(&stage, 9, 7), pixel_at(&stage, 9, 2));
+    assert_int_equal(pixel_at(&stage, 9, 7) >> 24, 102);
+    stage_free(&stage);
+}
+
+// Soft discs fall from 1 at r to 0 at 3r, so they are 0.5 at 2r.
+static void the_blobby_look_follows_its_radius_and_threshold(void **state) {
+    Stage stage = stage_with("flat", "surface: blobby, radius: 1, threshold: 0.5", "");
+    add(&stage, vec2(0, 10), 0);
+    paint(&stage);
+    assert_near(area_in(&stage, -20, -5, 20, 35), 4 * MATHS_PI, 0.6);
+    stage_free(&stage);
+}
+
+static void far_particles_change_nothing_in_any_style(void **state) {
+    const char *const styles[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
+    for (size_t i = 0; i < COUNT_OF(styles); i++) {
+        Stage stage = stage_with(styles[i], "", TANK);
+        add_block(&stage, vec2(-16, 0), 40, 20);
+        paint(&stage);
+        assert_true(area_share(&stage) > 0.4 && area_share(&stage) < 1.2);
+        uint32_t *before = mem_copy(stage.picture.pixels, SIDE * SIDE, sizeof *before);
+        add(&stage, vec2(3e7, -1e9), 0);
+        paint(&stage);
+        assert_memory_equal(before, stage.picture.pixels, SIDE * SIDE * sizeof *before);
+        mem_free(before);
+        stage_free(&stage);
+    }
+}
+
+static void a_body_is_tinted_up_to_the_waterline(void **state) {
+    Stage stage = stage_with("diagram", "",
+                             "- {type: body, shape: box, size: [8, 8], at: [0, 10], color: red}\n");
+    ARRAY_PUSH(&stage.frame.bodies, pose_make(vec2(0, 10), 0));
+    add_block(&stage, vec2(-12, 0), 60, 15);
+    add_block(&stage, vec2(-12, 6), 20, 12);
+    add_block(&stage, vec2(4, 6), 20, 12);
+    paint_passes(&stage, 1U << PASS_FRONT);
+    for (double x = -3.5; x < 3.6; x++) {
+        assert_int_equal(pixel_at(&stage, x, 11.2), pixel_at(&stage, 0, 13));
+        assert_int_equal(pixel_at(&stage, x, 10.4), pixel_at(&stage, 0, 7));
+    }
+    assert_int_not_equal(pixel_at(&stage, 0, 7), pixel_at(&stage, 0, 13));
+    stage_free(&stage);
+}
+
+static void walls_that_meet_show_no_joint(void **state) {
+    Stage whole =
+        stage_with("toon", "", "- {type: wall, points: [[-15, 5], [15, 5]], thickness: 2}\n");
+    Stage parts = stage_with("toon", "",
+                             "- {type: wall, points: [[-15, 5], [0, 5]], thickness: 2}\n"
+                             "- {type: wall, points: [[0, 5], [15, 5]], thickness: 2}\n");
+    paint_passes(&whole, 1U << PASS_FRONT);
+    paint_passes(&parts, 1U << PASS_FRONT);
+    assert_near(area_in(&whole, -5, 4, 5, 6), 20, 0.05);
+    for (double x = -2; x < 2; x += PIXEL) {
+        assert_int_equal(pixel_at(&whole, x, 5.25), pixel_at(&parts, x, 5.25));
+    }
+    stage_free(&whole);
+    stage_free(&parts);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pool_is_straight_whole_and_flush),
+        cmocka_unit_test(nothing_shows_beyond_a_thin_wall_at_any_angle),
+        cmocka_unit_test(round_pieces_of_any_size_have_their_area),
+        cmocka_unit_test(a_thin_stream_is_one_piece_of_its_true_width),
+        cmocka_unit_test(a_lone_particle_is_a_drop_along_its_motion),
+        cmocka_unit_test(two_liquids_meet_sharply_with_no_seam),
+        cmocka_unit_test(a_particle_has_its_objects_style_and_opacity),
+        cmocka_unit_test(the_blobby_look_follows_its_radius_and_threshold),
+        cmocka_unit_test(far_particles_change_nothing_in_any_style),
+        cmocka_unit_test(a_body_is_tinted_up_to_the_waterline),
+        cmocka_unit_test(walls_that_meet_show_no_joint),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
