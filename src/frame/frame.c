@@ -1,11 +1,13 @@
 #include "frame/frame.h"
 
 #define FRAME_ARRAYS(DO)                                                                           \
-    DO(vessels) DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(bodies)
+    DO(vessels)                                                                                    \
+    DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap) DO(bodies)
 
 void frame_clear(Frame *frame) {
 #define CLEAR(array) frame->array.count = 0;
     FRAME_ARRAYS(CLEAR)
+    frame->overlap_share = 0;
 }
 
 void frame_free(Frame *frame) {

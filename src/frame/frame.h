@@ -87,6 +87,8 @@ typedef struct FrameParticle {
     uint8_t foam;  // how churned it has lately been, in 255ths; decoration
 } FrameParticle;
 
+typedef ARRAY(FrameParticle) FrameParticles;
+
 typedef struct Frame {
     int64_t number; // the frame at or before `video_time`
     double time, video_time;
@@ -99,7 +101,11 @@ typedef struct Frame {
     ARRAY(FrameStream) streams;
     ARRAY(StreamNode) nodes;
     ARRAY(FrameImpact) impacts; // oldest first
-    ARRAY(FrameParticle) particles;
+    FrameParticles particles;
+    // Where a loop's end leads into its start: the particles of the moment a loop's length away,
+    // and how much they count in the picture, from 0 to 1. Only drawing reads them.
+    FrameParticles overlap;
+    double overlap_share;
     ARRAY(Pose) bodies; // one for each of the scene's
 } Frame;
 

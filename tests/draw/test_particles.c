@@ -52,7 +52,8 @@ static void add(Stage *stage, Vec2 at, double jitter) {
 
 static void add_block(Stage *stage, Vec2 low, int columns, int rows) {
     for (int i = 0; i < columns * rows; i++) {
-        add(stage, vec2_along(low, vec2(i % columns + 0.5, i / columns + 0.5), SPACING), 0.45);
+        const int row = i / columns;
+        add(stage, vec2_along(low, vec2(i % columns + 0.5, row + 0.5), SPACING), 0.45);
     }
 }
 
@@ -75,16 +76,18 @@ static uint32_t pixel_at(const Stage *stage, double x, double y) {
 // In cm², of the pixels whose middles lie in the box.
 static double area_in(const Stage *stage, double left, double bottom, double right, double top) {
     double sum = 0;
-    for (double y = bottom + PIXEL / 2; y < top; y += PIXEL) {
-        for (double x = left + PIXEL / 2; x < right; x += PIXEL) {
-            sum += pixel_at(stage, x, y) >> 24;
+    for (int row = 0; bottom + (row + 0.5) * PIXEL < top; row++) {
+        for (int column = 0; left + (column + 0.5) * PIXEL < right; column++) {
+            sum +=
+                pixel_at(stage, left + (column + 0.5) * PIXEL, bottom + (row + 0.5) * PIXEL) >> 24;
         }
     }
     return sum / 255 * PIXEL * PIXEL;
 }
 
 static double area_share(const Stage *stage) {
-    return area_in(stage, -20, -5, 20, 35) / (stage->frame.particles.count * SPACING * SPACING);
+    return area_in(stage, -20, -5, 20, 35) /
+           ((double)stage->frame.particles.count * SPACING * SPACING);
 }
 
 static const char TANK[] = "- {type: wall, points: [[-16, 30], [-16, 0], [16, 0], [16, 30]], "
@@ -95,7 +98,8 @@ static void a_pool_is_straight_whole_and_flush(void **state) {
     add_block(&stage, vec2(-16, 0), 80, 25);
     paint(&stage);
     assert_near(area_share(&stage), 1, 0.005);
-    for (double x = -15.9; x < 15.85; x += PIXEL) {
+    for (int step = 0; step < 318; step++) {
+        const double x = -15.9 + step * PIXEL;
         assert_near(area_in(&stage, x, -5, x + PIXEL, 35) / PIXEL, 10, 0.15 * SPACING);
     }
     assert_near(area_in(&stage, -15.9, 0.1, 15.9, 9.8), 31.8 * 9.7, 1e-6);
@@ -115,8 +119,9 @@ static void nothing_shows_beyond_a_thin_wall_at_any_angle(void **state) {
             stage_with(angle % 2 ? "glass" : "flat", angle % 3 ? "" : "surface: blobby", wall);
         const Pose pose = pose_make(vec2(0.13, 15), angle);
         for (int i = 0; i < 30 * 12; i++) {
-            add(&stage,
-                pose_to_world(pose, vec2((i % 30 - 30) * SPACING, (i / 30 + 0.5) * SPACING)), 0.3);
+            const int row = i / 30;
+            add(&stage, pose_to_world(pose, vec2((i % 30 - 30) * SPACING, (row + 0.5) * SPACING)),
+                0.3);
         }
         for (int i = 0; i < 40; i++) { // a film and drops, flying at the wall
             stage.next.vx = (float)(300 * pose.sine);
@@ -124,7 +129,8 @@ static void nothing_shows_beyond_a_thin_wall_at_any_angle(void **state) {
             add(&stage, pose_to_world(pose, vec2(0.008 * i * i, 0.05)), 0);
         }
         paint(&stage);
-        for (double x = -14; x < 14; x += PIXEL) {
+        for (int step = 0; step < 280; step++) {
+            const double x = -14 + step * PIXEL;
             const Vec2 beyond = pose_to_world(pose, vec2(x, -0.16)),
                        before = pose_to_world(pose, vec2(x, 0.16));
             assert_int_equal(pixel_at(&stage, beyond.x, beyond.y), 0);
@@ -162,7 +168,8 @@ static void a_thin_stream_is_one_piece_of_its_true_width(void **state) {
             add(&stage, vec2(across * SPACING * widths[w], 35 - i * SPACING / widths[w]), 0.3);
         }
         paint(&stage);
-        for (double y = 0; y < 30; y += PIXEL) {
+        for (int step = 0; step < 300; step++) {
+            const double y = step * PIXEL;
             assert_true(area_in(&stage, -3, y, 3, y + PIXEL) / PIXEL > 0.5 * widths[w] * SPACING);
         }
         assert_near(area_in(&stage, -3, 0, 3, 30) / (30 * SPACING), widths[w], 0.25);
@@ -192,7 +199,8 @@ static void two_liquids_meet_sharply_with_no_seam(void **state) {
     add_block(&stage, vec2(-16, 6), 80, 15);
     paint(&stage);
     assert_near(area_in(&stage, -15.9, 0.1, 15.9, 11.8), 31.8 * 11.7, 1e-6);
-    for (double x = -15.85; x < 15.9; x += PIXEL) {
+    for (int step = 0; step < 318; step++) {
+        const double x = -15.85 + step * PIXEL;
         assert_int_equal(pixel_at(&stage, x, 5.75), BLUE);
         assert_int_equal(pixel_at(&stage, x, 6.25), YELLOW);
         assert_int_equal(pixel_at(&stage, x, 11.75), YELLOW);
@@ -232,10 +240,10 @@ static void far_particles_change_nothing_in_any_style(void **state) {
         add_block(&stage, vec2(-16, 0), 40, 20);
         paint(&stage);
         assert_true(area_share(&stage) > 0.4 && area_share(&stage) < 1.2);
-        uint32_t *before = mem_copy(stage.picture.pixels, SIDE * SIDE, sizeof *before);
+        uint32_t *before = mem_copy(stage.picture.pixels, (size_t)SIDE * SIDE, sizeof *before);
         add(&stage, vec2(3e7, -1e9), 0);
         paint(&stage);
-        assert_memory_equal(before, stage.picture.pixels, SIDE * SIDE * sizeof *before);
+        assert_memory_equal(before, stage.picture.pixels, sizeof *before * SIDE * SIDE);
         mem_free(before);
         stage_free(&stage);
     }
@@ -249,7 +257,8 @@ static void a_body_is_tinted_up_to_the_waterline(void **state) {
     add_block(&stage, vec2(-12, 6), 20, 12);
     add_block(&stage, vec2(4, 6), 20, 12);
     paint_passes(&stage, 1U << PASS_FRONT);
-    for (double x = -3.5; x < 3.6; x++) {
+    for (int step = 0; step < 8; step++) {
+        const double x = -3.5 + step;
         assert_int_equal(pixel_at(&stage, x, 11.2), pixel_at(&stage, 0, 13));
         assert_int_equal(pixel_at(&stage, x, 10.4), pixel_at(&stage, 0, 7));
     }
@@ -266,11 +275,63 @@ static void walls_that_meet_show_no_joint(void **state) {
     paint_passes(&whole, 1U << PASS_FRONT);
     paint_passes(&parts, 1U << PASS_FRONT);
     assert_near(area_in(&whole, -5, 4, 5, 6), 20, 0.05);
-    for (double x = -2; x < 2; x += PIXEL) {
+    for (int step = 0; step < 40; step++) {
+        const double x = -2 + step * PIXEL;
         assert_int_equal(pixel_at(&whole, x, 5.25), pixel_at(&parts, x, 5.25));
     }
     stage_free(&whole);
     stage_free(&parts);
+}
+
+// Makes the particles added so far the overlap's.
+static void move_to_overlap(Stage *stage) {
+    stage->frame.overlap = stage->frame.particles;
+    stage->frame.particles = (FrameParticles){0};
+}
+
+static void an_overlap_carries_a_surface_across_evenly(void **state) {
+    for (int rise = 2; rise <= 14; rise += 6) {
+        Stage stage = flat_stage(TANK);
+        add_block(&stage, vec2(-16, 0), 80, 20 + rise);
+        move_to_overlap(&stage);
+        add_block(&stage, vec2(-16, 0), 80, 20);
+        for (int k = 0; k <= 20; k++) {
+            stage.frame.overlap_share = k / 20.0;
+            paint(&stage);
+            const double level = area_in(&stage, -15, 0, 15, 35) / 30;
+            assert_near((level / SPACING - 20) / rise, k / 20.0, 0.25);
+            for (int step = 0; step < 30; step++) {
+                const double x = -15 + step;
+                assert_near(area_in(&stage, x, 0, x + 1, 35), level, (0.5 + 0.15 * rise) * SPACING);
+            }
+        }
+        stage_free(&stage);
+    }
+}
+
+static void an_overlap_keeps_a_shared_thread_and_trades_drops(void **state) {
+    Stage stage = flat_stage("");
+    stage.next.vy = -300;
+    for (int side = 0; side < 2; side++) {
+        move_to_overlap(&stage);
+        add(&stage, vec2(side ? -10 : 10, 10), 0);
+        for (int i = 0; i < 100; i++) {
+            add(&stage, vec2(0, 35 - i * SPACING), 0.3);
+        }
+    }
+    double leaving = SPACING * SPACING, coming = 0;
+    for (int k = 0; k <= 20; k++) {
+        stage.frame.overlap_share = k / 20.0;
+        paint(&stage);
+        assert_near(area_in(&stage, -3, 0, 3, 30) / 30, SPACING, 0.3 * SPACING);
+        assert_near(area_in(&stage, -12, 8, -8, 12), leaving, 0.25 * SPACING * SPACING);
+        assert_near(area_in(&stage, 8, 8, 12, 12), coming, 0.25 * SPACING * SPACING);
+        leaving = area_in(&stage, -12, 8, -8, 12);
+        coming = area_in(&stage, 8, 8, 12, 12);
+    }
+    assert_near(leaving, 0, 0);
+    assert_near(coming, SPACING * SPACING, 0.01);
+    stage_free(&stage);
 }
 
 int main(void) {
@@ -285,6 +346,8 @@ int main(void) {
         cmocka_unit_test(the_blobby_look_follows_its_radius_and_threshold),
         cmocka_unit_test(far_particles_change_nothing_in_any_style),
         cmocka_unit_test(a_body_is_tinted_up_to_the_waterline),
+        cmocka_unit_test(an_overlap_carries_a_surface_across_evenly),
+        cmocka_unit_test(an_overlap_keeps_a_shared_thread_and_trades_drops),
         cmocka_unit_test(walls_that_meet_show_no_joint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

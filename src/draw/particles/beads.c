@@ -65,7 +65,8 @@ static Company find_company(const Search *search, uint32_t index, double haste) 
                 const Vec2 other = cloud->points.items[link - 1], d = vec2_sub(other, at);
                 const double far =
                     lens.xx * d.x * d.x + 2 * lens.xy * d.x * d.y + lens.yy * d.y * d.y;
-                if (far >= 1 || (walled && solids_cast(&lattice->solids, at, other).face)) {
+                if (far >= 1 || (link > cloud->own_count) != (index >= cloud->own_count) ||
+                    (walled && solids_cast(&lattice->solids, at, other).face)) {
                     continue;
                 }
                 const double slip = vec2_distance(velocity_of(cloud, link - 1), velocity);
@@ -129,10 +130,11 @@ static Bead shape_bead(const Search *search, uint32_t index, double density) {
     const Spread oval = spread_make(axis, length, width);
     const double together = maths_smoothstep(1, 1.6, company.area / own) *
                             maths_max(maths_smoothstep(0.42, 0.62, packing), runny ? in_file : 0);
-    const double amid = cloud_density(cloud, company.mean);
+    const double amid = cloud_density_for(cloud, index, company.mean);
     const double as_drop = maths_max(maths_smoothstep(DROP_HIDDEN, DROP_SHOWN, density),
                                      maths_smoothstep(0.6, 0.45, amid));
     const double size =
+        cloud_presence(cloud, index) *
         maths_lerp(as_drop, maths_smoothstep(THREAD_HIDDEN, THREAD_SHOWN, amid), together);
     const Hit drawn =
         solids_cast(&cloud->lattice.solids, at, vec2_lerp(at, company.mean, together));
@@ -161,7 +163,7 @@ Beads beads_find(const Cloud *cloud) {
         *head = i + 1;
     }
     for (uint32_t i = 0; i < cloud->points.count; i++) {
-        const double density = cloud_density(cloud, cloud->points.items[i]);
+        const double density = cloud_density_for(cloud, i, cloud->points.items[i]);
         // Where many particles share a cell, a few of them draw the same thread as all would.
         const double needed = cloud->area < 1 ? 0.3 * cloud->area / (density + 1e-9) : 1;
         if (density < THREAD_HIDDEN && (needed >= 1 || cloud_random(cloud, i, 0) < needed)) {

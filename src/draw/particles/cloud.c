@@ -1,6 +1,7 @@
 #include "draw/particles/cloud.h"
 
 #include "base/hash.h"
+#include "draw/particles/overlap.h"
 
 enum { BLUR_PASSES = 3 };
 static const double SMALLEST_CELL = 0.7; // pixels
@@ -23,15 +24,15 @@ static double choose_cell(const Canvas *canvas) {
 }
 
 // Leaves the points in the world, and returns their bounds.
-static Box pick_particles(Cloud *cloud, Box area) {
+static Box pick_particles(Cloud *cloud, const FrameParticles *particles, Box area) {
     Box bounds = box_empty();
-    for (uint32_t i = 0; i < cloud->frame->particles.count; i++) {
-        const FrameParticle *particle = &cloud->frame->particles.items[i];
+    for (size_t i = 0; i < particles->count; i++) {
+        const FrameParticle *particle = &particles->items[i];
         const Vec2 at = vec2(particle->x, particle->y);
         if (at.x >= area.low.x && at.x <= area.high.x && at.y >= area.low.y &&
             at.y <= area.high.y && particle->share > 0 && cloud->opacities[particle->object] > 0) {
             ARRAY_PUSH(&cloud->points, at);
-            ARRAY_PUSH(&cloud->sources, i);
+            ARRAY_PUSH(&cloud->sources, particle);
             bounds = box_include(bounds, at);
         }
     }
@@ -64,7 +65,7 @@ static void sum_soft_discs(Cloud *cloud) {
     const double fainter = (radius * BLOBBY_CELL) * (radius * BLOBBY_CELL);
     cloud->density = lattice_plane(&cloud->lattice);
     for (size_t i = 0; i < cloud->points.count; i++) {
-        const double share = cloud_particle(cloud, i)->share / 255.0;
+        const double share = cloud_weight(cloud, i) * cloud_particle(cloud, i)->share / 255;
         add_soft_disc(cloud, i, 1 / BLOBBY_CELL,
                       share * fainter * CLOUD_EDGE / settings->threshold);
     }
@@ -146,7 +147,16 @@ bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
         const bool styled = scene->objects.items[i].style == canvas->style;
         cloud->opacities[i] = styled ? canvas_opacity(canvas, i) : 0;
     }
-    const Box bounds = pick_particles(cloud, box_grow(area, 2 * LATTICE_REACH * cell));
+    const Frame *frame = canvas->frame;
+    area = box_grow(area, 2 * LATTICE_REACH * cell);
+    cloud->weights[1] = frame->overlap_share;
+    cloud->weights[0] = 1 - cloud->weights[1];
+    Box bounds =
+        cloud->weights[0] > 0 ? pick_particles(cloud, &frame->particles, area) : box_empty();
+    cloud->own_count = cloud->points.count;
+    if (cloud->weights[1] > 0) {
+        bounds = box_union(bounds, pick_particles(cloud, &frame->overlap, area));
+    }
     if (cloud->points.count == 0) {
         mem_free(cloud->opacities);
         return false;
@@ -164,6 +174,9 @@ bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
         find_density(cloud);
         find_sharp(cloud, BLUR_PASSES);
     }
+    if (cloud->weights[0] > 0 && cloud->weights[1] > 0) {
+        overlap_morph(cloud);
+    }
     find_fringe(cloud);
     cloud_extend(cloud, cloud->mass);
     return true;
@@ -177,6 +190,8 @@ void cloud_free(Cloud *cloud) {
     mem_free(cloud->mass);
     mem_free(cloud->density);
     mem_free(cloud->sharp);
+    mem_free(cloud->parts[0]);
+    mem_free(cloud->parts[1]);
     lattice_free(&cloud->lattice);
 }
 
@@ -195,13 +210,19 @@ double cloud_density(const Cloud *cloud, Vec2 point) {
     return taps_read(&taps, cloud->density);
 }
 
+double cloud_density_for(const Cloud *cloud, size_t index, Vec2 point) {
+    const Taps taps = lattice_taps(&cloud->lattice, point);
+    const float *part = cloud->parts[index >= cloud->own_count];
+    return taps_read(&taps, part ? part : cloud->density);
+}
+
 float *cloud_spread(const Cloud *cloud, const float *values) {
     float *plane = lattice_plane(&cloud->lattice);
     for (size_t i = 0; i < cloud->points.count; i++) {
         const float value = values ? values[i] : 1;
         if (value != 0) {
             const Taps taps = lattice_taps(&cloud->lattice, cloud->points.items[i]);
-            taps_add(&taps, plane, value * (float)cloud_area(cloud, i));
+            taps_add(&taps, plane, value * (float)(cloud_weight(cloud, i) * cloud_area(cloud, i)));
         }
     }
     lattice_blur(&cloud->lattice, plane, BLUR_PASSES);

@@ -15,13 +15,11 @@ static double opacity_of(const Canvas *canvas, const FrameParticle *particle) {
     return drawn ? canvas_opacity(canvas, particle->object) : 0;
 }
 
-void dots_draw(const Canvas *canvas, uint32_t index) {
-    (void)index;
-    const Frame *frame = canvas->frame;
+static void draw_dots(const Canvas *canvas, const FrameParticles *particles, double weight) {
     const double spacing = canvas->scene->particles.spacing;
-    for (size_t i = 0; i < frame->particles.count; i++) {
-        const FrameParticle *particle = &frame->particles.items[i];
-        const double opacity = opacity_of(canvas, particle);
+    for (size_t i = 0; i < particles->count; i++) {
+        const FrameParticle *particle = &particles->items[i];
+        const double opacity = weight * opacity_of(canvas, particle);
         if (opacity > 0) {
             canvas_disc(canvas, vec2(particle->x, particle->y),
                         0.46 * spacing * sqrt(particle->share / 255.0));
@@ -30,8 +28,8 @@ void dots_draw(const Canvas *canvas, uint32_t index) {
     }
     const double apart = APART * canvas->line / spacing;
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
-    for (size_t i = 0; i < frame->particles.count; i++) {
-        const FrameParticle *particle = &frame->particles.items[i];
+    for (size_t i = 0; i < particles->count; i++) {
+        const FrameParticle *particle = &particles->items[i];
         if (hash_unit(hash_mix(0, particle->id)) * apart * apart >= 1) {
             continue;
         }
@@ -41,6 +39,14 @@ void dots_draw(const Canvas *canvas, uint32_t index) {
         canvas_path(canvas,
                     (Outline){(const Vec2[]){at, vec2_along(at, vec2_unit(velocity), length)}, 2},
                     false);
-        canvas_stroke(canvas, color_fade(color, 0.85 * opacity_of(canvas, particle)), canvas->line);
+        canvas_stroke(canvas, color_fade(color, 0.85 * weight * opacity_of(canvas, particle)),
+                      canvas->line);
     }
+}
+
+void dots_draw(const Canvas *canvas, uint32_t index) {
+    (void)index;
+    const Frame *frame = canvas->frame;
+    draw_dots(canvas, &frame->particles, 1 - frame->overlap_share);
+    draw_dots(canvas, &frame->overlap, frame->overlap_share);
 }

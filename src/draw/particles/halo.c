@@ -35,8 +35,8 @@ static Glow gather(const Cloud *cloud, double cell) {
         }
         glow.sums = glow.sums ? glow.sums : mem_alloc(glow.columns * glow.rows, sizeof(Color));
         Color color = cloud_color(cloud, i);
-        const double weight =
-            cloud_liquid(cloud, i)->glow * color.a * cloud_area(cloud, i) * scale * scale;
+        const double weight = cloud_liquid(cloud, i)->glow * color.a * cloud_weight(cloud, i) *
+                              cloud_area(cloud, i) * scale * scale;
         color.a = 1;
         const Vec2 at = vec2_along(shift, cloud->points.items[i], scale);
         const double x = at.x - floor(at.x), y = at.y - floor(at.y);

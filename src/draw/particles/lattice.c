@@ -225,6 +225,35 @@ void lattice_blur(const Lattice *lattice, float *plane, int32_t passes) {
     }
 }
 
+// What a sweep brings to a node from the one before it. A solid is a mirror. Beyond the runs is
+// air, which gives back the share `echo` of what the sweep the other way sent into it.
+static float carried(const Lattice *lattice, const float *plane, size_t node, size_t from,
+                     bool open, float echo) {
+    return open ? plane[from] : lattice->flags[from] & NODE_USED ? plane[node] : echo * plane[node];
+}
+
+static void smear_along(const Lattice *lattice, float *plane, size_t step, uint8_t link,
+                        float keep) {
+    for (size_t r = 0; r < lattice->runs.count; r++) {
+        for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
+            const bool open = lattice->flags[i - step] & link;
+            plane[i] += keep * (carried(lattice, plane, i, i - step, open, 0) - plane[i]);
+        }
+    }
+    for (size_t r = lattice->runs.count; r-- > 0;) {
+        for (size_t i = lattice->runs.items[r].end; i-- > lattice->runs.items[r].first;) {
+            const bool open = lattice->flags[i] & link;
+            plane[i] +=
+                keep * (carried(lattice, plane, i, i + step, open, keep / (1 + keep)) - plane[i]);
+        }
+    }
+}
+
+void lattice_smear(const Lattice *lattice, float *plane, float reach) {
+    smear_along(lattice, plane, 1, NODE_RIGHT, reach / (reach + 1));
+    smear_along(lattice, plane, (size_t)lattice->columns, NODE_UP, reach / (reach + 1));
+}
+
 void lattice_divide(const Lattice *lattice, float *plane, const float *by) {
     for (size_t r = 0; r < lattice->runs.count; r++) {
         for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {

@@ -80,5 +80,7 @@ static inline void taps_add(const Taps *taps, float *plane, float amount) {
 float *lattice_plane(const Lattice *lattice);
 // Keeps the sum. Each pass adds half a cell² to the variance along each axis.
 void lattice_blur(const Lattice *lattice, float *plane, int32_t passes);
+// A blur of any width in one sweep each way: a node's say falls by e over about `reach` cells.
+void lattice_smear(const Lattice *lattice, float *plane, float reach);
 // Leaves 0 where `by` is.
 void lattice_divide(const Lattice *lattice, float *plane, const float *by);

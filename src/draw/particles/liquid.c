@@ -203,12 +203,12 @@ static void draw_surface(const Canvas *canvas, uint32_t index) {
     cloud_free(&job.cloud);
 }
 
-void particle_liquid_list(const Canvas *canvas, DrawList *list) {
-    const Scene *scene = canvas->scene;
-    DrawItem items[STYLE_DEBUG + 1] = {{0}};
+// Grows the item of each particle's style around it, and says whether any of them glows.
+static bool include_particles(const Scene *scene, const FrameParticles *particles,
+                              DrawItem *items) {
     bool glows = false;
-    for (size_t i = 0; i < canvas->frame->particles.count; i++) {
-        const FrameParticle *particle = &canvas->frame->particles.items[i];
+    for (size_t i = 0; i < particles->count; i++) {
+        const FrameParticle *particle = &particles->items[i];
         const Style style = scene->objects.items[particle->object].style;
         if (!items[style].draw) {
             items[style] = (DrawItem){.object = particle->object,
@@ -220,6 +220,14 @@ void particle_liquid_list(const Canvas *canvas, DrawList *list) {
         items[style].bounds = box_include(items[style].bounds, vec2(particle->x, particle->y));
         glows = glows || scene->liquids.items[particle->liquid].glow > 0;
     }
+    return glows;
+}
+
+void particle_liquid_list(const Canvas *canvas, DrawList *list) {
+    const Scene *scene = canvas->scene;
+    DrawItem items[STYLE_DEBUG + 1] = {{0}};
+    bool glows = include_particles(scene, &canvas->frame->particles, items);
+    glows = include_particles(scene, &canvas->frame->overlap, items) || glows;
     for (Style style = STYLE_GLASS; style <= STYLE_DEBUG; style++) {
         Canvas styled = *canvas;
         canvas_set_style(&styled, style);

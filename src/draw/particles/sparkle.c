@@ -38,7 +38,8 @@ static void fill_specks(const Canvas *canvas, const Specks *specks, double scale
 }
 
 static double sturdiness(const Cloud *cloud, size_t index) {
-    return cloud_color(cloud, index).a * cloud_particle(cloud, index)->share / 255;
+    return cloud_weight(cloud, index) * cloud_color(cloud, index).a *
+           cloud_particle(cloud, index)->share / 255;
 }
 
 static void add_fizz(const Cloud *cloud, const Canvas *canvas, size_t index, Specks *specks) {
@@ -46,7 +47,8 @@ static void add_fizz(const Cloud *cloud, const Canvas *canvas, size_t index, Spe
     const Vec2 from = cloud->points.items[index];
     const Vec2 at =
         vec2_along(from, cloud->frame->up, maths_min(40 * canvas->line, SOLIDS_REACH) * age);
-    const double radius = canvas->line * (0.9 + cloud_random(cloud, index, PICK_SIZE));
+    const double radius =
+        cloud_weight(cloud, index) * canvas->line * (0.9 + cloud_random(cloud, index, PICK_SIZE));
     if (!solids_cast(&cloud->lattice.solids, from, at).face) {
         add_speck(specks, canvas, at,
                   radius * sqrt(4 * age * (1 - age)) *
@@ -69,7 +71,7 @@ void sparkle_bubbles(const Cloud *cloud, const Canvas *canvas) {
         const double size = cloud_random(cloud, i, PICK_SIZE);
         const double needs = 0.02 + 0.3 * cloud_random(cloud, i, PICK_WHEN);
         add_speck(&specks, canvas, at,
-                  canvas->line * (1.2 + 2.6 * size * size * size) *
+                  cloud_weight(cloud, i) * canvas->line * (1.2 + 2.6 * size * size * size) *
                       maths_smoothstep(needs, needs + 0.2, light_foam(cloud, i)) *
                       maths_smoothstep(0.65, 0.9, cloud_density(cloud, at)));
     }
@@ -133,7 +135,8 @@ void sparkle_grains(const Cloud *cloud, const Canvas *canvas) {
         const double radius =
             maths_max(canvas->line * (0.55 + 0.5 * size), 0.22 * sqrt(cloud->area));
         canvas_disc(canvas, pose_to_world(side, vec2(0.4 * size, 0)),
-                    canvas->style == STYLE_PIXEL ? 0.56 * canvas->pixel : radius);
+                    sqrt(cloud_weight(cloud, i)) *
+                        (canvas->style == STYLE_PIXEL ? 0.56 * canvas->pixel : radius));
         canvas_fill(canvas, TONES[(size_t)(cloud_random(cloud, i, PICK_WHEN) * (fine ? 3 : 2))]);
     }
 }
