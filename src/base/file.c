@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -59,6 +60,22 @@ uint64_t file_stamp(const char *path) {
     const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
                              status.st_ctim.tv_nsec};
     return hash_bytes(0, facts, sizeof facts);
+}
+
+uint64_t file_digest(const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return 0;
+    }
+    uint8_t block[READ_STEP];
+    uint64_t hash = 0;
+    for (size_t got = sizeof block; got == sizeof block;) {
+        got = fread(block, 1, sizeof block, file);
+        hash = hash_bytes(hash, block, got);
+    }
+    hash = ferror(file) ? 0 : hash;
+    fclose(file);
+    return hash;
 }
 
 bool file_write(const char *path, const void *bytes, size_t count, Error *error) {

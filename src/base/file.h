@@ -15,6 +15,9 @@ bool file_same(const char *a, const char *b);
 // Changes when the file is written, replaced, created or removed.
 uint64_t file_stamp(const char *path);
 
+// Of the file's bytes; 0 if it cannot be read.
+uint64_t file_digest(const char *path);
+
 // A file that is being written, and does not have its name yet.
 typedef struct Draft Draft;
 

@@ -19,6 +19,7 @@ typedef enum OptionId {
     OPTION_SET,
     OPTION_AT,
     OPTION_FRAMES,
+    OPTION_SHARD,
     OPTION_ONLY,
     OPTION_PASS,
     OPTION_QUALITY,
@@ -27,6 +28,8 @@ typedef enum OptionId {
     OPTION_PARTICLES,
     OPTION_WATCH,
     OPTION_AS,
+    OPTION_RESUME,
+    OPTION_CACHE,
     OPTION_THREADS,
     OPTION_QUIET,
     OPTION_HELP,
@@ -75,6 +78,7 @@ ExitStatus command_status(const Error *error);
 bool command_print(const char *text, size_t count, Error *error);
 
 ExitStatus command_render(const Arguments *arguments);
+ExitStatus command_join(const Arguments *arguments);
 ExitStatus command_trace(const Arguments *arguments);
 ExitStatus command_preview(const Arguments *arguments);
 ExitStatus command_check(const Arguments *arguments);

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "cli/request.h"
+#include "cli/farm.h"
 #include "run/render.h"
 #include "sink/frames.h"
 
@@ -54,9 +54,16 @@ static void summarize(const Job *job, const char *path) {
 static void render(Request *request, const Arguments *arguments, Error *error) {
     Job *job = &request->job;
     moments_sort(&job->moments);
+    const char *label = NULL;
+    if (!farm_narrow(request, arguments, &label, error) || job->moments.count == 0) {
+        return;
+    }
     Text warnings = {0};
     Paths paths = choose_outputs(request, arguments);
+    farm_name_outputs(request, arguments, paths, &warnings);
+    farm_resume(request, arguments);
     SinkSettings settings = pipeline_settings(job, NULL, &warnings);
+    settings.comment = label;
     const bool done =
         arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
         arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&

@@ -1,4 +1,4 @@
-#include "cli/request.h"
+#include "cli/farm.h"
 #include "run/playback.h"
 #include "run/trace.h"
 
@@ -10,7 +10,11 @@ static void trace(Request *request, const Arguments *arguments, Error *error) {
         error_set(error, ERROR_INPUT, "particles do not fit a table; leave out --csv");
         return;
     }
+    if (!farm_narrow(request, arguments, NULL, error)) {
+        return;
+    }
     Playback *playback = playback_create(job->scene, job->threads);
+    playback_use_cache(playback, job->cache);
     Frame frame = {0};
     Text lines = {0};
     if (csv) {

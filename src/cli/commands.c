@@ -7,6 +7,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_AT] = {"--at", NULL, "T,...", "Only these video times, as in 1.5,250ms,end."},
     [OPTION_FRAMES] = {"--frames", NULL, "A-B",
                        "Only frames A to B, both included. They keep their numbers."},
+    [OPTION_SHARD] = {"--shard", NULL, "K/N",
+                      "The Kth of N parts, from 1: of the frames, or for test, of the scenes."},
     [OPTION_ONLY] = {"--only", NULL, "NAME,...", "Draw only these objects."},
     [OPTION_PASS] = {"--pass", NULL, "PASS,...",
                      "Draw only these passes, as in back,liquid,front."},
@@ -19,6 +21,10 @@ const Option OPTIONS[OPTION_COUNT] = {
                       "Draw again whenever a file that the scene reads is saved."},
     [OPTION_AS] = {"--as", NULL, "FORM",
                    "Print it as a manual page (man) or a completion script (bash)."},
+    [OPTION_RESUME] = {"--resume", NULL, NULL,
+                       "Skip the files that were already written for this same scene."},
+    [OPTION_CACHE] = {"--cache", NULL, "DIR",
+                      "Keep the simulation here, for other shards and other looks."},
     [OPTION_THREADS] = {"--threads", NULL, "N",
                         "Default: the cores that the process may use. Never changes a result."},
     [OPTION_QUIET] = {"--quiet", "-q", NULL, "No progress and no summary."},
@@ -27,12 +33,14 @@ const Option OPTIONS[OPTION_COUNT] = {
 
 #define SIMULATES                                                                                  \
     (OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |                  \
-     OPTION_BIT(OPTION_THREADS))
+     OPTION_BIT(OPTION_CACHE) | OPTION_BIT(OPTION_THREADS))
 #define DRAWS                                                                                      \
     (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
 
 const Command COMMANDS[] = {
-    {"render", "SCENE", 1, 1, DRAWS | OPTION_BIT(OPTION_QUALITY) | OPTION_BIT(OPTION_LOOP),
+    {"render", "SCENE", 1, 1,
+     DRAWS | OPTION_BIT(OPTION_QUALITY) | OPTION_BIT(OPTION_LOOP) | OPTION_BIT(OPTION_SHARD) |
+         OPTION_BIT(OPTION_RESUME),
      "Simulate once, and write videos, frames or stills.",
      "Give -o once for each output. Without it, the scene's outputs are written, or else "
      "out/NAME.mp4. The name picks the format:\n"
@@ -45,9 +53,15 @@ const Command COMMANDS[] = {
     {"preview", "SCENE", 1, 1, DRAWS | OPTION_BIT(OPTION_WATCH),
      "Draw one picture of twelve labelled frames.",
      "Without -o, it is written to out/NAME-preview.png.", command_preview},
-    {"trace", "SCENE", 1, 1, SIMULATES | OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_PARTICLES),
+    {"trace", "SCENE", 1, 1,
+     SIMULATES | OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_PARTICLES) | OPTION_BIT(OPTION_SHARD),
      "Print the simulation's numbers as JSON Lines or CSV.",
      "There is one line for each frame, or for each --at. Nothing is drawn.", command_trace},
+    {"join", "PART...", 1, SIZE_MAX, OPTION_BIT(OPTION_OUTPUT),
+     "Join the videos of shards into one, without encoding again.",
+     "The parts are .mp4, .webm or .mov files from render --shard, in any order. One that is "
+     "missing, cut short or from another render is an error.",
+     command_join},
     {"check", "SCENE...", 1, SIZE_MAX, OPTION_BIT(OPTION_SET), "Report every error in scenes.",
      "Nothing is simulated.", command_check},
     {"help", "[COMMAND]", 0, 1, OPTION_BIT(OPTION_AS), "Explain the program, or one command.", NULL,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/pool.h"
+#include "cli/farm.h"
 #include "keys/quantity.h"
 
 enum { MOST_THREADS = 1024 };
@@ -159,6 +160,7 @@ bool request_read(Request *request, const Arguments *arguments, const char *path
                          .threads = threads,
                          .on_progress = request->bar.visible ? progress_show : NULL,
                          .context = &request->bar};
+    farm_cache(request, arguments);
     return read_moments(request, arguments, error) && read_only(request, arguments, error) &&
            read_passes(request, arguments, error);
 }
@@ -181,6 +183,7 @@ ExitStatus request_serve(const Arguments *arguments,
     request_report(&report);
     if (read) {
         serve(&request, arguments, &error);
+        farm_report(&request, arguments);
     }
     request_free(&request);
     return command_status(&error);

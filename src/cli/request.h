@@ -1,5 +1,5 @@
 // What the options that commands share ask of a scene: --set, --at, --frames, --only, --pass,
-// --threads and --quiet.
+// --cache, --threads and --quiet.
 #pragma once
 
 #include "cli/arguments.h"

@@ -1,5 +1,7 @@
 #include "frame/frame.h"
 
+#include "base/hash.h"
+
 #define FRAME_ARRAYS(DO)                                                                           \
     DO(vessels)                                                                                    \
     DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap) DO(bodies)
@@ -20,4 +22,36 @@ size_t frame_bytes(const Frame *frame) {
 #define ADD(array) bytes += frame->array.capacity * ARRAY_ITEM_SIZE(&frame->array);
     FRAME_ARRAYS(ADD)
     return bytes;
+}
+
+void frame_archive(Frame *frame, Archive *archive) {
+    ARCHIVE_VALUE(archive, frame->time);
+    ARCHIVE_VALUE(archive, frame->hash);
+    ARCHIVE_VALUE(archive, frame->ledger);
+    ARCHIVE_VALUE(archive, frame->up);
+#define ARCHIVE(array) ARCHIVE_ARRAY(archive, &frame->array);
+    FRAME_ARRAYS(ARCHIVE)
+}
+
+uint64_t frame_motion(const Frame *frame) {
+#define MIX(value) hash = hash_bytes(hash, &(value), sizeof(value))
+    uint64_t hash = hash_bytes(0, frame->points.items, frame->points.count * sizeof(Vec2));
+    hash = hash_bytes(hash, frame->bodies.items, frame->bodies.count * sizeof(Pose));
+    MIX(frame->ledger);
+    for (size_t i = 0; i < frame->vessels.count; i++) {
+        MIX(frame->vessels.items[i].pose);
+    }
+    for (size_t i = 0; i < frame->layers.count; i++) {
+        MIX(frame->layers.items[i].volume);
+    }
+    for (size_t i = 0; i < frame->nodes.count; i++) {
+        MIX(frame->nodes.items[i].at);
+        MIX(frame->nodes.items[i].width);
+    }
+    for (size_t i = 0; i < frame->particles.count; i++) {
+        const FrameParticle *particle = &frame->particles.items[i];
+        const float place[] = {particle->x, particle->y};
+        MIX(place);
+    }
+    return hash;
 }

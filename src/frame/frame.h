@@ -2,6 +2,7 @@
 // Positions are in the world, in cm. Indices are into the scene's arrays.
 #pragma once
 
+#include "base/archive.h"
 #include "base/color.h"
 #include "base/volume.h"
 #include "geom/outline.h"
@@ -113,3 +114,7 @@ typedef struct Frame {
 void frame_clear(Frame *frame);
 void frame_free(Frame *frame);
 size_t frame_bytes(const Frame *frame);
+// Saves or restores all that the world fills in, for this same build of the program to read.
+void frame_archive(Frame *frame, Archive *archive);
+// A hash of where everything is and how much there is of it. Unlike `hash`, it leaves out colours.
+uint64_t frame_motion(const Frame *frame);

@@ -171,7 +171,9 @@ static bool try_simulate(Worker *worker) {
         return false;
     }
     const double target = moment_of(pipeline, turn).video_time;
-    const bool far = pipeline->job->on_progress && target > pipeline->reached + 2 * STRIDE;
+    // A cache leaps to any time, and would keep every stride's frame.
+    const bool far = pipeline->job->on_progress && !pipeline->job->cache &&
+                     target > pipeline->reached + 2 * STRIDE;
     pipeline->simulating = true;
     perform(worker, far ? stride : simulate, turn);
     pipeline->simulating = false;
@@ -278,6 +280,7 @@ static void run_queue(Pipeline *pipeline) {
         pipeline->slots[i].prepared = mem_alloc(pipeline->sink_count, sizeof(Bytes));
     }
     pipeline->playback = playback_create(pipeline->job->scene, pipeline->job->threads);
+    playback_use_cache(pipeline->playback, pipeline->job->cache);
     pthread_mutex_init(&pipeline->mutex, NULL);
     pthread_cond_init(&pipeline->changed, NULL);
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "draw/painter.h"
-#include "run/moments.h"
+#include "run/cache.h"
+#include "run/resume.h"
 
 typedef struct Progress {
     double share; // of all the work, from 0 to 1
@@ -14,6 +15,8 @@ typedef struct Job {
     PainterOptions painter;
     Moments moments;  // one that no sink takes is not drawn
     uint32_t threads; // never changes a result
+    Cache *cache;     // may be NULL
+    Resume *resume;   // may be NULL; for render_outputs()
     // May be NULL. It is called from any thread, but from one at a time, and must be quick.
     void (*on_progress)(void *context, Progress progress);
     void *context;

@@ -40,7 +40,8 @@ bool render_outputs(const Job *job, SinkSettings settings, Paths paths, Error *e
     ARRAY(Sink *) sinks = {0};
     for (size_t i = 0; i < paths.count && fine; i++) {
         settings.path = paths.items[i];
-        ARRAY_PUSH(&sinks, sink_open(settings, error));
+        ARRAY_PUSH(&sinks, job->resume ? resume_open(job->resume, &job->moments, settings, error)
+                                       : sink_open(settings, error));
         fine = sinks.items[i] != NULL;
     }
     fine = fine && pipeline_run(job, sinks.items, sinks.count, error);

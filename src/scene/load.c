@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "keys/document.h"
 #include "scene/defaults.h"
+#include "scene/digest.h"
 #include "scene/read_actions.h"
 #include "scene/read_liquids.h"
 #include "scene/read_objects.h"
@@ -101,6 +102,7 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
     for (size_t i = 0; i < files.count; i++) {
         loader_note_file(&loader, files.items[i]);
     }
+    const size_t documents = scene->files.count;
     loader.root = root ? apply_overrides(&messages, root, overrides) : NULL;
     if (loader.root) {
         read_parts(&loader, settings);
@@ -108,6 +110,9 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
     text_append(report, "", 0);
     report_print(&messages, report);
     const bool good = messages.errors == 0;
+    if (good && loader.root) {
+        digest_note(&loader, documents);
+    }
     liquids_free(&loader);
     names_free(&loader.object_names);
     names_free(&loader.file_names);

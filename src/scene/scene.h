@@ -47,6 +47,13 @@ typedef struct ParticleSettings {
     double radius, threshold; // of the blobby look; the radius is in cm
 } ParticleSettings;
 
+// For scene/digest.h.
+typedef struct Digests {
+    uint64_t whole, simulation;  // of the document
+    size_t first_asset;          // in `files`, after the YAML ones
+    const bool *simulated_files; // for each of `files`
+} Digests;
+
 typedef struct Scene {
     Arena arena;      // owns all that the scene points to
     const char *name; // the file's, without folder or extension
@@ -64,6 +71,7 @@ typedef struct Scene {
     Background background;
     Camera camera;
     ParticleSettings particles;
+    Digests digests;
 
     ARRAY(Liquid) liquids;
     ARRAY(Object) objects; // in drawing order

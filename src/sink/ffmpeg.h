@@ -17,7 +17,10 @@
     DO(avcodec_find_encoder_by_name) DO(avcodec_free_context) DO(avcodec_open2)                    \
     DO(avcodec_parameters_from_context) DO(avcodec_receive_packet) DO(avcodec_send_frame)          \
     DO(avformat_alloc_output_context2) DO(avformat_free_context) DO(avformat_new_stream)           \
-    DO(avformat_write_header) DO(avio_alloc_context) DO(avio_context_free)
+    DO(avformat_write_header) DO(avio_alloc_context) DO(avio_context_free)                         \
+    DO(av_dict_copy) DO(av_dict_get) DO(av_dict_set) DO(av_find_input_format) DO(av_packet_unref)  \
+    DO(av_read_frame) DO(av_rescale_q) DO(avcodec_parameters_copy) DO(avformat_close_input)        \
+    DO(avformat_find_stream_info) DO(avformat_open_input)
 // clang-format on
 
 typedef struct Ffmpeg {

@@ -24,6 +24,7 @@ typedef struct SinkSettings {
     bool alpha;                        // a picture may have pixels that are not opaque
     int32_t quality;                   // from 1 to 100
     int32_t plays;                     // of an animated picture; 0 is for ever
+    const char *comment;               // for a video to carry, or NULL
     Text *warnings;                    // gets whole lines, ready to print; never from `prepare`
 } SinkSettings;
 

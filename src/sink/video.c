@@ -153,6 +153,8 @@ static bool start(Video *video, const VideoFormat *format, Error *error) {
         ffmpeg_allocated(ffmpeg.avformat_new_stream(muxer_context(video->muxer), NULL));
     stream->time_base = encoder->time_base;
     stream->avg_frame_rate = encoder->framerate;
+    ffmpeg.av_dict_set(&muxer_context(video->muxer)->metadata, "comment",
+                       video->sink.settings.comment, 0);
     return check(video, ffmpeg.av_frame_get_buffer(frame, 0), error) &&
            check(video, ffmpeg.avcodec_parameters_from_context(stream->codecpar, encoder), error) &&
            muxer_start(video->muxer, format->container_options, error);

@@ -1,0 +1,151 @@
+#include "cli/farm.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "run/program.h"
+#include "scene/digest.h"
+#include "sink/frames.h"
+#include "sink/join.h"
+#include "sink/part.h"
+
+enum { MOST_SHARDS = 1000000 };
+
+static uint64_t with_word(uint64_t hash, const char *word) {
+    return hash_bytes(hash, word, strlen(word));
+}
+
+// Of all that decides what a frame looks like, apart from the build and its libraries.
+static uint64_t render_digest(const Request *request, const Arguments *arguments) {
+    const uint64_t leaves_frames_alone = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_AT) |
+                                         OPTION_BIT(OPTION_FRAMES) | OPTION_BIT(OPTION_SHARD) |
+                                         OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_CACHE) |
+                                         OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_QUIET) |
+                                         OPTION_BIT(OPTION_SET); // it is in the scene's digest
+    uint64_t hash = with_word(digest_of_scene(request->scene), POURTRAIT_VERSION);
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const Words *values = &arguments->values[id];
+        for (size_t i = 0; i < values->count && !(leaves_frames_alone & OPTION_BIT(id)); i++) {
+            hash = with_word(with_word(hash, OPTIONS[id].name), values->items[i]);
+        }
+    }
+    return hash;
+}
+
+bool farm_shard(const Arguments *arguments, size_t total, Shard *shard, Error *error) {
+    const char *text = arguments_value(arguments, OPTION_SHARD);
+    int64_t number = 1, count = 1;
+    if (text) {
+        char *rest = NULL;
+        number = strtoll(text, &rest, 10);
+        count = *rest == '/' ? strtoll(rest + 1, &rest, 10) : 0;
+        if (*rest || number < 1 || number > count || count > MOST_SHARDS) {
+            return error_set(error, ERROR_INPUT,
+                             "--shard takes K/N with K from 1 to N, as in 1/4 to 4/4, not '%s'",
+                             text);
+        }
+    }
+    // Rounding up leaves the first shard never empty.
+    const size_t parts = (size_t)count;
+    *shard =
+        (Shard){(int32_t)number, (int32_t)count, (total * (size_t)(number - 1) + parts - 1) / parts,
+                (total * (size_t)number + parts - 1) / parts, total};
+    return true;
+}
+
+bool farm_narrow(Request *request, const Arguments *arguments, const char **label, Error *error) {
+    Moments *moments = &request->job.moments;
+    Shard shard = {0};
+    if (!farm_shard(arguments, moments->count, &shard, error)) {
+        return false;
+    }
+    if (!arguments_has(arguments, OPTION_SHARD)) {
+        return true;
+    }
+    const Rational fps = request->scene->fps;
+    Part part = {render_digest(request, arguments),
+                 (int64_t)shard.first,
+                 (int64_t)shard.end,
+                 (int64_t)shard.total,
+                 fps.numerator,
+                 fps.denominator};
+    for (size_t i = 0; i < moments->count; i++) {
+        part.video = hash_bytes(part.video, &moments->items[i].video_time, sizeof(double));
+    }
+    if (label) {
+        *label = part_label(&request->arena, part);
+    }
+    moments->count = shard.end - shard.first;
+    memmove(moments->items, moments->items + shard.first, moments->count * sizeof(Moment));
+    if (moments->count == 0 && !arguments_has(arguments, OPTION_QUIET)) {
+        fprintf(stderr, "Shard %d/%d has none of the %zu frames.\n", shard.number, shard.count,
+                shard.total);
+    }
+    return true;
+}
+
+void farm_name_outputs(Request *request, const Arguments *arguments, Paths paths, Text *warnings) {
+    Shard shard = {0};
+    Error reported;
+    farm_shard(arguments, 0, &shard, &reported);
+    for (size_t i = 0; i < paths.count && shard.count > 1; i++) {
+        const char *path = paths.items[i], *extension = strrchr(path, '.');
+        if (!extension || frames_is_series(path)) {
+            continue;
+        }
+        if (!arguments_has(arguments, OPTION_OUTPUT)) {
+            paths.items[i] =
+                arena_format(&request->arena, "%.*s.%d-of-%d%s", (int32_t)(extension - path), path,
+                             shard.number, shard.count, extension);
+        }
+        if (!join_knows(path)) {
+            text_format(warnings,
+                        "%s: warning: it is of this shard alone, and only .mp4, .webm and .mov "
+                        "parts can be joined\n",
+                        paths.items[i]);
+        }
+    }
+}
+
+void farm_resume(Request *request, const Arguments *arguments) {
+    Resume *resume = request->job.resume = arena_alloc(&request->arena, 1, sizeof *resume);
+    resume->wanted = arguments_has(arguments, OPTION_RESUME);
+    resume->key = hash_mix(render_digest(request, arguments), program_digest());
+    ProgramPart parts[PROGRAM_PART_COUNT];
+    program_parts(parts);
+    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
+        resume->key = with_word(resume->key, parts[i].version);
+    }
+}
+
+void farm_cache(Request *request, const Arguments *arguments) {
+    if (arguments_has(arguments, OPTION_CACHE)) {
+        request->job.cache = arena_alloc(&request->arena, 1, sizeof(Cache));
+        request->job.cache->folder = arguments_value(arguments, OPTION_CACHE);
+    }
+}
+
+void farm_report(const Request *request, const Arguments *arguments) {
+    const Cache *cache = request->job.cache;
+    const Resume *resume = request->job.resume;
+    if (cache && cache->damaged > 0) {
+        fprintf(stderr, "%s: warning: damaged files were simulated again: %zu\n", cache->folder,
+                cache->damaged);
+    }
+    if (cache && cache->unwritable.kind != ERROR_NONE) {
+        fprintf(stderr, "%s: warning: the simulation is not kept: %s\n", cache->folder,
+                cache->unwritable.message);
+    }
+    if (arguments_has(arguments, OPTION_QUIET)) {
+        return;
+    }
+    if (resume && resume->wanted) {
+        fprintf(stderr, "Files that were finished before: %zu.\n", resume->skipped);
+    }
+    if (cache) {
+        fprintf(stderr, "Frames from the cache: %zu; simulated: %zu.\n", cache->read,
+                cache->simulated);
+    }
+}

@@ -1,0 +1,27 @@
+// The options that spread work over processes and runs: --shard, --resume and --cache.
+#pragma once
+
+#include "cli/request.h"
+#include "run/render.h"
+
+// Items `first` up to, but not including, `end` of `total`.
+typedef struct Shard {
+    int32_t number, count; // K and N
+    size_t first, end, total;
+} Shard;
+
+// The share that --shard asks for; without it, all.
+bool farm_shard(const Arguments *arguments, size_t total, Shard *shard, Error *error);
+
+// Keeps the shard's part of the job's moments, which may be none of them. With --shard, `label`
+// (which may be NULL) gets what a video of them must carry to be joined.
+bool farm_narrow(Request *request, const Arguments *arguments, const char **label, Error *error);
+// Gives each of the scene's own outputs that is one file a name of this shard's: NAME.2-of-3.mp4.
+// Warns of any whose parts could not be joined.
+void farm_name_outputs(Request *request, const Arguments *arguments, Paths paths, Text *warnings);
+
+// Each sets up the job's field of that name.
+void farm_resume(Request *request, const Arguments *arguments);
+void farm_cache(Request *request, const Arguments *arguments);
+// Says on stderr what they saved, and what was wrong with the cache.
+void farm_report(const Request *request, const Arguments *arguments);

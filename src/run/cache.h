@@ -1,0 +1,28 @@
+// A simulation kept in a folder, so that other shards and other looks need not run it again.
+//
+// FOLDER/KEY/ holds a file for each frame that was asked for, and a saved world every so many steps
+// from which to reach any other time. KEY covers the program and all that the simulation reads.
+// Whoever writes a file writes the same contents, whole or not at all, so nothing needs a lock.
+#pragma once
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "frame/frame.h"
+#include "scene/scene.h"
+
+// Start with {.folder = ...}; the rest says what happened.
+typedef struct Cache {
+    const char *folder;
+    size_t read, simulated; // frames
+    size_t damaged;         // files
+    Error unwritable;       // which only stops further writing
+} Cache;
+
+typedef struct CachedWorld CachedWorld;
+
+// All three must outlive it.
+CachedWorld *cache_open(Cache *cache, const Scene *scene, Pool *pool);
+void cache_close(CachedWorld *cached); // which may be NULL
+
+// As world_frame_at(), but times may come in any order.
+bool cache_frame_at(CachedWorld *cached, double time, Frame *frame, Error *error);
