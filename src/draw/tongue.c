@@ -84,10 +84,11 @@ static JetPoint root_point(const Bath *bath, const Crest *crest, double length, 
     const Vec2 foot = vec2_along(crest->lip, crest->back, share * length);
     double low = share * crest->thickness / 2, high = crest->thickness - low, pool = crest->wet;
     if (crest->faces_up) {
-        pool = maths_min(surface_at(bath, foot.x, foot.y) - foot.y, crest->wet);
+        pool = maths_clamp(surface_at(bath, foot.x, foot.y) - foot.y,
+                           -bath->subject.shape->thickness, crest->wet);
         const double mouth = share * length * crest->mouth.y / fabs(crest->mouth.x);
         high = maths_lerp(crest->thickness, pool, maths_smoothstep(0, 1, share));
-        low = maths_min(maths_min(high * share * share, mouth), high);
+        low = maths_min(maths_min(pool * share * share, mouth), pool);
     }
     return (JetPoint){.ribbon = {vec2_along(foot, crest->over, (low + high) / 2), high - low},
                       .pooled = 1,
