@@ -23,6 +23,15 @@ Color palette_tint(Color color, double amount) {
     return color_mix(bright, (Color){1, 1, 1, color.a}, amount);
 }
 
+static double heat(double channel, double amount) {
+    return channel + amount * (1 - channel) * maths_min(2.2 * channel, 1);
+}
+
+Color palette_heat(Color color, double amount) {
+    return (Color){heat(color.r, amount), heat(color.g, amount), heat(color.b, 0.3 * amount),
+                   color.a};
+}
+
 Color palette_ink(void) {
     return color_rgb(0x1d1b33);
 }

@@ -144,7 +144,7 @@ static void paint_glass(const Canvas *canvas, const Jet *jet) {
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     fill_jet(canvas, jet, palette_shade, 0.14, 1, 0);
-    fill_jet(canvas, jet, palette_tint, 0.08, 0.68, 0.1);
+    fill_jet(canvas, jet, glow > 0 ? palette_heat : palette_tint, 0.08 + 0.6 * glow, 0.68, 0.1);
     fill_jet(canvas, jet, palette_tint, 0.6, 0.18, 0.24);
 }
 

@@ -4,6 +4,8 @@
 
 enum { RIPPLE_POINTS = 96 };
 
+static const double RIPPLE_LIFE = 0.9;
+
 bool bath_is_decorated(const Canvas *canvas, const Subject *subject) {
     const Style style = canvas->style;
     return (style == STYLE_GLASS || style == STYLE_TOON || style == STYLE_PIXEL) &&
@@ -65,7 +67,8 @@ static void gather_splashes(const Canvas *canvas, Bath *bath) {
         ARRAY_PUSH(&bath->splashes,
                    (Splash){impact, pose_to_world(bath->pose, impact->at),
                             frame->time - impact->time,
-                            maths_min(maths_min(force, 1.3) * 0.45 * sqrt(size), 0.3 * size)});
+                            maths_min(maths_min(force, 1.3) * 0.45 * sqrt(size), 0.3 * size),
+                            1.3 * impact->width * maths_smoothstep(100, 5000, viscosity)});
     }
 }
 
@@ -75,13 +78,20 @@ static double wavelet(double x) {
     return left > 0 ? left * left * left * (1 - 9 * x * x) : 0;
 }
 
+// The heaps of all the splashes of a running stream add up to about `heap`.
+static double heap_at(const Splash *splash, double life, double out) {
+    const double share = 12 * life * (1 - life) * (1 - life) / (RIPPLE_LIFE * 30);
+    const double across = out / (splash->impact->width * (0.6 + 3 * life));
+    return splash->heap * share / ((1 + across * across) * (1 + across * across));
+}
+
 // Each splash sends a small wave to either side.
 static double ripple_at(const Bath *bath, double x) {
     const double size = bath->subject.look->size;
     double sum = 0;
     for (size_t i = 0; i < bath->splashes.count; i++) {
         const Splash *splash = &bath->splashes.items[i];
-        const double left = 1 - splash->age / 0.9;
+        const double left = 1 - splash->age / RIPPLE_LIFE;
         if (left <= 0) {
             continue;
         }
@@ -91,6 +101,7 @@ static double ripple_at(const Bath *bath, double x) {
         const double run = 0.95 * size * splash->age, length = size * (0.2 + 0.14 * splash->age);
         const double out = x - splash->at.x;
         sum += height * (wavelet((out - run) / length) + wavelet((out + run) / length));
+        sum += splash->heap > 0 ? heap_at(splash, 1 - left, out) : 0;
     }
     return sum;
 }
@@ -99,7 +110,7 @@ static void add_ripples(Bath *bath) {
     const uint32_t count = bath->subject.layer_count;
     const double surface = mean_top(bath, count - 1), size = bath->subject.look->size;
     // Waves stay small in a puddle, and under the brim.
-    const double room = maths_min(0.3 * (surface - bath->box.low.y), 0.045 * size);
+    const double room = maths_min(0.3 * (surface - bath->box.low.y), 0.06 * size);
     const double most = maths_min(room, maths_max(bath->brim - surface, 0));
     if (!(most > 0)) {
         return;

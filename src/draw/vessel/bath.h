@@ -10,6 +10,7 @@ typedef struct Splash {
     Vec2 at;
     double age;
     double reach; // cm: the size of what it stirs up
+    double heap;  // cm: how high a running stream of it piles up before it spreads
 } Splash;
 
 typedef struct Bath {

@@ -38,6 +38,17 @@ static void fill_blot(const Canvas *canvas, Vec2 at, double radius, Color color)
     }
 }
 
+// Toon ink goes behind all that is there, so that blots which touch share one outline.
+static void fill_spray(const Canvas *canvas, Vec2 at, double radius, Color color) {
+    if (canvas->style == STYLE_TOON) {
+        color.a = 1;
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+        fill_blot(canvas, at, radius + maths_min(1.8 * canvas->line, 0.7 * radius), palette_ink());
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+    }
+    fill_blot(canvas, at, radius, color);
+}
+
 static void draw_bubble(const Canvas *canvas, Vec2 at, double radius, Color liquid) {
     Color light = palette_tint(liquid, 0.75);
     light.a = 1;
@@ -132,8 +143,8 @@ static void draw_droplet(const Canvas *canvas, const Bath *bath, const Splash *s
         maths_min(splash->reach * pick(seed, 3, 0.5, 1.7), 0.8 * (bath->brim - surface));
     const double radius = maths_min(splash->reach * pick(seed, 4, 0.055, 0.12), 0.25 * height);
     if (radius > 0) {
-        fill_blot(canvas, vec2(x, surface + height * 4 * life * (1 - life)),
-                  radius * envelope(life, 0.12, 0.3), palette_tint(splash->impact->color, 0.3));
+        fill_spray(canvas, vec2(x, surface + height * 4 * life * (1 - life)),
+                   radius * envelope(life, 0.12, 0.3), palette_tint(splash->impact->color, 0.3));
     }
 }
 
@@ -149,12 +160,12 @@ static void draw_foam(const Canvas *canvas, const Bath *bath, const Splash *spla
         const double spread = 0.5 * bath->subject.look->size * life * (2 - life);
         const double x = splash->at.x + pick(seed, 1, -1, 1) * (splash->impact->width + spread);
         const double surface = surface_at(bath, x);
-        const double radius = maths_min(bubble_size(bath) * pick(seed, 2, 0.9, 2.2) * sqrt(amount),
+        const double radius = maths_min(bubble_size(bath) * pick(seed, 2, 1.2, 2.8) * sqrt(amount),
                                         0.3 * (surface - bath->box.low.y)) *
                               envelope(life, 0.08, 0.55);
         const double y =
             maths_min(surface + pick(seed, 3, -1.3, 0.5) * radius, bath->brim - radius);
-        fill_blot(canvas, vec2(x, y), radius, color_fade(color, 0.9));
+        fill_spray(canvas, vec2(x, y), radius, color_fade(color, 0.9));
     }
 }
 

@@ -104,6 +104,12 @@ static void draw_collar(const Canvas *canvas, const ShapePart *collar, Finish fi
     if (finish.glossy) {
         finish.fill.a = maths_min(1.5 * finish.fill.a, 1);
     }
+    if (canvas->style == STYLE_TOON) {
+        // As bold as the wall's outline, whose ends would show above it.
+        canvas_path(canvas, collar->outline, true);
+        canvas_stroke(canvas, finish.edge, 2 * finish.line);
+        finish.line *= 0.4;
+    }
     canvas_path(canvas, collar->outline, true);
     fittings_paint(canvas, finish);
     if (finish.glossy) {

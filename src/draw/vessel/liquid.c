@@ -29,8 +29,11 @@ static void use_depth(const Canvas *canvas, const Bath *bath, uint32_t layer) {
     const double alone = bath->subject.layer_count > 1 ? 0.5 : 1;
     const double deep =
         alone * maths_min((range.x - range.y) / (0.45 * bath->subject.look->size), 1);
-    const GradientStop stops[] = {
-        {0, palette_tint(color, 0.2 * deep)}, {0.4, color}, {1, palette_shade(color, 0.22 * deep)}};
+    const FrameLayer *state = &bath->subject.layers[layer];
+    const double glow = canvas->scene->liquids.items[state->liquid].glow * (1 - state->hidden);
+    const GradientStop stops[] = {{0, palette_heat(palette_tint(color, 0.2 * deep), 0.9 * glow)},
+                                  {0.4, palette_heat(color, 0.4 * glow)},
+                                  {1, palette_shade(color, 0.22 * deep)}};
     canvas_linear(canvas, vec2(0, range.x), vec2(0, range.y), stops, COUNT_OF(stops));
 }
 
