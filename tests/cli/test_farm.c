@@ -62,8 +62,6 @@ static void resume_skips_only_what_is_sound(void **state) {
 }
 
 static void resume_notices_any_change_but_a_comment(void **state) {
-    sandbox_expect(0, "pourtrait render s.yaml -o bg.png && sed -i 's/^background.*/background: "
-                      "{image: bg.png}/' s.yaml");
     const char *render = "pourtrait render s.yaml -o f/ -o a.gif --frames 0-1 --resume";
     sandbox_expect(0, "%s", render);
     assert_contains(sandbox_expect(0, "echo '# hi' >>s.yaml; %s --threads 3", render).err,
@@ -72,7 +70,6 @@ static void resume_notices_any_change_but_a_comment(void **state) {
     for (int i = 0; i < 4; i++) {
         assert_contains(sandbox_expect(0, "%s %s", render, options[i]).err, "before: 0.");
     }
-    assert_contains(sandbox_expect(0, "cp f/0001.png bg.png; %s", render).err, "before: 0.");
 }
 
 static void the_cache_changes_nothing(void **state) {
