@@ -3,20 +3,26 @@
 #pragma once
 
 #include "draw/list.h"
+#include "draw/stack.h"
 
 typedef struct Cel {
     uint64_t key;
-    cairo_surface_t *surface; // NULL once it has been used again
+    CelTile *tiles;
+    size_t count;
+    bool reusable;
 } Cel;
 
 // All zeros is empty.
 typedef struct Cels {
     ARRAY(Cel) earlier, current; // of the last frame, in order of key, and of this one
-    size_t kept_pixels;
+    size_t current_tiles;
+    ARRAY(uint32_t) scratch; // what items are drawn on; transparent between them
+    ARRAY(struct Cut) cuts;
 } Cels;
 
-// Draws an item on `canvas`, whose Cairo has the picture's pixels as its user space.
-cairo_status_t cels_draw(Cels *cels, const Canvas *canvas, const DrawItem *item, double opacity);
-// Forgets the cels that this frame did not use.
+// Adds an item to a stack that has begun.
+cairo_status_t cels_draw(Cels *cels, const Canvas *canvas, const DrawItem *item, double opacity,
+                         Stack *stack);
+// Once the stack has ended: forgets the cels that this frame did not use.
 void cels_end_frame(Cels *cels);
 void cels_free(Cels *cels);

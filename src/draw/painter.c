@@ -1,7 +1,5 @@
 #include "draw/painter.h"
 
-#include <string.h>
-
 #include "draw/background.h"
 #include "draw/cel.h"
 #include "draw/vessel/look.h"
@@ -13,6 +11,7 @@ struct Painter {
     bool light;
     DrawList list;
     Cels cels;
+    Stack stack;
     Looks looks;
 };
 
@@ -37,6 +36,7 @@ void painter_destroy(Painter *painter) {
         picture_free(&painter->background);
         ARRAY_FREE(&painter->list);
         cels_free(&painter->cels);
+        stack_free(&painter->stack);
         looks_free(&painter->looks);
         mem_free(painter);
     }
@@ -56,7 +56,7 @@ static cairo_status_t draw_item(Painter *painter, Canvas canvas, const DrawItem 
         return CAIRO_STATUS_SUCCESS;
     }
     canvas_set_style(&canvas, object->style);
-    return cels_draw(&painter->cels, &canvas, item, opacity);
+    return cels_draw(&painter->cels, &canvas, item, opacity, &painter->stack);
 }
 
 static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
@@ -68,11 +68,11 @@ static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
             }
         }
     }
-    cels_end_frame(&painter->cels);
-    return status ? status : cairo_status(canvas->cairo);
+    return status;
 }
 
-bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error *error) {
+bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, TileDigests *digests,
+                    Error *error) {
     Canvas canvas = {.scene = painter->scene,
                      .frame = frame,
                      .view = painter_view(painter->scene, picture->width, picture->height, frame),
@@ -85,11 +85,17 @@ bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error 
     painter->list.count = 0;
     list_frame(&canvas, &painter->list);
 
-    memcpy(picture->pixels, painter->background.pixels,
-           (size_t)picture->width * (size_t)picture->height * sizeof *picture->pixels);
-    canvas.cairo = canvas_open(picture);
+    stack_begin(&painter->stack, &painter->background, picture);
     const cairo_status_t status = draw_passes(painter, &canvas);
-    cairo_destroy(canvas.cairo);
+    stack_end(&painter->stack, digests);
+    cels_end_frame(&painter->cels);
     return !status || error_set(error, ERROR_SYSTEM, "cannot draw the frame at %g s: %s",
                                 frame->video_time, cairo_status_to_string(status));
+}
+
+bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error *error) {
+    TileDigests unknown = {0};
+    const bool drawn = painter_redraw(painter, frame, picture, &unknown, error);
+    ARRAY_FREE(&unknown);
+    return drawn;
 }

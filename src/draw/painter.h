@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/picture.h"
+#include "base/tiles.h"
 #include "draw/pass.h"
 #include "frame/frame.h"
 #include "scene/scene.h"
@@ -22,6 +22,10 @@ void painter_destroy(Painter *painter);
 
 // Overwrites every pixel of `picture`, which has the painter's size.
 bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error *error);
+// Gives the same pixels, but touches only the tiles that need it. `digests` are updated; they must
+// be empty, or as a painter of this scene and these options left them with the picture.
+bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, TileDigests *digests,
+                    Error *error);
 
 // The part of the world that a picture of this size shows.
 Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame *frame);

@@ -20,7 +20,9 @@ typedef struct Slot {
     Frame frame;
     size_t frame_bytes;
     Picture picture;
-    Bytes *prepared; // one for each sink
+    TileDigests digests; // empty them if anything but the painter changes the picture
+    bool *changed;       // see SinkInput
+    Bytes *prepared;     // one for each sink
     bool drawn, ready;
 } Slot;
 
@@ -66,8 +68,12 @@ static bool takes(const Pipeline *pipeline, const Sink *sink, size_t turn) {
 static SinkInput input_for(const Pipeline *pipeline, const Sink *sink, size_t turn) {
     const Slot *slot = slot_of(pipeline, turn);
     const bool follows = turn > 0 && takes(pipeline, sink, turn - 1);
-    return (SinkInput){pipeline->queue.items[turn], moment_of(pipeline, turn), &slot->frame,
-                       &slot->picture, follows ? &slot_of(pipeline, turn - 1)->picture : NULL};
+    return (SinkInput){.index = pipeline->queue.items[turn],
+                       .moment = moment_of(pipeline, turn),
+                       .frame = &slot->frame,
+                       .picture = &slot->picture,
+                       .previous = follows ? &slot_of(pipeline, turn - 1)->picture : NULL,
+                       .changed = follows ? slot->changed : NULL};
 }
 
 // Simulating a frame's worth of time counts for as much as drawing one.
@@ -105,12 +111,24 @@ static bool draw(Worker *worker, size_t turn) {
     }
     if (!slot->picture.pixels) {
         slot->picture = picture_create(job->painter.width, job->painter.height);
+        slot->changed = mem_alloc(tiles_count(&slot->picture), sizeof *slot->changed);
     }
-    return painter_draw(worker->painter, &slot->frame, &slot->picture, &worker->error);
+    return painter_redraw(worker->painter, &slot->frame, &slot->picture, &slot->digests,
+                          &worker->error);
+}
+
+static void mark_changes(const Slot *slot, const TileDigests *before) {
+    const bool known = slot->digests.count > 0 && before->count > 0;
+    for (size_t i = 0; i < tiles_count(&slot->picture); i++) {
+        slot->changed[i] = !known || slot->digests.items[i] != before->items[i];
+    }
 }
 
 static bool prepare(Worker *worker, size_t turn) {
     const Pipeline *pipeline = worker->pipeline;
+    if (turn > 0) {
+        mark_changes(slot_of(pipeline, turn), &slot_of(pipeline, turn - 1)->digests);
+    }
     for (size_t i = 0; i < pipeline->sink_count; i++) {
         const Sink *sink = pipeline->sinks[i];
         const SinkInput input = input_for(pipeline, sink, turn);
@@ -297,6 +315,8 @@ static void run_queue(Pipeline *pipeline) {
         mem_free(slot->prepared);
         frame_free(&slot->frame);
         picture_free(&slot->picture);
+        ARRAY_FREE(&slot->digests);
+        mem_free(slot->changed);
     }
     mem_free(pipeline->slots);
 }

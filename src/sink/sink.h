@@ -34,6 +34,7 @@ typedef struct SinkInput {
     const Frame *frame;
     const Picture *picture;
     const Picture *previous; // the last that this sink took, or NULL if that is no longer at hand
+    const bool *changed; // NULL, or for each tile (base/tiles.h), whether it may differ from that
 } SinkInput;
 
 // A sink's own struct starts with one of these.

@@ -48,7 +48,8 @@ static bool encode(Video *video, const AVFrame *frame, Error *error) {
 
 static bool convert(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
     (void)error;
-    yuv_convert(((const Video *)sink)->layout, input->previous, input->picture, prepared);
+    yuv_convert(((const Video *)sink)->layout, input->picture, input->previous, input->changed,
+                prepared);
     return true;
 }
 

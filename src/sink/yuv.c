@@ -2,21 +2,21 @@
 
 #include <string.h>
 
-// A tile's fixed size lets the compiler turn each loop over it into vector code.
-enum { WIDTH = 32, HEIGHT = 2, AREA = WIDTH * HEIGHT };
+// A strip's fixed size lets the compiler turn each loop over it into vector code.
+enum { WIDTH = TILE_WIDTH, HEIGHT = 2, AREA = WIDTH * HEIGHT };
 
 typedef struct Place {
     int32_t x, y;
 } Place;
 
-typedef struct Tile {
+typedef struct Strip {
     uint32_t pixels[AREA];
-} Tile;
+} Strip;
 
-// Samples in a tile's bytes: each plane in turn, row by row.
+// Samples in a strip's bytes: each plane in turn, row by row.
 typedef struct Layout {
     int32_t planes, sample_bytes, chroma_shift;
-    void (*convert)(const Tile *tile, uint8_t *out);
+    void (*convert)(const Strip *strip, uint8_t *out);
 } Layout;
 
 // BT.709 with Kr = 0.2126 and Kb = 0.0722, for 219 and 224 levels, in 32768ths. Each chroma row
@@ -38,14 +38,14 @@ static inline int32_t channel(uint32_t pixel, uint32_t shift) {
     return (int32_t)((pixel >> shift) & 255);
 }
 
-static void convert_420(const Tile *restrict tile, uint8_t *restrict out) {
+static void convert_420(const Strip *restrict strip, uint8_t *restrict out) {
     int16_t r[AREA];
     int16_t g[AREA];
     int16_t b[AREA];
     for (size_t i = 0; i < AREA; i++) {
-        r[i] = (int16_t)channel(tile->pixels[i], 16);
-        g[i] = (int16_t)channel(tile->pixels[i], 8);
-        b[i] = (int16_t)channel(tile->pixels[i], 0);
+        r[i] = (int16_t)channel(strip->pixels[i], 16);
+        g[i] = (int16_t)channel(strip->pixels[i], 8);
+        b[i] = (int16_t)channel(strip->pixels[i], 0);
     }
     for (size_t i = 0; i < AREA; i++) {
         out[i] = (uint8_t)luma(r[i], g[i], b[i], 1);
@@ -76,25 +76,25 @@ static uint32_t blend_four(const uint32_t *pixels, const size_t *places) {
     return color;
 }
 
-static void convert_420_alpha(const Tile *tile, uint8_t *out) {
-    Tile straight;
+static void convert_420_alpha(const Strip *strip, uint8_t *out) {
+    Strip straight;
     for (size_t x = 0; x < WIDTH; x += 2) {
         const size_t places[] = {x, x + 1, x + WIDTH, x + WIDTH + 1};
         for (size_t i = 0; i < 4; i++) {
             // Black from a transparent pixel would darken the chroma that it shares.
-            const uint32_t pixel = tile->pixels[places[i]];
+            const uint32_t pixel = strip->pixels[places[i]];
             straight.pixels[places[i]] =
-                pixel >> 24 ? pixel_unpremultiply(pixel) : blend_four(tile->pixels, places);
+                pixel >> 24 ? pixel_unpremultiply(pixel) : blend_four(strip->pixels, places);
             out[AREA + WIDTH + places[i]] = (uint8_t)(pixel >> 24);
         }
     }
     convert_420(&straight, out);
 }
 
-static void convert_444_alpha_10(const Tile *tile, uint8_t *out) {
+static void convert_444_alpha_10(const Strip *strip, uint8_t *out) {
     uint16_t samples[4][AREA];
     for (size_t i = 0; i < AREA; i++) {
-        const uint32_t pixel = pixel_unpremultiply(tile->pixels[i]);
+        const uint32_t pixel = pixel_unpremultiply(strip->pixels[i]);
         const int32_t r = channel(pixel, 16);
         const int32_t g = channel(pixel, 8);
         const int32_t b = channel(pixel, 0);
@@ -116,7 +116,7 @@ static int32_t plane_shift(const Layout *layout, int32_t plane) {
     return plane == 1 || plane == 2 ? layout->chroma_shift : 0;
 }
 
-static size_t tile_bytes(const Layout *layout) {
+static size_t strip_bytes(const Layout *layout) {
     size_t bytes = 0;
     for (int32_t plane = 0; plane < layout->planes; plane++) {
         bytes += (size_t)(AREA * layout->sample_bytes) >> (2 * plane_shift(layout, plane));
@@ -141,57 +141,58 @@ static void load_row(const uint32_t *pixels, size_t count, uint32_t *out) {
     }
 }
 
-void yuv_convert(YuvLayout which, const Picture *previous, const Picture *picture, Bytes *tiles) {
+void yuv_convert(YuvLayout which, const Picture *picture, const Picture *previous,
+                 const bool *changed, Bytes *strips) {
     const Layout *layout = &LAYOUTS[which];
-    const size_t record = sizeof(Place) + tile_bytes(layout);
+    const size_t record = sizeof(Place) + strip_bytes(layout);
     const size_t width = (size_t)picture->width;
     for (int32_t y = 0; y < picture->height; y += HEIGHT) {
         const size_t top = (size_t)y * width;
         const size_t bottom = y + 1 < picture->height ? top + width : top;
-        if (same(previous, picture, top, bottom, width)) {
-            continue;
-        }
-        ARRAY_RESERVE(tiles, tiles->count + (width / WIDTH + 1) * record);
+        const bool *marks =
+            changed ? changed + (size_t)(y / TILE_HEIGHT) * tiles_across(picture) : NULL;
+        ARRAY_RESERVE(strips, strips->count + (width / WIDTH + 1) * record);
         for (size_t x = 0; x < width; x += WIDTH) {
             const size_t count = width - x < WIDTH ? width - x : WIDTH;
-            if (same(previous, picture, top + x, bottom + x, count)) {
+            if ((marks && !marks[x / WIDTH]) ||
+                same(previous, picture, top + x, bottom + x, count)) {
                 continue;
             }
-            Tile tile;
-            load_row(picture->pixels + top + x, count, tile.pixels);
-            load_row(picture->pixels + bottom + x, count, tile.pixels + WIDTH);
+            Strip strip;
+            load_row(picture->pixels + top + x, count, strip.pixels);
+            load_row(picture->pixels + bottom + x, count, strip.pixels + WIDTH);
             const Place place = {(int32_t)x, y};
-            memcpy(tiles->items + tiles->count, &place, sizeof place);
-            layout->convert(&tile, tiles->items + tiles->count + sizeof place);
-            tiles->count += record;
+            memcpy(strips->items + strips->count, &place, sizeof place);
+            layout->convert(&strip, strips->items + strips->count + sizeof place);
+            strips->count += record;
         }
     }
 }
 
-// How many samples of a tile's `size`, starting at pixel `at`, lie inside the planes' `limit`.
+// How many samples of a strip's `size`, starting at pixel `at`, lie inside the planes' `limit`.
 static size_t inside(int32_t at, int32_t size, int32_t limit, int32_t shift) {
     const int32_t pixels = limit - at < size ? limit - at : size;
     return (size_t)(pixels + shift) >> shift;
 }
 
-void yuv_apply(YuvLayout which, const Bytes *tiles, YuvPlanes planes) {
+void yuv_apply(YuvLayout which, const Bytes *strips, YuvPlanes planes) {
     const Layout *layout = &LAYOUTS[which];
     const size_t sample = (size_t)layout->sample_bytes;
-    for (size_t next = 0; next < tiles->count;) {
+    for (size_t next = 0; next < strips->count;) {
         Place place;
-        memcpy(&place, tiles->items + next, sizeof place);
+        memcpy(&place, strips->items + next, sizeof place);
         next += sizeof place;
         for (int32_t plane = 0; plane < layout->planes; plane++) {
             const int32_t shift = plane_shift(layout, plane);
             const size_t stride = (size_t)planes.strides[plane];
-            const size_t tile_stride = (WIDTH * sample) >> shift;
+            const size_t strip_stride = (WIDTH * sample) >> shift;
             const size_t bytes = inside(place.x, WIDTH, planes.width, shift) * sample;
             uint8_t *corner = planes.rows[plane] + (size_t)(place.y >> shift) * stride +
                               (size_t)(place.x >> shift) * sample;
             for (size_t y = 0; y < inside(place.y, HEIGHT, planes.height, shift); y++) {
-                memcpy(corner + y * stride, tiles->items + next + y * tile_stride, bytes);
+                memcpy(corner + y * stride, strips->items + next + y * strip_stride, bytes);
             }
-            next += (HEIGHT * tile_stride) >> shift;
+            next += (HEIGHT * strip_stride) >> shift;
         }
     }
 }

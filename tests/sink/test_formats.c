@@ -64,8 +64,12 @@ static const char *write_film(Film film) {
         if (!sink_takes(sink, (size_t)i, moment)) {
             continue;
         }
-        const SinkInput input = {(size_t)i, moment, NULL, &pictures[taken % 2],
-                                 taken > 0 ? &pictures[(taken + 1) % 2] : NULL};
+        const SinkInput input = {(size_t)i,
+                                 moment,
+                                 NULL,
+                                 &pictures[taken % 2],
+                                 taken > 0 ? &pictures[(taken + 1) % 2] : NULL,
+                                 NULL};
         for (int k = 0; k < WIDTH * HEIGHT; k++) {
             input.picture->pixels[k] =
                 pixel_premultiply(film.pixel(&film, i, k % WIDTH, k / WIDTH));

@@ -16,10 +16,10 @@ static void convert(YuvLayout layout, const Picture *previous, const Picture *pi
         planes.rows[i] = (uint8_t *)out->planes[i];
         planes.strides[i] = STRIDE;
     }
-    Bytes tiles = {0};
-    yuv_convert(layout, previous, picture, &tiles);
-    yuv_apply(layout, &tiles, planes);
-    ARRAY_FREE(&tiles);
+    Bytes strips = {0};
+    yuv_convert(layout, picture, previous, NULL, &strips);
+    yuv_apply(layout, &strips, planes);
+    ARRAY_FREE(&strips);
 }
 
 static int byte_at(const Samples *samples, int plane, int x) {
