@@ -3,10 +3,11 @@
 #include "sink/video.h"
 
 Sink *mp4_open(SinkSettings settings, Error *error) {
-    const int32_t crf = video_level(settings.quality, 40, 18, 6);
-    char *x264 = mem_format("threads=2 preset=veryfast crf=%d "
-                            "x264-params=cpu-independent=1:bframes=0:rc-lookahead=0",
-                            crf);
+    const int32_t crf = video_level(settings.quality, 42, 21, 8);
+    char *x264 = mem_format(
+        "threads=1 preset=ultrafast qp=%d "
+        "x264-params=cpu-independent=1:cabac=1:8x8dct=1:partitions=i4x4,i8x8:deblock=0,0",
+        crf);
     char *openh264 = mem_format("threads=1 profile=high qmin=%d qmax=%d", crf, crf);
     const VideoFormat format = {
         .container = "mp4",
