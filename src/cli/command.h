@@ -20,6 +20,7 @@ typedef enum OptionId {
     OPTION_AT,
     OPTION_FRAMES,
     OPTION_SHARD,
+    OPTION_CLIP,
     OPTION_ONLY,
     OPTION_PASS,
     OPTION_QUALITY,

@@ -9,6 +9,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                        "Only frames A to B, both included. They keep their numbers."},
     [OPTION_SHARD] = {"--shard", NULL, "K/N",
                       "The Kth of N parts, from 1: of the frames, or for test, of the scenes."},
+    [OPTION_CLIP] = {"--clip", NULL, "NAME", "Only this clip. Its frames are numbered from 0."},
     [OPTION_ONLY] = {"--only", NULL, "NAME,...", "Draw only these objects."},
     [OPTION_PASS] = {"--pass", NULL, "PASS,...",
                      "Draw only these passes, as in back,liquid,front."},
@@ -40,7 +41,7 @@ const Option OPTIONS[OPTION_COUNT] = {
 const Command COMMANDS[] = {
     {"render", "SCENE", 1, 1,
      DRAWS | OPTION_BIT(OPTION_QUALITY) | OPTION_BIT(OPTION_LOOP) | OPTION_BIT(OPTION_SHARD) |
-         OPTION_BIT(OPTION_RESUME),
+         OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_CLIP),
      "Simulate once, and write videos, frames or stills.",
      "Give -o once for each output. Without it, the scene's outputs are written, or else "
      "out/NAME.mp4. The name picks the format:\n"

@@ -64,7 +64,7 @@ bool farm_narrow(Request *request, const Arguments *arguments, const char **labe
     if (!arguments_has(arguments, OPTION_SHARD)) {
         return true;
     }
-    const Rational fps = request->scene->fps;
+    const Rational fps = pipeline_rate(&request->job);
     Part part = {render_digest(request, arguments),
                  (int64_t)shard.first,
                  (int64_t)shard.end,

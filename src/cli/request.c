@@ -1,5 +1,6 @@
 #include "cli/request.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,28 @@ bool request_threads(const Arguments *arguments, uint32_t *threads, Error *error
     return read;
 }
 
+size_t request_find(Arena *arena, NameList list, const char *name, const char *noun, Error *error) {
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < list.count; i++) {
+        if (strcmp(name, name_list_at(list, i)) == 0) {
+            return i;
+        }
+        suggestion_offer(&suggestion, name_list_at(list, i));
+    }
+    const char *hint = suggestion.best || list.count == 0
+                           ? suggestion_text(arena, &suggestion)
+                           : arena_format(arena, "; choose %s", name_list_text(arena, list, "'"));
+    error_set(error, ERROR_INPUT, "there is no %s '%s'%s", noun, name, hint);
+    return list.count;
+}
+
+const Clip *request_clip(Request *request, const char *name, Error *error) {
+    const Scene *scene = request->scene;
+    const NameList clips = {scene->clips.items, scene->clips.count, sizeof(Clip)};
+    const size_t clip = request_find(&request->arena, clips, name, "clip", error);
+    return clip < clips.count ? &scene->clips.items[clip] : NULL;
+}
+
 static bool read_times(Request *request, const Arguments *arguments, Error *error) {
     const Words times = arguments_list(arguments, OPTION_AT, &request->arena);
     for (size_t i = 0; i < times.count; i++) {
@@ -60,10 +83,24 @@ static bool scan_frame(const char **text, int64_t *number) {
     return digits > 0;
 }
 
+static bool add_clip_frames(Job *job, int64_t first, int64_t last, Error *error) {
+    const int64_t count = clip_frame_count(job->scene, job->clip);
+    if (first >= count || last >= count) {
+        return error_set(error, ERROR_INPUT, "the clip '%s' has only frames 0 to %" PRId64,
+                         job->clip->name, count - 1);
+    }
+    for (int64_t index = first; index <= last; index++) {
+        ARRAY_PUSH(&job->moments, moments_of_clip(job->scene, job->clip, index));
+    }
+    return true;
+}
+
 // A-B, A- or A.
 static bool read_frames(Request *request, const char *range, Error *error) {
     int64_t first = 0;
-    int64_t last = scene_frame_count(request->scene) - 1;
+    const Clip *clip = request->job.clip;
+    int64_t last =
+        (clip ? clip_frame_count(request->scene, clip) : scene_frame_count(request->scene)) - 1;
     if (range) {
         const char *next = range;
         const bool started = scan_frame(&next, &first);
@@ -80,7 +117,21 @@ static bool read_frames(Request *request, const char *range, Error *error) {
                              range);
         }
     }
-    return moments_add_frames(&request->job.moments, request->scene, first, last, error);
+    return clip ? add_clip_frames(&request->job, first, last, error)
+                : moments_add_frames(&request->job.moments, request->scene, first, last, error);
+}
+
+static bool read_clip(Request *request, const Arguments *arguments, Error *error) {
+    const Words *names = &arguments->values[OPTION_CLIP];
+    if (names->count == 0) {
+        return true;
+    }
+    if (names->count > 1 || arguments_has(arguments, OPTION_AT)) {
+        return error_set(error, ERROR_INPUT, "%s takes one --clip, and no --at beside it",
+                         arguments->command->name);
+    }
+    request->job.clip = request_clip(request, names->items[0], error);
+    return request->job.clip != NULL;
 }
 
 static bool read_moments(Request *request, const Arguments *arguments, Error *error) {
@@ -90,24 +141,6 @@ static bool read_moments(Request *request, const Arguments *arguments, Error *er
     }
     return range ? error_set(error, ERROR_INPUT, "give --at or --frames, not both")
                  : read_times(request, arguments, error);
-}
-
-// The row of that name, or the count of rows.
-static size_t find_name(Request *request, NameList list, const char *name, const char *noun,
-                        Error *error) {
-    Suggestion suggestion = {.word = name};
-    for (size_t i = 0; i < list.count; i++) {
-        if (strcmp(name, name_list_at(list, i)) == 0) {
-            return i;
-        }
-        suggestion_offer(&suggestion, name_list_at(list, i));
-    }
-    Arena *arena = &request->arena;
-    const char *hint = suggestion.best || list.count == 0
-                           ? suggestion_text(arena, &suggestion)
-                           : arena_format(arena, "; choose %s", name_list_text(arena, list, "'"));
-    error_set(error, ERROR_INPUT, "there is no %s '%s'%s", noun, name, hint);
-    return list.count;
 }
 
 static bool read_only(Request *request, const Arguments *arguments, Error *error) {
@@ -120,7 +153,8 @@ static bool read_only(Request *request, const Arguments *arguments, Error *error
                               sizeof(Object)};
     bool *shown = arena_alloc(&request->arena, count, sizeof *shown);
     for (size_t i = 0; i < names.count; i++) {
-        const size_t object = find_name(request, objects, names.items[i], "object", error);
+        const size_t object =
+            request_find(&request->arena, objects, names.items[i], "object", error);
         if (object == count) {
             return false;
         }
@@ -134,7 +168,7 @@ static bool read_passes(Request *request, const Arguments *arguments, Error *err
     const Words names = arguments_list(arguments, OPTION_PASS, &request->arena);
     const NameList passes = {NAMED_PASSES, NAMED_PASS_COUNT, sizeof(NamedPass)};
     for (size_t i = 0; i < names.count; i++) {
-        const size_t pass = find_name(request, passes, names.items[i], "pass", error);
+        const size_t pass = request_find(&request->arena, passes, names.items[i], "pass", error);
         if (pass == passes.count) {
             return false;
         }
@@ -161,8 +195,8 @@ bool request_read(Request *request, const Arguments *arguments, const char *path
                          .on_progress = request->bar.visible ? progress_show : NULL,
                          .context = &request->bar};
     farm_cache(request, arguments);
-    return read_moments(request, arguments, error) && read_only(request, arguments, error) &&
-           read_passes(request, arguments, error);
+    return read_clip(request, arguments, error) && read_moments(request, arguments, error) &&
+           read_only(request, arguments, error) && read_passes(request, arguments, error);
 }
 
 void request_free(Request *request) {

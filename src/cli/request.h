@@ -1,9 +1,10 @@
 // What the options that commands share ask of a scene: --set, --at, --frames, --only, --pass,
-// --cache, --threads and --quiet.
+// --clip, --cache, --threads and --quiet.
 #pragma once
 
 #include "cli/arguments.h"
 #include "cli/progress.h"
+#include "keys/names.h"
 #include "run/pipeline.h"
 
 typedef struct Request {
@@ -24,6 +25,10 @@ bool request_threads(const Arguments *arguments, uint32_t *threads, Error *error
 bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,
                   Error *error);
 void request_free(Request *request);
+
+// The row of that name, or the count of rows after an error that suggests one.
+size_t request_find(Arena *arena, NameList list, const char *name, const char *noun, Error *error);
+const Clip *request_clip(Request *request, const char *name, Error *error);
 
 // The whole of a command whose one operand is a scene. `serve` fails by setting the error.
 ExitStatus request_serve(const Arguments *arguments,

@@ -79,7 +79,7 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
                      .height = picture->height,
                      .light = painter->light,
                      .shown = painter->options.shown,
-                     .loop = painter->options.loop,
+                     .loop = frame->loop,
                      .looks = &painter->looks};
     canvas_set_style(&canvas, painter->scene->style);
     painter->list.count = 0;

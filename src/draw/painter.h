@@ -14,7 +14,6 @@ typedef struct PainterOptions {
     int32_t width, height; // the camera's height fills the picture's, whatever the scene's size
     const bool *shown;     // for each object, whether to draw it; NULL for all. It is not copied.
     Passes passes;         // 0 for all
-    double loop;           // simulated seconds after which decoration repeats; 0 for never
 } PainterOptions;
 
 Painter *painter_create(const Scene *scene, PainterOptions options);

@@ -76,6 +76,7 @@ typedef struct FrameImpact {
     Vec2 at;      // in the vessel's own frame
     double speed; // cm/s
     double width; // of the stream
+    double faded; // from 0 to 1, while a loop's overlap takes it away
 } FrameImpact;
 
 typedef struct FrameParticle {
@@ -93,6 +94,7 @@ typedef ARRAY(FrameParticle) FrameParticles;
 typedef struct Frame {
     int64_t number; // the frame at or before `video_time`
     double time, video_time;
+    double loop;   // in a looping clip, the simulated seconds after which it repeats; else 0
     uint64_t hash; // of the whole simulation state at the last step reached
     Ledger ledger;
     Vec2 up;                    // a unit vector against gravity

@@ -15,7 +15,8 @@ bool moments_add_frames(Moments *moments, const Scene *scene, int64_t first, int
                          first < 0 || first >= count ? first : last, count - 1);
     }
     for (int64_t number = first; number <= last; number++) {
-        ARRAY_PUSH(moments, (Moment){number, scene_frame_video_time(scene, number), false});
+        ARRAY_PUSH(moments,
+                   (Moment){.number = number, .video_time = scene_frame_video_time(scene, number)});
     }
     return true;
 }
@@ -28,13 +29,19 @@ bool moments_add_time(Moments *moments, const Scene *scene, double video_time, E
                          duration);
     }
     const double frames = video_time * scene->fps.numerator / scene->fps.denominator;
-    Moment moment = {(int64_t)round(frames), 0, false};
+    Moment moment = {.number = (int64_t)round(frames)};
     moment.video_time = scene_frame_video_time(scene, moment.number);
     if (fabs(moment.video_time - video_time) > SAME_TIME) {
-        moment = (Moment){(int64_t)floor(frames), maths_min(video_time, duration), true};
+        moment = (Moment){(int64_t)floor(frames), maths_min(video_time, duration), true, 0};
     }
     ARRAY_PUSH(moments, moment);
     return true;
+}
+
+Moment moments_of_clip(const Scene *scene, const Clip *clip, int64_t index) {
+    return (Moment){.number = index,
+                    .video_time = clip_frame_time(scene, clip, index),
+                    .loop = clip->loop ? (uint32_t)(clip - scene->clips.items) + 1 : 0};
 }
 
 // Moments with equal times are equal, so ties do no harm.

@@ -11,6 +11,8 @@ bool moments_add_frames(Moments *moments, const Scene *scene, int64_t first, int
                         Error *error);
 // A time that equals a frame's to six decimals is that frame.
 bool moments_add_time(Moments *moments, const Scene *scene, double video_time, Error *error);
+// A frame of one of the scene's clips, numbered from the clip's start.
+Moment moments_of_clip(const Scene *scene, const Clip *clip, int64_t index);
 
 // Earliest first, and each once.
 void moments_sort(Moments *moments);

@@ -351,12 +351,17 @@ static bool is_opaque(const Job *job) {
     return opaque;
 }
 
+Rational pipeline_rate(const Job *job) {
+    return job->clip ? clip_rate(job->scene, job->clip) : job->scene->fps;
+}
+
 SinkSettings pipeline_settings(const Job *job, const char *path, Text *warnings) {
+    const Rational rate = pipeline_rate(job);
     return (SinkSettings){.path = path,
                           .width = job->painter.width,
                           .height = job->painter.height,
-                          .rate_frames = job->scene->fps.numerator,
-                          .rate_seconds = job->scene->fps.denominator,
+                          .rate_frames = rate.numerator,
+                          .rate_seconds = rate.denominator,
                           .count = job->moments.count,
                           .alpha = !is_opaque(job),
                           .quality = SINK_DEFAULT_QUALITY,

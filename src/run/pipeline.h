@@ -14,6 +14,7 @@ typedef struct Job {
     const Scene *scene;
     PainterOptions painter;
     Moments moments;  // one that no sink takes is not drawn
+    const Clip *clip; // that the moments are of, or NULL
     uint32_t threads; // never changes a result
     Cache *cache;     // may be NULL
     Resume *resume;   // may be NULL; for render_outputs()
@@ -22,6 +23,8 @@ typedef struct Job {
     void *context;
 } Job;
 
+// The frames a second at which its moments play.
+Rational pipeline_rate(const Job *job);
 // What a sink needs to know of the job, with the default quality.
 SinkSettings pipeline_settings(const Job *job, const char *path, Text *warnings);
 

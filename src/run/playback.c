@@ -1,25 +1,37 @@
 #include "run/playback.h"
 
+#include "run/loop.h"
 #include "sim/world.h"
+
+// A world that is made again whenever it is asked to go back.
+typedef struct Reel {
+    World *world; // NULL until the first frame
+    double time;  // the last that it was asked for
+} Reel;
 
 struct Playback {
     const Scene *scene;
     Pool *pool;
-    CachedWorld *cached; // if there is one, it stands in for `world`
-    World *world;        // NULL until the first frame
-    double time;         // the last that the world was asked for
+    CachedWorld *cached; // if there is one, it stands in for `main`
+    Reel main;
+    Reel *lead_ins; // for each clip: what its loop's end turns into
 };
 
 Playback *playback_create(const Scene *scene, uint32_t threads) {
     Playback *playback = mem_alloc(1, sizeof *playback);
     playback->scene = scene;
     playback->pool = pool_create(threads);
+    playback->lead_ins = mem_alloc(scene->clips.count, sizeof(Reel));
     return playback;
 }
 
 void playback_destroy(Playback *playback) {
     cache_close(playback->cached);
-    world_destroy(playback->world);
+    world_destroy(playback->main.world);
+    for (size_t i = 0; i < playback->scene->clips.count; i++) {
+        world_destroy(playback->lead_ins[i].world);
+    }
+    mem_free(playback->lead_ins);
     pool_destroy(playback->pool);
     mem_free(playback);
 }
@@ -28,22 +40,50 @@ void playback_use_cache(Playback *playback, Cache *cache) {
     playback->cached = cache ? cache_open(cache, playback->scene, playback->pool) : NULL;
 }
 
-static bool frame_at(Playback *playback, double time, Frame *frame, Error *error) {
-    if (playback->cached) {
-        return cache_frame_at(playback->cached, time, frame, error);
+static bool reel_frame(const Playback *playback, Reel *reel, double time, Frame *frame,
+                       Error *error) {
+    if (!reel->world || time < reel->time) {
+        world_destroy(reel->world);
+        reel->world = world_create(playback->scene, playback->pool);
     }
-    if (!playback->world || time < playback->time) {
-        world_destroy(playback->world);
-        playback->world = world_create(playback->scene, playback->pool);
+    reel->time = time;
+    return world_frame_at(reel->world, time, frame, error);
+}
+
+static bool close_loop(Playback *playback, Moment moment, Frame *frame, Error *error) {
+    const Scene *scene = playback->scene;
+    const Clip *clip = &scene->clips.items[moment.loop - 1];
+    const Loop loop = loop_of(scene, clip);
+    frame->loop = loop.period;
+    if (!(loop_share(loop, frame->time) > 0)) {
+        return true;
     }
-    playback->time = time;
-    return world_frame_at(playback->world, time, frame, error);
+    Reel *reel = &playback->lead_ins[moment.loop - 1];
+    Frame earlier = {0};
+    const bool done =
+        reel_frame(playback, reel, maths_max(frame->time - loop.period, 0), &earlier, error);
+    if (done) {
+        loop_blend(scene, loop, frame, &earlier);
+    }
+    frame_free(&earlier);
+    if (moment.number + 1 == clip_frame_count(scene, clip)) {
+        world_destroy(reel->world);
+        reel->world = NULL;
+    }
+    return done;
+}
+
+double playback_time(const Scene *scene, Moment moment) {
+    return scene_simulated_time(scene, moment.video_time) +
+           (moment.loop > 0 ? scene->clips.items[moment.loop - 1].warmup : 0);
 }
 
 bool playback_frame(Playback *playback, Moment moment, Frame *frame, Error *error) {
-    const double time = scene_simulated_time(playback->scene, moment.video_time);
-    const bool done = frame_at(playback, time, frame, error);
+    const double time = playback_time(playback->scene, moment);
+    const bool done = playback->cached ? cache_frame_at(playback->cached, time, frame, error)
+                                       : reel_frame(playback, &playback->main, time, frame, error);
     frame->number = moment.number;
     frame->video_time = moment.video_time;
-    return done;
+    frame->loop = 0;
+    return done && (moment.loop == 0 || close_loop(playback, moment, frame, error));
 }

@@ -10,7 +10,18 @@ typedef struct Clip {
     int64_t frames;   // how many to sample; 0 for the video's own
     bool loop;
     bool given; // by the scene, and not the `main` that stands in when it has none
-    // Of a loop, on video time.
-    double warmup; // negative for one that suits the scene
-    double overlap;
+    // Of a loop.
+    double warmup;  // simulated seconds by which it runs ahead of its video time
+    double overlap; // video seconds at its end, in which it turns into its start
 } Clip;
+
+struct Rational;
+struct Scene;
+
+// Of a clip that takes the video's own frames.
+int64_t clip_first_frame(const struct Scene *scene, const Clip *clip);
+int64_t clip_frame_count(const struct Scene *scene, const Clip *clip);
+// The video time of a clip's frame, which counts from 0.
+double clip_frame_time(const struct Scene *scene, const Clip *clip, int64_t index);
+// The frames a second at which it plays as fast as the video does.
+struct Rational clip_rate(const struct Scene *scene, const Clip *clip);

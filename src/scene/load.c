@@ -6,6 +6,7 @@
 #include "scene/defaults.h"
 #include "scene/digest.h"
 #include "scene/read_actions.h"
+#include "scene/read_clips.h"
 #include "scene/read_liquids.h"
 #include "scene/read_objects.h"
 #include "scene/read_settings.h"
@@ -67,12 +68,16 @@ static void read_parts(Loader *loader, Settings *settings) {
     liquids_read(loader, settings->liquids);
     objects_read(loader, settings->objects);
     actions_read(loader, settings->actions);
+    clips_read(loader, settings->clips);
     // Whatever adds times or poses belongs here, before the defaults that follow from them.
     defaults_apply(loader);
     // Sums that rest on a setting with an error would only mislead.
     if (settings_good) {
         defaults_check_length(loader);
         objects_settle(loader);
+    }
+    if (loader->report->errors == 0) {
+        clips_settle(loader, settings->clips);
     }
 }
 
@@ -155,6 +160,7 @@ void scene_free(Scene *scene) {
     ARRAY_FREE(&scene->bodies);
     ARRAY_FREE(&scene->fields);
     mem_free(scene->pours.items);
+    ARRAY_FREE(&scene->clips);
     ARRAY_FREE(&scene->files);
     ARRAY_FREE(&scene->outputs);
     arena_free(&scene->arena);

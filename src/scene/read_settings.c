@@ -5,6 +5,7 @@
 #include "keys/paths.h"
 #include "scene/read_actions.h"
 #include "scene/read_background.h"
+#include "scene/read_clips.h"
 #include "scene/read_figure.h"
 
 enum { LIMIT_PIXELS = 16384 };
@@ -222,6 +223,8 @@ static const Key SCENE_ROWS[] = {
      .about = "The scene's [objects](#object), drawn in order."},
     {KEY("actions", Settings, actions, KEY_NODE), .table = &ACTION_KEYS, .many = true,
      .about = "Moves that the program works out."},
+    {KEY("clips", Settings, clips, KEY_CLIPS), .otherwise = "one, `main`",
+     .about = "Named [clips](#clip): a sheet's animations, a video's chapters."},
     {KEY("vars", Settings, expanded, VARS), .about = "Values to use as `$name`."},
     {KEY("include", Settings, expanded, FILES), .many = true,
      .about = "Scene files that are merged in first."},

@@ -10,7 +10,7 @@ typedef struct Settings {
     int64_t version, seed, pixel_size;
     int32_t size[2];
     // Read later, in the order of scene/load.c.
-    const Node *liquids, *objects, *actions, *outputs;
+    const Node *liquids, *objects, *actions, *clips, *outputs;
     const Node *expanded; // `vars` and `include` have done their work by now
 } Settings;
 

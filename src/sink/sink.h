@@ -13,7 +13,8 @@ enum { SINK_DEFAULT_QUALITY = 80 };
 typedef struct Moment {
     int64_t number; // the frame at or before `video_time`
     double video_time;
-    bool between; // it is not on a frame
+    bool between;  // it is not on a frame
+    uint32_t loop; // one more than the number of the looping clip that it is drawn for, or 0
 } Moment;
 
 typedef struct SinkSettings {

@@ -64,11 +64,12 @@ static void gather_splashes(const Canvas *canvas, Bath *bath) {
         const double viscosity = canvas->scene->liquids.items[impact->liquid].viscosity;
         const double force = sqrt(impact->width * impact->speed / 45) / (1 + viscosity / 400);
         const double size = bath->subject.look->size;
+        const double left = 1 - impact->faded;
         ARRAY_PUSH(&bath->splashes,
                    (Splash){impact, pose_to_world(bath->pose, impact->at),
                             frame->time - impact->time,
-                            maths_min(maths_min(force, 1.3) * 0.45 * sqrt(size), 0.3 * size),
-                            1.3 * impact->width * maths_smoothstep(100, 5000, viscosity)});
+                            left * maths_min(maths_min(force, 1.3) * 0.45 * sqrt(size), 0.3 * size),
+                            left * 1.3 * impact->width * maths_smoothstep(100, 5000, viscosity)});
     }
 }
 

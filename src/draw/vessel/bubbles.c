@@ -162,7 +162,7 @@ static void draw_foam(const Canvas *canvas, const Bath *bath, const Splash *spla
         const double surface = surface_at(bath, x);
         const double radius = maths_min(bubble_size(bath) * pick(seed, 2, 1.2, 2.8) * sqrt(amount),
                                         0.3 * (surface - bath->box.low.y)) *
-                              envelope(life, 0.08, 0.55);
+                              envelope(life, 0.08, 0.55) * (1 - splash->impact->faded);
         const double y =
             maths_min(surface + pick(seed, 3, -1.3, 0.5) * radius, bath->brim - radius);
         fill_spray(canvas, vec2(x, y), radius, color_fade(color, 0.9));
