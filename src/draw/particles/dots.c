@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "draw/palette.h"
+#include "draw/particles/stamp.h"
 
 // A velocity is drawn as the way that it covers in this many seconds, up to a length in lines.
 static const double LOOK_AHEAD = 1.0 / 60, LONGEST = 30;
@@ -17,15 +18,17 @@ static double opacity_of(const Canvas *canvas, const FrameParticle *particle) {
 
 static void draw_dots(const Canvas *canvas, const FrameParticles *particles, double weight) {
     const double spacing = canvas->scene->particles.spacing;
+    const Stamp stamp = stamp_begin(canvas);
     for (size_t i = 0; i < particles->count; i++) {
         const FrameParticle *particle = &particles->items[i];
         const double opacity = weight * opacity_of(canvas, particle);
         if (opacity > 0) {
-            canvas_disc(canvas, vec2(particle->x, particle->y),
-                        0.46 * spacing * sqrt(particle->share / 255.0));
-            canvas_fill(canvas, color_fade(color_unpack(particle->color), opacity));
+            stamp_ring(&stamp, vec2(particle->x, particle->y), 0,
+                       0.46 * spacing * sqrt(particle->share / 255.0),
+                       color_fade(color_unpack(particle->color), opacity));
         }
     }
+    stamp_end(&stamp);
     const double apart = APART * canvas->line / spacing;
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     for (size_t i = 0; i < particles->count; i++) {

@@ -2,8 +2,9 @@
 
 #include "draw/palette.h"
 
-// As shares of the scene's extent: the depth that is half dark, and how far a wall's shade reaches.
-static const double HALF_DARK = 0.11, WALL_SHADE = 0.028;
+// As shares of the scene's extent: the depth that is half dark, how far a wall's shade reaches, and
+// how far in from its edge a body is rounded.
+static const double HALF_DARK = 0.11, WALL_SHADE = 0.028, CUSHION = 0.016;
 // What a node passes on to the one beside it, and in air to the one below.
 static const float SIDEWAYS = 0.72F, THROUGH_AIR = 0.6F;
 
@@ -92,6 +93,25 @@ static float *find_thin(const Cloud *cloud) {
     return thin;
 }
 
+static float *find_facing(const Cloud *cloud) {
+    const Lattice *lattice = &cloud->lattice;
+    const size_t up = (size_t)lattice->columns;
+    const float reach = (float)(CUSHION * scene_span(cloud));
+    float *height = mem_copy(cloud->density, lattice->count, sizeof(float));
+    lattice_smear(lattice, height, reach);
+    float *facing = lattice_plane(lattice);
+    for (size_t r = 0; r < lattice->runs.count; r++) {
+        for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
+            const float right = lattice->flags[i] & NODE_RIGHT ? height[i + 1] - height[i] : 0;
+            const float below = lattice->flags[i - up] & NODE_UP ? height[i - up] - height[i] : 0;
+            facing[i] = (float)maths_clamp(2.4 * reach * (0.75 * right + 0.66 * below), -1, 1);
+        }
+    }
+    mem_free(height);
+    cloud_extend(cloud, facing);
+    return facing;
+}
+
 // The local mean of `values`, blurred further.
 static float *find_mean(const Cloud *cloud, const float *values, int32_t passes) {
     float *plane = cloud_spread(cloud, values);
@@ -110,7 +130,8 @@ static bool glows(const Cloud *cloud) {
 }
 
 Light light_find(const Cloud *cloud) {
-    Light light = {find_thin(cloud), find_deep(cloud), find_contact(cloud), NULL, NULL};
+    Light light = {
+        find_thin(cloud), find_deep(cloud), find_contact(cloud), find_facing(cloud), NULL, NULL};
     float *values = mem_alloc(cloud->points.count, sizeof *values);
     for (size_t i = 0; i < cloud->points.count; i++) {
         values[i] = (float)light_foam(cloud, i);
@@ -130,6 +151,7 @@ void light_free(Light *light) {
     mem_free(light->thin);
     mem_free(light->deep);
     mem_free(light->contact);
+    mem_free(light->facing);
     mem_free(light->foam);
     mem_free(light->mottle);
 }
@@ -150,25 +172,35 @@ static Color heated(Color color, double heat) {
                    maths_min(color.b * gain + floor, 1), color.a};
 }
 
+// 1 for yellows and whites, which turn muddy long before a blue does.
+static double warmth(Color color) {
+    return maths_smoothstep(0.3, 0.8, maths_min(color.r, color.g));
+}
+
 Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color color) {
     const double thin = light->thin[node], deep = light->deep[node];
     const double contact = light->contact[node] * light->contact[node] * (1 - thin);
+    const double lit = maths_max(light->facing[node], 0), unlit = lit - light->facing[node];
     if (liquid->material == MATERIAL_SAND) {
-        return color_mix(color, palette_shade(color, 0.7), 0.55 * deep + 0.2 * contact);
+        return palette_shade(palette_tint(color, 0.15 * lit),
+                             0.32 * deep + 0.14 * contact + 0.25 * unlit);
     }
     if (liquid->material == MATERIAL_JELLY) {
-        const double dark = 0.9 * deep + 0.25 * contact + 0.6 * thin;
-        return palette_shade(palette_tint(color, 0.22), maths_min(dark, 1));
+        const double dark = 0.75 * deep + 0.25 * contact + 0.7 * thin;
+        return palette_shade(palette_tint(color, 0.12 + 0.3 * lit + 0.45 * unlit * (1 - thin)),
+                             maths_min(dark, 1));
     }
-    const double dark = maths_min(1.05 * deep + contact * (0.12 + 0.3 * deep), 1);
-    Color tone = palette_shade(palette_tint(color, 0.16 * (1 - dark) + 0.3 * thin), dark);
-    tone = color_mix(tone, palette_tint(color, 0.55), 0.7 * light->foam[node] * (1 - 0.6 * deep));
+    const double dark = maths_min(0.85 * deep + contact * (0.14 + 0.25 * deep) + 0.5 * unlit, 1) *
+                        (1 - 0.55 * warmth(color));
+    Color tone =
+        palette_shade(palette_tint(color, 0.08 * (1 - dark) + 0.22 * lit + 0.17 * thin), dark);
+    tone = color_mix(tone, palette_tint(color, 0.55), 0.55 * light->foam[node] * (1 - 0.6 * deep));
     if (light->mottle && liquid->glow > 0) {
         const double vein = maths_smoothstep(0.07, 0, fabsf(light->mottle[node]));
-        const double heat = 0.75 * vein + 0.55 - 1.5 * deep - 0.5 * contact + 0.5 * thin;
-        const Color lit =
+        const double heat = 0.7 * vein + 0.3 - 1.6 * deep - 0.5 * contact + 0.25 * thin;
+        const Color hot =
             heat > 0 ? heated(color, heat) : palette_shade(color, maths_min(-heat, 1));
-        tone = color_mix(tone, lit, liquid->glow);
+        tone = color_mix(tone, hot, liquid->glow);
     }
     return tone;
 }

@@ -8,6 +8,7 @@ typedef struct Light {
     float *thin;    // at the free edge, and in threads and drops
     float *deep;    // under liquid
     float *contact; // beside a solid
+    float *facing; // from -1 to 1 instead: how far the body, seen as a cushion, slopes to the light
     float *foam;
     float *mottle; // a pattern that moves with glowing liquid; NULL if there is none
 } Light;

@@ -2,6 +2,7 @@
 
 #include "draw/palette.h"
 #include "draw/particles/light.h"
+#include "draw/particles/stamp.h"
 
 // What each of a particle's random numbers decides.
 enum { PICK_BUBBLE = 8, PICK_FIZZ, PICK_FROTH, PICK_GRAIN, PICK_SIZE, PICK_WHEN, PICK_SIDE };
@@ -29,12 +30,13 @@ static void add_speck(Specks *specks, const Canvas *canvas, Vec2 at, double radi
 // Each one `scale` times as large, and moved by `shift` times its radius.
 static void fill_specks(const Canvas *canvas, const Specks *specks, double scale, Vec2 shift,
                         Color color) {
-    canvas_color(canvas, color);
+    const Stamp stamp = stamp_begin(canvas);
     for (size_t i = 0; i < specks->count; i++) {
         const Speck speck = specks->items[i];
-        canvas_disc(canvas, vec2_along(speck.at, shift, speck.radius), scale * speck.radius);
-        cairo_fill(canvas->cairo);
+        stamp_ring(&stamp, vec2_along(speck.at, shift, speck.radius), 0, scale * speck.radius,
+                   color);
     }
+    stamp_end(&stamp);
 }
 
 static double sturdiness(const Cloud *cloud, size_t index) {
@@ -64,25 +66,27 @@ void sparkle_bubbles(const Cloud *cloud, const Canvas *canvas) {
             add_fizz(cloud, canvas, i, &specks);
         }
         if (cloud_particle(cloud, i)->foam == 0 ||
-            !is_picked(cloud, i, PICK_BUBBLE, 9 * canvas->line, 0.12)) {
+            !is_picked(cloud, i, PICK_BUBBLE, 12 * canvas->line, 0.07)) {
             continue;
         }
         const Vec2 at = cloud->points.items[i];
         const double size = cloud_random(cloud, i, PICK_SIZE);
-        const double needs = 0.02 + 0.3 * cloud_random(cloud, i, PICK_WHEN);
+        const double needs = 0.05 + 0.45 * cloud_random(cloud, i, PICK_WHEN);
         add_speck(&specks, canvas, at,
                   cloud_weight(cloud, i) * canvas->line * (1.2 + 2.6 * size * size * size) *
                       maths_smoothstep(needs, needs + 0.2, light_foam(cloud, i)) *
                       maths_smoothstep(0.65, 0.9, cloud_density(cloud, at)));
     }
     if (canvas->style == STYLE_GLASS) {
-        fill_specks(canvas, &specks, 1, vec2(0, 0), palette_white(0.16));
+        fill_specks(canvas, &specks, 1, vec2(0, 0), palette_white(0.13));
+        const Stamp stamp = stamp_begin(canvas);
         for (size_t i = 0; i < specks.count; i++) {
             const Speck speck = specks.items[i];
-            canvas_disc(canvas, speck.at, speck.radius);
-            canvas_stroke(canvas, palette_white(0.45),
-                          maths_min(0.7 * canvas->line, speck.radius / 2));
+            const double half = maths_min(0.35 * canvas->line, speck.radius / 4);
+            stamp_ring(&stamp, speck.at, speck.radius - half, speck.radius + half,
+                       palette_white(0.42));
         }
+        stamp_end(&stamp);
         fill_specks(canvas, &specks, 0.3, vec2(-0.35, 0.35), palette_white(0.75));
     } else {
         fill_specks(canvas, &specks, canvas->style == STYLE_PIXEL ? 0.45 : 1, vec2(0, 0),
@@ -124,6 +128,7 @@ void sparkle_grains(const Cloud *cloud, const Canvas *canvas) {
         {0.3, 0.16, 0.02, 0.34}, {1, 1, 0.92, 0.45}, {0.4, 0.22, 0.04, 0.16}};
     const bool fine = canvas->style == STYLE_GLASS;
     const double apart = (fine ? 2 : canvas->style == STYLE_PIXEL ? 2.5 : 6) * canvas->line;
+    const Stamp stamp = stamp_begin(canvas);
     for (size_t i = 0; i < cloud->points.count; i++) {
         if (cloud_liquid(cloud, i)->material != MATERIAL_SAND ||
             !is_picked(cloud, i, PICK_GRAIN, apart, 1)) {
@@ -134,11 +139,12 @@ void sparkle_grains(const Cloud *cloud, const Canvas *canvas) {
         const double size = cloud_random(cloud, i, PICK_SIZE);
         const double radius =
             maths_max(canvas->line * (0.55 + 0.5 * size), 0.22 * sqrt(cloud->area));
-        canvas_disc(canvas, pose_to_world(side, vec2(0.4 * size, 0)),
-                    sqrt(cloud_weight(cloud, i)) *
-                        (canvas->style == STYLE_PIXEL ? 0.56 * canvas->pixel : radius));
-        canvas_fill(canvas, TONES[(size_t)(cloud_random(cloud, i, PICK_WHEN) * (fine ? 3 : 2))]);
+        stamp_ring(&stamp, pose_to_world(side, vec2(0.4 * size, 0)), 0,
+                   sqrt(cloud_weight(cloud, i)) *
+                       (canvas->style == STYLE_PIXEL ? 0.56 * canvas->pixel : radius),
+                   TONES[(size_t)(cloud_random(cloud, i, PICK_WHEN) * (fine ? 3 : 2))]);
     }
+    stamp_end(&stamp);
 }
 
 void sparkle_drops(const Cloud *cloud, const Canvas *canvas, const Beads *beads) {
