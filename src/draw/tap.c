@@ -17,11 +17,10 @@ static const Piece PIECES[] = {
     {-0.04, 0.26, 0.66, 0.66},
 };
 
-// Its y runs against the flow.
-static Pose nozzle_pose(const Canvas *canvas, const Tap *tap) {
-    const Vec2 flow = vec2_unit(track_point(&tap->velocity, canvas->frame->time));
+Pose tap_pose(const Tap *tap, double time) {
+    const Vec2 flow = vec2_unit(track_point(&tap->velocity, time));
     const Vec2 back = vec2_dot(flow, flow) > 0 ? vec2_scale(flow, -1) : vec2(0, 1);
-    return (Pose){track_point(&tap->at, canvas->frame->time), 0, back.y, -back.x};
+    return (Pose){track_point(&tap->at, time), 0, back.y, -back.x};
 }
 
 static void use_chrome(const Canvas *canvas, double radius) {
@@ -50,7 +49,7 @@ static Finish finish_of(const Canvas *canvas, double size) {
 static void draw_tap(const Canvas *canvas, uint32_t index) {
     const Tap *tap = &canvas->scene->taps.items[index];
     const double size = tap->width;
-    canvas_enter(canvas, nozzle_pose(canvas, tap));
+    canvas_enter(canvas, tap_pose(tap, canvas->frame->time));
     for (size_t i = 0; i < COUNT_OF(PIECES); i++) {
         const Piece *piece = &PIECES[i];
         const Vec2 corners[] = {{-piece->low_radius * size, piece->low * size},
@@ -78,7 +77,7 @@ static void draw_tap(const Canvas *canvas, uint32_t index) {
 void tap_list(const Canvas *canvas, uint32_t object, DrawList *list) {
     const Object *described = &canvas->scene->objects.items[object];
     const Tap *tap = &canvas->scene->taps.items[described->index];
-    const Pose pose = nozzle_pose(canvas, tap);
+    const Pose pose = tap_pose(tap, canvas->frame->time);
     const Box bounds = box_grow((Box){pose.origin, pose.origin}, 2.3 * tap->width + canvas->line);
     if (described->visible) {
         ARRAY_PUSH(list, (DrawItem){object, PASS_FRONT, draw_tap, described->index, bounds,

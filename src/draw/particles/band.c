@@ -1,5 +1,7 @@
 #include "draw/particles/band.h"
 
+static const double AIR_GAP = 2.5; // cells
+
 // The share of the liquid at each node that is of these materials; NULL if all of it is.
 static float *find_share(const Cloud *cloud, uint32_t materials, bool *any) {
     float *values = mem_alloc(cloud->points.count, sizeof *values);
@@ -39,6 +41,11 @@ static void strip_path(const Cloud *cloud, const Canvas *canvas, Outline shore, 
         width *= blobby ? 1
                         : maths_smoothstep(0.45, 0.7,
                                            cloud_density(cloud, vec2_lerp(at, inside.at, 0.98)));
+        // A crack or a speck of air lets in little light.
+        const Hit outside = solids_cast(&cloud->lattice.solids, at, vec2_along(at, out, AIR_GAP));
+        const double open = vec2_distance(outside.at, at) / AIR_GAP;
+        width *= open *
+                 maths_smoothstep(0.8, 0.2, cloud_density(cloud, vec2_lerp(at, outside.at, 0.98)));
         if (share) {
             const Taps taps = lattice_taps(&cloud->lattice, at);
             width *= maths_smoothstep(0.5, 0.9, taps_read(&taps, share));

@@ -93,11 +93,16 @@ static float *find_thin(const Cloud *cloud) {
     return thin;
 }
 
-static float *find_facing(const Cloud *cloud) {
+static float *find_facing(const Cloud *cloud, const float *thin) {
     const Lattice *lattice = &cloud->lattice;
     const size_t up = (size_t)lattice->columns;
     const float reach = (float)(CUSHION * scene_span(cloud));
-    float *height = mem_copy(cloud->density, lattice->count, sizeof(float));
+    float *height = lattice_plane(lattice);
+    for (size_t r = 0; r < lattice->runs.count; r++) {
+        for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
+            height[i] = 1 - thin[i];
+        }
+    }
     lattice_smear(lattice, height, reach);
     float *facing = lattice_plane(lattice);
     for (size_t r = 0; r < lattice->runs.count; r++) {
@@ -108,6 +113,7 @@ static float *find_facing(const Cloud *cloud) {
         }
     }
     mem_free(height);
+    lattice_blur(lattice, facing, 2);
     cloud_extend(cloud, facing);
     return facing;
 }
@@ -130,8 +136,9 @@ static bool glows(const Cloud *cloud) {
 }
 
 Light light_find(const Cloud *cloud) {
-    Light light = {
-        find_thin(cloud), find_deep(cloud), find_contact(cloud), find_facing(cloud), NULL, NULL};
+    float *thin = find_thin(cloud);
+    Light light = {thin, find_deep(cloud), find_contact(cloud), find_facing(cloud, thin), NULL,
+                   NULL};
     float *values = mem_alloc(cloud->points.count, sizeof *values);
     for (size_t i = 0; i < cloud->points.count; i++) {
         values[i] = (float)light_foam(cloud, i);
@@ -191,7 +198,7 @@ Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color co
                              maths_min(dark, 1));
     }
     const double dark = maths_min(0.85 * deep + contact * (0.14 + 0.25 * deep) + 0.5 * unlit, 1) *
-                        (1 - 0.55 * warmth(color));
+                        (1 - 0.4 * warmth(color));
     Color tone =
         palette_shade(palette_tint(color, 0.08 * (1 - dark) + 0.22 * lit + 0.17 * thin), dark);
     tone = color_mix(tone, palette_tint(color, 0.55), 0.55 * light->foam[node] * (1 - 0.6 * deep));

@@ -85,6 +85,30 @@ static void add_shore(Tracing *job, Hit from, Hit to) {
     follow_wall(job, end, to, MOST_HALVINGS);
 }
 
+// Small pockets against a wall shrink away as holes do. Returns whether `rough` is still a shore.
+static bool shrink_pocket(Tracing *job, Hit from, Hit to) {
+    Points *rough = &job->rough;
+    const Vec2 chord = vec2_sub(to.at, from.at);
+    // The rim runs against a face's own direction, and so does a pocket; a drop's shore turns back.
+    const bool pocket = vec2_dot(chord, vec2_sub(from.face->to, from.face->from)) < 0 &&
+                        vec2_length(chord) < WHOLE_HOLE &&
+                        vec2_dot(face_inward(from.face), face_inward(to.face)) > 0.5;
+    if (rough->count == 0 || !pocket) {
+        return rough->count > 0;
+    }
+    double air = 0;
+    for (size_t i = 0; i < rough->count; i++) {
+        const Vec2 next = i + 1 < rough->count ? rough->items[i + 1] : to.at;
+        air += vec2_cross(vec2_sub(rough->items[i], from.at), vec2_sub(next, from.at)) / 2;
+    }
+    const double size = maths_smoothstep(NO_HOLE / 2, WHOLE_HOLE / 2, fabs(air));
+    for (size_t i = 0; i < rough->count; i++) {
+        const Vec2 closed = segment_nearest(from.at, to.at, rough->items[i]);
+        rough->items[i] = vec2_lerp(closed, rough->items[i], size);
+    }
+    return size > 0;
+}
+
 static void add_walled_loop(Tracing *job, size_t first) {
     Hit wall = job->marks.items[first];
     job->rough.count = 0;
@@ -94,12 +118,12 @@ static void add_walled_loop(Tracing *job, size_t first) {
             ARRAY_PUSH(&job->rough, mark.at);
             continue;
         }
-        if (job->rough.count > 0) {
+        if (shrink_pocket(job, wall, mark)) {
             add_shore(job, wall, mark);
-            job->rough.count = 0;
         } else {
             follow_wall(job, wall, mark, MOST_HALVINGS);
         }
+        job->rough.count = 0;
         add_wall_point(job, mark);
         wall = mark;
     }

@@ -1,5 +1,6 @@
 #include "draw/particles/solids.h"
 
+#include "draw/tap.h"
 #include "draw/wall_shape.h"
 
 static const double BIN = 6;          // cells
@@ -55,6 +56,17 @@ static void add_vessel(const Gathering *job, const Shape *shape, Pose pose) {
     ARRAY_FREE(&glass);
 }
 
+// Particles pass through a nozzle, but their stream must start flush with it, not with a round end.
+static void add_nozzle(const Gathering *job, const Scene *scene, const Tap *tap, double time) {
+    const Object *object = &scene->objects.items[tap->object];
+    const double half = 0.6 * tap->width, high = 1.5 * tap->width;
+    const Vec2 corners[] = {{-half, 0}, {half, 0}, {half, high}, {-half, high}};
+    if (tap->particles && object->visible) {
+        add_loop(job, (Outline){corners, COUNT_OF(corners)}, tap_pose(tap, time),
+                 tuck_under(job, object, half));
+    }
+}
+
 static int32_t bin_at(double position, int32_t count) {
     return (int32_t)maths_clamp(floor(position / BIN), 0, count - 1);
 }
@@ -108,6 +120,9 @@ Solids solids_gather(const Scene *scene, const Frame *frame, Box area, double ce
     }
     for (size_t i = 0; i < frame->vessels.count; i++) {
         add_vessel(&job, scene->vessels.items[i].shape, frame->vessels.items[i].pose);
+    }
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        add_nozzle(&job, scene, &scene->taps.items[i], frame->time);
     }
     for (size_t i = 0; i < frame->bodies.count; i++) {
         const Body *body = &scene->bodies.items[i];

@@ -102,11 +102,14 @@ void sparkle_foam(const Cloud *cloud, const Canvas *canvas) {
             !is_picked(cloud, i, PICK_FROTH, 3 * canvas->line, 0.6)) {
             continue;
         }
-        const Vec2 at = cloud->points.items[i];
-        const double density = cloud_density(cloud, at), size = cloud_random(cloud, i, PICK_SIZE);
         const double needs = 0.15 + 0.5 * cloud_random(cloud, i, PICK_WHEN);
         const double shown =
             maths_smoothstep(needs, needs + 0.3, light_foam(cloud, i)) * sturdiness(cloud, i);
+        if (shown == 0) {
+            continue;
+        }
+        const Vec2 at = cloud->points.items[i];
+        const double density = cloud_density(cloud, at), size = cloud_random(cloud, i, PICK_SIZE);
         const double afloat =
             maths_smoothstep(0.25, 0.45, density) * maths_smoothstep(0.85, 0.6, density);
         add_speck(&specks, canvas, at, canvas->line * (0.9 + 1.3 * size * size) * shown * afloat);
