@@ -4,14 +4,17 @@
 #include <cairo.h>
 
 #include "base/error.h"
-#include "base/vec2.h"
+#include "geom/box.h"
 
 typedef struct Image Image;
 
-Image *image_load(const char *path, Error *error);
+// With a `part`, only that element of an SVG shows, in its place on the page.
+Image *image_load(const char *path, const char *part, Error *error);
 void image_free(Image *image);
 
 // In its own pixels.
 Vec2 image_size(const Image *image);
+// The part of it that is not transparent, in shares of its size from its top left.
+Box image_ink(const Image *image);
 // Paints it from (0, 0), its top left, to image_size() in user space. Any thread may call this.
 void image_paint(const Image *image, cairo_t *cairo);

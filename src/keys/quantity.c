@@ -1,8 +1,6 @@
 #include "keys/quantity.h"
 
 #include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
@@ -32,8 +30,6 @@ MEASURE(TENSION, "a surface tension", {"mN/m", 1, 1}, {"N/m", 1000, 1});
 MEASURE(PRESSURE, "a modulus", {"Pa", 1, 1}, {"kPa", 1000, 1});
 MEASURE(PIXELS, "a size in pixels", {"px", 1, 1});
 
-static const char DIGITS[] = "0123456789";
-
 static bool skip(const char **text, const char *prefix) {
     const size_t length = strlen(prefix);
     const bool found = strncmp(*text, prefix, length) == 0;
@@ -47,43 +43,16 @@ static void skip_spaces(const char **text) {
     }
 }
 
-bool quantity_scan_decimal(const char **text, double *number) {
-    const char *start = *text;
-    const bool negative = skip(&start, "-") || skip(&start, "\u2212");
-    start += !negative && *start == '+';
-    // strtod would also take hexadecimal, "inf" and "nan", so it sees only what is checked here.
-    const char *end = start + strspn(start, DIGITS);
-    if (*end == '.') {
-        end += 1 + strspn(end + 1, DIGITS);
-    }
-    if (end - start < 1 + (*start == '.')) {
-        return false;
-    }
-    if (*end == 'e' || *end == 'E') {
-        const char *exponent = end + 1 + (end[1] == '-' || end[1] == '+');
-        end = isdigit((uint8_t)*exponent) ? exponent + strspn(exponent, DIGITS) : end;
-    }
-    char digits[128] = {0};
-    if ((size_t)(end - start) >= sizeof digits) {
-        return false;
-    }
-    memcpy(digits, start, (size_t)(end - start));
-    const double size = strtod(digits, NULL);
-    *number = negative ? 0 - size : size;
-    *text = end;
-    return isfinite(size);
-}
-
 bool quantity_parse(const char *text, Quantity *quantity) {
     *quantity = (Quantity){0, 1, ""};
     skip_spaces(&text);
-    if (!quantity_scan_decimal(&text, &quantity->number)) {
+    if (!decimal_scan(&text, &quantity->number)) {
         return false;
     }
     skip_spaces(&text);
     if (skip(&text, "/")) {
         skip_spaces(&text);
-        if (!quantity_scan_decimal(&text, &quantity->divisor) || quantity->divisor <= 0) {
+        if (!decimal_scan(&text, &quantity->divisor) || quantity->divisor <= 0) {
             return false;
         }
         skip_spaces(&text);

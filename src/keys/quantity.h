@@ -1,6 +1,7 @@
 // Numbers as people write them: with a unit, or as a fraction.
 #pragma once
 
+#include "base/decimal.h"
 #include "keys/names.h"
 
 // One unit is `times` / `over` of its measure's own, kept apart so that 20mm is exactly 2 cm.
@@ -24,8 +25,6 @@ typedef struct Quantity {
     const char *unit;       // the rest of the text; "" for none
 } Quantity;
 
-// Reads a finite decimal and moves `text` past it.
-bool quantity_scan_decimal(const char **text, double *number);
 bool quantity_parse(const char *text, Quantity *quantity);
 // In the measure's first unit. False if the measure lacks the quantity's unit.
 bool quantity_convert(Quantity quantity, const Measure *measure, double *value);

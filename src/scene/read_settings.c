@@ -21,7 +21,7 @@ static bool scan_pixel_pair(const Node *node, double *sides) {
                quantity_read(node->items[1]->text, &MEASURE_PIXELS, &sides[1]);
     }
     const char *text = node->text;
-    if (!quantity_scan_decimal(&text, &sides[0])) {
+    if (!decimal_scan(&text, &sides[0])) {
         return false;
     }
     text += strspn(text, " ");

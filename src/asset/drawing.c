@@ -1,0 +1,21 @@
+#include "asset/drawing.h"
+
+#include "asset/file.h"
+#include "asset/mask.h"
+#include "asset/svg/area.h"
+
+bool drawing_load(const char *path, const char *part, Unfilled unfilled, Drawing *drawing,
+                  Error *error) {
+    *drawing = (Drawing){0};
+    AssetFile file;
+    const bool good = asset_file_read(path, part, &file, error) &&
+                      (file.svg ? svg_area(file.svg, file.part, unfilled, drawing, error)
+                                : mask_trace(path, &file.pixels, drawing, error));
+    asset_file_free(&file);
+    return good;
+}
+
+void drawing_free(Drawing *drawing) {
+    loops_free(&drawing->area);
+    ARRAY_FREE(&drawing->line);
+}

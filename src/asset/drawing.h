@@ -1,0 +1,22 @@
+// The area that an SVG's shapes or a PNG's opaque pixels cover.
+#pragma once
+
+#include "base/error.h"
+#include "geom/contour.h"
+
+// In cm, with y up from the page's bottom left corner. A pixel is 1/96 of an inch.
+typedef struct Drawing {
+    Loops area;  // has its inside on the left
+    Points line; // the drawing, if all of it is one open line
+    Box page;
+    double precision;    // how far a point may be from where it was meant
+    const char *ignored; // something that it shows and that has no outline, or NULL
+} Drawing;
+
+// What a path with no fill stands for.
+typedef enum Unfilled { UNFILLED_ENCLOSES, UNFILLED_IS_STROKE } Unfilled;
+
+// `part` picks one element of an SVG, or is NULL. Free the drawing either way.
+bool drawing_load(const char *path, const char *part, Unfilled unfilled, Drawing *drawing,
+                  Error *error);
+void drawing_free(Drawing *drawing);

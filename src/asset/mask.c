@@ -1,0 +1,153 @@
+#include "asset/mask.h"
+
+#include <string.h>
+
+#include "asset/svg/values.h"
+#include "geom/derive.h"
+
+// A larger mask is averaged down. Pieces and holes of under SPECK samples are dirt.
+enum { MOST_SAMPLES = 2048, MOST_TRACED = 1000000, SPECK = 3, RUN = 512 };
+// Edges that are not anti-aliased are stairs, and need more smoothing.
+enum { HARD_PASSES = 12, SOFT_PASSES = 1 };
+static const double TOLERANCE = 0.08; // samples
+
+typedef struct Survey {
+    bool clear, varied, soft; // it has transparent pixels; several colours; partly opaque pixels
+} Survey;
+
+static Survey survey(const Picture *picture) {
+    Survey found = {0};
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
+        const uint32_t alpha = picture->pixels[i] >> 24;
+        found.clear |= alpha < 128;
+        found.soft |= alpha > 16 && alpha < 240;
+        found.varied |= picture->pixels[i] != picture->pixels[0];
+    }
+    return found;
+}
+
+static float *sample(const Picture *picture, int32_t block, const Grid *grid) {
+    float *values = mem_alloc((size_t)grid->columns * (size_t)grid->rows, sizeof *values);
+    const uint32_t *pixel = picture->pixels;
+    for (int32_t y = picture->height - 1; y >= 0; y--) {
+        float *row = values + (size_t)(y / block) * (size_t)grid->columns;
+        for (int32_t x = 0; x < picture->width; x++) {
+            row[x / block] += (float)(*pixel++ >> 24);
+        }
+    }
+    return values;
+}
+
+// Tracing cuts a square corner off with one short edge. This puts the corner back, and pins it.
+static void restore_corners(Points *ring, bool *pinned) {
+    Vec2 *traced = mem_copy(ring->items, ring->count, sizeof *traced);
+    for (size_t i = 0; i < ring->count; i++) {
+        Vec2 p[6];
+        for (size_t k = 0; k < COUNT_OF(p); k++) {
+            p[k] = traced[(i + k) % ring->count];
+        }
+        const Vec2 in = vec2_sub(p[2], p[0]), out = vec2_sub(p[5], p[3]);
+        const double turn = vec2_cross(in, out);
+        if (in.x * in.y == 0 && out.x * out.y == 0 && fabs(turn) > 3.9) {
+            const Vec2 corner = in.x == 0 ? vec2(p[2].x, p[3].y) : vec2(p[3].x, p[2].y);
+            for (size_t k = 2; k <= 3; k++) {
+                ring->items[(i + k) % ring->count] = corner;
+                pinned[(i + k) % ring->count] = true;
+            }
+        }
+    }
+    mem_free(traced);
+}
+
+static void smooth(Points *ring, const bool *pinned) {
+    const Vec2 first = ring->items[0];
+    Vec2 before = ring->items[ring->count - 1];
+    for (size_t i = 0; i < ring->count; i++) {
+        const Vec2 at = ring->items[i], after = i + 1 < ring->count ? ring->items[i + 1] : first;
+        ring->items[i] = pinned[i] ? at : vec2_lerp(at, vec2_lerp(before, after, 0.5), 0.5);
+        before = at;
+    }
+}
+
+// In short runs first, so that the time stays linear for any outline.
+static void simplify(const Points *ring, Points *out) {
+    Points coarse = {0};
+    for (size_t first = 0; first + 1 < ring->count; first += RUN) {
+        const size_t rest = ring->count - first;
+        coarse.count -= first > 0;
+        derive_simplified((Outline){ring->items + first, rest > RUN ? RUN + 1 : rest}, TOLERANCE,
+                          &coarse);
+    }
+    // The last point is the first again. Those where runs meet may lie on a straight edge.
+    const Outline loop = {coarse.items, coarse.count - 1};
+    for (size_t i = 0; i < loop.count; i++) {
+        const Vec2 at = loop.points[i], before = loop.points[i > 0 ? i - 1 : loop.count - 1];
+        if (vec2_distance(segment_nearest(before, outline_next(loop, i), at), at) > 1e-9) {
+            ARRAY_PUSH(out, at);
+        }
+    }
+    ARRAY_FREE(&coarse);
+}
+
+static void add_loop(Outline traced, bool soft, double scale, Loops *out) {
+    Points ring = {0};
+    points_append(&ring, traced);
+    bool *pinned = mem_alloc(ring.count, sizeof *pinned);
+    restore_corners(&ring, pinned);
+    // Smoothing shrinks a small loop, so that gets less of it.
+    for (size_t i = 0; i < (soft ? SOFT_PASSES : HARD_PASSES) && i < ring.count / 24; i++) {
+        smooth(&ring, pinned);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < ring.count; i++) {
+        if (vec2_distance(ring.items[i], ring.items[(i + 1) % ring.count]) > 0) {
+            ring.items[kept++] = ring.items[i];
+        }
+    }
+    ring.count = kept;
+    const Vec2 start = ring.items[0];
+    ARRAY_PUSH(&ring, start);
+    const size_t first = out->points.count;
+    simplify(&ring, &out->points);
+    for (size_t i = first; i < out->points.count; i++) {
+        out->points.items[i] = vec2_scale(out->points.items[i], scale);
+    }
+    if (out->points.count >= first + 3) {
+        ARRAY_PUSH(&out->ends, out->points.count);
+    } else {
+        out->points.count = first;
+    }
+    mem_free(pinned);
+    ARRAY_FREE(&ring);
+}
+
+bool mask_trace(const char *path, const Picture *picture, Drawing *drawing, Error *error) {
+    const Survey found = survey(picture);
+    if (!found.clear && found.varied) {
+        return error_set(error, ERROR_INPUT,
+                         "all of '%s' is opaque; the opaque pixels are the shape, so make the rest "
+                         "transparent",
+                         path);
+    }
+    const int32_t longest = picture->width > picture->height ? picture->width : picture->height;
+    const int32_t block = (longest + MOST_SAMPLES - 1) / MOST_SAMPLES;
+    Grid grid = {NULL, (picture->width + block - 1) / block, (picture->height + block - 1) / block,
+                 vec2(0.5, 0.5), 1};
+    float *values = sample(picture, block, &grid);
+    grid.values = values;
+    Loops traced = {0};
+    contour_trace(&grid, 127.5F * (float)(block * block), &traced);
+    mem_free(values);
+    drawing->page.high = vec2_scale(vec2(picture->width, picture->height), SVG_CM_PER_PIXEL);
+    drawing->precision = block * SVG_CM_PER_PIXEL;
+    const bool simple = traced.points.count <= MOST_TRACED;
+    for (size_t i = 0; i < traced.ends.count && simple; i++) {
+        const Outline loop = loops_get(&traced, i);
+        if (fabs(outline_area(loop)) >= SPECK) {
+            add_loop(loop, found.soft, drawing->precision, &drawing->area);
+        }
+    }
+    loops_free(&traced);
+    return simple || error_set(error, ERROR_INPUT,
+                               "the edges in '%s' are past the limit of 1,000,000 pixels", path);
+}

@@ -1,0 +1,105 @@
+#include "asset/png_read.h"
+
+#include <png.h>
+#include <string.h>
+
+// Deflate never packs more than this many bytes into one.
+enum { MOST_SIDE = 16384, BEST_DEFLATE = 1032 };
+static const char CUT_SHORT[] = "the file is cut short";
+
+typedef struct Decoder {
+    const char *path;
+    const Bytes *bytes;
+    size_t offset;
+    Error *error;
+} Decoder;
+
+static void fail(png_structp png, const char *cause) {
+    const Decoder *decoder = png_get_error_ptr(png);
+    error_set(decoder->error, ERROR_INPUT, "cannot read '%s' as a PNG: %s", decoder->path, cause);
+    png_longjmp(png, 1);
+}
+
+static void ignore(png_structp png, const char *warning) {
+    (void)png;
+    (void)warning;
+}
+
+static void take(png_structp png, uint8_t *out, size_t count) {
+    Decoder *decoder = png_get_io_ptr(png);
+    if (count > decoder->bytes->count - decoder->offset) {
+        png_error(png, CUT_SHORT);
+    }
+    memcpy(out, decoder->bytes->items + decoder->offset, count);
+    decoder->offset += count;
+}
+
+static bool check_size(const Decoder *decoder, png_structp png, png_infop info, uint64_t most) {
+    const uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (width > MOST_SIDE || height > MOST_SIDE) {
+        return error_set(decoder->error, ERROR_INPUT,
+                         "'%s' is %ux%u, past the limit of 16,384 pixels a side", decoder->path,
+                         width, height);
+    }
+    if ((uint64_t)width * height > most) {
+        return error_set(decoder->error, ERROR_INPUT,
+                         "'%s' is %ux%u, past the limit of %.0f million pixels", decoder->path,
+                         width, height, (double)most / 1e6);
+    }
+    if (png_get_rowbytes(png, info) * height / BEST_DEFLATE > decoder->bytes->count) {
+        png_error(png, CUT_SHORT);
+    }
+    return true;
+}
+
+static bool decode(Decoder *decoder, png_structp png, png_infop info, uint64_t most_pixels,
+                   Picture *picture) {
+    if (setjmp(png_jmpbuf(png))) {
+        return false;
+    }
+    png_set_read_fn(png, decoder, take);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, info);
+    if (!check_size(decoder, png, info, most_pixels)) {
+        return false;
+    }
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    png_set_swap_alpha(png);
+    png_set_add_alpha(png, 0xff, PNG_FILLER_BEFORE);
+#else
+    png_set_bgr(png);
+    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+#endif
+    const int32_t passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    *picture = picture_create((int32_t)png_get_image_width(png, info),
+                              (int32_t)png_get_image_height(png, info));
+    for (int32_t pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < (size_t)picture->height; y++) {
+            png_read_row(png, (uint8_t *)(picture->pixels + y * (size_t)picture->width), NULL);
+        }
+    }
+    png_read_end(png, NULL);
+    return true;
+}
+
+bool png_read_bytes(const char *path, const Bytes *bytes, uint64_t most_pixels, Picture *picture,
+                    Error *error) {
+    Decoder decoder = {path, bytes, 0, error};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, fail, ignore);
+    png_infop info = png_create_info_struct(png);
+    if (!info) {
+        mem_exhausted();
+    }
+    *picture = (Picture){0};
+    const bool good = decode(&decoder, png, info, most_pixels, picture);
+    png_destroy_read_struct(&png, &info, NULL);
+    if (!good) {
+        picture_free(picture);
+    }
+    return good;
+}

@@ -1,0 +1,79 @@
+#include "asset/svg/document.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum { MOST_LISTED = 12 };
+
+const char *svg_attribute(const SvgElement *element, const char *name) {
+    for (const char **pair = element->attributes; *pair; pair += 2) {
+        if (strcmp(pair[0], name) == 0) {
+            return pair[1];
+        }
+    }
+    return NULL;
+}
+
+size_t svg_index_find(const SvgIndex *index, const char *key, size_t length) {
+    size_t low = 0;
+    for (size_t high = index->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (strncmp(index->items[middle].key, key, length) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static SvgElement *find(const SvgIndex *index, const char *key) {
+    const size_t at = svg_index_find(index, key, strlen(key));
+    const bool found = at < index->count && strcmp(index->items[at].key, key) == 0;
+    return found ? index->items[at].element : NULL;
+}
+
+SvgElement *svg_used(const SvgDocument *document, const SvgElement *use) {
+    const char *href = strcmp(use->name, "use") == 0 ? svg_attribute(use, "href") : NULL;
+    return href && href[0] == '#' ? find(&document->ids, href + 1) : NULL;
+}
+
+const SvgElement *svg_find_part(const SvgDocument *document, const char *name, Error *error) {
+    const SvgElement *part = find(&document->labels, name);
+    part = part ? part : find(&document->ids, name);
+    if (part) {
+        return part;
+    }
+    const SvgIndex *names = document->labels.count > 0 ? &document->labels : &document->ids;
+    Text list = {0};
+    for (size_t i = 0; i < names->count && i <= MOST_LISTED; i++) {
+        text_format(&list, "%s%.40s", i > 0 ? ", " : "",
+                    i < MOST_LISTED ? names->items[i].key : "...");
+    }
+    error_set(error, ERROR_INPUT, "'%s' has no part '%.80s'; %s%s", document->path, name,
+              list.items ? "it has " : "nothing in it has an id", list.items ? list.items : "");
+    ARRAY_FREE(&list);
+    return NULL;
+}
+
+bool svg_error(const SvgDocument *document, size_t line, Error *error, const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    error_set(error, ERROR_INPUT, "'%s', line %zu: %s", document->path, line, text.items);
+    ARRAY_FREE(&text);
+    return false;
+}
+
+void svg_free(SvgDocument *document) {
+    if (document) {
+        ARRAY_FREE(&document->ids);
+        ARRAY_FREE(&document->labels);
+        ARRAY_FREE(&document->rules);
+        arena_free(&document->arena);
+        mem_free(document);
+    }
+}

@@ -1,0 +1,52 @@
+// An SVG file as a tree of elements. One that refers to anything outside itself is refused.
+#pragma once
+
+#include "base/archive.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef struct SvgElement SvgElement;
+
+struct SvgElement {
+    const char *name; // "" in another namespace than SVG's
+    // Name, value, name, value, ..., NULL. `xlink:href` is "href", and `inkscape:label` "label".
+    const char **attributes;
+    SvgElement *parent, *child, *next;
+    uint32_t line;
+    uint32_t weight; // its elements with every <use> written out
+    uint32_t height; // and how deeply those nest
+};
+
+// An element under its id, or the declarations of a style sheet under their selector.
+typedef struct SvgEntry {
+    const char *key;
+    size_t order;
+    SvgElement *element;
+    const char *declarations;
+} SvgEntry;
+
+typedef ARRAY(SvgEntry) SvgIndex;
+
+typedef struct SvgDocument {
+    Arena arena;
+    const char *path;
+    SvgElement *root;
+    SvgIndex ids, labels, rules; // sorted
+} SvgDocument;
+
+// `path` only names it in errors, which are ERROR_INPUT.
+SvgDocument *svg_parse(const char *path, const char *text, size_t count, Error *error);
+void svg_free(SvgDocument *document);
+
+// NULL if it has none.
+const char *svg_attribute(const SvgElement *element, const char *name);
+// The first entry with this key, or else the place where one would be.
+size_t svg_index_find(const SvgIndex *index, const char *key, size_t length);
+// What a <use> shows, or NULL.
+SvgElement *svg_used(const SvgDocument *document, const SvgElement *use);
+// By its Inkscape label, or else by its id.
+const SvgElement *svg_find_part(const SvgDocument *document, const char *name, Error *error);
+
+// "'PATH', line N: ...". Returns false.
+bool svg_error(const SvgDocument *document, size_t line, Error *error, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));

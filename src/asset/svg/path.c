@@ -1,0 +1,257 @@
+#include "asset/svg/path.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "asset/svg/values.h"
+#include "geom/curve.h"
+
+// Degrees that a curve turns in one piece. A circle's area comes out within 0.05 %.
+static const double PIECE_TURN = 3;
+
+typedef struct Pen {
+    SvgPath *path;
+    Points line;  // the one being drawn
+    Vec2 at;      // where it is
+    Vec2 start;   // of the line
+    Vec2 control; // the last one of the curve before
+} Pen;
+
+static bool same_place(Vec2 a, Vec2 b) {
+    return vec2_distance(a, b) <= 1e-9 * (1e-3 + vec2_length(a));
+}
+
+static void move_to(Pen *pen, Vec2 to, bool close) {
+    Points *points = &pen->path->lines.points;
+    const size_t first = points->count;
+    for (size_t i = 0; i < pen->line.count; i++) {
+        if (i == 0 || !same_place(pen->line.items[i], points->items[points->count - 1])) {
+            ARRAY_PUSH(points, pen->line.items[i]);
+        }
+    }
+    while (points->count > first + 1 &&
+           same_place(points->items[first], points->items[points->count - 1])) {
+        points->count--;
+        close = true;
+    }
+    if (points->count > first + 1) {
+        ARRAY_PUSH(&pen->path->lines.ends, points->count);
+        ARRAY_PUSH(&pen->path->closed, close);
+    } else {
+        points->count = first;
+    }
+    pen->line.count = 0;
+    ARRAY_PUSH(&pen->line, to);
+    pen->at = pen->start = to;
+}
+
+static void line_to(Pen *pen, Vec2 to) {
+    ARRAY_PUSH(&pen->line, to);
+    pen->at = to;
+}
+
+static bool is_full(const Pen *pen) {
+    return pen->line.count + pen->path->lines.points.count > SVG_MOST_POINTS;
+}
+
+static double turn_between(Vec2 a, Vec2 b) {
+    return maths_degrees(maths_atan2(vec2_cross(a, b), vec2_dot(a, b)));
+}
+
+static void cubic_to(Pen *pen, Vec2 first, Vec2 second, Vec2 to) {
+    const Vec2 middle = vec2_sub(second, first), in = vec2_sub(first, pen->at),
+               out = vec2_sub(to, second);
+    const double turn = maths_max(fabs(turn_between(in, middle)) + fabs(turn_between(middle, out)),
+                                  fabs(turn_between(in, out)));
+    curve_cubic(&pen->line, first, second, to, (uint32_t)maths_clamp(turn / PIECE_TURN + 1, 1, 120));
+    pen->at = to;
+    pen->control = second;
+}
+
+static void quadratic_to(Pen *pen, Vec2 control, Vec2 to) {
+    cubic_to(pen, vec2_lerp(pen->at, control, 2.0 / 3), vec2_lerp(to, control, 2.0 / 3), to);
+    pen->control = control;
+}
+
+// Worked out where the ellipse is a unit circle about the chord's middle.
+static void arc_to(Pen *pen, Vec2 radii, double tilt, bool large, bool sweep, Vec2 to) {
+    const Pose frame = pose_make(vec2_lerp(pen->at, to, 0.5), tilt);
+    radii = vec2(fabs(radii.x), fabs(radii.y));
+    if (radii.x < 1e-12 || radii.y < 1e-12 || same_place(pen->at, to)) {
+        line_to(pen, to);
+        return;
+    }
+    const Vec2 own = pose_to_own(frame, pen->at);
+    Vec2 start = vec2(own.x / radii.x, own.y / radii.y);
+    const double stretch = maths_max(1, vec2_length(start));
+    radii = vec2_scale(radii, stretch);
+    start = vec2_scale(start, 1 / stretch);
+    const double half = maths_min(vec2_length(start), 1), depth = sqrt(1 - half * half);
+    const Vec2 center = vec2_scale(vec2_left(vec2_unit(start)), large == sweep ? depth : -depth);
+    const double small = 2 * maths_degrees(maths_atan2(half, depth));
+    const double turn = (large ? 360 - small : small) * (sweep ? 1 : -1);
+    const int32_t pieces = (int32_t)ceil(fabs(turn) / PIECE_TURN - 1e-6);
+    for (int32_t i = 1; i < pieces; i++) {
+        const Vec2 unit =
+            pose_to_world(pose_make(center, turn * i / pieces), vec2_sub(start, center));
+        line_to(pen, pose_to_world(frame, vec2(unit.x * radii.x, unit.y * radii.y)));
+    }
+    line_to(pen, to);
+}
+
+// An arc's flags are one digit each, and need nothing between them.
+static bool read_arguments(const char **text, char command, double *numbers) {
+    static const char COMMANDS[] = "zhvmltsqca", COUNTS[] = "0112224467";
+    const char *found = command ? strchr(COMMANDS, command) : NULL;
+    for (int32_t i = 0; found && i < COUNTS[found - COMMANDS] - '0'; i++) {
+        *text = svg_skip(*text);
+        if (command == 'a' && (i == 3 || i == 4) && (**text == '0' || **text == '1')) {
+            numbers[i] = *(*text)++ == '1';
+        } else if (!svg_number(text, &numbers[i])) {
+            return false;
+        }
+    }
+    return found;
+}
+
+static void obey(Pen *pen, char command, char before, Vec2 base, const double *n) {
+    const Vec2 first = vec2_add(base, vec2(n[0], n[1])), second = vec2_add(base, vec2(n[2], n[3]));
+    const bool smooth = strchr(command == 's' ? "cs" : "qt", before);
+    const Vec2 mirrored = smooth ? vec2_lerp(pen->control, pen->at, 2) : pen->at;
+    switch (command) {
+    case 'z':
+    case 'm':
+        move_to(pen, command == 'z' ? pen->start : first, command == 'z');
+        break;
+    case 'h':
+        line_to(pen, vec2(first.x, pen->at.y));
+        break;
+    case 'v':
+        line_to(pen, vec2(pen->at.x, base.y + n[0]));
+        break;
+    case 'c':
+        cubic_to(pen, first, second, vec2_add(base, vec2(n[4], n[5])));
+        break;
+    case 's':
+        cubic_to(pen, mirrored, first, second);
+        break;
+    case 'q':
+        quadratic_to(pen, first, second);
+        break;
+    case 't':
+        quadratic_to(pen, mirrored, first);
+        break;
+    case 'a':
+        arc_to(pen, vec2(n[0], n[1]), n[2], n[3] != 0, n[4] != 0, vec2_add(base, vec2(n[5], n[6])));
+        break;
+    default:
+        line_to(pen, first);
+    }
+}
+
+// `letter` stands before the text. Returns where it stops making sense, or NULL.
+static const char *draw_data(Pen *pen, const char *text, char letter) {
+    char before = 'z';
+    for (text = svg_skip(text); *text && !is_full(pen); text = svg_skip(text)) {
+        const char *start = text;
+        if (isalpha((uint8_t)*text)) {
+            letter = *text++;
+        }
+        const char command = (char)tolower((uint8_t)letter);
+        double numbers[7] = {0};
+        if (!read_arguments(&text, command, numbers) || text == start ||
+            (pen->line.count == 0 && command != 'm')) {
+            return start;
+        }
+        obey(pen, command, before, command == letter ? pen->at : vec2(0, 0), numbers);
+        before = command;
+        letter = (char)(command == 'm' ? letter + ('l' - 'm') : letter);
+    }
+    return NULL;
+}
+
+typedef struct Lengths {
+    const SvgElement *element;
+    Vec2 viewport;
+    const char *fault; // an attribute that is no length
+} Lengths;
+
+static double length_of(Lengths *lengths, const char *name, double whole, double otherwise) {
+    const char *text = svg_attribute(lengths->element, name);
+    if (text && strcmp(text, "auto") != 0 && !svg_length(text, whole, &otherwise)) {
+        lengths->fault = text;
+    }
+    return otherwise;
+}
+
+static Vec2 pair_of(Lengths *lengths, const char *x, const char *y, double otherwise) {
+    const double across = length_of(lengths, x, lengths->viewport.x, otherwise);
+    return vec2(across, length_of(lengths, y, lengths->viewport.y, otherwise));
+}
+
+// One that is left out is as the other.
+static Vec2 radii_of(Lengths *lengths) {
+    const Vec2 given = pair_of(lengths, "rx", "ry", -1);
+    return vec2(maths_max(given.x < 0 ? given.y : given.x, 0),
+                maths_max(given.y < 0 ? given.x : given.y, 0));
+}
+
+static void draw_rounded(Pen *pen, Vec2 corner, Vec2 size, Vec2 radii) {
+    if (size.x <= 0 || size.y <= 0) {
+        return;
+    }
+    radii = vec2(maths_min(radii.x, size.x / 2), maths_min(radii.y, size.y / 2));
+    radii = radii.x > 0 && radii.y > 0 ? radii : vec2(0, 0);
+    const Vec2 low = vec2_add(corner, radii), high = vec2_sub(vec2_add(corner, size), radii);
+    const Vec2 centers[] = {high, {low.x, high.y}, low, {high.x, low.y}};
+    for (int32_t i = 0; i < 4; i++) {
+        curve_arc(&pen->line, centers[i], radii, 90 * i, 90 * (i + 1),
+                  radii.x > 0 ? (uint32_t)(90 / PIECE_TURN) : 1);
+    }
+}
+
+static const char *draw_shape(Pen *pen, Lengths *lengths, bool *closed) {
+    const char *name = lengths->element->name;
+    *closed = strcmp(name, "path") != 0 && !strstr(name, "line");
+    if (strcmp(name, "rect") == 0) {
+        const Vec2 corner = pair_of(lengths, "x", "y", 0), radii = radii_of(lengths);
+        draw_rounded(pen, corner, pair_of(lengths, "width", "height", 0), radii);
+    } else if (strcmp(name, "circle") == 0 || strcmp(name, "ellipse") == 0) {
+        const double radius = length_of(lengths, "r", vec2_length(lengths->viewport) / sqrt(2), 0);
+        const Vec2 radii = name[0] == 'c' ? vec2(radius, radius) : radii_of(lengths);
+        draw_rounded(pen, vec2_sub(pair_of(lengths, "cx", "cy", 0), radii), vec2_scale(radii, 2),
+                     radii);
+    } else if (strcmp(name, "line") == 0) {
+        move_to(pen, pair_of(lengths, "x1", "y1", 0), false);
+        line_to(pen, pair_of(lengths, "x2", "y2", 0));
+    } else if (strcmp(name, "polygon") == 0 || strcmp(name, "polyline") == 0) {
+        const char *points = svg_attribute(lengths->element, "points");
+        return points ? draw_data(pen, points, 'M') : NULL;
+    } else if (strcmp(name, "path") == 0) {
+        const char *data = svg_attribute(lengths->element, "d");
+        return data && strcmp(data, "none") != 0 ? draw_data(pen, data, '\0') : NULL;
+    }
+    return lengths->fault;
+}
+
+bool svg_path_read(const SvgDocument *document, const SvgElement *element, Vec2 viewport,
+                   SvgPath *path, Error *error) {
+    path->lines.points.count = path->lines.ends.count = path->closed.count = 0;
+    Pen pen = {.path = path};
+    bool closed = false;
+    const char *fault = draw_shape(&pen, &(Lengths){element, viewport, NULL}, &closed);
+    const bool full = is_full(&pen);
+    move_to(&pen, pen.at, closed);
+    ARRAY_FREE(&pen.line);
+    if (full) {
+        return svg_error(document, element->line, error,
+                         "this is past the limit of 200,000 points");
+    }
+    return !fault || svg_error(document, element->line, error, "this <%s> makes no sense at '%.24s'",
+                               element->name, fault);
+}
+
+void svg_path_free(SvgPath *path) {
+    loops_free(&path->lines);
+    ARRAY_FREE(&path->closed);
+}

@@ -1,0 +1,13 @@
+// Draws an SVG with librsvg, which is loaded when first needed. One thread at a time may use one.
+#pragma once
+
+#include "asset/file.h"
+#include "base/vec2.h"
+
+typedef struct SvgRenderer SvgRenderer;
+
+SvgRenderer *svg_renderer_open(const AssetFile *file, Error *error);
+void svg_renderer_close(SvgRenderer *renderer);
+
+// Stretches the page over all of `picture`.
+bool svg_render(const SvgRenderer *renderer, Picture *picture, Error *error);

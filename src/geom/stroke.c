@@ -1,0 +1,69 @@
+#include "geom/stroke.h"
+
+static const double ARC_STEP = 7.5; // degrees
+
+static void add_arc(Points *out, Vec2 center, Vec2 spoke, double turn) {
+    const uint32_t pieces = (uint32_t)ceil(turn / ARC_STEP);
+    for (uint32_t i = 0; i <= pieces; i++) {
+        ARRAY_PUSH(out, pose_to_world(pose_make(center, turn * i / pieces), spoke));
+    }
+}
+
+// The right-hand side of the corner at `at`, between the edges `in` and `out`.
+static void add_join(Points *points, Vec2 at, Vec2 in, Vec2 out, Stroke stroke) {
+    const double radius = stroke.width / 2, room = maths_min(vec2_length(in), vec2_length(out));
+    in = vec2_unit(in);
+    out = vec2_unit(out);
+    const Vec2 before = vec2_scale(vec2_left(in), -radius);
+    const Vec2 after = vec2_scale(vec2_left(out), -radius);
+    const double sine = vec2_cross(in, out), cosine = vec2_dot(in, out);
+    const double turn = maths_degrees(maths_atan2(fabs(sine), cosine));
+    const bool outer = sine >= 0;
+    if (outer && stroke.round_joins && turn > ARC_STEP) {
+        add_arc(points, at, before, turn);
+    } else if (outer ? 1 + cosine > 0.125 : 2 * radius * -sine < room * (1 + cosine)) {
+        ARRAY_PUSH(points, vec2_along(at, vec2_add(before, after), 1 / (1 + cosine)));
+    } else {
+        ARRAY_PUSH(points, vec2_add(at, before));
+        if (!outer) {
+            ARRAY_PUSH(points, at);
+        }
+        ARRAY_PUSH(points, vec2_add(at, after));
+    }
+}
+
+static void add_cap(Points *points, Vec2 end, Vec2 in, Stroke stroke) {
+    const Vec2 ahead = vec2_scale(vec2_unit(in), stroke.width / 2), left = vec2_left(ahead);
+    if (stroke.cap == CAP_ROUND) {
+        add_arc(points, end, vec2_scale(left, -1), 180);
+        return;
+    }
+    end = stroke.cap == CAP_SQUARE ? vec2_add(end, ahead) : end;
+    ARRAY_PUSH(points, vec2_sub(end, left));
+    ARRAY_PUSH(points, vec2_add(end, left));
+}
+
+static void add_side(Points *points, Outline line, bool closed, Stroke stroke) {
+    for (size_t i = closed ? 0 : 1; i < line.count; i++) {
+        const Vec2 at = line.points[i];
+        const Vec2 in = vec2_sub(at, line.points[i > 0 ? i - 1 : line.count - 1]);
+        if (closed || i + 1 < line.count) {
+            add_join(points, at, in, vec2_sub(outline_next(line, i), at), stroke);
+        } else {
+            add_cap(points, at, in, stroke);
+        }
+    }
+}
+
+void stroke_outline(Outline line, bool closed, Stroke stroke, Loops *out) {
+    Points back = {0};
+    points_append(&back, line);
+    points_reverse(&back);
+    add_side(&out->points, line, closed, stroke);
+    if (closed) {
+        ARRAY_PUSH(&out->ends, out->points.count);
+    }
+    add_side(&out->points, outline_of(&back), closed, stroke);
+    ARRAY_PUSH(&out->ends, out->points.count);
+    ARRAY_FREE(&back);
+}
