@@ -33,9 +33,10 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
                   cairo libpng libdeflate libwebp libwebpmux imagequant
-                  yaml-0.1 expat librsvg-2.0 harfbuzz)
+                  yaml-0.1 expat harfbuzz)
 find_package(GIF 5 REQUIRED)
-# Only its headers: the program loads FFmpeg when it writes a video.
+# Only their headers: the program loads FFmpeg to write a video, and librsvg to draw an SVG.
+pkg_check_modules(RSVG REQUIRED librsvg-2.0)
 pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
@@ -48,7 +49,7 @@ set_source_files_properties(src/asset/font.c PROPERTIES
 target_compile_options(pourtrait_core PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES GIF::GIF Threads::Threads
                                             ${CMAKE_DL_LIBS} m)
-target_include_directories(pourtrait_core SYSTEM PUBLIC ${FFMPEG_INCLUDE_DIRS})
+target_include_directories(pourtrait_core SYSTEM PUBLIC ${FFMPEG_INCLUDE_DIRS} ${RSVG_INCLUDE_DIRS})
 
 add_executable(pourtrait src/cli/main.c)
 target_compile_options(pourtrait PRIVATE ${WARNINGS})

@@ -21,8 +21,8 @@ typedef ARRAY(Edge) Edges;
 typedef ARRAY(Cut) Cuts;
 
 Overlay overlay_create(Box bounds, int64_t work) {
-    const double reach = maths_max(maths_max(-bounds.low.x, bounds.high.x),
-                                   maths_max(-bounds.low.y, bounds.high.y));
+    const double reach =
+        maths_max(maths_max(-bounds.low.x, bounds.high.x), maths_max(-bounds.low.y, bounds.high.y));
     int32_t exponent = 0;
     frexp(maths_max(reach, 1e-9), &exponent);
     return (Overlay){ldexp(1, exponent - GRID_BITS), work};

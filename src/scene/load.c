@@ -1,6 +1,7 @@
 // From a file to a Scene: the order in which its parts are read.
 #include <string.h>
 
+#include "asset/image.h"
 #include "base/file.h"
 #include "keys/document.h"
 #include "scene/defaults.h"
@@ -161,6 +162,10 @@ void scene_free(Scene *scene) {
     ARRAY_FREE(&scene->fields);
     mem_free(scene->pours.items);
     ARRAY_FREE(&scene->clips);
+    for (size_t i = 0; i < scene->images.count; i++) {
+        image_free(scene->images.items[i]);
+    }
+    ARRAY_FREE(&scene->images);
     ARRAY_FREE(&scene->files);
     ARRAY_FREE(&scene->outputs);
     arena_free(&scene->arena);

@@ -32,6 +32,7 @@ typedef struct Loader {
     struct Liquids *liquids;
     NameIndex file_names; // to `loaded`, so that each file is read once for each use
     ARRAY(const void *) loaded;
+    size_t file_points; // of all shapes from files
     double end;         // of the last thing that happens, in simulated time; -1 for none
     double video_end;   // the same in video time
     double finest;      // the coarsest particle spacing that every object can bear

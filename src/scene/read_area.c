@@ -9,6 +9,7 @@ typedef struct AreaSpec {
     ObjectSpec base;
     Figure figure;
     Vec2 size;
+    double scale;
 } AreaSpec;
 
 static const Key AREA_ROWS[] = {
@@ -17,12 +18,14 @@ static const Key AREA_ROWS[] = {
      .about = "Its outline."},
     {SIZE_KEY(AreaSpec, size), .otherwise = "`[10, 10]`, or that of the points or the file",
      .about = "Scales its bounding box. One side may be `auto`."},
+    {SCALE_KEY(AreaSpec, scale)},
 };
 static const KeyTable AREA_KEYS = {NULL, NULL, NULL, KEY_ROWS(AREA_ROWS)};
 
 #define CENTER_KEY(Struct, member)                                                                 \
-    POINT_KEY("at", Struct, member), .otherwise = "`[0, 0]`, or where its points are",             \
-                                     .about = "The centre of its bounding box."
+    POINT_KEY("at", Struct, member),                                                               \
+        .otherwise = "`[0, 0]`, or where its points or its part of an SVG are",                    \
+        .about = "The centre of its bounding box."
 #define VELOCITY_KEY(Struct, member)                                                               \
     KEY("velocity", Struct, member, KEY_POINT), .measure = &MEASURE_SPEED,                         \
                                                 .range = {-1e6, 1e6, false}, .fallback = "[0, 0]"
@@ -31,12 +34,17 @@ static Vec2 own_center(const AreaSpec *area) {
     return box_center(region_bounds(area->figure.region));
 }
 
+static bool scale_area(Loader *loader, ObjectSpec *base) {
+    AreaSpec *area = (AreaSpec *)base;
+    return figure_scale(loader, base->node, area->scale, &area->figure);
+}
+
 // Gives the area about its centre, and its placement a default.
 static Region place_area(Loader *loader, const AreaSpec *area, Placement *placement) {
     Arena *arena = &loader->scene->arena;
     if (placement->at.count == 0) {
         placement->at =
-            track_of_point(arena, area->figure.from_points ? own_center(area) : vec2(0, 0));
+            track_of_point(arena, area->figure.in_place ? own_center(area) : vec2(0, 0));
     }
     const Region region = figure_fit(arena, area->figure, own_center(area), area->size).region;
     for (size_t i = 0; i < region.loop_count; i++) {
@@ -77,6 +85,9 @@ static const KeyTable BLOB_KEYS = {"blob", "a blob", "A piece of particle liquid
                                    KEY_ROWS(BLOB_ROWS)};
 
 static bool build_blob(Loader *loader, ObjectSpec *base) {
+    if (!scale_area(loader, base)) {
+        return false;
+    }
     BlobSpec *spec = (BlobSpec *)base;
     spec->blob.object = base->number;
     spec->blob.region = place_at_start(loader, &spec->area, &spec->blob.pose);
@@ -114,6 +125,9 @@ static const KeyTable DRAIN_KEYS = {"drain", "a drain", "Removes the liquid that
                                     KEY_ROWS(DRAIN_ROWS)};
 
 static bool build_drain(Loader *loader, ObjectSpec *base) {
+    if (!scale_area(loader, base)) {
+        return false;
+    }
     DrainSpec *spec = (DrainSpec *)base;
     spec->drain.object = base->number;
     spec->drain.region = place_area(loader, &spec->area, &spec->drain.placement);
@@ -162,6 +176,9 @@ static const KeyTable BODY_KEYS = {
     "body", "a body", "A solid that floats or sinks in particle liquid.", KEY_ROWS(BODY_ROWS)};
 
 static bool build_body(Loader *loader, ObjectSpec *base) {
+    if (!scale_area(loader, base)) {
+        return false;
+    }
     BodySpec *spec = (BodySpec *)base;
     Body *body = &spec->body;
     const Region region = place_at_start(loader, &spec->area, &body->pose);
@@ -219,6 +236,9 @@ static const KeyTable FIELD_KEYS = {
     KEY_ROWS(FIELD_ROWS)};
 
 static bool build_field(Loader *loader, ObjectSpec *base) {
+    if (!scale_area(loader, base)) {
+        return false;
+    }
     FieldSpec *spec = (FieldSpec *)base;
     const Node *node = base->node;
     if (!node_get(node, "push") && !node_get(node, "pull") && !node_get(node, "swirl")) {

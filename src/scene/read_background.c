@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "keys/css_color.h"
+#include "scene/read_file.h"
 
 enum { MOST_STOPS = 64 };
 
@@ -144,6 +145,10 @@ static bool read_gradient(Reader *reader, const Key *key, const Node *node, Back
 
 static bool read_background(Reader *reader, const Key *key, const Node *node, void *out) {
     Background *background = out;
+    if (files_is_name(node)) {
+        background->kind = BACKGROUND_IMAGE;
+        return KEY_IMAGE.read(reader, key, node, &background->image);
+    }
     if (node->kind == NODE_SCALAR && strncasecmp(node->text, "linear-gradient(", 16) != 0 &&
         strncasecmp(node->text, "radial-gradient(", 16) != 0) {
         background->kind = BACKGROUND_COLOR;

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "geom/curve.h"
+#include "scene/read_file.h"
 
-enum { MOST_POINTS = 20000, CIRCLE_PIECES = 96 };
+enum { CIRCLE_PIECES = 96 };
 static const double PLAIN_SIDE = 10; // of a box or a circle with no size
 
 const char *const AREA_NAMES[] = {"box", "circle"};
@@ -15,7 +16,7 @@ static bool read_points(Reader *reader, const Key *key, const Node *node, void *
         return key_reject(reader, key->name, node,
                           "a list of points, such as [[0, 10], [0, 0], [8, 0]]");
     }
-    if (node->count > MOST_POINTS) {
+    if (node->count > FIGURE_MOST_POINTS) {
         return report_error(reader->report, node->span, "this is past the limit of 20,000 points");
     }
     const Key point_key = {.name = key->name, .measure = &MEASURE_LENGTH, .range = RANGE_PLACE};
@@ -61,7 +62,7 @@ static bool read_polygon(Reader *reader, const Key *key, const Node *node, Figur
     if (fabs(outline_area(outline)) < 1e-7) {
         return report_error(reader->report, node->span, "these points enclose no area");
     }
-    *figure = (Figure){.region = region_of(reader->arena, outline), .from_points = true};
+    *figure = (Figure){.region = region_of(reader->arena, outline), .in_place = true};
     return true;
 }
 
@@ -84,6 +85,9 @@ static bool read_inside(Reader *reader, const Key *key, const Node *node, void *
     if (node->kind == NODE_LIST) {
         return read_polygon(reader, key, node, out);
     }
+    if (files_is_name(node)) {
+        return files_read_figure(loader_of(reader), node, UNFILLED_ENCLOSES, out);
+    }
     for (size_t i = 0; i < PRESET_COUNT; i++) {
         if (strcasecmp(node->text, PRESETS[i].name) == 0) {
             *(Figure *)out = (Figure){.preset = &PRESETS[i]};
@@ -96,6 +100,10 @@ static bool read_inside(Reader *reader, const Key *key, const Node *node, void *
 static bool read_area(Reader *reader, const Key *key, const Node *node, void *out) {
     if (node->kind == NODE_LIST) {
         return read_polygon(reader, key, node, out);
+    }
+    if (files_is_name(node)) {
+        const Unfilled unfilled = key->type == &KEY_SOLID ? UNFILLED_IS_STROKE : UNFILLED_ENCLOSES;
+        return files_read_figure(loader_of(reader), node, unfilled, out);
     }
     const double half = PLAIN_SIDE / 2;
     Points points = {0};
@@ -144,6 +152,7 @@ static bool read_pivot(Reader *reader, const Key *key, const Node *node, void *o
 const KeyType KEY_INSIDE = {"points, an SVG or PNG file", SHAPE_SCHEMA, read_inside,
                             sizeof(Figure)};
 const KeyType KEY_AREA = {"points, an SVG or PNG file", SHAPE_SCHEMA, read_area, sizeof(Figure)};
+const KeyType KEY_SOLID = {"points, an SVG or PNG file", SHAPE_SCHEMA, read_area, sizeof(Figure)};
 const KeyType KEY_POINTS = {"a list of points", POINTS_SCHEMA, read_points, sizeof(Outline)};
 const KeyType KEY_SIZE = {
     "[width, height]",
@@ -212,4 +221,28 @@ Figure figure_fit(Arena *arena, Figure figure, Vec2 origin, Vec2 size) {
     figure.canvas = (Box){fitted(figure.canvas.low, origin, natural, size),
                           fitted(figure.canvas.high, origin, natural, size)};
     return figure;
+}
+
+bool figure_scale(Loader *loader, const Node *node, double scale, Figure *figure) {
+    if (!node_get(node, "scale")) {
+        return true;
+    }
+    if (!figure->from_file) {
+        return table_forbid(&loader->reader, node, "scale",
+                            "is only for a 'shape' from a file; use 'size'");
+    }
+    const Vec2 size = vec2_scale(box_size(region_bounds(figure->region)), scale);
+    if (maths_min(size.x, size.y) < 1e-3 || maths_max(size.x, size.y) > 1e6) {
+        return report_error(
+            loader->report, node_value_span(node, "scale"),
+            "this makes the shape %.4g by %.4g cm, past the limits of 0.001 and 1,000,000 cm",
+            size.x, size.y);
+    }
+    *figure = figure_fit(&loader->report->arena, *figure, vec2(0, 0), size);
+    return table_forbid(&loader->reader, node, "size", "and 'scale' both say how large; keep one");
+}
+
+Vec2 figure_foot(const Figure *figure) {
+    const Box bounds = region_bounds(figure->region);
+    return vec2(box_center(bounds).x, bounds.low.y);
 }

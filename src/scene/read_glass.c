@@ -1,5 +1,6 @@
 #include "scene/read_glass.h"
 
+#include "scene/mouth.h"
 #include "scene/read_liquids.h"
 
 static const char *const FORMS[] = {"slab", "round"};
@@ -62,6 +63,7 @@ static const Key GLASS_ROWS[] = {
               "other."},
     {SIZE_KEY(GlassSpec, size), .otherwise = "the shape's own",
      .about = "Scales the inside's bounding box. One side may be `auto`."},
+    {SCALE_KEY(GlassSpec, scale)},
     {KEY("form", GlassSpec, form, KEY_CHOICE), .choices = NAME_LIST(FORMS),
      .otherwise = "`slab` for `box`, points, files and particles, else `round`",
      .about = "A slab is `depth` thick; a round vessel is turned about its axis."},
@@ -85,6 +87,10 @@ static const Key GLASS_ROWS[] = {
      .range = {0, 1e4, false}, .otherwise = "suits the size", .about = "Of the glass."},
     {KEY("color", GlassSpec, vessel.color, KEY_COLOR), .keyframed = true,
      .otherwise = "the style's", .about = "Of the glass."},
+    {KEY("back", GlassSpec, back, KEY_ARTWORK), .table = &ARTWORK_KEYS,
+     .about = "A picture behind the liquid."},
+    {KEY("front", GlassSpec, front, KEY_ARTWORK), .table = &ARTWORK_KEYS,
+     .about = "A picture in front of the liquid. It takes the place of the glass."},
     {KEY("handle", GlassSpec, handle, KEY_CHOICE), .choices = NAME_LIST(SIDES),
      .otherwise = "away from where it tips", .about = "The side of a mug's handle."},
 };
@@ -111,6 +117,11 @@ static const Shape *build_shape(Loader *loader, GlassSpec *glass, const Node *no
         .closed = node_get(node, "closed") ? glass->closed : preset && preset->closed,
         .handle_right = glass->handle == SIDE_RIGHT,
     };
+    if ((glass->figure.from_file &&
+         !mouth_open(loader, node_value_span(node, "shape"), &glass->figure, options.closed)) ||
+        !figure_scale(loader, node, glass->scale, &glass->figure)) {
+        return NULL;
+    }
     const Vec2 size = figure_size(
         glass->size, preset ? preset->size : box_size(region_bounds(glass->figure.region)));
     // The box around it, which still counts in 64 bits of nanolitres.
@@ -122,7 +133,8 @@ static const Shape *build_shape(Loader *loader, GlassSpec *glass, const Node *no
     if (preset) {
         return preset_shape(&scene->arena, preset, size, options);
     }
-    glass->figure = figure_fit(&scene->arena, glass->figure, vec2(0, 0), size);
+    glass->foot = glass->figure.from_file ? figure_foot(&glass->figure) : vec2(0, 0);
+    glass->figure = figure_fit(&scene->arena, glass->figure, glass->foot, size);
     return shape_from_outline(&scene->arena, glass->figure.region.loops[0], options);
 }
 
@@ -200,6 +212,8 @@ bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char 
     if (!vessel->shape || !check_combinations(loader, glass, node)) {
         return false;
     }
+    vessel->back = artwork_place(loader, &glass->back, &glass->figure, vessel->shape);
+    vessel->front = artwork_place(loader, &glass->front, &glass->figure, vessel->shape);
     vessel->fills = glass->fill.layers;
     vessel->fill_count = glass->fill.count;
     vessel->tower = SCENE_NONE;

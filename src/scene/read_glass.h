@@ -1,7 +1,7 @@
 // The keys that a vessel shares with the glasses of a tower: all but where it stands.
 #pragma once
 
-#include "scene/read_figure.h"
+#include "scene/read_artwork.h"
 #include "scene/read_fill.h"
 
 typedef enum Side { SIDE_LEFT, SIDE_RIGHT } Side;
@@ -15,6 +15,9 @@ typedef struct GlassSpec {
     Vessel vessel;
     Figure figure;
     Vec2 size;
+    double scale;
+    Vec2 foot; // where on its page a shape from a file was drawn
+    ArtworkSpec back, front;
     Form form;
     bool closed;
     double thickness;

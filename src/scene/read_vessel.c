@@ -16,7 +16,8 @@ typedef struct VesselSpec {
 static const Key VESSEL_ROWS[] = {
     {KEYS_OF(VesselSpec, base, OBJECT_KEYS)},
     {POINT_KEY("at", VesselSpec, placement.at), .keyframed = true, .fallback = "[0, 0]",
-     .about = "The middle of its floor, or of the foot of stemware."},
+     .about = "The middle of its floor, or of the foot of stemware. Without it, a part of an SVG "
+              "stays where it was drawn."},
     {ANGLE_KEY(VesselSpec, placement.angle), .keyframed = true,
      .about = "Counter-clockwise: a positive angle pours to the left."},
     {KEY("pivot", VesselSpec, pivot, KEY_PIVOT), .choices = NAME_LIST(PIVOT_NAMES),
@@ -51,7 +52,10 @@ static bool build_vessel(Loader *loader, ObjectSpec *base) {
     vessel.placement = spec->placement;
     vessel.placement.pivot =
         pivot_point(spec->pivot, vessel.shape->cavity.inside, vessel.shape->bounds);
-    loader_note_poses(loader, &vessel.placement, vessel.shape->hull, 0);
+    if (spec->glass.figure.in_place && !node_get(base->node, "at")) {
+        vessel.placement.at = track_of_point(&loader->scene->arena, spec->glass.foot);
+    }
+    loader_note_poses(loader, &vessel.placement, artwork_reach(&loader->report->arena, &vessel), 0);
     base->object.index = (uint32_t)loader->scene->vessels.count;
     ARRAY_PUSH(&loader->scene->vessels, vessel);
     return true;
@@ -129,7 +133,8 @@ static bool build_tower(Loader *loader, ObjectSpec *base) {
                 arena_format(&scene->arena, "%s.%u.%u", base->object.name, glass.row, glass.column);
             glass.placement.at = shifted(&scene->arena, spec->at, offset);
             if (glass.row == 0 || (glass.row + 1 == tower.rows && glass.column % glass.row == 0)) {
-                loader_note_poses(loader, &glass.placement, glass.shape->hull, 0);
+                loader_note_poses(loader, &glass.placement,
+                                  artwork_reach(&loader->report->arena, &glass), 0);
             }
             ARRAY_PUSH(&scene->vessels, glass);
         }

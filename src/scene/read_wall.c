@@ -10,7 +10,7 @@ typedef struct WallSpec {
     PivotSpec pivot;
     Figure figure;
     Vec2 size;
-    double width, bend;
+    double scale, width, bend;
 } WallSpec;
 
 static const Key PLACE_ROWS[] = {
@@ -32,11 +32,13 @@ static const Key WALL_ROWS[] = {
      .about = "The line that it follows. Give this or `shape`."},
     {KEY("closed", WallSpec, wall.closed, KEY_FLAG), .fallback = "false",
      .about = "Joins the last point to the first."},
-    {KEY("shape", WallSpec, figure, KEY_AREA), .choices = NAME_LIST(AREA_NAMES),
+    {KEY("shape", WallSpec, figure, KEY_SOLID), .choices = NAME_LIST(AREA_NAMES),
      .about = "A solid wall, or a whole level of them. The origin is the centre of a box or a "
-              "circle, and the middle of the bottom of a file's shapes."},
+              "circle, the middle of the bottom of a file's shapes, and for a part of an SVG the "
+              "page's bottom left corner."},
     {SIZE_KEY(WallSpec, size), .otherwise = "the shape's own",
      .about = "Scales the bounding box of `shape`. One side may be `auto`."},
+    {SCALE_KEY(WallSpec, scale)},
     {KEY("thickness", WallSpec, wall.thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
      .range = {0, 1e4, false}, .otherwise = "1, or 0 for a `shape`",
      .about = "Centred on the line."},
@@ -79,15 +81,19 @@ static bool build_wall(Loader *loader, ObjectSpec *base) {
     Reader *reader = &loader->reader;
     Arena *arena = &loader->scene->arena;
     Wall *wall = &spec->wall;
+    if (!figure_scale(loader, base->node, spec->scale, &spec->figure)) {
+        return false;
+    }
     if (node_get(base->node, "shape")) {
+        const bool whole_file = spec->figure.from_file && !spec->figure.in_place;
+        const Vec2 origin = whole_file ? figure_foot(&spec->figure) : vec2(0, 0);
         const bool alone = table_forbid(reader, base->node, "points",
                                         "and 'shape' both give the wall's outline; keep one");
         wall->closed = wall->solid = true;
         return table_forbid(reader, base->node, "closed",
                             "is only for 'points': a 'shape' is solid") &&
                alone &&
-               add_wall(loader, spec,
-                        figure_fit(arena, spec->figure, vec2(0, 0), spec->size).region);
+               add_wall(loader, spec, figure_fit(arena, spec->figure, origin, spec->size).region);
     }
     Outline line = spec->points;
     if (line.count == 0) {

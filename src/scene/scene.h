@@ -83,10 +83,11 @@ typedef struct Scene {
     ARRAY(Drain) drains;
     ARRAY(Body) bodies;
     ARRAY(Field) fields;
-    ARRAY(Clip) clips;           // at least one, in the order written
-    ARRAY(struct Pour) pours;    // see scene/pour.h
-    ARRAY(const char *) files;   // every file that was read, the scene's own first
-    ARRAY(const char *) outputs; // what a bare `render` writes
+    ARRAY(Clip) clips;            // at least one, in the order written
+    ARRAY(struct Pour) pours;     // see scene/pour.h
+    ARRAY(struct Image *) images; // every picture, to be freed
+    ARRAY(const char *) files;    // every file that was read, the scene's own first
+    ARRAY(const char *) outputs;  // what a bare `render` writes
 } Scene;
 
 // Each override is the KEY=VALUE of a --set.

@@ -71,8 +71,8 @@ static bool enter(Walker *walker, const SvgElement *element, Context *context) {
         own.origin = affine_apply(own, corner);
     }
     const SvgElement *used = svg_used(walker->document, element);
-    if (element->parent && (is_one_of(element, "svg symbol") ||
-                            (used && is_one_of(used, "svg symbol")))) {
+    if (element->parent &&
+        (is_one_of(element, "svg symbol") || (used && is_one_of(used, "svg symbol")))) {
         context->viewport =
             pair_of(element, "width", "height", context->viewport, context->viewport);
     }
@@ -117,7 +117,8 @@ static bool add_patch(Walker *walker, const SvgElement *element, const Context *
 
 static bool walk(Walker *walker, const SvgElement *element, Context context, bool used) {
     const bool chosen = element == walker->part;
-    const bool group = is_one_of(element, used || chosen ? "svg g a switch symbol" : "svg g a switch");
+    const bool group =
+        is_one_of(element, used || chosen ? "svg g a switch symbol" : "svg g a switch");
     const bool shape = is_one_of(element, "path rect circle ellipse line polyline polygon");
     if (!group && !shape && !is_one_of(element, "use text image flowRoot")) {
         return true;

@@ -22,8 +22,8 @@ typedef struct Parser {
 
 static void refuse(Parser *parser, const char *cause, const char *detail) {
     if (!parser->failed) {
-        svg_error(parser->document, XML_GetCurrentLineNumber(parser->xml), parser->error,
-                  "%s%.80s", cause, detail);
+        svg_error(parser->document, XML_GetCurrentLineNumber(parser->xml), parser->error, "%s%.80s",
+                  cause, detail);
         XML_StopParser(parser->xml, XML_FALSE);
     }
     parser->failed = true;
@@ -74,7 +74,9 @@ static const char *local_name(const char *name) {
             return KNOWN[i][1];
         }
     }
-    return strncmp(name, SVG, strlen(SVG)) == 0 ? name + strlen(SVG) : strchr(name, ' ') ? "" : name;
+    return strncmp(name, SVG, strlen(SVG)) == 0 ? name + strlen(SVG)
+           : strchr(name, ' ')                  ? ""
+                                                : name;
 }
 
 static const char *keep(Parser *parser, const char *text) {
@@ -209,7 +211,8 @@ static bool weigh(const SvgDocument *document, SvgElement *element, uint32_t dep
     }
     uint32_t weight = 1, height = 0;
     SvgElement *used = svg_used(document, element);
-    for (SvgElement *inner = used ? used : element->child; inner; inner = used ? NULL : inner->next) {
+    for (SvgElement *inner = used ? used : element->child; inner;
+         inner = used ? NULL : inner->next) {
         if (!weigh(document, inner, depth + 1, error)) {
             return false;
         }

@@ -63,7 +63,8 @@ static void cubic_to(Pen *pen, Vec2 first, Vec2 second, Vec2 to) {
                out = vec2_sub(to, second);
     const double turn = maths_max(fabs(turn_between(in, middle)) + fabs(turn_between(middle, out)),
                                   fabs(turn_between(in, out)));
-    curve_cubic(&pen->line, first, second, to, (uint32_t)maths_clamp(turn / PIECE_TURN + 1, 1, 120));
+    curve_cubic(&pen->line, first, second, to,
+                (uint32_t)maths_clamp(turn / PIECE_TURN + 1, 1, 120));
     pen->at = to;
     pen->control = second;
 }
@@ -247,8 +248,8 @@ bool svg_path_read(const SvgDocument *document, const SvgElement *element, Vec2 
         return svg_error(document, element->line, error,
                          "this is past the limit of 200,000 points");
     }
-    return !fault || svg_error(document, element->line, error, "this <%s> makes no sense at '%.24s'",
-                               element->name, fault);
+    return !fault || svg_error(document, element->line, error,
+                               "this <%s> makes no sense at '%.24s'", element->name, fault);
 }
 
 void svg_path_free(SvgPath *path) {

@@ -13,9 +13,7 @@
     EACH(g_error_free)                                                                             \
     EACH(g_object_unref)
 
-static struct {
-    RSVG_FUNCTIONS(LIBRARY_MEMBER)
-} rsvg;
+static struct { RSVG_FUNCTIONS(LIBRARY_MEMBER) } rsvg;
 static Error load_error;
 
 struct SvgRenderer {

@@ -24,9 +24,9 @@ bool svg_length(const char *text, double whole, double *length) {
     const struct {
         const char *name;
         double times, over;
-    } units[] = {{"", 1, 1},    {"px", 1, 1},  {"mm", 960, 254}, {"cm", 9600, 254},
-                 {"in", 96, 1}, {"pt", 4, 3},  {"pc", 16, 1},    {"q", 240, 254},
-                 {"em", 16, 1}, {"ex", 8, 1},  {"%", whole, 100}};
+    } units[] = {{"", 1, 1},    {"px", 1, 1}, {"mm", 960, 254}, {"cm", 9600, 254},
+                 {"in", 96, 1}, {"pt", 4, 3}, {"pc", 16, 1},    {"q", 240, 254},
+                 {"em", 16, 1}, {"ex", 8, 1}, {"%", whole, 100}};
     double number = 0;
     if (!text || !svg_number(&text, &number)) {
         return false;
@@ -55,8 +55,8 @@ static bool one_transform(const char *name, const double *n, size_t count, Affin
     } else if (strncmp(name, "scale", 5) == 0 && count <= 2) {
         *map = (Affine){{n[0], 0}, {0, n[count - 1]}, {0, 0}};
     } else if (strncmp(name, "rotate", 6) == 0 && (count == 1 || count == 3)) {
-        *map = affine_chain((Affine){turn, vec2_left(turn), {n[1], n[2]}},
-                            shift(vec2(-n[1], -n[2])));
+        *map =
+            affine_chain((Affine){turn, vec2_left(turn), {n[1], n[2]}}, shift(vec2(-n[1], -n[2])));
     } else if (strncmp(name, "skewX", 5) == 0 && count == 1) {
         *map = (Affine){{1, 0}, {turn.y / turn.x, 1}, {0, 0}};
     } else if (strncmp(name, "skewY", 5) == 0 && count == 1) {
