@@ -79,7 +79,7 @@ static void simplify(const Points *ring, Points *out) {
                           &coarse);
     }
     // The last point is the first again. Those where runs meet may lie on a straight edge.
-    const Outline loop = {coarse.items, coarse.count - 1};
+    const Outline loop = {coarse.items, coarse.items ? coarse.count - 1 : 0};
     for (size_t i = 0; i < loop.count; i++) {
         const Vec2 at = loop.points[i], before = loop.points[i > 0 ? i - 1 : loop.count - 1];
         if (vec2_distance(segment_nearest(before, outline_next(loop, i), at), at) > 1e-9) {
