@@ -11,6 +11,13 @@ cairo_t *canvas_open(Picture *picture) {
     return cairo;
 }
 
+Picture canvas_sheet(const Canvas *canvas) {
+    cairo_surface_t *surface = cairo_get_target(canvas->cairo);
+    void *pixels = cairo_image_surface_get_data(surface);
+    return (Picture){cairo_image_surface_get_width(surface),
+                     cairo_image_surface_get_height(surface), pixels};
+}
+
 void canvas_set_style(Canvas *canvas, Style style) {
     const Scene *scene = canvas->scene;
     const double shown = box_size(canvas->view).y;

@@ -21,10 +21,13 @@ typedef struct Canvas {
     const bool *shown;   // for each object, whether --only leaves it in; NULL for all
     double loop;         // simulated seconds after which decoration must repeat, or 0
     struct Looks *looks; // see draw/vessel/look.h
+    struct Memos *memos; // see draw/memo.h
 } Canvas;
 
 // A Cairo that draws on the picture's pixels, until cairo_destroy().
 cairo_t *canvas_open(Picture *picture);
+// The pixels that the canvas draws on, outside any group.
+Picture canvas_sheet(const Canvas *canvas);
 
 // Sets `style`, and the `pixel` and `line` that go with it.
 void canvas_set_style(Canvas *canvas, Style style);

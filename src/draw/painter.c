@@ -2,6 +2,7 @@
 
 #include "draw/background.h"
 #include "draw/cel.h"
+#include "draw/memo.h"
 #include "draw/vessel/look.h"
 
 struct Painter {
@@ -13,6 +14,7 @@ struct Painter {
     Cels cels;
     Stack stack;
     Looks looks;
+    Memos memos;
 };
 
 static bool draws_pass(const Painter *painter, Pass pass) {
@@ -38,6 +40,7 @@ void painter_destroy(Painter *painter) {
         cels_free(&painter->cels);
         stack_free(&painter->stack);
         looks_free(&painter->looks);
+        memos_free(&painter->memos);
         mem_free(painter);
     }
 }
@@ -80,7 +83,8 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
                      .light = painter->light,
                      .shown = painter->options.shown,
                      .loop = frame->loop,
-                     .looks = &painter->looks};
+                     .looks = &painter->looks,
+                     .memos = &painter->memos};
     canvas_set_style(&canvas, painter->scene->style);
     painter->list.count = 0;
     list_frame(&canvas, &painter->list);

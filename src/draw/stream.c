@@ -4,6 +4,7 @@
 #include "draw/palette.h"
 #include "draw/tongue.h"
 #include "draw/vessel/subject.h"
+#include "draw/vessel/vessel.h"
 
 enum { MOST_STOPS = 24 };
 
@@ -236,6 +237,28 @@ static void draw_stream(const Canvas *canvas, uint32_t index) {
     ARRAY_FREE(&jet.line);
 }
 
+// A hash of all that draw_stream() reads from the frame, where the style has nothing that travels
+// along a stream; else zero.
+static uint64_t stream_state(const Canvas *canvas, const FrameStream *stream, Style style) {
+    if (style == STYLE_GLASS || style == STYLE_TOON) {
+        return 0;
+    }
+    const Frame *frame = canvas->frame;
+    const double facts[] = {stream->source, stream->from,           stream->into, stream->attached,
+                            stream->landed, dip_of(canvas, stream), frame->up.x,  frame->up.y};
+    uint64_t hash = hash_bytes(0, facts, sizeof facts);
+    for (uint32_t n = 0; n < stream->nodes.count; n++) {
+        const StreamNode *node = &frame->nodes.items[stream->nodes.first + n];
+        const double values[] = {node->at.x,    node->at.y,    node->width,  node->color.r,
+                                 node->color.g, node->color.b, node->color.a};
+        hash = hash_bytes(hash, values, sizeof values);
+    }
+    if (stream->into != FRAME_NONE) {
+        hash = hash_bytes(hash, &frame->vessels.items[stream->into].pose, sizeof(Pose));
+    }
+    return stream->source == STREAM_TAP ? hash : hash_mix(hash, vessel_state(canvas, stream->from));
+}
+
 void stream_list(const Canvas *canvas, DrawList *list) {
     const Scene *scene = canvas->scene;
     for (uint32_t i = 0; i < canvas->frame->streams.count; i++) {
@@ -252,12 +275,14 @@ void stream_list(const Canvas *canvas, DrawList *list) {
             const uint32_t object = stream->source == STREAM_TAP
                                         ? scene->taps.items[stream->from].object
                                         : scene->vessels.items[stream->from].object;
-            ARRAY_PUSH(list, (DrawItem){.object = object,
-                                        .pass = PASS_STREAM,
-                                        .draw = draw_stream,
-                                        .index = i,
-                                        .bounds = box_grow(bounds, dip_of(canvas, stream) +
-                                                                       3 * canvas->line)});
+            ARRAY_PUSH(
+                list, (DrawItem){
+                          .object = object,
+                          .pass = PASS_STREAM,
+                          .draw = draw_stream,
+                          .index = i,
+                          .state = stream_state(canvas, stream, scene->objects.items[object].style),
+                          .bounds = box_grow(bounds, dip_of(canvas, stream) + 3 * canvas->line)});
         }
     }
 }

@@ -1,9 +1,13 @@
 #include "draw/vessel/liquid.h"
 
+#include "base/hash.h"
 #include "draw/label.h"
+#include "draw/memo.h"
 #include "draw/palette.h"
 #include "draw/vessel/bubbles.h"
 #include "draw/vessel/glass.h"
+
+enum { MEMO_BODY, MEMO_SEAL, MEMOS }; // slots for each vessel
 
 // Paints over the layers, in the level frame and with the ATOP operator.
 typedef void Shading(const Canvas *canvas, const Bath *bath);
@@ -177,20 +181,44 @@ static void mark_hidden(const Canvas *canvas, const Bath *bath, uint32_t layer) 
     }
 }
 
+static void draw_body(const Canvas *canvas, const Bath *bath) {
+    fill_layers(canvas, bath, NULL, 0);
+    cairo_save(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    if (SHADINGS[canvas->style]) {
+        SHADINGS[canvas->style](canvas, bath);
+    }
+    for (uint32_t layer = 0; layer < bath->subject.layer_count; layer++) {
+        if (bath->subject.layers[layer].hidden > 0) {
+            mark_hidden(canvas, bath, layer);
+        }
+    }
+    cairo_restore(canvas->cairo);
+}
+
+// All that draw_body() reads from the frame.
+static uint64_t body_state(const Bath *bath) {
+    uint64_t hash = hash_bytes(0, &bath->pose, sizeof bath->pose);
+    for (uint32_t i = 0; i < bath->subject.layer_count; i++) {
+        const FrameLayer *layer = &bath->subject.layers[i];
+        const double values[] = {layer->color.r, layer->color.g, layer->color.b,
+                                 layer->color.a, layer->hidden,  layer->liquid};
+        hash = hash_bytes(hash, values, sizeof values);
+        hash = hash_bytes(hash, bath->tops[i].items, bath->tops[i].count * sizeof(Vec2));
+    }
+    return hash;
+}
+
 void liquid_draw(const Canvas *canvas, uint32_t vessel) {
     Bath bath = bath_make(canvas, vessel, true);
     subject_snap(canvas, &bath.subject);
     canvas_enter(canvas, bath.level);
-    fill_layers(canvas, &bath, NULL, 0);
+    const uint64_t state = body_state(&bath);
+    if (!memo_recall(canvas, MEMOS * vessel + MEMO_BODY, state)) {
+        draw_body(canvas, &bath);
+        memo_keep(canvas, MEMOS * vessel + MEMO_BODY, state);
+    }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
-    if (SHADINGS[canvas->style]) {
-        SHADINGS[canvas->style](canvas, &bath);
-    }
-    for (uint32_t layer = 0; layer < bath.subject.layer_count; layer++) {
-        if (bath.subject.layers[layer].hidden > 0) {
-            mark_hidden(canvas, &bath, layer);
-        }
-    }
     const bool decorated = bath_is_decorated(canvas, &bath.subject);
     if (decorated) {
         bubbles_draw(canvas, &bath);
@@ -213,10 +241,14 @@ void liquid_draw_seal(const Canvas *canvas, uint32_t vessel) {
     const Color color = glass_flat_color(canvas, &bath.subject);
     canvas_enter(canvas, bath.level);
     canvas_enter(canvas, bath.pose);
-    canvas_path(canvas, shape->cavity.inside, shape->closed);
-    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
-    canvas_stroke(canvas, color_fade(color, color.a < 1 ? 0 : 1),
-                  2 * maths_min(1.5 * canvas->pixel, shape->thickness));
+    const uint64_t state = hash_bytes(0, &color, sizeof color);
+    if (!memo_recall(canvas, MEMOS * vessel + MEMO_SEAL, state)) {
+        canvas_path(canvas, shape->cavity.inside, shape->closed);
+        cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+        canvas_stroke(canvas, color_fade(color, color.a < 1 ? 0 : 1),
+                      2 * maths_min(1.5 * canvas->pixel, shape->thickness));
+        memo_keep(canvas, MEMOS * vessel + MEMO_SEAL, state);
+    }
     cairo_restore(canvas->cairo);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
     bath_path(canvas, &bath, top_layer(&bath), HUGE_VAL);

@@ -28,6 +28,11 @@ static uint64_t layers_state(const Canvas *canvas, const Subject *subject) {
     return hash;
 }
 
+uint64_t vessel_state(const Canvas *canvas, uint32_t vessel) {
+    const Subject subject = subject_of(canvas, vessel);
+    return layers_state(canvas, &subject);
+}
+
 static bool has_moving_decoration(const Canvas *canvas, const Subject *subject) {
     if (!bath_is_decorated(canvas, subject)) {
         return false;
