@@ -126,8 +126,13 @@ void tongue_shape(const Canvas *canvas, const FrameStream *stream, JetLine *line
     }
     Bath bath = bath_make(canvas, stream->from, false);
     const double width = line->items[0].ribbon.width;
-    const Crest crest = crest_of(canvas, &bath, stream->source == STREAM_LEFT_LIP, width);
+    Crest crest = crest_of(canvas, &bath, stream->source == STREAM_LEFT_LIP, width);
     move_line(line, bath.level, pose_to_own);
+    if (!crest.faces_up) {
+        // From a vessel that is upside down, the last trickle stays in the middle of the mouth.
+        const double raised = vec2_dot(vec2_sub(line->items[0].ribbon.at, crest.lip), crest.over);
+        crest.lip = vec2_along(crest.lip, crest.over, maths_max(raised - crest.thickness / 2, 0));
+    }
     fit_to_crest(&crest, line);
     lead_into_pool(&bath, &crest, width, line);
     move_line(line, bath.level, pose_to_world);

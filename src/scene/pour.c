@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
-// The share of the flow's time by which the liquid trails the tilt.
-static const double LAG = 0.2;
+// The head that should stand over the lip, as a share of the vessel's size.
+static const double HEAD = 0.06;
+static const double TAIL = 0.06; // seconds
+static const double LEAST_LAG = 0.12, MOST_LAG = 0.5;
 
 double pour_phase_start(const Pour *pour, PourPhase phase) {
     double time = pour->time;
@@ -59,8 +61,13 @@ static Pose carried(const Scene *scene, const Pour *pour, const PourRoute *route
     return pose_pinned(lip, at, maths_lerp(home.angle, whole_turns + angle, turned));
 }
 
+// How far the liquid has got. Its tail has a moment to fall clear before the vessel moves off.
+static double flow_share(const Pour *pour, double time) {
+    return share_of(pour, POUR_FLOW, time) / (1 - maths_min(TAIL / pour->phases[POUR_FLOW], 0.15));
+}
+
 static double tipped(PourTilt tilt, double share) {
-    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(0, 1 - LAG, share));
+    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(0, 1 - tilt.lag, share));
 }
 
 Pose pour_pose(const Scene *scene, const Pour *pour, PourTilt tilt, double time) {
@@ -69,7 +76,7 @@ Pose pour_pose(const Scene *scene, const Pour *pour, PourTilt tilt, double time)
         const double left = 1 - share_of(pour, POUR_RETURN, time);
         return carried(scene, pour, &pour->back, tilt.last, left, time);
     }
-    const double angle = tipped(tilt, share_of(pour, POUR_FLOW, time));
+    const double angle = tipped(tilt, flow_share(pour, time));
     return carried(scene, pour, &pour->out, angle, (time - pour->time) / (flows - pour->time),
                    time);
 }
@@ -80,8 +87,7 @@ double pour_lift(const Pour *pour, double time) {
 }
 
 double pour_drained_angle(const Pour *pour, PourTilt tilt, double time) {
-    const double share = share_of(pour, POUR_FLOW, time);
-    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(LAG / 4, 1, share));
+    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(0.05, 1, flow_share(pour, time)));
 }
 
 bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
@@ -116,5 +122,15 @@ bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume 
 }
 
 PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount) {
-    return (PourTilt){spill_angle(shape, held, lip), spill_angle(shape, held - amount, lip)};
+    PourTilt tilt = {spill_angle(shape, held, lip), spill_angle(shape, held - amount, lip),
+                     MOST_LAG};
+    // The thinner the liquid that has to go, the sooner all of it must stand above the lip.
+    const Vec2 up = pose_unturn(pose_make(vec2(0, 0), tilt.last), vec2(0, 1));
+    const Vec2 sides = box_size(shape->bounds);
+    const double depth =
+        cavity_level(&shape->cavity, up, volume_ml(held)) - vec2_dot(spill_lip(shape, lip), up);
+    if (depth > 0) {
+        tilt.lag = maths_clamp(HEAD * sqrt(sides.x * sides.y) / depth, LEAST_LAG, MOST_LAG);
+    }
+    return tilt;
 }

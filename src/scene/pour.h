@@ -26,6 +26,7 @@ typedef struct PourRoute {
 // The angles at which the liquid starts and stops running.
 typedef struct PourTilt {
     double first, last;
+    double lag; // the share of the flow's time by which the liquid trails the tilt
 } PourTilt;
 
 typedef struct Pour {

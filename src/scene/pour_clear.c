@@ -39,7 +39,7 @@ size_t pour_tilt_count(const Pour *pour) {
 PourTilt pour_tilt_sample(const Pour *pour, size_t sample) {
     const double angle =
         maths_lerp(pour->reach.first, pour->reach.last, (double)sample / (FAN_SIZE - 1));
-    return pour->foreseen ? pour->reach : (PourTilt){angle, angle};
+    return pour->foreseen ? pour->reach : (PourTilt){.first = angle, .last = angle};
 }
 
 static Outline simplified(Clearance *clearance, Outline outline) {

@@ -130,7 +130,7 @@ static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Er
     for (int32_t attempt = 0; attempt < (pour->side == POUR_SIDE_AUTO ? 2 : 1); attempt++) {
         pour->lip = (likeliest == LIP_LEFT) == (attempt == 0) ? LIP_LEFT : LIP_RIGHT;
         pour->reach = pour->foreseen ? pour_tilt(shape, pour->lip, stock.held, amount)
-                                     : (PourTilt){0, spill_angle(shape, 0, pour->lip)};
+                                     : (PourTilt){.last = spill_angle(shape, 0, pour->lip)};
         if (pour_route(scene, index, partner != NULL, &obstructions[attempt])) {
             return true;
         }

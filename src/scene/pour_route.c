@@ -48,12 +48,12 @@ static void set_heights(Pour *pour, double height) {
 }
 
 // The less it is tipped, the further the vessel hangs below its lip, and the higher that must be.
-static bool find_heights(const Search *search) {
+static bool find_heights(const Search *search, double height) {
     Pour *pour = search->pour;
     const Interval flow = times_of(pour, POUR_FLOW, POUR_RETURN);
-    double heights[POUR_HEIGHTS], height = DROP * search->size;
+    double heights[POUR_HEIGHTS];
     for (size_t step = POUR_HEIGHTS; step-- > 0;) {
-        const PourTilt tilt = {reach_angle(pour, step), reach_angle(pour, step)};
+        const PourTilt tilt = {.first = reach_angle(pour, step), .last = reach_angle(pour, step)};
         set_heights(pour, height);
         while (!clearance_check(search->clearance, tilt, flow, search->obstruction)) {
             height = next_height(search, height);
@@ -96,6 +96,24 @@ static bool find_route(const Search *search, PourRoute *route, Interval times) {
             }
         }
         route->arch = next_height(search, route->arch + MARGIN * search->size);
+    }
+    return false;
+}
+
+// A low place to pour from may be one that cannot be reached, such as under a neighbour's bowl.
+static bool find_way(const Search *search) {
+    Pour *pour = search->pour;
+    double least = DROP * search->size;
+    for (int32_t attempt = 0; attempt < 4; attempt++) {
+        pour->out = pour->back = (PourRoute){GAITS[0], 0};
+        if (!find_heights(search, least)) {
+            return false;
+        }
+        if (find_route(search, &pour->out, times_of(pour, POUR_LIFT, POUR_FLOW)) &&
+            find_route(search, &pour->back, times_of(pour, POUR_RETURN, POUR_PHASES))) {
+            return true;
+        }
+        least = 1.5 * pour->heights[0] + search->size / 2;
     }
     return false;
 }
@@ -154,11 +172,8 @@ bool pour_route(Scene *scene, size_t index, bool shared, Obstruction *obstructio
     // A tap is only a picture, so it gives way if nothing else will do.
     bool found = false;
     for (int32_t attempt = scene->taps.count == 0; attempt < 2 && !found; attempt++) {
-        pour->out = pour->back = (PourRoute){GAITS[0], 0};
         search.clearance = clearance_create(scene, index, MARGIN * search.size, attempt == 0);
-        found = find_heights(&search) &&
-                find_route(&search, &pour->out, times_of(pour, POUR_LIFT, POUR_FLOW)) &&
-                find_route(&search, &pour->back, times_of(pour, POUR_RETURN, POUR_PHASES));
+        found = find_way(&search);
         clearance_destroy(search.clearance);
     }
     pour->extent = found ? extent_of(scene, pour) : box_empty();

@@ -15,8 +15,9 @@ static void give(World *world, size_t index, Volume volume) {
     Tank *tank = &world->tanks[pour->from];
     tank_settle(tank);
     const double rate = volume_ml(volume) / world->moment.timestep;
-    const Spout spout = outflow_lip_spout(tank, world->scene, &world->moment, pour->lip, rate, 1);
+    const Spout spout = outflow_lip_spout(tank, world->scene, &world->moment, pour->lip, rate);
     Nozzle nozzle = flow_nozzle(world, tank, spout, pour->into);
+    nozzle.promised = true;
     // A hand would pour more slowly into a narrow mouth; here the timing is fixed.
     const double widest = 0.5 * world->tanks[pour->into].glass->mouth_width;
     nozzle.spout.width = maths_min(nozzle.spout.width, widest);

@@ -1,13 +1,12 @@
 #include "base/hash.h"
 #include "sim/state.h"
+#include "sim/stream/steady.h"
 
 static const double IMPACT_INTERVAL = 1.0 / 30;
 // A huge tower makes impacts less often, so that about this many are alive at most.
 static const double MOST_IMPACTS = 8192;
 // Ideal liquid that has found nothing after falling for this many seconds is lost.
 static const double LONGEST_FALL = 30;
-// A stream's width follows its flow this many seconds late, which hides single steps.
-static const double WIDTH_LAG = 0.02;
 
 void flow_into_vessel(World *world, uint32_t vessel, Portion portion) {
     Tank *tank = &world->tanks[vessel];
@@ -94,15 +93,34 @@ static void arrive_at_once(World *world, const Jet *jet, Parcel parcel) {
     deliver(world, jet, &parcel);
 }
 
+static void move_parcels(World *world, Jet *jet) {
+    jet_tidy(jet, &world->air);
+    for (size_t i = 0; i < jet->parcels.count; i++) {
+        if (jet->parcels.items[i].state == PARCEL_FALLING) {
+            move_parcel(world, jet, &jet->parcels.items[i]);
+        }
+    }
+}
+
+// The parcels of a steady jet stood still in this step, and now have to make up for it.
+static void unsteady(World *world, Jet *jet) {
+    if (jet->state.steady) {
+        steady_end(jet, world->moment.timestep);
+        move_parcels(world, jet);
+    }
+}
+
 void flow_from_jet(World *world, Jet *jet, const Nozzle *nozzle, Portion portion) {
     JetState *state = &jet->state;
-    Nozzle eased = *nozzle;
-    if (state->fed) {
-        eased.spout = state->nozzle.spout;
-    } else if (state->attached) {
-        const double share = world->moment.timestep / (world->moment.timestep + WIDTH_LAG);
-        eased.spout.width = maths_lerp(state->nozzle.spout.width, nozzle->spout.width, share);
+    if (state->steady && (state->fed || steady_matches(jet, nozzle, portion))) {
+        Parcel landed = jet->parcels.items[0];
+        landed.portion = portion;
+        deliver(world, jet, &landed);
+        state->fed = true;
+        return;
     }
+    unsteady(world, jet);
+    const Nozzle eased = jet_ease(jet, nozzle, world->moment.timestep);
     Parcel parcel = jet_launch(jet, &world->air, &eased, portion);
     if (world->scene->physics == PHYSICS_IDEAL) {
         arrive_at_once(world, jet, parcel);
@@ -116,8 +134,11 @@ void flow_from_jet(World *world, Jet *jet, const Nozzle *nozzle, Portion portion
 }
 
 Nozzle flow_nozzle(const World *world, const Tank *tank, Spout spout, uint32_t bound) {
-    return (Nozzle){spout, tank->state.from, tank_velocity(tank, spout.at, world->moment.timestep),
-                    tank->glass->size, bound};
+    return (Nozzle){.spout = spout,
+                    .pose = tank->state.from,
+                    .velocity = tank_velocity(tank, spout.at, world->moment.timestep),
+                    .size = tank->glass->size,
+                    .bound = bound};
 }
 
 void flow_advance(World *world) {
@@ -129,13 +150,14 @@ void flow_advance(World *world) {
             continue;
         }
         running++;
-        jet_tidy(jet, &world->air);
-        for (size_t i = 0; i < jet->parcels.count; i++) {
-            Parcel *parcel = &jet->parcels.items[i];
-            world->before.falling += parcel->portion.volume;
-            if (parcel->state == PARCEL_FALLING) {
-                move_parcel(world, jet, parcel);
-            }
+        if (!jet->state.steady) {
+            world->before.falling += jet_volume(jet);
+            move_parcels(world, jet);
+            continue;
+        }
+        jet->state.paused += world->moment.timestep;
+        if (jet->parcels.items[0].state == PARCEL_ON_SURFACE) {
+            splash(world, jet, &jet->parcels.items[0]);
         }
     }
     world->impact_interval =
@@ -157,7 +179,11 @@ void flow_let_go(World *world) {
     for (size_t j = 0; j < world->jets.count; j++) {
         Jet *jet = &world->jets.items[j];
         if (jet->state.attached && !jet->state.fed && jet->parcels.count > 0) {
+            unsteady(world, jet);
             launch_tail(world, jet);
+        }
+        if (jet->state.fed && world->still && !jet->state.steady) {
+            steady_watch(jet, &world->air);
         }
         jet->state.attached = jet->state.fed;
         jet->state.fed = false;

@@ -1,4 +1,5 @@
 #include "sim/state.h"
+#include "sim/stream/runs.h"
 #include "sim/tilt/surface.h"
 
 static void take_ledger(const World *world, Blend *blend, Frame *frame) {
@@ -38,7 +39,7 @@ void snapshot_take(const World *world, double time, double blend, Frame *frame) 
     for (size_t i = 0; i < world->jets.count; i++) {
         const Jet *jet = &world->jets.items[i];
         if (jet->parcels.count > 0) {
-            jet_snapshot(jet, scene, sources_pose(world, jet, time), blend, frame);
+            runs_snapshot(jet, &world->air, sources_pose(world, jet, time), blend, frame);
         }
     }
     for (size_t i = 0; i < world->impacts.count; i++) {

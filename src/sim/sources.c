@@ -37,13 +37,15 @@ static Nozzle tap_nozzle(const World *world, const Tap *tap) {
     const double opening = fastest > 0 && !tap->particles ? maths_pow(rate / fastest, 0.4) : 1;
     const Pose from = tap_pose(tap, moment->time),
                to = tap_pose(tap, moment->time + moment->timestep);
-    return (Nozzle){.spout = {.direction = vec2_unit(velocity),
-                              .speed = vec2_length(velocity),
-                              .width = tap->width * opening},
-                    .pose = from,
-                    .velocity = vec2_scale(vec2_sub(to.origin, from.origin), 1 / moment->timestep),
-                    .size = 10 * tap->width,
-                    .bound = SCENE_NONE};
+    return (Nozzle){
+        .spout = {.direction = vec2_unit(velocity),
+                  .speed = vec2_length(velocity),
+                  .width = tap->width * opening,
+                  .mobility = liquid_mobility(&world->scene->liquids.items[tap->liquid])},
+        .pose = from,
+        .velocity = vec2_scale(vec2_sub(to.origin, from.origin), 1 / moment->timestep),
+        .size = 10 * tap->width,
+        .bound = SCENE_NONE};
 }
 
 void sources_run_taps(World *world) {
@@ -130,12 +132,18 @@ bool sources_run_lips(World *world, Tank *tank) {
     if (total == 0) {
         return false;
     }
-    Nozzle nozzles[2];
+    Nozzle nozzles[2] = {0};
     for (Lip lip = LIP_LEFT; lip <= LIP_RIGHT; lip++) {
+        if (flows[lip] == 0) {
+            continue;
+        }
         const Spout spout =
-            outflow_lip_spout(tank, scene, moment, lip, volume_ml(flows[lip]) / moment->timestep,
-                              (double)flows[lip] / (double)total);
-        nozzles[lip] = flow_nozzle(world, tank, spout, tower_glass_below(scene, tank, moment, lip));
+            outflow_lip_spout(tank, scene, moment, lip, volume_ml(flows[lip]) / moment->timestep);
+        nozzles[lip] = flow_nozzle(world, tank, spout, SCENE_NONE);
+        if (tower_holds(tank, moment)) {
+            nozzles[lip].stacked = true;
+            nozzles[lip].bound = tower_glass_below(scene, tank->vessel, lip);
+        }
     }
     // Each layer that leaves is shared between the lips as the whole is.
     for (Volume left = total; left > 0;) {

@@ -26,6 +26,7 @@ struct World {
     Transfers transfers;
     ARRAY(FrameImpact) impacts;
     double impact_interval;
+    bool still; // physics is ideal, and nothing but level liquid can change a stream's path
 
     int64_t steps; // taken so far
     Moment moment; // of the last of them

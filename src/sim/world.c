@@ -28,6 +28,15 @@ static bool can_have_particles(const Scene *scene) {
     return can;
 }
 
+static bool is_still(const World *world) {
+    const Scene *scene = world->scene;
+    bool still = scene->physics == PHYSICS_IDEAL && !world->particles && scene->drains.count == 0;
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        still = still && !world->tanks[i].restless && world->tanks[i].vessel->hole_count == 0;
+    }
+    return still;
+}
+
 static void add_jet(World *world, StreamSource source, size_t from) {
     ARRAY_PUSH(&world->jets,
                (Jet){.source = source, .from = (uint32_t)from, .state.impact = -HUGE_VAL});
@@ -137,6 +146,7 @@ World *world_create(const Scene *scene, Pool *pool) {
         flow_book_transfers(world);
     }
     create_airspace(world);
+    world->still = is_still(world);
     if (scene->physics == PHYSICS_IDEAL) {
         overflow(world);
     }

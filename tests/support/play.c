@@ -5,11 +5,14 @@
 
 #include "scene/preset.h"
 
+static char unfinished[4096];
+
 Play play_start(Scene *scene) {
     return (Play){.scene = scene, .world = world_create(scene, NULL)};
 }
 
 void play_end(Play *play) {
+    unfinished[0] = '\0';
     frame_free(&play->frame);
     world_destroy(play->world);
     scene_free(play->scene);
@@ -74,6 +77,15 @@ const char *play_layers(const Play *play, size_t vessel) {
                                    volume_ml(layer->volume));
     }
     return text;
+}
+
+Play property_start(const char *yaml) {
+    snprintf(unfinished, sizeof unfinished, "%s", yaml);
+    return play_start(scene_from_text(yaml));
+}
+
+int property_explain(void **state) {
+    return fputs(unfinished, stderr) < 0;
 }
 
 uint64_t property_rounds(uint64_t usual) {

@@ -24,6 +24,10 @@ double play_ml(const Play *play, size_t vessel);
 // A vessel's layers, bottom first, as "water 50, oil 12.5". It lasts until the next call.
 const char *play_layers(const Play *play, size_t vessel);
 
+// A test of generated scenes, which prints the one that failed. It starts each with property_start.
+#define property_test(function) cmocka_unit_test_teardown(function, property_explain)
+Play property_start(const char *yaml);
+int property_explain(void **state);
 // How many seeds a property test tries: `usual`, or POURTRAIT_ROUNDS for a longer search.
 uint64_t property_rounds(uint64_t usual);
 // As YAML: a random outline from one rim to the other, which may bulge and have pockets. It lasts

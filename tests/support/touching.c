@@ -12,7 +12,8 @@ static bool line_crossed(Outline line, Pose pose, Vec2 from, Vec2 to) {
 }
 
 bool glass_crossed(const Shape *shape, Pose pose, Vec2 from, Vec2 to) {
-    return line_crossed(shape->cavity.inside, pose, from, to);
+    return line_crossed(shape->cavity.inside, pose, from, to) &&
+           line_crossed(shape->outside, pose, from, to);
 }
 
 static Outline line_of(const Shape *shape, size_t index) {

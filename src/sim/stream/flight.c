@@ -83,6 +83,7 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
     if (!comes_near(&slide, tank->glass->bounds, barrier.reach)) {
         return;
     }
+    parcel->near = vessel;
     const Vec2 first = slide.at;
     Vec2 last = first, where = first;
     bool touched = false;
@@ -100,18 +101,19 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
             return;
         }
     }
-    if (!touched && parcel->state != PARCEL_FALLING) {
-        return;
-    }
+    // Glass that it touches comes before any landing found further on.
     if (touched && parcel->state != PARCEL_FALLING) {
         parcel->state = PARCEL_FALLING;
         parcel->inside = SCENE_NONE;
     }
-    parcel->inside = is_inside(tank, last) ? vessel : parcel->inside;
+    if (parcel->state == PARCEL_FALLING && is_inside(tank, last)) {
+        parcel->inside = vessel;
+    }
     if (!touched) {
         return;
     }
-    parcel->near = vessel;
+    parcel->aloft = 0;
+    parcel->cling = vessel == parcel->from ? parcel->cling : 0;
     // One cavity has one level, so liquid that can run no lower joins it, even from a pocket.
     const double flatness = vec2_dot(slide.normal, state->up);
     const bool sinks = vec2_dot(vec2_sub(first, last), state->up) > 1e-3 * barrier.reach;
@@ -131,18 +133,39 @@ static bool in_same_tower(const Airspace *air, uint32_t a, uint32_t b) {
     return vessels[a].tower != SCENE_NONE && vessels[a].tower == vessels[b].tower;
 }
 
-static void meet_vessels(Airspace *air, Vec2 start, Parcel *parcel) {
+// A parcel that is on its way somewhere runs down the outside of the glass that it left, and is
+// never scooped up by it.
+static void graze_source(const Airspace *air, Vec2 start, Parcel *parcel) {
+    Parcel grazed = *parcel;
+    meet_vessel(air, parcel->from, start, &grazed);
+    if (grazed.inside != parcel->from && grazed.dawdled < LONGEST_DAWDLE) {
+        *parcel = grazed;
+    }
+}
+
+static bool passes(const Airspace *air, uint32_t vessel, const Parcel *parcel) {
     const bool bound = parcel->bound != SCENE_NONE;
+    if (vessel == parcel->from) {
+        return parcel->ledge > 0 || (bound && !air->tanks[vessel].glass->bulges);
+    }
+    if (bound && (parcel->promised || vessel == parcel->bound)) {
+        return true;
+    }
+    return parcel->stacked && in_same_tower(air, vessel, parcel->from);
+}
+
+static void meet_vessels(Airspace *air, Vec2 start, Parcel *parcel) {
     box_index_find(&air->vessels, box_include((Box){start, start}, parcel->at), &air->found);
     parcel->inside = SCENE_NONE;
     // Each one that it meets cuts its path short for the next, so the nearest has the last word.
     for (size_t i = 0; i < air->found.count; i++) {
         const uint32_t vessel = air->found.items[i];
-        const bool passes =
-            vessel == parcel->from
-                ? parcel->ledge > 0 || (bound && !air->tanks[vessel].glass->bulges)
-                : bound && (vessel == parcel->bound || in_same_tower(air, vessel, parcel->bound));
-        if (!passes) {
+        if (passes(air, vessel, parcel)) {
+            continue;
+        }
+        if (vessel == parcel->from && parcel->bound != SCENE_NONE) {
+            graze_source(air, start, parcel);
+        } else {
             meet_vessel(air, vessel, start, parcel);
         }
     }
@@ -210,11 +233,16 @@ static double steer(const Moment *moment, Vec2 mouth, double gravity, Parcel *pa
     const double time = (rise + sqrt(rise * rise + 2 * gravity * drop)) / gravity;
     const double across = vec2_dot(to_go, right) / maths_max(time * 0.6, moment->timestep);
     parcel->velocity = vec2_along(vec2_scale(moment->up, rise), right, across);
+    parcel->cling = 0;
     return time;
 }
 
 static void fall(const Moment *moment, double gravity, Parcel *parcel) {
     const double falling = maths_clamp(moment->timestep - parcel->ledge, 0, moment->timestep);
+    const Vec2 right = right_of(moment->up);
+    const double excess = vec2_dot(parcel->velocity, right) - parcel->drift;
+    const double settling = parcel->cling * falling;
+    parcel->velocity = vec2_along(parcel->velocity, right, -excess * settling / (1 + settling));
     parcel->at = vec2_along(vec2_along(parcel->at, parcel->velocity, moment->timestep), moment->up,
                             -gravity * falling * falling / 2);
     parcel->velocity = vec2_along(parcel->velocity, moment->up, -gravity * falling);
@@ -230,6 +258,7 @@ static void enter(const Airspace *air, Vec2 mouth, Parcel *parcel) {
     parcel->at = vec2_along(mouth, moment->up, -past);
     parcel->velocity = vec2_scale(moment->up, vec2_dot(parcel->velocity, moment->up));
     parcel->bound = SCENE_NONE;
+    parcel->stacked = false;
     parcel->inside = vessel;
     if (state->volume >= state->hold && !state->shut) {
         land(parcel, PARCEL_ON_SURFACE, mouth);
@@ -238,16 +267,30 @@ static void enter(const Airspace *air, Vec2 mouth, Parcel *parcel) {
     }
 }
 
+// Overflow in a tower follows a bulging glass down to its widest point.
+static bool is_free_to_steer(const Airspace *air, const Parcel *parcel) {
+    if (parcel->bound == SCENE_NONE || parcel->ledge >= air->moment->timestep) {
+        return false;
+    }
+    const Tank *source = &air->tanks[parcel->from];
+    const Vec2 next = vec2_along(parcel->at, parcel->velocity, air->moment->timestep);
+    return parcel->promised || !source->glass->bulges ||
+           pose_to_own(source->state.to, next).y < source->glass->girth;
+}
+
 void flight_advance(Airspace *air, Parcel *parcel) {
     const Moment *moment = air->moment;
     // A thick liquid hangs from its source, and so falls more slowly.
     const double gravity = moment->gravity * maths_lerp(0.3, 1, parcel->mobility);
     parcel->before = parcel->at;
     parcel->landing = 1;
+    parcel->aloft += moment->timestep;
+    parcel->near = SCENE_NONE;
     if (parcel->bound != SCENE_NONE && (gravity == 0 || air->tanks[parcel->bound].state.shut)) {
         parcel->bound = SCENE_NONE;
+        parcel->stacked = false;
     }
-    if (parcel->bound != SCENE_NONE && parcel->ledge < moment->timestep) {
+    if (is_free_to_steer(air, parcel)) {
         const Tank *target = &air->tanks[parcel->bound];
         const Vec2 mouth = pose_to_world(target->state.to, target->glass->mouth);
         if (steer(moment, mouth, gravity, parcel) <= moment->timestep - parcel->ledge) {
@@ -259,10 +302,10 @@ void flight_advance(Airspace *air, Parcel *parcel) {
     fall(moment, gravity, parcel);
     meet_vessels(air, parcel->before, parcel);
     parcel->ledge = maths_max(parcel->ledge - moment->timestep, 0);
-    for (size_t i = 0; i < air->scene->walls.count; i++) {
+    for (size_t i = 0; i < air->scene->walls.count && !parcel->promised; i++) {
         meet_wall(air, i, parcel);
     }
-    if (parcel->bound == SCENE_NONE) {
+    if (parcel->bound == SCENE_NONE && !parcel->promised) {
         meet_areas(air, parcel);
     }
     if (parcel->state == PARCEL_FALLING &&
@@ -271,16 +314,42 @@ void flight_advance(Airspace *air, Parcel *parcel) {
     }
 }
 
-bool flight_parted(const Airspace *air, const Parcel *older, const Parcel *newer) {
-    const uint32_t vessel = newer->near != SCENE_NONE        ? newer->near
-                            : older->near != SCENE_NONE      ? older->near
-                            : newer->inside != older->inside ? older->inside
-                                                             : SCENE_NONE;
-    if (vessel == SCENE_NONE) {
+// One was stopped or turned aside and the other was not, and a line between them would be a kink.
+static bool have_diverged(const Moment *moment, const Parcel *older, const Parcel *newer) {
+    const Vec2 apart = vec2_sub(older->at, newer->at);
+    if (older->state != PARCEL_FALLING && newer->state == PARCEL_FALLING &&
+        vec2_dot(apart, newer->velocity) < -newer->width * vec2_length(newer->velocity)) {
+        return true;
+    }
+    const Vec2 slip = vec2_sub(older->velocity, newer->velocity);
+    const double usual = 3 * moment->gravity * moment->timestep + 1;
+    if (vec2_dot(slip, slip) < usual * usual) {
         return false;
     }
-    const Tank *tank = &air->tanks[vessel];
+    const Vec2 mean = vec2_lerp(older->velocity, newer->velocity, 0.5);
+    const bool free = older->state == PARCEL_FALLING && newer->state == PARCEL_FALLING &&
+                      maths_min(older->aloft, newer->aloft) > 1.5 * moment->timestep;
+    // In one stream they are about a step's travel apart.
+    const double travel =
+        maths_max(vec2_length(older->velocity), vec2_length(newer->velocity)) * moment->timestep;
+    return vec2_length(apart) > 3 * travel + 2 * newer->width ||
+           (free &&
+            fabs(vec2_cross(apart, vec2_unit(mean))) > parcel_width(newer) / 2 + travel / 4);
+}
+
+bool flight_crosses(const Tank *tank, Pose pose, Vec2 a, Vec2 b) {
     const Barrier barrier = glass_barrier(tank, 0);
-    return barrier_separates(&barrier, pose_to_own(tank->state.to, older->at),
-                             pose_to_own(tank->state.to, newer->at));
+    return barrier_separates(&barrier, pose_to_own(pose, a), pose_to_own(pose, b));
+}
+
+static bool has_glass_between(const Airspace *air, uint32_t vessel, Vec2 a, Vec2 b) {
+    return vessel != SCENE_NONE &&
+           flight_crosses(&air->tanks[vessel], air->tanks[vessel].state.to, a, b);
+}
+
+bool flight_parted(const Airspace *air, const Parcel *older, const Parcel *newer) {
+    return have_diverged(air->moment, older, newer) ||
+           has_glass_between(air, newer->near, older->at, newer->at) ||
+           (older->near != newer->near &&
+            has_glass_between(air, older->near, older->at, newer->at));
 }

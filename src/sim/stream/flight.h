@@ -23,13 +23,17 @@ typedef struct Parcel {
     double gained; // what falling has added to that square
     double ledge;  // seconds until it can fall
     double mobility;
+    double cling, drift;   // the rate at which its sideways speed settles, and to what
     double landing;        // the share of its last step at which it landed
     double dawdled;        // seconds that it has spent on glass
+    double aloft;          // seconds since it last touched any
     uint32_t state;        // a ParcelState
     uint32_t linked;       // to the parcel that left before it
     uint32_t from;         // the vessel that it left, or SCENE_NONE
     uint32_t bound;        // the vessel whose mouth it is steered into, or SCENE_NONE
-    uint32_t inside, near; // the vessels that it is in and that it last touched, or SCENE_NONE
+    uint32_t promised;     // a pour has planned its way there, so nothing else may catch it
+    uint32_t stacked;      // it left an upright tower, whose glasses it then passes
+    uint32_t inside, near; // the vessels that it is in and is close to, or SCENE_NONE
 } Parcel;
 
 typedef struct WallPlace {
@@ -51,6 +55,8 @@ typedef struct Airspace {
 
 // Moves a falling parcel through the step, or as far as where it lands.
 void flight_advance(Airspace *air, Parcel *parcel);
-// Whether there is glass between two parcels that follow one another.
+// Whether two parcels that follow one another have glass between them, or have gone separate ways.
 bool flight_parted(const Airspace *air, const Parcel *older, const Parcel *newer);
+// Whether there is glass of a vessel in this pose between two points.
+bool flight_crosses(const Tank *tank, Pose pose, Vec2 a, Vec2 b);
 double parcel_width(const Parcel *parcel);

@@ -17,6 +17,18 @@ static Outline middle_line(Arena *arena, const Shape *shape, double tolerance) {
     return middle;
 }
 
+static double widest_height(const Shape *shape) {
+    const Outline inside = shape->cavity.inside;
+    const Box widest = box_grow(shape->bounds, -0.01 * box_size(shape->bounds).x);
+    double height = shape->bounds.low.y;
+    for (size_t i = 0; i < inside.count; i++) {
+        if (inside.points[i].x <= widest.low.x || inside.points[i].x >= widest.high.x) {
+            height = maths_max(height, inside.points[i].y);
+        }
+    }
+    return height;
+}
+
 const Glass *glass_measure(Arena *arena, const Shape *shape) {
     Glass *glass = arena_alloc(arena, 1, sizeof *glass);
     const Vec2 size = box_size(shape->bounds);
@@ -31,5 +43,6 @@ const Glass *glass_measure(Arena *arena, const Shape *shape) {
     glass->mouth_width = maths_max(vec2_distance(left, right), glass->size * 0.01);
     glass->mouth_area = glass_opening_area(glass, glass->mouth_width);
     glass->bulges = size.x > glass->mouth_width + shape->thickness / 2;
+    glass->girth = widest_height(shape);
     return glass;
 }

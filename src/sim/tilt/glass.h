@@ -11,7 +11,8 @@ typedef struct Glass {
     Volume whole;   // the inside's volume, up to the line between the lips
     Vec2 mouth;     // the middle of that line
     double mouth_width, mouth_area;
-    bool bulges; // it is wider than its rim, so overflow runs down its outside
+    bool bulges;  // it is wider than its rim, so overflow runs down its outside
+    double girth; // as far as this height, where it is widest
 } Glass;
 
 const Glass *glass_measure(Arena *arena, const Shape *shape);

@@ -13,6 +13,13 @@ static double lip_level(const Tank *tank, Lip lip) {
     return vec2_dot(spill_lip(tank->glass->shape, lip), tank->state.up);
 }
 
+// 1 when the mouth faces straight up, -1 straight down.
+static double facing(const Tank *tank) {
+    const Shape *shape = tank->glass->shape;
+    const Vec2 across = vec2_sub(spill_lip(shape, LIP_RIGHT), spill_lip(shape, LIP_LEFT));
+    return vec2_cross(vec2_unit(across), tank->state.up);
+}
+
 // How far the liquid stands above a lip; more than the inside can hold piles up over the mouth.
 static double head_over(const Tank *tank, Lip lip) {
     const double piled = volume_ml(volume_max(tank->state.volume - tank->glass->whole, 0));
@@ -49,16 +56,18 @@ static Volume weir_flow(const Tank *tank, const Scene *scene, const Moment *mome
     return surplus - flow <= SPILL_SLACK ? surplus : flow;
 }
 
+// Only a mouth that faces up has two streams. Tipped, all that leaves joins the lower lip's.
 static double left_share(const Tank *tank, const Scene *scene, double split) {
     const double left_higher = lip_level(tank, LIP_LEFT) - lip_level(tank, LIP_RIGHT);
     if (fabs(left_higher) <= 1e-9 * tank->glass->size) {
-        return split;
+        return facing(tank) > 0 ? split : tank->state.to.angle > 0;
     }
     const double left = head_over(tank, LIP_LEFT), right = head_over(tank, LIP_RIGHT);
     if (scene->physics == PHYSICS_IDEAL || left + right == 0) {
         return left_higher < 0;
     }
-    return left * sqrt(left) / (left * sqrt(left) + right * sqrt(right));
+    const double by_heads = left * sqrt(left) / (left * sqrt(left) + right * sqrt(right));
+    return maths_lerp(left_higher < 0, by_heads, maths_smoothstep(0.97, 0.995, facing(tank)));
 }
 
 void outflow_over_lips(Tank *tank, const Scene *scene, const Moment *moment, Volume hold,
@@ -80,35 +89,66 @@ void outflow_over_lips(Tank *tank, const Scene *scene, const Moment *moment, Vol
     state->split_carry = owed - floor(owed);
 }
 
+// The depth of critical flow over a weir, drawn towards a width that reads well.
+static double sheet_width(const Tank *tank, double gravity, double rate, double head) {
+    const double breadth = weir_breadth(tank);
+    const double depth = maths_pow(rate * rate / (gravity * breadth * breadth), 1.0 / 3);
+    const double usual = maths_max(sqrt(depth * tank->glass->size * 0.05), 0.6 * depth);
+    const double width = maths_max(usual, maths_min(head, 2 * usual));
+    // A pour's flow is prescribed, and must not look thicker than the liquid that feeds it.
+    return tank->state.pour == SCENE_NONE
+               ? width
+               : maths_min(width, 1.5 * head + 0.012 * tank->glass->size);
+}
+
+// Liquid that covers the whole mouth leaves through the middle of it, as from a hole.
+static Spout flood(const Tank *tank, Spout spout, Vec2 outwards, double gravity, double head) {
+    const Glass *glass = tank->glass;
+    const double drop = fabs(lip_level(tank, LIP_LEFT) - lip_level(tank, LIP_RIGHT));
+    const double covered = maths_smoothstep(0.5, 1.3, head / (drop + 0.01 * glass->mouth_width));
+    const double flooded = maths_max(covered * maths_smoothstep(0.8, 0.3, facing(tank)),
+                                     maths_smoothstep(-0.9, -0.99, facing(tank)));
+    const double bore =
+        0.92 * glass->mouth_width * sqrt(maths_min(2 * head / glass->mouth_width, 1));
+    spout.at = vec2_lerp(spout.at, glass->mouth, flooded);
+    spout.direction = vec2_unit(vec2_lerp(spout.direction, outwards, flooded));
+    spout.width = maths_lerp(spout.width, maths_max(bore, spout.width), flooded);
+    spout.speed += flooded * maths_max(0.6 * sqrt(gravity * head) - spout.speed, 0);
+    return spout;
+}
+
 Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const Moment *moment, Lip lip,
-                        double rate, double share) {
+                        double rate) {
     const Glass *glass = tank->glass;
     const Vec2 edge = spill_lip(glass->shape, lip), up = tank->state.up;
     const Vec2 inwards = vec2_unit(vec2_sub(glass->mouth, edge));
-    const double hand = lip == LIP_LEFT ? 1 : -1;
-    const bool faces_up = hand * vec2_dot(vec2_left(inwards), up) > 0;
+    const double hand = lip == LIP_LEFT ? 1 : -1, faces = facing(tank);
     // It runs level over a lip until the mouth faces down, and then straight out of the mouth.
-    const Vec2 over = faces_up ? up : inwards;
-    const Vec2 direction = vec2_scale(vec2_left(over), hand);
-
-    // The depth of critical flow over a weir, drawn towards a width that reads well.
-    const double gravity = maths_max(moment->gravity, 1), breadth = weir_breadth(tank);
-    const double depth = maths_pow(rate * rate / (gravity * breadth * breadth), 1.0 / 3);
-    const double head = scene->physics == PHYSICS_NATURAL ? head_over(tank, lip) : 0;
-    const double usual = maths_max(sqrt(depth * glass->size * 0.05), 0.6 * depth);
-    const double tipped = faces_up ? fabs(vec2_dot(inwards, up)) : 1;
-    const double widest = glass->mouth_width * maths_lerp(0.08, 0.9 * share, tipped);
-    const double width = maths_min(maths_max(usual, maths_min(head, 2 * usual)), widest);
-
-    const double raised = maths_clamp(head - width / 2, 0, width / 2);
-    const Vec2 rim = glass->middle.points[lip == LIP_LEFT ? 0 : glass->middle.count - 1];
-    const double swift =
-        sqrt(gravity * (width + 0.01 * glass->size)) * maths_lerp(0.5, 0.7, tipped);
-    return (Spout){.at = vec2_along(edge, over, raised),
-                   .direction = direction,
-                   .speed = swift * sqrt(tank_mobility(tank, scene)),
+    const Vec2 over = faces > 0 ? up : inwards;
+    const double tipped = faces > 0 ? fabs(vec2_dot(inwards, up)) : 1;
+    const double gravity = maths_max(moment->gravity, 1), mobility = tank_mobility(tank, scene);
+    const bool stands = scene->physics == PHYSICS_NATURAL || tank->state.pour != SCENE_NONE;
+    const double head = stands ? head_over(tank, lip) : 0;
+    const double slim =
+        maths_min(0.08 * box_size(glass->shape->bounds).x, 0.2 * glass->mouth_width);
+    const double width = maths_min(sheet_width(tank, gravity, rate, head),
+                                   maths_lerp(slim, 0.9 * glass->mouth_width, tipped));
+    Spout spout = {.at = vec2_along(edge, over, maths_clamp(head - width / 2, 0, width / 2)),
+                   .direction = vec2_scale(vec2_left(over), hand),
+                   .speed =
+                       sqrt(gravity * (width + 0.01 * glass->size)) * maths_lerp(0.5, 0.7, tipped),
                    .width = width,
-                   .ledge = vec2_dot(vec2_sub(rim, edge), direction) + glass->shape->thickness / 2};
+                   .mobility = mobility};
+    if (faces < 0.8) {
+        spout = flood(tank, spout, vec2_scale(vec2_left(inwards), hand), gravity, head);
+    }
+    spout.speed *= sqrt(mobility);
+    const Vec2 rim = glass->middle.points[lip == LIP_LEFT ? 0 : glass->middle.count - 1];
+    spout.ledge = vec2_dot(vec2_sub(rim, edge), spout.direction) + glass->shape->thickness / 2;
+    // From an upright glass it drops just clear of the rim, and thick liquid always does.
+    const double clings = maths_max(maths_smoothstep(0.93, 1, faces), 0.5 * (1 - mobility));
+    spout.cling = clings * clings * spout.speed / (0.6 * spout.width + 0.01 * glass->size);
+    return spout;
 }
 
 static Vec2 outward_at(Outline inside, Vec2 point) {
@@ -138,7 +178,9 @@ Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *mo
         return (Leak){0};
     }
     // Torricelli's law is for thin liquids, and holds exactly for them.
-    const double mobility = maths_min(tank_mobility(tank, scene) * 1.02, 1);
+    const Volume depth = volume_from_ml(cavity_volume_below(&shape->cavity, state->up, level));
+    const double beside = tank_mobility_between(tank, scene, depth, depth + state->volume / 16 + 1);
+    const double mobility = maths_min(beside * 1.02, 1);
     const double slowed = scene->physics == PHYSICS_NATURAL ? mobility : 1;
     const double speed = sqrt(2 * moment->gravity * head) * slowed;
     const double area = glass_opening_area(tank->glass, hole->width);
@@ -147,7 +189,6 @@ Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *mo
     const double slowing = moment->gravity * slowed * slowed * area / maths_max(surface, area);
     const double mean_speed = maths_max(speed - slowing * moment->timestep / 2, speed / 2);
 
-    const Volume depth = volume_from_ml(cavity_volume_below(&shape->cavity, state->up, level));
     const double above = volume_ml(volume_max(state->volume - depth, 0));
     return (Leak){volume_from_ml(maths_min(area * mean_speed * moment->timestep, above)),
                   depth,
@@ -155,5 +196,6 @@ Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *mo
                    .direction = outward_at(shape->cavity.inside, hole->at),
                    .speed = speed,
                    .width = maths_min(hole->width, sqrt(hole->width * head)),
-                   .ledge = shape->thickness}};
+                   .ledge = shape->thickness,
+                   .mobility = mobility}};
 }

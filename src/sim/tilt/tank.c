@@ -13,14 +13,24 @@ double liquid_mobility(const Liquid *liquid) {
     return maths_max(1 / sqrt(1 + liquid->viscosity / liquid->density / THICK), 0.02);
 }
 
-double tank_mobility(const Tank *tank, const Scene *scene) {
-    for (size_t i = tank->layers.count; i-- > 0;) {
+double tank_mobility_between(const Tank *tank, const Scene *scene, Volume low, Volume high) {
+    double sum = 0;
+    Volume bottom = 0, counted = 0;
+    for (size_t i = 0; i < tank->layers.count; i++) {
         const Portion *portion = &tank->layers.items[i].portion;
-        if (portion->volume > 0) {
-            return liquid_mobility(&scene->liquids.items[portion->liquid]);
+        const Volume part = volume_min(bottom + portion->volume, high) - volume_max(bottom, low);
+        if (part > 0) {
+            sum += (double)part * liquid_mobility(&scene->liquids.items[portion->liquid]);
+            counted += part;
         }
+        bottom += portion->volume;
     }
-    return 1;
+    return counted > 0 ? sum / (double)counted : 1;
+}
+
+double tank_mobility(const Tank *tank, const Scene *scene) {
+    const Volume volume = tank->state.volume;
+    return tank_mobility_between(tank, scene, volume - volume / 16 - 1, volume);
 }
 
 static void find_level(Tank *tank, Volume volume) {

@@ -52,7 +52,9 @@ bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment);
 // A stream of this width lands at a point in the vessel's own frame.
 void tank_stir(Tank *tank, Vec2 at, double width, const Moment *moment);
 
-// Of the top layer.
+// The mean of what lies between two amounts, counted from the floor.
+double tank_mobility_between(const Tank *tank, const Scene *scene, Volume low, Volume high);
+// Of the liquid near the top.
 double tank_mobility(const Tank *tank, const Scene *scene);
 // How a point in the vessel's own frame moves through the world during this step.
 Vec2 tank_velocity(const Tank *tank, Vec2 own, double timestep);

@@ -6,12 +6,12 @@ double tower_split(const Scene *scene, const Vessel *vessel) {
     return vessel->tower == SCENE_NONE ? 0.5 : scene->towers.items[vessel->tower].split;
 }
 
-uint32_t tower_glass_below(const Scene *scene, const Tank *tank, const Moment *moment, Lip lip) {
-    const Vessel *vessel = tank->vessel;
-    if (vessel->tower == SCENE_NONE || tank->state.pour != SCENE_NONE ||
-        tank->state.up.y < NEARLY_UPRIGHT || moment->up.y < NEARLY_UPRIGHT) {
-        return SCENE_NONE;
-    }
+bool tower_holds(const Tank *tank, const Moment *moment) {
+    return tank->vessel->tower != SCENE_NONE && tank->state.pour == SCENE_NONE &&
+           tank->state.up.y >= NEARLY_UPRIGHT && moment->up.y >= NEARLY_UPRIGHT;
+}
+
+uint32_t tower_glass_below(const Scene *scene, const Vessel *vessel, Lip lip) {
     const Tower *tower = &scene->towers.items[vessel->tower];
     const uint32_t row = vessel->row + 1;
     if (row == tower->rows) {

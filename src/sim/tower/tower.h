@@ -6,6 +6,7 @@
 
 // The share of a vessel's overflow that goes left while its lips are level.
 double tower_split(const Scene *scene, const Vessel *vessel);
-// The glass under this lip, or SCENE_NONE: in the bottom row, outside a tower, or when gravity or
-// the glass is askew and the stream must find its own way.
-uint32_t tower_glass_below(const Scene *scene, const Tank *tank, const Moment *moment, Lip lip);
+// Whether it stands in a tower. If gravity or the glass is askew, streams must find their own way.
+bool tower_holds(const Tank *tank, const Moment *moment);
+// The glass under a lip of one that a tower holds, or SCENE_NONE in the bottom row.
+uint32_t tower_glass_below(const Scene *scene, const Vessel *vessel, Lip lip);

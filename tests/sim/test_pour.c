@@ -1,0 +1,217 @@
+// The pour action: exact amounts, clear routes, smooth motion, and its refusals.
+#include "base/text.h"
+#include "scene/pour.h"
+#include "support/play.h"
+#include "support/streams.h"
+#include "support/touching.h"
+
+static void assert_no_glass_meets_glass(const Play *play) {
+    const Vessel *vessels = play->scene->vessels.items;
+    for (size_t a = 0; a < play->scene->vessels.count; a++) {
+        for (size_t b = 0; b < play->scene->vessels.count && play_vessel(play, a)->lift > 0; b++) {
+            if (a != b && glasses_cross(vessels[a].shape, play_vessel(play, a)->pose,
+                                        vessels[b].shape, play_vessel(play, b)->pose)) {
+                fail_msg("%s meets %s at %g s", vessels[a].name, vessels[b].name, play->frame.time);
+            }
+        }
+    }
+}
+
+// To the end, with nothing spilled, touched or left out of place.
+static void play_cleanly(Play *play) {
+    const Scene *scene = play->scene;
+    for (int i = 0; i < scene->duration * 47; i++) {
+        assert_int_equal(play_at(play, i / 47.0)->ledger.lost, 0);
+        assert_no_glass_meets_glass(play);
+        assert_streams_are_sound(play);
+    }
+    assert_int_equal(play->frame.ledger.held, play->frame.ledger.supplied);
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        const Pose home = placement_pose(&scene->vessels.items[i].placement, play->frame.time);
+        assert_near(vec2_distance(play_vessel(play, i)->pose.origin, home.origin), 0, 1e-9);
+        assert_near(play_vessel(play, i)->pose.angle, home.angle, 1e-9);
+    }
+}
+
+#define BOTTLES                                                                                    \
+    "objects:\n"                                                                                   \
+    "- &bottle {type: vessel, name: a, shape: bottle, size: [5, 17], at: [-8, 0], fill: "          \
+    "[{liquid: orange, amount: 50},"                                                               \
+    " {liquid: purple, amount: 50}, {liquid: green, amount: 50}, {liquid: red, amount: 50}]}\n"    \
+    "- {<<: *bottle, name: b, at: [0, 0], fill: [{liquid: blue, amount: 50}, {liquid: red, "       \
+    "amount: 50}]}\n"                                                                              \
+    "- {<<: *bottle, name: c, at: [8, 0], fill: {liquid: green, amount: 50}}\n"
+
+static void two_water_sort_moves_end_as_the_puzzle_says(void **state) {
+    for (int ideal = 0; ideal < 2; ideal++) {
+        Play play = play_start(scene_from_format(
+            "physics: %s\n" BOTTLES "actions: [{time: 0.3s, pour: a, into: b}, {pour: a, into: c}]",
+            ideal ? "ideal" : "natural"));
+        play_cleanly(&play);
+        assert_string_equal(play_layers(&play, 0), "orange 50, purple 50");
+        assert_string_equal(play_layers(&play, 1), "blue 50, red 100");
+        assert_string_equal(play_layers(&play, 2), "green 100");
+        play_end(&play);
+    }
+}
+
+static void it_eases_and_turns_about_its_lip_on_either_side(void **state) {
+    for (Lip lip = LIP_LEFT; lip <= LIP_RIGHT; lip++) {
+        Play play = play_start(scene_from_format(
+            BOTTLES "actions: {time: 0.1s, pour: a, into: b, amount: 120, side: %s,"
+                    " lift: 0.2s, travel: 0.6s, flow: 1s, return: 0.7s}",
+            lip == LIP_LEFT ? "right" : "left"));
+        const Vec2 edge = spill_lip(play.scene->vessels.items[0].shape, lip);
+        Vec2 before = vec2(-8, 0), velocity = {0}, pivot = {0};
+        for (int i = 0; i < 2700; i++) {
+            const Pose pose = play_at(&play, i / 1000.0)->vessels.items[0].pose;
+            const Vec2 now = vec2_scale(vec2_sub(pose.origin, before), 1000);
+            // It peaks near 200 cm/s, and never gains or loses 4 at once.
+            assert_near(vec2_distance(now, velocity), 0, 4);
+            velocity = now;
+            before = pose.origin;
+            pivot = i == 900 ? pose_to_world(pose, edge) : pivot;
+            if (i >= 900 && i <= 1900) {
+                assert_near(vec2_distance(pose_to_world(pose, edge), pivot), 0, 1e-9);
+                assert_true((pose.angle > 45) == (lip == LIP_LEFT));
+            } else {
+                assert_near(play_ml(&play, 0), i < 900 ? 200 : 80, 0);
+            }
+        }
+        assert_string_equal(play_layers(&play, 1), "blue 50, red 100, green 50, purple 20");
+        play_end(&play);
+    }
+}
+
+static void several_pours_run_at_once(void **state) {
+    Play play = play_start(scene_from_text(
+        BOTTLES
+        "- {<<: *bottle, name: d, at: [16, 0]}\n- {<<: *bottle, name: e, at: [24, 0], fill: 0}\n"
+        "actions: [{time: 0s, pour: a, into: b}, {time: 0s, pour: c, into: b, amount: 20}, {time: "
+        "0s, pour: d, into: e}]"));
+    play_cleanly(&play);
+    assert_near(play_ml(&play, 1), 170, 0);
+    assert_string_equal(play_layers(&play, 4), "red 50");
+    play_end(&play);
+}
+
+static void without_an_amount_it_stops_when_the_target_is_full(void **state) {
+    Play play = play_start(
+        scene_from_text("objects: [{type: vessel, name: a, fill: 90%}, {type: vessel, name: b, at: "
+                        "[12, 0], fill: 70%}]\nactions: {pour: a, into: b}"));
+    play_cleanly(&play);
+    assert_near(play_ml(&play, 1), volume_ml(play.scene->vessels.items[1].shape->capacity), 1e-5);
+    play_end(&play);
+}
+
+static void the_amount_is_fixed_when_it_starts(void **state) {
+    Play play =
+        play_start(scene_from_text("objects: [{type: vessel, name: a}, {type: vessel, name: b, at: "
+                                   "[14, 0]}, {type: tap, over: a, rate: 100, to: 0.8s}]\n"
+                                   "actions: {time: 1.2s, pour: a, into: b}"));
+    play_cleanly(&play);
+    assert_string_equal(play_layers(&play, 1), "water 80");
+    play_end(&play);
+}
+
+static void a_hidden_layer_shows_once_it_is_on_top(void **state) {
+    Play play =
+        play_start(scene_from_text("objects: [{type: vessel, name: b, at: [12, 0]}, {type: vessel, "
+                                   "name: a, fill: [{liquid: red, amount: 50, hidden: true},"
+                                   " {liquid: green, amount: 50, hidden: true}, {liquid: blue, "
+                                   "amount: 50, hidden: true}]}]\nactions: {pour: a, into: b}"));
+    double hidden = 1;
+    for (int i = 0; i < 300; i++) {
+        play_at(&play, i / 120.0);
+        const bool covered = play_vessel(&play, 1)->layers.count == 3;
+        assert_near(play_layer(&play, 1, 0)->hidden, 1, 0);
+        assert_near(play_layer(&play, 1, 1)->hidden, hidden, covered ? 0 : 0.05);
+        assert_true(!covered || play_layer(&play, 1, 2)->hidden == 0);
+        hidden = play_layer(&play, 1, 1)->hidden;
+    }
+    assert_near(hidden, 0, 0);
+    play_end(&play);
+}
+
+static void random_pours_deliver_exactly_and_touch_nothing(void **state) {
+    static const char *const SIDES[] = {"auto", "left", "right"}, *const LIQUIDS[] = {
+                                                                      "water", "oil", "honey"};
+    for (uint64_t round = 0; round < property_rounds(24); round++) {
+        uint64_t seed = round;
+        Text yaml = {0};
+        text_format(&yaml, "physics: %s\nobjects:\n", round % 5 ? "natural" : "ideal");
+        for (int i = 0; i < 4; i++) {
+            const char *shape =
+                random_between(&seed, 0, 1) < 0.3 ? random_outline(&seed) : random_preset(&seed);
+            const double width = random_between(&seed, 5, 9), height = random_between(&seed, 7, 16);
+            text_format(&yaml,
+                        "- {type: vessel, name: v%d, shape: %s, size: [%.2f, %.2f], at: [%d, 0], "
+                        "liquid: %s, fill: %.0f%%}\n",
+                        i, shape, width, height, 18 * i, LIQUIDS[round % 3],
+                        random_between(&seed, 30, 70));
+        }
+        const int from = (int)random_between(&seed, 0, 4),
+                  into = (from + (int)random_between(&seed, 1, 4)) % 4;
+        Play play = property_start(yaml.items);
+        play_at(&play, 0);
+        const double held = play_ml(&play, from), there = play_ml(&play, into);
+        const double room = volume_ml(play.scene->vessels.items[into].shape->capacity) - there;
+        const double ml = round % 4
+                              ? floor(fmin(held, room) * random_between(&seed, 0.1, 1)) + 0.125
+                              : fmin(held, room);
+        play_end(&play);
+        text_format(&yaml,
+                    "duration: 5s\nactions: {pour: v%d, into: v%d, amount: %.6f, side: %s, "
+                    "duration: %.2f}\n",
+                    from, into, ml, SIDES[round / 3 % 3], random_between(&seed, 0.7, 3));
+        play = property_start(yaml.items);
+        play_cleanly(&play);
+        assert_near(play_ml(&play, from), held - ml, 1e-9);
+        assert_near(play_ml(&play, into), there + ml, 1e-9);
+        play_end(&play);
+        ARRAY_FREE(&yaml);
+    }
+}
+
+static void a_move_that_cannot_be_made_says_why(void **state) {
+    static const char *const CASES[][2] = {
+        {"actions: {pour: a, into: a}", "'a' cannot pour into itself"},
+        {"actions: {pour: c, into: a, amount: 60}", "it holds 50 ml"},
+        {"actions: {pour: a, into: b, amount: 199}", "'b' has room for"},
+        {"actions: [{pour: c, into: b}, {pour: c, into: b}]", "'c' has nothing to pour at 2.2 s"},
+        {"actions: [{pour: a, into: b}, {time: 1s, pour: c, into: a}]",
+         "'a' is away pouring into 'b' until 2.2 s"},
+        {"actions: [{pour: a, into: b}, {time: 1s, pour: b, into: c}]",
+         "'b' is being filled from 'a'"},
+        {"gravity: [200, -900]\nactions: {pour: a, into: b}", "gravity that points straight down"},
+        {"- {<<: *bottle, name: d, at: [16, 0], cork: true}\nactions: {pour: d, into: b}",
+         "'d' is corked"},
+        {"- {<<: *bottle, name: d, at: [16, 0], fill: 100%}\nactions: {pour: a, into: d}",
+         "'d' is full"},
+        {"- {type: vessel, name: d, shape: circle, at: [20, 0]}\nactions: {pour: a, into: d}",
+         "'d' is closed"},
+        {"- {type: vessel, name: d, angle: 100, at: [30, 0]}\nactions: {pour: a, into: d}",
+         "does not face up"},
+        {"- {type: wall, name: shelf, points: [[-40, 19], [40, 19]]}\nactions: {pour: a, into: b}",
+         "'shelf' is in the way"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char *yaml = mem_format(BOTTLES "%s", CASES[i][0]);
+        assert_contains(scene_refusal(yaml), CASES[i][1]);
+        mem_free(yaml);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_water_sort_moves_end_as_the_puzzle_says),
+        cmocka_unit_test(it_eases_and_turns_about_its_lip_on_either_side),
+        cmocka_unit_test(several_pours_run_at_once),
+        cmocka_unit_test(without_an_amount_it_stops_when_the_target_is_full),
+        cmocka_unit_test(the_amount_is_fixed_when_it_starts),
+        cmocka_unit_test(a_hidden_layer_shows_once_it_is_on_top),
+        property_test(random_pours_deliver_exactly_and_touch_nothing),
+        cmocka_unit_test(a_move_that_cannot_be_made_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
