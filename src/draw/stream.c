@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "draw/palette.h"
+#include "draw/particles/landing.h"
 #include "draw/tongue.h"
 #include "draw/vessel/subject.h"
 #include "draw/vessel/vessel.h"
@@ -224,23 +225,28 @@ static void draw_stream(const Canvas *canvas, uint32_t index) {
                .node_count = stream->nodes.count};
     trace_line(canvas, &jet);
     const StreamNode *last = &jet.nodes[jet.node_count - 1];
-    const double dip = dip_of(canvas, stream);
+    const StreamNode *landing = landing_of(canvas->scene, canvas->frame, stream);
+    const double dip = landing ? landing_dip(canvas, landing) : dip_of(canvas, stream);
     if (dip > 0) {
-        const Vec2 along = vec2_unit(vec2_sub(last->at, jet.nodes[jet.node_count - 2].at));
+        const Vec2 along = vec2_unit(
+            landing ? last->velocity : vec2_sub(last->at, jet.nodes[jet.node_count - 2].at));
         add_point(canvas, &jet, vec2_along(last->at, along, dip), last->width, last->born);
     }
     tongue_shape(canvas, stream, &jet.line);
     paint(canvas, &jet);
-    if (stream->landed && stream->into != FRAME_NONE) {
+    if (landing) {
+        landing_trim(canvas, landing, dip);
+    } else if (stream->landed && stream->into != FRAME_NONE) {
         erase_beyond(canvas, &jet, dip);
     }
     ARRAY_FREE(&jet.line);
 }
 
 // A hash of all that draw_stream() reads from the frame, where the style has nothing that travels
-// along a stream; else zero.
+// along a stream and it does not end in particles; else zero.
 static uint64_t stream_state(const Canvas *canvas, const FrameStream *stream, Style style) {
-    if (style == STYLE_GLASS || style == STYLE_TOON) {
+    if (style == STYLE_GLASS || style == STYLE_TOON ||
+        landing_of(canvas->scene, canvas->frame, stream)) {
         return 0;
     }
     const Frame *frame = canvas->frame;
@@ -259,6 +265,11 @@ static uint64_t stream_state(const Canvas *canvas, const FrameStream *stream, St
     return stream->source == STREAM_TAP ? hash : hash_mix(hash, vessel_state(canvas, stream->from));
 }
 
+uint32_t stream_object(const Scene *scene, const FrameStream *stream) {
+    return stream->source == STREAM_TAP ? scene->taps.items[stream->from].object
+                                        : scene->vessels.items[stream->from].object;
+}
+
 void stream_list(const Canvas *canvas, DrawList *list) {
     const Scene *scene = canvas->scene;
     for (uint32_t i = 0; i < canvas->frame->streams.count; i++) {
@@ -272,17 +283,16 @@ void stream_list(const Canvas *canvas, DrawList *list) {
             const Vec2 source = canvas->frame->nodes.items[stream->nodes.first].at;
             bounds =
                 box_union(bounds, box_grow((Box){source, source}, tongue_reach(canvas, stream)));
-            const uint32_t object = stream->source == STREAM_TAP
-                                        ? scene->taps.items[stream->from].object
-                                        : scene->vessels.items[stream->from].object;
-            ARRAY_PUSH(
-                list, (DrawItem){
-                          .object = object,
-                          .pass = PASS_STREAM,
-                          .draw = draw_stream,
-                          .index = i,
-                          .state = stream_state(canvas, stream, scene->objects.items[object].style),
-                          .bounds = box_grow(bounds, dip_of(canvas, stream) + 3 * canvas->line)});
+            const uint32_t object = stream_object(scene, stream);
+            const StreamNode *landing = landing_of(scene, canvas->frame, stream);
+            const double dip = landing ? landing_reach(scene, landing) : dip_of(canvas, stream);
+            ARRAY_PUSH(list, (DrawItem){.object = object,
+                                        .pass = PASS_STREAM,
+                                        .draw = draw_stream,
+                                        .index = i,
+                                        .state = stream_state(canvas, stream,
+                                                              scene->objects.items[object].style),
+                                        .bounds = box_grow(bounds, dip + 3 * canvas->line)});
         }
     }
 }

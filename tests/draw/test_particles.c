@@ -283,6 +283,66 @@ static void walls_that_meet_show_no_joint(void **state) {
     stage_free(&parts);
 }
 
+static void a_scattered_liquid_keeps_its_share_of_the_picture(void **state) {
+    Stage stage = flat_stage(TANK);
+    add_block(&stage, vec2(-16, 0), 80, 25);
+    for (size_t i = 0; i < stage.frame.particles.count; i += 19) {
+        stage.frame.particles.items[i].color = YELLOW;
+        stage.frame.particles.items[i].liquid = (uint16_t)stage.scene->blobs.items[1].liquid;
+    }
+    paint(&stage);
+    double yellow = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const uint32_t pixel = stage.picture.pixels[i];
+        yellow += ((pixel >> 16 & 255) - 0x20 * (pixel >> 24) / 255.0) / (0xf0 - 0x20);
+    }
+    assert_near(yellow * PIXEL * PIXEL / (32 * 10), 1.0 / 19, 0.005);
+    stage_free(&stage);
+}
+
+// From the scene's first tap, 2 cm wide, straight down from (0, 30).
+static void add_landed_stream(Stage *stage, double end) {
+    for (int i = 0; i < 2; i++) {
+        ARRAY_PUSH(&stage->frame.nodes, (StreamNode){.at = {0, i ? end : 30},
+                                                     .velocity = {0, -200},
+                                                     .width = 2,
+                                                     .color = color_unpack(BLUE)});
+    }
+    ARRAY_PUSH(&stage->frame.streams,
+               (FrameStream){.into = FRAME_NONE, .landed = true, .nodes = {0, 2}});
+}
+
+static void a_stream_reaches_the_liquid_and_stops_at_a_wall(void **state) {
+    Stage pool = flat_stage("- {type: tap, at: [0, 30], rate: 100}\n");
+    add_block(&pool, vec2(-8, 0), 40, 20);
+    add_landed_stream(&pool, 11);
+    paint_passes(&pool, 1U << PASS_STREAM | 1U << PASS_LIQUID);
+    assert_near(area_in(&pool, -0.9, 1, 0.9, 29), 1.8 * 28, 1e-6);
+    stage_free(&pool);
+
+    Stage ramp = flat_stage("- {type: tap, at: [0, 30], rate: 100}\n"
+                            "- {type: wall, points: [[-10, 15], [10, 5]], thickness: 0.1}\n");
+    add_landed_stream(&ramp, 10.06);
+    paint_passes(&ramp, 1U << PASS_STREAM);
+    for (int step = -8; step <= 8; step++) {
+        const double x = step * PIXEL;
+        assert_int_equal(pixel_at(&ramp, x, 10.3 - x / 2), BLUE);
+        assert_int_equal(pixel_at(&ramp, x, 9.8 - x / 2), 0);
+    }
+    stage_free(&ramp);
+}
+
+static void a_taps_particles_start_at_its_nozzle(void **state) {
+    Stage stage = flat_stage("- {type: tap, at: [0, 20], rate: 100, width: 2, particles: true}\n");
+    stage.next.object = 2;
+    stage.next.vy = -900;
+    add_block(&stage, vec2(-1, 10), 5, 40);
+    paint(&stage);
+    assert_near(area_in(&stage, -3, 19.6, 3, 20), 2 * 0.4, 0.1);
+    assert_near(area_in(&stage, -3, 20.1, 3, 35), 0, 0);
+    stage_free(&stage);
+}
+
 // Makes the particles added so far the overlap's.
 static void move_to_overlap(Stage *stage) {
     stage->frame.overlap = stage->frame.particles;
@@ -346,6 +406,9 @@ int main(void) {
         cmocka_unit_test(the_blobby_look_follows_its_radius_and_threshold),
         cmocka_unit_test(far_particles_change_nothing_in_any_style),
         cmocka_unit_test(a_body_is_tinted_up_to_the_waterline),
+        cmocka_unit_test(a_scattered_liquid_keeps_its_share_of_the_picture),
+        cmocka_unit_test(a_stream_reaches_the_liquid_and_stops_at_a_wall),
+        cmocka_unit_test(a_taps_particles_start_at_its_nozzle),
         cmocka_unit_test(an_overlap_carries_a_surface_across_evenly),
         cmocka_unit_test(an_overlap_keeps_a_shared_thread_and_trades_drops),
         cmocka_unit_test(walls_that_meet_show_no_joint),

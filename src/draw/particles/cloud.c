@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "draw/particles/overlap.h"
-#include "draw/tap.h"
+#include "draw/particles/queue.h"
 
 enum { BLUR_PASSES = 3 };
 static const double SMALLEST_CELL = 0.7; // pixels
@@ -24,30 +24,16 @@ static double choose_cell(const Canvas *canvas) {
     return cell;
 }
 
-// A tap lines up a whole step's particles behind its opening, and a frame between steps holds them.
-static bool is_queueing(const Cloud *cloud, const FrameParticle *particle) {
-    const Object *object = &cloud->scene->objects.items[particle->object];
-    if (object->type != OBJECT_TAP) {
-        return false;
-    }
-    const Tap *tap = &cloud->scene->taps.items[object->index];
-    const Vec2 at = vec2(particle->x, particle->y), velocity = vec2(particle->vx, particle->vy);
-    const Pose mouth = cloud->mouths[object->index];
-    const Vec2 local = pose_to_own(mouth, at);
-    const double leaving = vec2_dot(velocity, vec2(mouth.sine, -mouth.cosine));
-    return fabs(local.x) < 0.6 * tap->width && local.y > 0 &&
-           local.y < leaving * cloud->scene->timestep;
-}
-
 // Leaves the points in the world, and returns their bounds.
-static Box pick_particles(Cloud *cloud, const FrameParticles *particles, Box area) {
+static Box pick_particles(Cloud *cloud, const FrameParticles *particles, const Queues *queues,
+                          Box area) {
     Box bounds = box_empty();
     for (size_t i = 0; i < particles->count; i++) {
         const FrameParticle *particle = &particles->items[i];
         const Vec2 at = vec2(particle->x, particle->y);
         if (at.x >= area.low.x && at.x <= area.high.x && at.y >= area.low.y &&
             at.y <= area.high.y && particle->share > 0 && cloud->opacities[particle->object] > 0 &&
-            !is_queueing(cloud, particle)) {
+            !queues_hold(queues, particle)) {
             ARRAY_PUSH(&cloud->points, at);
             ARRAY_PUSH(&cloud->sources, particle);
             bounds = box_include(bounds, at);
@@ -165,22 +151,19 @@ bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
         cloud->opacities[i] = styled ? canvas_opacity(canvas, i) : 0;
     }
     const Frame *frame = canvas->frame;
-    cloud->mouths = mem_alloc(scene->taps.count, sizeof(Pose));
-    for (size_t i = 0; i < scene->taps.count; i++) {
-        cloud->mouths[i] = tap_pose(&scene->taps.items[i], frame->time);
-    }
+    Queues queues = queues_find(scene, frame);
     area = box_grow(area, 2 * LATTICE_REACH * cell);
     cloud->weights[1] = frame->overlap_share;
     cloud->weights[0] = 1 - cloud->weights[1];
-    Box bounds =
-        cloud->weights[0] > 0 ? pick_particles(cloud, &frame->particles, area) : box_empty();
+    Box bounds = cloud->weights[0] > 0 ? pick_particles(cloud, &frame->particles, &queues, area)
+                                       : box_empty();
     cloud->own_count = cloud->points.count;
     if (cloud->weights[1] > 0) {
-        bounds = box_union(bounds, pick_particles(cloud, &frame->overlap, area));
+        bounds = box_union(bounds, pick_particles(cloud, &frame->overlap, &queues, area));
     }
+    ARRAY_FREE(&queues);
     if (cloud->points.count == 0) {
         mem_free(cloud->opacities);
-        mem_free(cloud->mouths);
         return false;
     }
     cloud->lattice = lattice_create(box_grow(bounds, (LATTICE_REACH + 3) * cell), cell);
@@ -209,7 +192,6 @@ void cloud_free(Cloud *cloud) {
     ARRAY_FREE(&cloud->sources);
     ARRAY_FREE(&cloud->fringe);
     mem_free(cloud->opacities);
-    mem_free(cloud->mouths);
     mem_free(cloud->mass);
     mem_free(cloud->density);
     mem_free(cloud->sharp);

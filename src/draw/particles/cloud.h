@@ -17,7 +17,6 @@ typedef struct Cloud {
     size_t own_count;                     // the points after these are of the overlap
     double weights[2];                    // of the frame and of its overlap
     double *opacities;                    // of the scene's objects
-    Pose *mouths;                         // of the scene's taps
     Lattice lattice;
     float *mass;     // the blurred area of the particles
     float *density;  // 0 in the air and about 1 inside

@@ -117,6 +117,28 @@ static void find_region(const Sorting *job, Dye *dye, const float *mass, bool fi
     loops_free(&traced);
 }
 
+// Too few to make a region, they would be lost from the picture.
+static void find_droplets(const Sorting *job, Dye *dye, uint32_t index) {
+    enum { CORNERS = 10 };
+    const Cloud *cloud = job->cloud;
+    const Pose turn = pose_make(vec2(0, 0), 360.0 / CORNERS);
+    for (size_t i = 0; i < cloud->points.count; i++) {
+        if (!belongs(job, i, index)) {
+            continue;
+        }
+        const Taps taps = lattice_taps(&cloud->lattice, cloud->points.items[i]);
+        const double share = taps_read(&taps, dye->mass) / (taps_read(&taps, cloud->mass) + 1e-9);
+        const double shown = cloud_presence(cloud, i) * maths_smoothstep(0.56, 0.4, share);
+        Vec2 spoke = vec2(shown * sqrt(cloud_area(cloud, i) / (CORNERS / 2.0 * turn.sine)), 0);
+        if (spoke.x > 0.1 * cloud->pixel) {
+            for (int32_t k = 0; k < CORNERS; k++, spoke = pose_turn(turn, spoke)) {
+                ARRAY_PUSH(&dye->droplets.points, vec2_add(cloud->points.items[i], spoke));
+            }
+            ARRAY_PUSH(&dye->droplets.ends, dye->droplets.points.count);
+        }
+    }
+}
+
 Dyes dyes_find(const Cloud *cloud) {
     Dyes dyes = {0};
     const Sorting job = {cloud, mem_alloc(cloud->scene->liquids.count, sizeof(uint32_t)),
@@ -132,6 +154,7 @@ Dyes dyes_find(const Cloud *cloud) {
             }
             dye->mass = cloud_spread(cloud, job.values);
             find_region(&job, dye, dye->mass, index == 0);
+            find_droplets(&job, dye, index);
         }
         if (find_color(&job, dye, index)) {
             find_channels(&job, dye, index, dye->mass ? dye->mass : cloud->mass);
@@ -150,6 +173,7 @@ void dyes_free(Dyes *dyes) {
         }
         mem_free(dyes->items[i].mass);
         loops_free(&dyes->items[i].region);
+        loops_free(&dyes->items[i].droplets);
     }
     ARRAY_FREE(dyes);
 }
@@ -216,6 +240,13 @@ void dyes_set_source(const Dyes *dyes, const Cloud *cloud, const Canvas *canvas,
         set_dye_source(&dyes->items[i], cloud, canvas, tone, light);
         canvas_loops(canvas, &dyes->items[i].region);
         cairo_fill(cairo);
+    }
+    for (size_t i = 0; i < dyes->count; i++) {
+        if (dyes->items[i].droplets.ends.count > 0) {
+            set_dye_source(&dyes->items[i], cloud, canvas, tone, light);
+            canvas_loops(canvas, &dyes->items[i].droplets);
+            cairo_fill(cairo);
+        }
     }
     cairo_pop_group_to_source(cairo);
 }

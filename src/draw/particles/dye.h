@@ -11,6 +11,7 @@ typedef struct Dye {
     float *channels[4]; // red, green, blue and alpha; NULL if all its particles have one colour
     float *mass;        // its own part of the cloud's; NULL if it is the only dye
     Loops region;       // where it covers the dyes before it
+    Loops droplets;     // its particles that are scattered through another dye
 } Dye;
 
 typedef ARRAY(Dye) Dyes;

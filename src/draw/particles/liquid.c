@@ -166,7 +166,7 @@ static void draw_pixel(const Drawing *job) {
     sparkle_bubbles(&job->cloud, canvas);
     fill_band(job, light_band, (Band){{0, 1}, -0.2, canvas->pixel, 0, 0, 0});
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
-    body_path(job, least);
+    canvas_loops(canvas, &job->rim.loops); // a ring would swallow a drop
     canvas_ring(canvas, color_fade(palette_ink(), job->dyes.items[0].color.a));
 }
 

@@ -85,25 +85,39 @@ static void add_shore(Tracing *job, Hit from, Hit to) {
     follow_wall(job, end, to, MOST_HALVINGS);
 }
 
+// Where two faces meet if they make a hollow corner, else halfway between the points on them.
+static Vec2 corner_between(Hit from, Hit to) {
+    const Vec2 first = face_inward(from.face), second = face_inward(to.face);
+    const double turn = vec2_cross(first, second);
+    return turn > 0.3 ? vec2_along(from.at, vec2_left(first),
+                                   vec2_dot(vec2_sub(to.at, from.at), second) / turn)
+                      : vec2_lerp(from.at, to.at, 0.5);
+}
+
 // Small pockets against a wall shrink away as holes do. Returns whether `rough` is still a shore.
 static bool shrink_pocket(Tracing *job, Hit from, Hit to) {
     Points *rough = &job->rough;
     const Vec2 chord = vec2_sub(to.at, from.at);
     // The rim runs against a face's own direction, and so does a pocket; a drop's shore turns back.
-    const bool pocket = vec2_dot(chord, vec2_sub(from.face->to, from.face->from)) < 0 &&
+    const bool pocket = rough->count > 0 &&
+                        vec2_dot(chord, vec2_sub(from.face->to, from.face->from)) < 0 &&
                         vec2_length(chord) < WHOLE_HOLE &&
-                        vec2_dot(face_inward(from.face), face_inward(to.face)) > 0.5;
-    if (rough->count == 0 || !pocket) {
+                        vec2_dot(face_inward(from.face), face_inward(to.face)) > -0.2;
+    if (!pocket) {
         return rough->count > 0;
     }
+    const Vec2 corner = corner_between(from, to);
     double air = 0;
-    for (size_t i = 0; i < rough->count; i++) {
-        const Vec2 next = i + 1 < rough->count ? rough->items[i + 1] : to.at;
-        air += vec2_cross(vec2_sub(rough->items[i], from.at), vec2_sub(next, from.at)) / 2;
+    Vec2 before = from.at;
+    for (size_t i = 0; i <= rough->count; i++) {
+        const Vec2 next = i < rough->count ? rough->items[i] : to.at;
+        air += vec2_cross(vec2_sub(before, corner), vec2_sub(next, corner)) / 2;
+        before = next;
     }
     const double size = maths_smoothstep(NO_HOLE / 2, WHOLE_HOLE / 2, fabs(air));
     for (size_t i = 0; i < rough->count; i++) {
-        const Vec2 closed = segment_nearest(from.at, to.at, rough->items[i]);
+        const Vec2 closed = 2 * i < rough->count ? segment_nearest(from.at, corner, rough->items[i])
+                                                 : segment_nearest(corner, to.at, rough->items[i]);
         rough->items[i] = vec2_lerp(closed, rough->items[i], size);
     }
     return size > 0;

@@ -1,0 +1,17 @@
+// A tap, or a stream that turns into particles, lines up a whole step's worth of them behind its
+// end. A frame between two steps holds them there, where the nozzle or the stream is drawn instead.
+#pragma once
+
+#include "frame/frame.h"
+#include "scene/scene.h"
+
+typedef struct Queue {
+    uint32_t object; // that its particles come from
+    Vec2 end, ahead;
+    double half_width, timestep;
+} Queue;
+
+typedef ARRAY(Queue) Queues;
+
+Queues queues_find(const Scene *scene, const Frame *frame);
+bool queues_hold(const Queues *queues, const FrameParticle *particle);
