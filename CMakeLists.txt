@@ -3,6 +3,7 @@ project(pourtrait VERSION 0.1.0 LANGUAGES C)
 
 option(POURTRAIT_STRICT "Treat compiler warnings as errors" OFF)
 option(POURTRAIT_TESTS "Build the tests" ON)
+option(POURTRAIT_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 set(POURTRAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -51,11 +52,17 @@ target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES GIF::GIF Thread
                                             ${CMAKE_DL_LIBS} m)
 target_include_directories(pourtrait_core SYSTEM PUBLIC ${FFMPEG_INCLUDE_DIRS} ${RSVG_INCLUDE_DIRS})
 
+include(src/cli/templates.cmake)
+
 add_executable(pourtrait src/cli/main.c)
 target_compile_options(pourtrait PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait PRIVATE pourtrait_core)
 
 include(src/cli/install.cmake)
+
+if(POURTRAIT_FUZZ)
+  include(tests/fuzz/targets.cmake)
+endif()
 
 if(POURTRAIT_TESTS)
   enable_testing()

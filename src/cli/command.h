@@ -83,4 +83,6 @@ ExitStatus command_join(const Arguments *arguments);
 ExitStatus command_trace(const Arguments *arguments);
 ExitStatus command_preview(const Arguments *arguments);
 ExitStatus command_check(const Arguments *arguments);
+ExitStatus command_new(const Arguments *arguments);
+ExitStatus command_schema(const Arguments *arguments);
 ExitStatus command_help(const Arguments *arguments);

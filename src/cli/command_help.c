@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/help.h"
+#include "scene/catalog.h"
 
 static bool compose(const Arguments *arguments, Text *text, Error *error) {
     const char *form = arguments_value(arguments, OPTION_AS);
@@ -9,8 +10,11 @@ static bool compose(const Arguments *arguments, Text *text, Error *error) {
         help_manual_page(text);
     } else if (form && strcmp(form, "bash") == 0) {
         help_bash_completion(text);
+    } else if (form && strcmp(form, "reference") == 0) {
+        catalog_reference(text);
     } else if (form) {
-        return error_set(error, ERROR_INPUT, "--as takes 'man' or 'bash', not '%s'", form);
+        return error_set(error, ERROR_INPUT, "--as takes 'man', 'bash' or 'reference', not '%s'",
+                         form);
     } else if (arguments->operands.count == 0) {
         help_program(text);
     } else {

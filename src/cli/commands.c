@@ -21,7 +21,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_WATCH] = {"--watch", NULL, NULL,
                       "Draw again whenever a file that the scene reads is saved."},
     [OPTION_AS] = {"--as", NULL, "FORM",
-                   "Print it as a manual page (man) or a completion script (bash)."},
+                   "Print a manual page (man), a completion script (bash) or every key of a scene "
+                   "(reference)."},
     [OPTION_RESUME] = {"--resume", NULL, NULL,
                        "Skip the files that were already written for this same scene."},
     [OPTION_CACHE] = {"--cache", NULL, "DIR",
@@ -65,6 +66,11 @@ const Command COMMANDS[] = {
      command_join},
     {"check", "SCENE...", 1, SIZE_MAX, OPTION_BIT(OPTION_SET), "Report every error in scenes.",
      "Nothing is simulated.", command_check},
+    {"new", "[TEMPLATE] [FILE]", 0, 2, 0, "Write a commented starter scene.",
+     "Alone, it lists the templates. FILE is TEMPLATE.yaml unless named, and - prints it. An "
+     "existing file is never replaced.",
+     command_new},
+    {"schema", "", 0, 0, 0, "Print the scene's JSON Schema, for editors.", NULL, command_schema},
     {"help", "[COMMAND]", 0, 1, OPTION_BIT(OPTION_AS), "Explain the program, or one command.", NULL,
      command_help},
 };

@@ -1,0 +1,12 @@
+#include "cli/command.h"
+#include "scene/catalog.h"
+
+ExitStatus command_schema(const Arguments *arguments) {
+    (void)arguments;
+    Text text = {0};
+    Error error = {0};
+    catalog_schema(&text);
+    command_print(text.items, text.count, &error);
+    ARRAY_FREE(&text);
+    return command_status(&error);
+}
