@@ -28,8 +28,8 @@ static const char *takes(Arena *arena, const Key *key) {
     }
     const char *about = key_expects(key), *unit = unit_of(key);
     if (about[0] && key->type != &KEY_CHOICE && key->type != &KEY_TABLE && key->type != &KEY_NODE) {
-        ARRAY_PUSH(&forms, arena_format(arena, "%s%s%s%s%s", about, unit[0] ? " (" : "", unit, unit[0] ? ")" : "",
-                                        range_of(arena, key)));
+        ARRAY_PUSH(&forms, arena_format(arena, "%s%s%s%s%s", about, unit[0] ? " (" : "", unit,
+                                        unit[0] ? ")" : "", range_of(arena, key)));
     }
     if (key->table) {
         ARRAY_PUSH(&forms,
@@ -75,7 +75,9 @@ static void add_shared(const KeyTable *table, Text *out) {
     for (size_t i = 0; i < table->count; i++) {
         const KeyTable *shared = table->keys[i].name ? NULL : table->keys[i].table;
         if (shared && shared->name) {
-            text_format(out, "%s [%s](#%s)", out->items[out->count - 1] == ')' ? " and" : " It also has the keys of", shared->name, shared->name);
+            text_format(out, "%s [%s](#%s)",
+                        out->items[out->count - 1] == ')' ? " and" : " It also has the keys of",
+                        shared->name, shared->name);
         } else if (shared) {
             add_shared(shared, out);
         }
@@ -142,7 +144,8 @@ void catalog_reference(Text *out) {
         text_format(out, "\n## %s\n\n%s", table->name, table->about);
         const size_t before = out->count;
         add_shared(table, out);
-        text_format(out, "%s\n\n| key | takes | default | meaning |\n| --- | --- | --- | --- |\n", out->count > before ? "." : "");
+        text_format(out, "%s\n\n| key | takes | default | meaning |\n| --- | --- | --- | --- |\n",
+                    out->count > before ? "." : "");
         add_rows(&arena, table, out);
     }
     add_presets(out);

@@ -4,8 +4,8 @@
 #include "keys/quantity.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    const Measure *const measures[] = {&MEASURE_PLAIN, &MEASURE_SHARE,        &MEASURE_LENGTH,
-                                       &MEASURE_ANGLE, &MEASURE_ACCELERATION, &MEASURE_FLOW,
+    const Measure *const measures[] = {&MEASURE_PLAIN,    &MEASURE_SHARE,        &MEASURE_LENGTH,
+                                       &MEASURE_ANGLE,    &MEASURE_ACCELERATION, &MEASURE_FLOW,
                                        &MEASURE_VISCOSITY};
     char *text = fuzz_text(bytes, count);
     Arena arena = {0};
