@@ -1,6 +1,7 @@
 // What the libFuzzer targets share.
 #pragma once
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
