@@ -15,6 +15,12 @@ typedef enum ExitStatus {
 
 // In the order of --help.
 typedef enum OptionId {
+    OPTION_GOLDEN,
+    OPTION_UPDATE,
+    OPTION_TOLERANCE,
+    OPTION_MAX_PIXELS,
+    OPTION_REPORT,
+    OPTION_JUNIT,
     OPTION_OUTPUT,
     OPTION_SET,
     OPTION_AT,
@@ -79,6 +85,8 @@ ExitStatus command_status(const Error *error);
 bool command_print(const char *text, size_t count, Error *error);
 
 ExitStatus command_render(const Arguments *arguments);
+ExitStatus command_test(const Arguments *arguments);
+ExitStatus command_diff(const Arguments *arguments);
 ExitStatus command_join(const Arguments *arguments);
 ExitStatus command_trace(const Arguments *arguments);
 ExitStatus command_preview(const Arguments *arguments);

@@ -1,6 +1,15 @@
 #include "cli/command.h"
 
 const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_GOLDEN] = {"--golden", NULL, "DIR", "Where the goldens are: DIR/SCENE-NAME/."},
+    [OPTION_UPDATE] = {"--update", NULL, NULL,
+                       "Store the frames as the goldens, and remove stale ones."},
+    [OPTION_TOLERANCE] = {"--tolerance", NULL, "LEVELS",
+                          "Overlook a change of up to so many levels of 255. Default: 0."},
+    [OPTION_MAX_PIXELS] = {"--max-pixels", NULL, "N",
+                           "Pass a picture with up to N changed pixels. Default: 0."},
+    [OPTION_REPORT] = {"--report", NULL, "DIR", "Write DIR/index.html, which shows the failures."},
+    [OPTION_JUNIT] = {"--junit", NULL, "FILE", "Write the results as JUnit XML."},
     [OPTION_OUTPUT] = {"--output", "-o", "OUT", "Where to write. Folders are created."},
     [OPTION_SET] = {"--set", NULL, "KEY=VALUE",
                     "Override the scene, as in size=640x360 or cup.angle=40. VALUE is YAML."},
@@ -38,6 +47,9 @@ const Option OPTIONS[OPTION_COUNT] = {
      OPTION_BIT(OPTION_CACHE) | OPTION_BIT(OPTION_THREADS))
 #define DRAWS                                                                                      \
     (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
+#define JUDGES                                                                                     \
+    (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | OPTION_BIT(OPTION_REPORT) |    \
+     OPTION_BIT(OPTION_JUNIT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_THREADS))
 
 const Command COMMANDS[] = {
     {"render", "SCENE", 1, 1,
@@ -59,6 +71,19 @@ const Command COMMANDS[] = {
      SIMULATES | OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_PARTICLES) | OPTION_BIT(OPTION_SHARD),
      "Print the simulation's numbers as JSON Lines or CSV.",
      "There is one line for each frame, or for each --at. Nothing is drawn.", command_trace},
+    {"test", "SCENE|DIR...", 1, SIZE_MAX,
+     SIMULATES | JUDGES | OPTION_BIT(OPTION_GOLDEN) | OPTION_BIT(OPTION_UPDATE) |
+         OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS),
+     "Compare frames with stored ones, the goldens.",
+     "--golden is required. --update stores the goldens, and remembers its --at or --frames for "
+     "later runs. A golden that differs, is missing or is stale gives exit status 1. The pictures "
+     "of each failure go to the folder that -o names, else into the report's, else to "
+     "out/failures.",
+     command_test},
+    {"diff", "A B", 2, 2, JUDGES, "Compare two PNG files, or two folders of them.",
+     "Pixels are compared, alpha included. Any difference gives exit status 1. -o names the "
+     "difference picture, or for folders, a folder for the pictures of each failure.",
+     command_diff},
     {"join", "PART...", 1, SIZE_MAX, OPTION_BIT(OPTION_OUTPUT),
      "Join the videos of shards into one, without encoding again.",
      "The parts are .mp4, .webm or .mov files from render --shard, in any order. One that is "

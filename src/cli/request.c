@@ -134,7 +134,7 @@ static bool read_clip(Request *request, const Arguments *arguments, Error *error
     return request->job.clip != NULL;
 }
 
-static bool read_moments(Request *request, const Arguments *arguments, Error *error) {
+bool request_moments(Request *request, const Arguments *arguments, Error *error) {
     const char *range = arguments_value(arguments, OPTION_FRAMES);
     if (!arguments_has(arguments, OPTION_AT)) {
         return read_frames(request, range, error);
@@ -195,7 +195,7 @@ bool request_read(Request *request, const Arguments *arguments, const char *path
                          .on_progress = request->bar.visible ? progress_show : NULL,
                          .context = &request->bar};
     farm_cache(request, arguments);
-    return read_clip(request, arguments, error) && read_moments(request, arguments, error) &&
+    return read_clip(request, arguments, error) && request_moments(request, arguments, error) &&
            read_only(request, arguments, error) && read_passes(request, arguments, error);
 }
 

@@ -1,0 +1,135 @@
+#include "base/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+// A folder that is being listed.
+typedef struct Level {
+    const struct Level *parent;
+    const char *path;
+    const char *prefix; // of the names in it
+} Level;
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *folder_join(const char *folder, const char *name) {
+    const size_t length = strlen(folder);
+    return mem_format("%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
+}
+
+static bool ends_in(const char *name, const char *ending) {
+    const size_t length = strlen(name), wanted = strlen(ending);
+    return length >= wanted && strcasecmp(name + length - wanted, ending) == 0;
+}
+
+// A link may lead back up.
+static bool is_open(const Level *level, const char *path) {
+    return level && (file_same(level->path, path) || is_open(level->parent, path));
+}
+
+static bool list_level(const Level *level, const char *ending, bool deep, Listing *listing,
+                       Error *error) {
+    DIR *folder = opendir(level->path);
+    if (!folder) {
+        return error_set(error, ERROR_INPUT, "cannot read '%s': %s", level->path, strerror(errno));
+    }
+    bool fine = true;
+    for (const struct dirent *entry = readdir(folder); entry && fine; entry = readdir(folder)) {
+        if (entry->d_name[0] == '.') {
+            continue;
+        }
+        char *path = folder_join(level->path, entry->d_name);
+        if (!folder_exists(path)) {
+            if (ends_in(entry->d_name, ending)) {
+                ARRAY_PUSH(&listing->names,
+                           arena_format(&listing->arena, "%s%s", level->prefix, entry->d_name));
+            }
+        } else if (deep && !is_open(level, path)) {
+            const Level inner = {
+                level, path, arena_format(&listing->arena, "%s%s/", level->prefix, entry->d_name)};
+            fine = list_level(&inner, ending, deep, listing, error);
+        }
+        mem_free(path);
+    }
+    closedir(folder);
+    return fine;
+}
+
+static int32_t by_bytes(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_list(const char *folder, const char *ending, bool deep, Listing *listing,
+                 Error *error) {
+    const bool listed = list_level(&(Level){NULL, folder, ""}, ending, deep, listing, error);
+    if (listing->names.count > 0) {
+        qsort(listing->names.items, listing->names.count, sizeof(char *), by_bytes);
+    }
+    return listed;
+}
+
+bool listing_has(const Listing *listing, const char *name) {
+    return listing->names.count > 0 &&
+           bsearch(&name, listing->names.items, listing->names.count, sizeof(char *), by_bytes);
+}
+
+void listing_free(Listing *listing) {
+    ARRAY_FREE(&listing->names);
+    arena_free(&listing->arena);
+}
+
+// With links followed as far as it exists, and a slash at the end.
+static char *absolute(const char *path) {
+    char *real = realpath(path[0] ? path : ".", NULL);
+    if (real || !path[0]) {
+        char *whole = folder_join(real ? real : "/", "");
+        free(real);
+        return whole;
+    }
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') {
+        end--;
+    }
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/') {
+        start--;
+    }
+    char *parent = mem_format("%.*s", (int32_t)start, path), *known = absolute(parent);
+    char *whole = mem_format("%s%.*s/", known, (int32_t)(end - start), path + start);
+    mem_free(parent);
+    mem_free(known);
+    return whole;
+}
+
+char *folder_route(const char *from, const char *to) {
+    char *start = absolute(from), *end = absolute(to);
+    size_t shared = 0;
+    for (size_t i = 0; start[i] && start[i] == end[i]; i++) {
+        shared = start[i] == '/' ? i + 1 : shared;
+    }
+    Text route = {0};
+    for (const char *next = start + shared; *next; next++) {
+        text_append(&route, "../", *next == '/' ? 3 : 0);
+    }
+    text_format(&route, "%s", end + shared);
+    mem_free(start);
+    mem_free(end);
+    return route.items;
+}
+
+bool folder_holds(const char *folder, const char *path) {
+    char *route = folder_route(folder, path);
+    const bool inside = strncmp(route, "../", 3) != 0;
+    mem_free(route);
+    return inside;
+}

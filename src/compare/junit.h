@@ -1,0 +1,6 @@
+// Results as JUnit XML, which CI services show as a list of tests.
+#pragma once
+
+#include "compare/verdict.h"
+
+void junit_compose(const Results *results, Text *out);

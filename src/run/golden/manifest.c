@@ -1,0 +1,157 @@
+#include "run/golden/manifest.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/escape.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "keys/node.h"
+
+enum { VERSION = 1 };
+
+// NULL if there is none.
+static const char *text_of(Manifest *manifest, const Node *map, const char *key) {
+    const Node *value = node_get(map, key);
+    return value && value->kind == NODE_SCALAR ? arena_format(&manifest->arena, "%s", value->text)
+                                               : NULL;
+}
+
+static uint64_t number_of(const Node *map, const char *key, int32_t base) {
+    const Node *value = node_get(map, key);
+    return value ? strtoull(value->text, NULL, base) : 0;
+}
+
+static int32_t by_name(const void *a, const void *b) {
+    return strcmp(((const Record *)a)->name, ((const Record *)b)->name);
+}
+
+static void take_fields(const Node *root, const Node *pictures, Manifest *manifest) {
+    ProgramPart parts[PROGRAM_PART_COUNT];
+    program_parts(parts);
+    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
+        manifest->versions[i] = text_of(manifest, node_get(root, "drawn_by"), parts[i].name);
+    }
+    manifest->scene = text_of(manifest, root, "scene");
+    manifest->scene_hash = number_of(root, "scene_hash", 16);
+    manifest->options = text_of(manifest, root, "options");
+    manifest->frames = text_of(manifest, root, "frames");
+    const Node *at = node_get(root, "at");
+    for (size_t i = 0; i < node_item_count(at); i++) {
+        ARRAY_PUSH(&manifest->at, arena_format(&manifest->arena, "%s", node_item(at, i)->text));
+    }
+    for (size_t i = 0; i < pictures->count; i++) {
+        const Node *hashes = node_value(pictures, i);
+        ARRAY_PUSH(&manifest->records,
+                   (Record){arena_format(&manifest->arena, "%s", node_key(pictures, i)->text),
+                            number_of(hashes, "state", 16), number_of(hashes, "motion", 16),
+                            number_of(hashes, "pixels", 16)});
+    }
+    if (pictures->count > 0) {
+        qsort(manifest->records.items, pictures->count, sizeof(Record), by_name);
+    }
+}
+
+static bool parse(const char *path, const Bytes *file, Manifest *manifest, Error *error) {
+    Report report = {0};
+    const Source *source = source_create(&report, path, (const char *)file->items, file->count);
+    const Node *root = source ? node_parse(&report, source, 0) : NULL;
+    const Node *pictures = node_get(root, "pictures");
+    const uint64_t version = number_of(root, "version", 10);
+    manifest->newer = version > VERSION;
+    const bool sound =
+        report.errors == 0 && version == VERSION && pictures && pictures->kind == NODE_MAP;
+    if (sound) {
+        take_fields(root, pictures, manifest);
+    } else if (manifest->newer) {
+        error_set(error, ERROR_INPUT,
+                  "'%s' is of version %" PRIu64
+                  ", and this pourtrait reads version %d; get a newer one",
+                  path, version, VERSION);
+    } else {
+        error_set(error, ERROR_INPUT,
+                  "'%s' is damaged; restore it, or store the goldens again with --update and "
+                  "either --at or --frames",
+                  path);
+    }
+    report_free(&report);
+    return sound;
+}
+
+bool manifest_read(const char *folder, Manifest *manifest, Error *error) {
+    char *path = folder_join(folder, MANIFEST_NAME);
+    *manifest = (Manifest){.exists = access(path, F_OK) == 0};
+    Bytes file = {0};
+    const bool read = !manifest->exists || (file_read(path, NODE_MOST_BYTES, &file, error) &&
+                                            parse(path, &file, manifest, error));
+    ARRAY_FREE(&file);
+    mem_free(path);
+    return read;
+}
+
+static void append_text(Text *out, const char *key, const char *value) {
+    if (value && value[0]) {
+        text_format(out, "  \"%s\": ", key);
+        escape_json(out, value);
+        text_format(out, ",\n");
+    }
+}
+
+bool manifest_write(const char *folder, const Manifest *manifest, Error *error) {
+    Text out = {0};
+    ProgramPart parts[PROGRAM_PART_COUNT];
+    program_parts(parts);
+    text_format(&out, "{\n  \"version\": %d,\n  \"drawn_by\": {", VERSION);
+    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
+        text_format(&out, "%s\"%s\": ", i > 0 ? ", " : "", parts[i].name);
+        escape_json(&out, parts[i].version);
+    }
+    text_format(&out, "},\n");
+    append_text(&out, "scene", manifest->scene);
+    text_format(&out, "  \"scene_hash\": \"%016" PRIx64 "\",\n", manifest->scene_hash);
+    append_text(&out, "options", manifest->options);
+    append_text(&out, "frames", manifest->frames);
+    for (size_t i = 0; i < manifest->at.count; i++) {
+        text_format(&out, "%s", i == 0 ? "  \"at\": [" : ", ");
+        escape_json(&out, manifest->at.items[i]);
+    }
+    text_format(&out, "%s  \"pictures\": {", manifest->at.count > 0 ? "],\n" : "");
+    for (size_t i = 0; i < manifest->records.count; i++) {
+        const Record *record = &manifest->records.items[i];
+        text_format(&out,
+                    "%s\n    \"%s\": {\"state\": \"%016" PRIx64 "\", \"motion\": \"%016" PRIx64
+                    "\", \"pixels\": \"%016" PRIx64 "\"}",
+                    i > 0 ? "," : "", record->name, record->state, record->motion, record->pixels);
+    }
+    text_format(&out, "\n  }\n}\n");
+    char *path = folder_join(folder, MANIFEST_NAME);
+    const bool written = file_write(path, out.items, out.count, error);
+    mem_free(path);
+    ARRAY_FREE(&out);
+    return written;
+}
+
+void manifest_free(Manifest *manifest) {
+    ARRAY_FREE(&manifest->at);
+    ARRAY_FREE(&manifest->records);
+    arena_free(&manifest->arena);
+}
+
+const char *manifest_path(Arena *arena, const char *path) {
+    Text text = {0};
+    text_append(&text, "", 0);
+    for (const uint8_t *next = (const uint8_t *)path; *next; next++) {
+        text_format(&text, *next < ' ' || *next > '~' || *next == '%' ? "%%%02X" : "%c", *next);
+    }
+    const char *kept = arena_format(arena, "%s", text.items);
+    ARRAY_FREE(&text);
+    return kept;
+}
+
+const Record *manifest_find(const Manifest *manifest, const char *name) {
+    return manifest->records.count == 0 ? NULL
+                                        : bsearch(&(Record){.name = name}, manifest->records.items,
+                                                  manifest->records.count, sizeof(Record), by_name);
+}
