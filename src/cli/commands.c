@@ -49,7 +49,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
 #define JUDGES                                                                                     \
     (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | OPTION_BIT(OPTION_REPORT) |    \
-     OPTION_BIT(OPTION_JUNIT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_THREADS))
+     OPTION_BIT(OPTION_JUNIT))
 
 const Command COMMANDS[] = {
     {"render", "SCENE", 1, 1,
@@ -72,15 +72,16 @@ const Command COMMANDS[] = {
      "Print the simulation's numbers as JSON Lines or CSV.",
      "There is one line for each frame, or for each --at. Nothing is drawn.", command_trace},
     {"test", "SCENE|DIR...", 1, SIZE_MAX,
-     SIMULATES | JUDGES | OPTION_BIT(OPTION_GOLDEN) | OPTION_BIT(OPTION_UPDATE) |
-         OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS),
+     DRAWS | JUDGES | OPTION_BIT(OPTION_GOLDEN) | OPTION_BIT(OPTION_UPDATE) |
+         OPTION_BIT(OPTION_SHARD),
      "Compare frames with stored ones, the goldens.",
      "--golden is required. --update stores the goldens, and remembers its --at or --frames for "
      "later runs. A golden that differs, is missing or is stale gives exit status 1. The pictures "
      "of each failure go to the folder that -o names, else into the report's, else to "
      "out/failures.",
      command_test},
-    {"diff", "A B", 2, 2, JUDGES, "Compare two PNG files, or two folders of them.",
+    {"diff", "A B", 2, 2, JUDGES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_THREADS),
+     "Compare two PNG files, or two folders of them.",
      "Pixels are compared, alpha included. Any difference gives exit status 1. -o names the "
      "difference picture, or for folders, a folder for the pictures of each failure.",
      command_diff},
