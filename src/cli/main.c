@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -46,7 +47,16 @@ static ExitStatus run(char *const *words, size_t count) {
     return run_command(help ? "help" : words[0], words + 1, count - 1);
 }
 
+// Each frame frees and takes again many large blocks, which glibc would hand back to the kernel.
+static void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
+    keep_freed_memory();
     guard_install();
     return (int)run(argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
 }
