@@ -74,8 +74,8 @@ static void find_hits(Hits *hits, Vec2 first, const EdgeList *near) {
 }
 
 Vec2 cut_point(const Mac *mac, const Cut *cut) {
-    const Vec2 axis = cut->side / 2 ? vec2(0, 1) : vec2(1, 0);
-    return vec2_along(cell_center(mac, cut->cell), axis, cut_sign(cut) * cut->reach);
+    return vec2_along(cell_center(mac, cut->cell), axis_direction(cut->side / 2),
+                      cut_sign(cut) * cut->reach);
 }
 
 static void close_side(const Mac *mac, const Colliders *colliders, const Edge *edge, Cut cut,
@@ -83,6 +83,8 @@ static void close_side(const Mac *mac, const Colliders *colliders, const Edge *e
     const Vec2 point = cut_point(mac, &cut);
     const Vec2 normal = vec2_unit(edge_offset(edge, point));
     vec2_put(cut.normal, normal);
+    cut.within = colliders->items.items[edge->collider].kind == COLLIDER_BODY &&
+                 vec2_dot(normal, edge->normal) > 0;
     vec2_put(cut.velocity, collider_velocity_at(&colliders->items.items[edge->collider], point));
     // The links of either axis account for all that a slope adds or takes, so they share it.
     const double share = vec2_part(normal, cut.side / 2) * vec2_part(normal, cut.side / 2);

@@ -11,6 +11,7 @@ typedef struct Cut {
     float reach;       // from the centre to the wall
     float normal[2];   // of the wall, towards the cell
     float velocity[2]; // of the wall
+    bool within;       // the cell is inside a body
     bool released;     // the liquid is leaving the wall, so for the pressure it is air
 } Cut;
 

@@ -24,20 +24,6 @@ static Vec2 rounded(Vec2 point) {
     return vec2((float)point.x, (float)point.y);
 }
 
-static double height_above(const Edge *edge, Vec2 point) {
-    return vec2_dot(edge->normal, vec2_sub(point, edge->a));
-}
-
-// Two edges judge the corner that they share by the same sum, so nothing slips between them.
-static bool crosses(const Edge *edge, Vec2 from, Vec2 to) {
-    if ((height_above(edge, from) > 0) == (height_above(edge, to) > 0)) {
-        return false;
-    }
-    const Vec2 path = vec2_sub(to, from);
-    return (vec2_cross(path, vec2_sub(edge->a, from)) > 0) !=
-           (vec2_cross(path, vec2_sub(edge->b, from)) > 0);
-}
-
 // Where the move began, as seen by an edge that has itself moved since.
 static Vec2 start_for(const Move *move, const Edge *edge) {
     const Collider *collider = owner(move, edge);
@@ -50,9 +36,9 @@ static const Edge *first_crossed(const Move *move) {
     for (size_t i = 0; i < move->near->count; i++) {
         const Edge *edge = move->near->items[i];
         const Vec2 start = start_for(move, edge);
-        if (crosses(edge, start, move->to) && is_heeded(move, edge)) {
-            const double before = height_above(edge, start);
-            const double share = before / (before - height_above(edge, move->to));
+        if (edge_is_crossed(edge, start, move->to) && is_heeded(move, edge)) {
+            const double before = edge_height(edge, start);
+            const double share = before / (before - edge_height(edge, move->to));
             if (share < soonest) {
                 soonest = share;
                 first = edge;
@@ -118,9 +104,9 @@ static const Edge *slide(Move *move) {
         } else if (bounce >= MOST_BOUNCES) {
             return edge;
         } else {
-            const double side = height_above(edge, start_for(move, edge)) > 0 ? 1 : -1;
+            const double side = edge_height(edge, start_for(move, edge)) > 0 ? 1 : -1;
             push_out(move, edge, vec2_scale(edge->normal, side),
-                     edge->radius + COLLIDE_SKIN - side * height_above(edge, move->to));
+                     edge->radius + COLLIDE_SKIN - side * edge_height(edge, move->to));
         }
     }
 }
@@ -163,7 +149,8 @@ static bool sees(const EdgeList *near, Vec2 at, Vec2 center) {
     for (size_t i = 0; i < near->count; i++) {
         const Edge *edge = near->items[i];
         const Vec2 offset = edge_offset(edge, center);
-        if (vec2_dot(offset, offset) <= edge->radius * edge->radius || crosses(edge, at, center)) {
+        if (vec2_dot(offset, offset) <= edge->radius * edge->radius ||
+            edge_is_crossed(edge, at, center)) {
             return false;
         }
     }

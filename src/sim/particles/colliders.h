@@ -64,9 +64,28 @@ static inline Vec2 collider_velocity_at(const Collider *collider, Vec2 point) {
                       collider->spin);
 }
 
+static inline double collider_top_speed(const Collider *collider) {
+    return vec2_length(collider->velocity) + fabs(collider->spin) * collider->span;
+}
+
 // From the nearest point of the edge's centre line to `point`.
 static inline Vec2 edge_offset(const Edge *edge, Vec2 point) {
     const Vec2 along = {edge->normal.y, -edge->normal.x};
     const Vec2 offset = vec2_sub(point, edge->a);
     return vec2_along(offset, along, -maths_clamp(vec2_dot(offset, along), 0, edge->length));
+}
+
+// How far a point is to the left of the edge's line.
+static inline double edge_height(const Edge *edge, Vec2 point) {
+    return vec2_dot(edge->normal, vec2_sub(point, edge->a));
+}
+
+// Two edges judge the corner that they share by the same sum, so nothing slips between them.
+static inline bool edge_is_crossed(const Edge *edge, Vec2 from, Vec2 to) {
+    if ((edge_height(edge, from) > 0) == (edge_height(edge, to) > 0)) {
+        return false;
+    }
+    const Vec2 path = vec2_sub(to, from);
+    return (vec2_cross(path, vec2_sub(edge->a, from)) > 0) !=
+           (vec2_cross(path, vec2_sub(edge->b, from)) > 0);
 }

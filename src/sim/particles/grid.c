@@ -68,6 +68,11 @@ static void count_particles(SparseGrid *grid, Store *store) {
         grid->cells.items[i] = bin * STRIP + lane;
         grid->ranks.items[i] = grid->bins.items[bin].counts[lane]++;
     }
+    for (size_t i = 0; i < grid->wanted.count; i++) {
+        const int32_t x = (int32_t)floor(grid->wanted.items[i].x);
+        const uint32_t bin = bin_for(grid, strip_key(x, (int32_t)floor(grid->wanted.items[i].y)));
+        grid->bins.items[bin].wanted |= 1U << (uint32_t)x % STRIP;
+    }
 }
 
 static void sort_bins(SparseGrid *grid) {
@@ -113,8 +118,10 @@ static void lay_strips(SparseGrid *grid) {
     size_t count = 0;
     for (size_t i = 0; i < grid->sorted.count; i++) {
         const Bin *bin = &grid->bins.items[grid->sorted.items[i].bin];
-        const StripKey last = bin->key + (bin->counts[STRIP - 2] || bin->counts[STRIP - 1]);
-        for (StripKey key = bin->key - (bin->counts[0] || bin->counts[1]); key <= last; key++) {
+        const StripKey last = bin->key + (bin->counts[STRIP - 2] || bin->counts[STRIP - 1] ||
+                                          bin->wanted >> (STRIP - 2));
+        for (StripKey key = bin->key - (bin->counts[0] || bin->counts[1] || bin->wanted & 3);
+             key <= last; key++) {
             if (count == 0 || key > keys[count - 1]) {
                 keys[count++] = key;
             }
@@ -138,7 +145,6 @@ static void lay_strips(SparseGrid *grid) {
 
 static void fit_arrays(SparseGrid *grid) {
     Mac *m = &grid->mac;
-#define BOTH(pair) &(pair)[0], &(pair)[1]
 #define SHARE(share) &(share).weight, &(share).momentum
     float **const arrays[] = {
         &m->count,         BOTH(m->open),      BOTH(m->stretch),  BOTH(m->stretch + 2),
@@ -277,24 +283,33 @@ void grid_sort_store(SparseGrid *grid, Store *store) {
     store_reorder(store, order);
 }
 
-bool grid_was_wet(const SparseGrid *grid, Vec2 at) {
+// The place of a point's cell among those of the rising `keys`, counted from STRIP; or 0.
+static uint32_t find_cell(const StripKey *keys, size_t count, Vec2 at) {
     if (!(fabs(at.x) < STRIP_BIAS && fabs(at.y) < STRIP_BIAS)) {
-        return false;
+        return 0;
     }
-    const int32_t x = cell_floor((float)at.x);
-    const StripKey key = strip_key(x, cell_floor((float)at.y));
-    const GridMemory *memory = &grid->memory;
+    const int32_t x = (int32_t)floor(at.x);
+    const StripKey key = strip_key(x, (int32_t)floor(at.y));
     size_t low = 0;
-    for (size_t high = memory->keys.count; low < high;) {
+    for (size_t high = count; low < high;) {
         const size_t middle = (low + high) / 2;
-        if (memory->keys.items[middle] < key) {
+        if (keys[middle] < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low < memory->keys.count && memory->keys.items[low] == key &&
-           memory->wet.items[low] >> (uint32_t)x % STRIP & 1;
+    return low < count && keys[low] == key ? (uint32_t)(low + 1) * STRIP + (uint32_t)x % STRIP : 0;
+}
+
+uint32_t grid_find(const SparseGrid *grid, Vec2 at) {
+    return find_cell(grid->mac.strips.keys + 1, grid->mac.strips.count, at);
+}
+
+bool grid_was_wet(const SparseGrid *grid, Vec2 at) {
+    const GridMemory *memory = &grid->memory;
+    const uint32_t cell = find_cell(memory->keys.items, memory->keys.count, at);
+    return cell && memory->wet.items[cell / STRIP - 1] >> cell % STRIP & 1;
 }
 
 void grid_archive(SparseGrid *grid, Archive *archive) {
@@ -311,6 +326,7 @@ void grid_archive(SparseGrid *grid, Archive *archive) {
 void grid_free(SparseGrid *grid) {
     strips_free(&grid->mac.strips);
     planes_free(&grid->planes);
+    ARRAY_FREE(&grid->wanted);
     ARRAY_FREE(&grid->cells);
     ARRAY_FREE(&grid->orphans);
     ARRAY_FREE(&grid->bands);

@@ -15,6 +15,7 @@ typedef struct Units {
 typedef struct Bin {
     StripKey key;
     uint32_t strip;
+    uint32_t wanted; // a bit for each cell that is to be in the grid as if it held a particle
     uint32_t counts[STRIP];
 } Bin;
 
@@ -35,6 +36,7 @@ typedef struct SparseGrid {
     ARRAY(uint32_t) cells;   // of each particle
     ARRAY(uint32_t) orphans; // particles that see no centre; their cell is 0
     ARRAY(StripRange) bands; // of whole rows: the pieces in which threads share the work
+    ARRAY(Vec2) wanted;      // points that the next grid is to cover, besides the particles
     GridMemory memory;
 
     Planes planes;
@@ -66,6 +68,10 @@ static inline double vec2_part(Vec2 value, size_t axis) {
     return axis ? value.y : value.x;
 }
 
+static inline Vec2 axis_direction(size_t axis) {
+    return axis ? vec2(0, 1) : vec2(1, 0);
+}
+
 static inline int32_t cell_floor(float at) {
     const int32_t whole = (int32_t)at;
     return whole - (at < (float)whole);
@@ -90,6 +96,8 @@ void grid_build(SparseGrid *grid, Store *store, Pool *pool, float dt);
 void grid_remember(SparseGrid *grid, float dt);
 // Puts the particles in the order of their cells, which leaves the grid's indices stale.
 void grid_sort_store(SparseGrid *grid, Store *store);
+// The cell that a point is in, or 0 where the grid has none.
+uint32_t grid_find(const SparseGrid *grid, Vec2 at);
 bool grid_was_wet(const SparseGrid *grid, Vec2 at);
 void grid_archive(SparseGrid *grid, Archive *archive);
 void grid_free(SparseGrid *grid);

@@ -6,6 +6,10 @@
 #define PATIENCE 0.1
 // In cells: how far upstream a jet starts, so that one that has hit a wall is on the right side.
 #define BACK_OFF 0.05
+// In cells: about how far a slow jet falls while it narrows.
+#define NECK 4.0
+// Viscosity over density, in cells² a step.
+#define THICK 0.1
 // Multiples of this spread most evenly over a unit range.
 #define GOLDEN 0.6180339887498949
 
@@ -36,18 +40,33 @@ void particles_receive(Particles *particles, const Transfer *transfer) {
 static void emit(Particles *particles, Jet *jet, Volume volume, double time, double lateness) {
     const Transfer *transfer = &jet->transfer;
     const double cell = particles->units.cell;
-    const Vec2 velocity = vec2_scale(transfer->velocity, 1 / cell);
-    const double speed = vec2_length(velocity);
-    const Vec2 ahead = speed > 0 ? vec2_unit(velocity) : vec2(0, -1);
+    const double given = vec2_length(transfer->velocity) / cell;
+    const Vec2 ahead = given > 0 ? vec2_unit(transfer->velocity) : vec2(0, -1);
+    // A slow jet thins out before pressure can narrow it. A thin liquid is aimed inwards; a thick
+    // one would resist that, so it starts as narrow and as fast as it is below its neck.
+    const double gain =
+        maths_max(vec2_dot(track_point(&particles->scene->gravity, time), ahead) / cell, 0);
+    const Substance *substance = &particles->materials.substances.items[transfer->liquid];
+    const bool thick =
+        substance->viscosity * particles->scene->timestep > THICK * substance->density;
+    const double speed = sqrt(given * given + (thick ? 2 * gain * NECK : 0));
+    const double narrowing = gain / (speed + sqrt(gain * NECK) + 1e-9);
+    const Vec2 velocity = vec2_scale(ahead, speed);
     const Vec2 mouth = vec2_along(units_to_cells(particles->units, transfer->at), ahead, -BACK_OFF);
     // A particle is half a cell wide itself, and a single file of them falls in a straight line.
-    const double spread = transfer->width / cell;
+    const double spread = transfer->width / cell * (speed > given ? given / speed : 1);
     const double width = spread * maths_smoothstep(0.25, 1, spread);
     const double phase = hash_unit(hash_mix(particles->scene->seed, transfer->object));
     const double across = fmod((double)jet->emitted++ * GOLDEN + phase, 1) - 0.5;
     const double behind = lateness * maths_max(speed * particles->scene->timestep, 0.1);
     const Vec2 at = vec2_along(vec2_along(mouth, ahead, -behind), vec2_left(ahead), across * width);
-    particles_add(particles, transfer, volume, time, mouth, at, velocity);
+    particles_add(particles, transfer, volume, time, mouth, at,
+                  vec2_along(velocity, vec2_left(ahead), -across * width * narrowing));
+    Motion *motion = &particles->store.motions.items[particles->store.motions.count - 1];
+    const Vec2 strain = {narrowing * (ahead.x * ahead.x - ahead.y * ahead.y),
+                         narrowing * 2 * ahead.x * ahead.y};
+    vec2_put(motion->gradient[0], strain);
+    vec2_put(motion->gradient[1], vec2(strain.y, -strain.x));
     jet->transfer.volume -= volume;
 }
 

@@ -5,13 +5,11 @@
 
 #include "sim/particles/state.h"
 
-// The most cells that liquid crosses in a substep.
-#define COURANT 1.5
 // Positions are floats. This many cells from the origin they are still good to 1/64 of a cell.
 #define RANGE 131072.0
 // Seconds for foam to fade to about a third.
 #define FOAM_LIFE 0.5
-enum { MOST_SUBSTEPS = 256, STEPS_BETWEEN_SORTS = 8, PARTICLES_PER_TASK = 4096 };
+enum { MOST_SUBSTEPS = 256, STEPS_BETWEEN_SORTS = 8 };
 
 static bool is_in_use(const Particles *particles) {
     return particles->store.motions.count > 0 || particles->scene->bodies.count > 0;
@@ -35,8 +33,11 @@ Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out) {
                                          (Box){{-RANGE, -RANGE}, {RANGE, RANGE}});
     ARRAY_PUSH(&particles->bands, (Band){0});
     scenery_build(&particles->colliders, scene, particles->units);
+    materials_create(&particles->materials, scene, particles->units);
+    bodies_create(particles);
     seed_fills(particles, out);
     seed_blobs(particles, -HUGE_VAL, 0, out);
+    jelly_set(particles, 0, 0);
     return particles;
 }
 
@@ -61,6 +62,12 @@ void particles_destroy(Particles *particles) {
     multigrid_free(&particles->multigrid);
     workspace_free(&particles->workspaces[0]);
     workspace_free(&particles->workspaces[1]);
+    materials_free(&particles->materials);
+    bodies_free(&particles->bodies);
+    planes_free(&particles->viscous.planes);
+    ARRAY_FREE(&particles->viscous.grips);
+    ARRAY_FREE(&particles->viscous.bodies);
+    flood_free(&particles->flood);
     sealed_free(&particles->sealed);
     mem_free(particles);
 }
@@ -76,6 +83,10 @@ void particles_add(Particles *particles, const Transfer *source, Volume volume, 
     vec2_put(motion.velocity, velocity);
     const Traits traits = {
         volume, 0, color_pack(source->color), source->object, source->liquid, .born = (float)time};
+    materials_meet(&particles->materials, particles->scene, source->liquid);
+    if (particles->materials.mixture.sand) {
+        store_stress(&particles->store);
+    }
     store_add(&particles->store, motion, traits, home);
     particles->top_speed =
         maths_max(particles->top_speed, maths_max(fabs(velocity.x), fabs(velocity.y)));
@@ -84,14 +95,14 @@ void particles_add(Particles *particles, const Transfer *source, Volume volume, 
 static void begin_step(void *context, size_t task) {
     const Particles *particles = context;
     const Store *store = &particles->store;
-    const size_t end = (task + 1) * PARTICLES_PER_TASK;
+    const Batch batch = store_batch(store, task);
     // Foam comes of being torn faster than gravity moves liquid across a cell.
     const double gravity =
         maths_max(vec2_length(particles->now.gravity), 100 / particles->units.cell);
     const float churn_scale = (float)(1 / (8 * gravity));
     const float gain = (float)(particles->scene->timestep * sqrt(gravity) * 0.3);
     const float fade = (float)maths_exp(-particles->scene->timestep / FOAM_LIFE);
-    for (size_t i = task * PARTICLES_PER_TASK; i < end && i < store->motions.count; i++) {
+    for (size_t i = batch.first; i < batch.end; i++) {
         const Motion *motion = &store->motions.items[i];
         Traits *traits = &store->traits.items[i];
         const float stretch = motion->gradient[0][0] - motion->gradient[1][1];
@@ -104,13 +115,10 @@ static void begin_step(void *context, size_t task) {
     }
 }
 
-static double longest_substep(const Particles *particles, double time) {
+static double longest_substep(Particles *particles, double time) {
     const Scene *scene = particles->scene;
-    const double gravity = vec2_length(track_point(&scene->gravity, time)) / particles->units.cell;
-    // The second term keeps the shortest waves on the surface stable.
-    const double rate = maths_max(particles->top_speed / COURANT, 1.2 * sqrt(gravity));
-    return 1 / maths_clamp(rate * scene->particles.accuracy, 1 / scene->timestep,
-                           MOST_SUBSTEPS / scene->timestep);
+    return 1 / maths_clamp(substep_rate(particles, time) * scene->particles.accuracy,
+                           1 / scene->timestep, MOST_SUBSTEPS / scene->timestep);
 }
 
 // Between steps nothing is in mid-move, and what did not matter until now catches up.
@@ -154,6 +162,7 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
         return true;
     }
     rest_colliders(particles, time, vessels);
+    const size_t old_count = particles->store.motions.count;
     seed_blobs(particles, seeded, particles->seeded_until, out);
     jets_emit(particles, time);
     const size_t count = particles->store.motions.count;
@@ -163,10 +172,11 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
             "at %.3f s the scene passes the limit of 4,000,000 particles; raise particles.spacing",
             time);
     }
-    particles->now.gravity =
-        vec2_scale(track_point(&scene->gravity, time), 1 / particles->units.cell);
-    pool_run(particles->pool, (count + PARTICLES_PER_TASK - 1) / PARTICLES_PER_TASK, begin_step,
-             particles);
+    jelly_set(particles, old_count, time);
+    substep_rate(particles, time);
+    pool_run(particles->pool, store_batch_count(&particles->store), begin_step, particles);
+    bodies_begin_step(particles);
+    sand_stiffen(particles);
     for (double done = 0; done < 1;) {
         const double start = time + done * scene->timestep;
         const double pieces =
@@ -175,6 +185,8 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
         substep_run(particles, vessels, start, next, (next - done) * scene->timestep);
         done = next;
     }
+    unmix_liquids(particles);
+    mixing_blend(particles);
     if (particles->steps++ % STEPS_BETWEEN_SORTS == 0) {
         grid_sort_store(&particles->grid, &particles->store);
     }
@@ -184,12 +196,7 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
 
 bool particles_cover(const Particles *particles, Vec2 point) {
     const Vec2 at = units_to_cells(particles->units, point);
-    for (size_t i = 0; i < particles->scene->bodies.count; i++) {
-        if (collider_encloses(&particles->colliders, &particles->colliders.items.items[i], at)) {
-            return true;
-        }
-    }
-    return grid_was_wet(&particles->grid, at);
+    return bodies_enclose(particles, at) || grid_was_wet(&particles->grid, at);
 }
 
 Volume particles_volume(const Particles *particles) {
@@ -229,13 +236,16 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
     }
     ARRAY_RESIZE(&frame->bodies, particles->scene->bodies.count);
     for (size_t i = 0; i < frame->bodies.count; i++) {
-        frame->bodies.items[i] = particles->scene->bodies.items[i].pose;
+        frame->bodies.items[i] = bodies_pose(particles, i, blend);
     }
 }
 
 void particles_archive(Particles *particles, Archive *archive) {
     store_archive(&particles->store, archive);
     grid_archive(&particles->grid, archive);
+    materials_archive(&particles->materials, particles->scene, archive);
+    bodies_archive(particles, archive);
+    ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);
     ARCHIVE_VALUE(archive, particles->steps);
     ARCHIVE_VALUE(archive, particles->top_speed);

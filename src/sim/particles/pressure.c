@@ -25,7 +25,8 @@ static void pose_band(const Particles *particles, Band *band) {
     const Substep *now = &particles->now;
     particles->kernels->pose(&particles->grid.mac, band->range, CORRECTION_RATE);
     boundary_pose(&particles->grid.mac, particles->store.motions.items,
-                  (float)(vec2_length(now->gravity) * now->dt), now->forcing.density, &band->cuts);
+                  (float)(now->pull * now->dt), now->forcing.density, &band->cuts);
+    sealed_survey(&particles->sealed, &particles->grid.mac, band->range);
 }
 
 static void push_band(const Particles *particles, Band *band) {
@@ -43,28 +44,47 @@ static void solve(void *context, size_t which) {
                         solves->pool, &solves->problems[which]);
 }
 
-void pressure_project(Particles *particles, bool first) {
-    const Mac *mac = &particles->grid.mac;
+double pressure_tolerance(const Particles *particles) {
     const Substep *now = &particles->now;
-    bands_run(particles, pose_band);
-    sealed_mend(&particles->sealed, mac, now->gravity);
-    multigrid_build(&particles->multigrid, particles->kernels, &mac->strips, mac->link,
-                    mac->anchor);
+    return (TOLERANCE_OF_GRAVITY * now->pull * now->dt + TOLERANCE_OF_SPEED * particles->top_speed +
+            TOLERANCE_FLOOR) /
+           particles->scene->particles.accuracy;
+}
 
-    const double tolerance = TOLERANCE_OF_GRAVITY * vec2_length(now->gravity) * now->dt +
-                             TOLERANCE_OF_SPEED * particles->top_speed + TOLERANCE_FLOOR;
-    const double scale = sqrt((double)now->forcing.density) / particles->scene->particles.accuracy;
-    Solves solves = {.particles = particles,
-                     .problems = {{mac->inflow, mac->pressure, first, tolerance * scale,
-                                   .most_iterations = MOST_ITERATIONS},
-                                  {mac->excess, mac->swell, false, SHIFT_TOLERANCE * scale,
-                                   .most_iterations = MOST_SHIFT_ITERATIONS}}};
+// The first solve of a substep starts from the last pressure, and finds the shift too.
+static void solve_and_push(Particles *particles, bool first) {
+    const Mac *mac = &particles->grid.mac;
+    const Bodies *bodies = &particles->bodies;
+    const double scale = sqrt((double)particles->now.forcing.density);
+    Solves solves = {
+        .particles = particles,
+        .problems = {{mac->inflow, mac->pressure, first, pressure_tolerance(particles) * scale,
+                      MOST_ITERATIONS, bodies->couplings.items, bodies->couplings.count,
+                      bodies->rigids.count},
+                     {mac->excess, mac->swell, false,
+                      SHIFT_TOLERANCE * scale / particles->scene->particles.accuracy,
+                      .most_iterations = MOST_SHIFT_ITERATIONS}}};
     // Threads share each pass of a large system, and take one small system each.
     const bool large = multigrid_is_large(&particles->multigrid);
     solves.pool = large ? particles->pool : NULL;
     pool_run(large ? NULL : particles->pool, first ? 2 : 1, solve, &solves);
     particles->counts.iterations += solves.iterations[0];
-
+    hull_feel_pressure(particles);
     bands_run(particles, push_band);
     bands_run(particles, extend_band);
+}
+
+void pressure_project(Particles *particles) {
+    const Mac *mac = &particles->grid.mac;
+    flood_begin(&particles->sealed.flood, &mac->strips);
+    bands_run(particles, pose_band);
+    hull_couple(particles);
+    sealed_mend(&particles->sealed, mac, particles->now.gravity);
+    multigrid_build(&particles->multigrid, particles->kernels, &mac->strips, mac->link,
+                    mac->anchor);
+    solve_and_push(particles, true);
+}
+
+void pressure_correct(Particles *particles) {
+    solve_and_push(particles, false);
 }

@@ -136,7 +136,7 @@ static void add_vessel(Builder *builder, const Vessel *vessel, uint32_t index, P
 }
 
 static void add_body(Builder *builder, const Body *body, uint32_t index, Units units) {
-    const Vec2 center = outline_centroid(body->outline);
+    const Vec2 center = body_anchor(body);
     Pose pose = body->pose;
     pose.origin = pose_to_world(pose, center);
     colliders_begin(builder->colliders, COLLIDER_BODY, index, units_pose(units, pose));

@@ -4,8 +4,13 @@
 #include "scene/scene.h"
 #include "sim/particles/colliders.h"
 
-// Bodies come first, so body i is collider i. Its origin is its centre of mass.
+// Bodies come first, so body i is collider i. Its origin is its anchor.
 void scenery_build(Colliders *colliders, const Scene *scene, Units units);
+
+// In the body's own frame: the point that it turns about.
+static inline Vec2 body_anchor(const Body *body) {
+    return body->hinged ? body->hinge : outline_centroid(body->outline);
+}
 
 static inline Pose units_pose(Units units, Pose pose) {
     pose.origin = units_to_cells(units, pose.origin);

@@ -3,10 +3,11 @@
 
 #include "sim/particles/boundary.h"
 #include "sim/particles/collide.h"
-#include "sim/particles/multigrid.h"
+#include "sim/particles/materials.h"
 #include "sim/particles/particles.h"
 #include "sim/particles/scenery.h"
 #include "sim/particles/sealed.h"
+#include "sim/particles/viscosity.h"
 
 // What the task for one band of the grid keeps and finds.
 typedef struct Band {
@@ -16,6 +17,7 @@ typedef struct Band {
     ARRAY(Stray) strays;
     Knocks knocks;
     float top_speed;
+    double sums[2];
 } Band;
 
 // A jet that is turning into particles.
@@ -30,6 +32,8 @@ typedef struct Jet {
 typedef struct Substep {
     double time, dt;
     Vec2 gravity;
+    double pull;    // the most that gravity and fields accelerate a particle
+    double tension; // the greatest
     Forcing forcing;
 } Substep;
 
@@ -45,9 +49,12 @@ struct Particles {
     Store store;
     SparseGrid grid;
     Colliders colliders;
+    Materials materials;
+    Bodies bodies;
     ARRAY(Jet) jets;
     uint64_t steps;
     double top_speed, seeded_until;
+    double sand_stiffness; // over its density
     ParticleCounts counts;
 
     Substep now;
@@ -55,10 +62,17 @@ struct Particles {
     Multigrid multigrid;
     Workspace workspaces[2];
     Sealed sealed;
+    Flood flood;
+    Viscous viscous;
     EdgeList near;
 };
 
 typedef void BandTask(const Particles *particles, Band *band);
+typedef void CutTask(Particles *particles, const Cut *cut);
+
+static inline const Substance *particle_substance(const Particles *particles, size_t index) {
+    return &particles->materials.substances.items[particles->store.traits.items[index].liquid];
+}
 
 // particles.c: a new particle of `source`'s liquid, as near `to` as it can get from `from`. In
 // cells.
@@ -67,11 +81,81 @@ void particles_add(Particles *particles, const Transfer *source, Volume volume, 
 
 // substep.c
 void bands_run(Particles *particles, BandTask *task);
+double bands_sum(const Particles *particles, size_t which);
+// In order, on one thread.
+void cuts_visit(Particles *particles, CutTask *task);
+// Sets the forces in `now`. Returns how many substeps a second they and the speeds need.
+double substep_rate(Particles *particles, double time);
+// A shear modulus over a density, made soft enough for the substep in hand.
+double stable_stiffness(const Particles *particles, double stiffness);
 void substep_run(Particles *particles, const ParticleVessel *vessels, double time, double share,
                  double dt);
 
-// pressure.c: makes the faces' velocity free of divergence, and with `first` finds the shift too.
-void pressure_project(Particles *particles, bool first);
+// pressure.c: makes the faces' velocity free of divergence, and finds the shift.
+void pressure_project(Particles *particles);
+// Once more with the same matrix, for what `inflow` holds.
+void pressure_correct(Particles *particles);
+// The error in velocity that a solve may leave.
+double pressure_tolerance(const Particles *particles);
+
+// spread.c: sets the arrays of `now.forcing`, and each cell's viscosity and tension.
+void spread_properties(Particles *particles);
+// By gravity and fields.
+Vec2 particle_acceleration(const Particles *particles, size_t index);
+
+// voids.c
+void voids_fill(Particles *particles);
+
+// tension.c
+void tension_apply(Particles *particles);
+
+// viscosity.c
+bool viscosity_matters(const Particles *particles);
+void viscosity_apply(Particles *particles);
+
+// jelly.c: bonds the particles from `first` on, which were born at `time`.
+void jelly_set(Particles *particles, size_t first, double time);
+void jelly_pull(Particles *particles);
+
+// sand.c: once a step, sets how stiff sand is.
+void sand_stiffen(Particles *particles);
+// Before the particles go to the grid, and after they have come back.
+void sand_press(Particles *particles);
+void sand_strain(Particles *particles);
+
+// friction.c: of sand and jelly against walls.
+void friction_apply(Particles *particles);
+
+// unmix.c
+void unmix_liquids(Particles *particles);
+
+// mixing.c
+void mixing_blend(Particles *particles);
+
+// bodies.c
+void bodies_create(Particles *particles);
+void bodies_free(Bodies *bodies);
+void bodies_begin_step(Particles *particles);
+double bodies_top_speed(const Particles *particles);
+// In a substep's order: before the grid is solved, after it, and after the particles have moved.
+void bodies_plan(Particles *particles);
+void bodies_aim(Particles *particles);
+void bodies_take_knocks(Particles *particles);
+// In the world, at the share `blend` of the last step.
+Pose bodies_pose(const Particles *particles, size_t index, double blend);
+void bodies_archive(Particles *particles, Archive *archive);
+
+// hull.c: finds the ports, and asks the grid for the cells in the gaps beside bodies.
+void hull_survey(Particles *particles);
+// Finds the couplings, and gives each body the impulse that was planned for it.
+void hull_couple(Particles *particles);
+// Adds to a body's scaled velocity, and what that displaces to `inflow`.
+void hull_push(Particles *particles, uint32_t body, Triple scaled);
+void hull_feel_pressure(Particles *particles);
+
+// evict.c
+bool bodies_enclose(const Particles *particles, Vec2 at);
+void bodies_evict(Particles *particles);
 
 // seed.c
 void seed_fills(Particles *particles, Transfers *out);

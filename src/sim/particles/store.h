@@ -14,10 +14,17 @@ typedef struct Traits {
     float foam;
 } Traits;
 
-// How a piece of jelly or sand is deformed: the traceless part of its left Cauchy-Green tensor.
-typedef struct Strain {
+// A grain of sand's, over its density.
+typedef struct Stress {
     float stretch, shear;
-} Strain;
+    float head; // its recent pressure
+} Stress;
+
+// A spring in jelly.
+typedef struct Bond {
+    uint32_t ends[2];
+    float length; // at rest
+} Bond;
 
 // A particle belongs to the nearest cell whose centre no wall hides from it. A Home is the way
 // there from the cell that it is in: two signed bits for x, and two for y above them.
@@ -28,8 +35,9 @@ typedef struct Store {
     ARRAY(Motion) motions;
     ARRAY(Traits) traits;
     ARRAY(Home) homes;
-    ARRAY(Strain) strains; // empty unless `strained`
-    bool strained;
+    ARRAY(Stress) stresses; // empty unless `stressed`
+    ARRAY(Bond) bonds;
+    bool stressed;
     uint32_t next_id;
     Volume volume; // the sum of the traits'
 } Store;
@@ -42,6 +50,23 @@ static inline int32_t home_offset(Home home, size_t axis) {
     return ((home >> 2 * axis & 3) ^ 2) - 2;
 }
 
+// The particles that one task works through.
+typedef struct Batch {
+    size_t first, end;
+} Batch;
+enum { BATCH = 2048 };
+
+static inline size_t store_batch_count(const Store *store) {
+    return (store->motions.count + BATCH - 1) / BATCH;
+}
+
+static inline Batch store_batch(const Store *store, size_t task) {
+    const size_t end = (task + 1) * BATCH;
+    return (Batch){task * BATCH, end < store->motions.count ? end : store->motions.count};
+}
+
+// From now on, every particle has a stress.
+void store_stress(Store *store);
 // Gives it the next id.
 void store_add(Store *store, Motion motion, Traits traits, Home home);
 // Drops the particles whose volume has been set to zero, and counts the volume again.

@@ -69,4 +69,5 @@ void strips_free(Strips *strips);
 // Points each of `count` arrays at room for `strips` strips, with zeros before and after them.
 // What they hold in between is not defined.
 void planes_fit(Planes *planes, size_t strips, float **const arrays[], size_t count);
+#define BOTH(pair) &(pair)[0], &(pair)[1]
 void planes_free(Planes *planes);

@@ -1,6 +1,12 @@
 // One substep: particles to the grid, forces and pressure, and back to the particles, which move.
 #include "sim/particles/state.h"
 
+// The most cells that liquid crosses in a substep.
+#define COURANT 1.5
+// The most that a shear wave in jelly or sand does.
+#define SHEAR_COURANT 0.45
+// Substeps a second that keep the shortest waves stable, over the root of their acceleration.
+#define WAVE_RATE 1.2
 // Edges this near a strip are listed once for all its particles. In cells.
 #define STRIP_MARGIN 4.0
 // Nothing moves further in a substep, so that positions stay within the grid's range.
@@ -19,6 +25,23 @@ static void run_band(void *context, size_t index) {
 void bands_run(Particles *particles, BandTask *task) {
     BandRun run = {particles, task};
     pool_run(particles->pool, particles->grid.bands.count, run_band, &run);
+}
+
+double bands_sum(const Particles *particles, size_t which) {
+    double sum = 0;
+    for (size_t i = 0; i < particles->grid.bands.count; i++) {
+        sum += particles->bands.items[i].sums[which];
+    }
+    return sum;
+}
+
+void cuts_visit(Particles *particles, CutTask *task) {
+    for (size_t band = 0; band < particles->grid.bands.count; band++) {
+        const Cuts *cuts = &particles->bands.items[band].cuts;
+        for (size_t i = 0; i < cuts->count; i++) {
+            task(particles, &cuts->items[i]);
+        }
+    }
 }
 
 static void assign_bands(Particles *particles) {
@@ -91,8 +114,7 @@ static void move_band(const Particles *particles, Band *band) {
     const Mac *mac = &particles->grid.mac;
     const Substep *now = &particles->now;
     Motion *motions = particles->store.motions.items;
-    band->knocks.count = 0;
-    boundary_ghosts(mac, motions, vec2_scale(now->gravity, now->dt), &band->cuts);
+    boundary_ghosts(mac, motions, vec2_scale(vec2_of(now->forcing.gravity), now->dt), &band->cuts);
     for (size_t strip = band->range.first; strip < band->range.end; strip++) {
         if (!strip_is_occupied(mac, strip)) {
             continue;
@@ -120,7 +142,8 @@ static void move_orphans(Particles *particles) {
         const uint32_t index = particles->grid.orphans.items[i];
         Motion *motion = &particles->store.motions.items[index];
         const Vec2 from = vec2_of(motion->at);
-        const Vec2 velocity = vec2_along(vec2_of(motion->velocity), now->gravity, now->dt);
+        const Vec2 velocity =
+            vec2_along(vec2_of(motion->velocity), particle_acceleration(particles, index), now->dt);
         *motion = (Motion){0};
         vec2_put(motion->velocity, velocity);
         vec2_put(motion->at, vec2_along(from, velocity, now->dt));
@@ -156,7 +179,6 @@ static void aim_colliders(Particles *particles, const ParticleVessel *vessels, d
     Colliders *colliders = &particles->colliders;
     for (size_t i = particles->scene->bodies.count; i < colliders->items.count; i++) {
         Collider *collider = &colliders->items.items[i];
-
         collider_aim(collider, planned_pose(particles, collider, vessels, share),
                      particles->now.dt);
     }
@@ -175,30 +197,64 @@ static void solve_grid(Particles *particles) {
     bands_run(particles, cut_band);
     bands_run(particles, scatter_band);
     bands_run(particles, assemble_band);
+    voids_fill(particles);
+    spread_properties(particles);
     bands_run(particles, force_band);
-    pressure_project(particles, true);
+    tension_apply(particles);
+    friction_apply(particles);
+    pressure_project(particles);
     grid_remember(&particles->grid, dt);
+    if (viscosity_matters(particles)) {
+        viscosity_apply(particles);
+    }
     particles->top_speed = 0;
     for (size_t i = 0; i < particles->grid.bands.count; i++) {
         particles->top_speed = maths_max(particles->top_speed, particles->bands.items[i].top_speed);
     }
 }
 
+double substep_rate(Particles *particles, double time) {
+    const Scene *scene = particles->scene;
+    const Mixture *mixture = &particles->materials.mixture;
+    Substep *now = &particles->now;
+    now->gravity = vec2_scale(track_point(&scene->gravity, time), 1 / particles->units.cell);
+    now->pull =
+        materials_place_fields(&particles->materials, scene, particles->units, time, now->gravity);
+    const double speed = maths_max(particles->top_speed, bodies_top_speed(particles));
+    const double waves = WAVE_RATE * sqrt(now->pull + mixture->tension.high / mixture->density.low);
+    const double shear_speed = sqrt(maths_max(mixture->stiffest, particles->sand_stiffness));
+    return maths_max(maths_max(speed / COURANT, waves), shear_speed / SHEAR_COURANT);
+}
+
+double stable_stiffness(const Particles *particles, double stiffness) {
+    const double speed = SHEAR_COURANT / particles->now.dt;
+    return maths_min(stiffness, speed * speed);
+}
+
 void substep_run(Particles *particles, const ParticleVessel *vessels, double time, double share,
                  double dt) {
+    const Mixture *mixture = &particles->materials.mixture;
     Substep *now = &particles->now;
-    *now = (Substep){
-        time,
-        dt,
-        vec2_scale(track_point(&particles->scene->gravity, time), 1 / particles->units.cell),
-        {.dt = (float)dt, .density = 1}};
-    vec2_put(now->forcing.gravity, now->gravity);
+    now->time = time;
+    now->dt = dt;
+    // A tension that is too strong for the shortest substep is made weaker.
+    now->tension =
+        maths_min(mixture->tension.high, mixture->density.low / (WAVE_RATE * WAVE_RATE * dt * dt));
+    now->forcing = (Forcing){.dt = (float)dt, .density = (float)mixture->density.low};
+    vec2_put(now->forcing.gravity, vec2_scale(now->gravity, mixture->gravity.high));
     aim_colliders(particles, vessels, share);
+    bodies_plan(particles);
+    hull_survey(particles);
+    jelly_pull(particles);
+    sand_press(particles);
     solve_grid(particles);
+    bodies_aim(particles);
     move_colliders(particles);
-    particles->bands.items[0].knocks.count = 0;
     bands_run(particles, move_band);
     move_orphans(particles);
+    sand_strain(particles);
+    bodies_take_knocks(particles);
+    bodies_evict(particles);
     particles->counts.substeps++;
     particles->counts.moves += particles->store.motions.count;
 }

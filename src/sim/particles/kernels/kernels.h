@@ -64,6 +64,33 @@ typedef struct Forcing {
     const float *gravities[2], *densities[2];
 } Forcing;
 
+// What surface tension works in. Tensions are shares of the greatest.
+typedef struct Skin {
+    float *tension;
+    float *sharp, *smooth; // the tension times the fill, and that blurred
+    float *slope, *bend;   // the square of its gradient, and that times its contour's curvature
+} Skin;
+
+// What the greatest tension does in a substep.
+typedef struct Tightening {
+    float impulse;  // the jump in pressure for a unit of curvature
+    float cohesion; // how fast it draws in what lies just outside the surface
+    float damping;
+} Tightening;
+
+// The matrix of viscosity over one substep.
+typedef struct Syrup {
+    const float *viscosity;
+    float *mass[2];    // of each face
+    float *stretch[2]; // what resists a difference between a cell's two faces along an axis
+    float *shear;      // what resists shear at its lower left corner
+} Syrup;
+
+// A residual's product with its preconditioned self, and with itself.
+typedef struct Residuals {
+    double weighted, plain;
+} Residuals;
+
 // A particle that moved further than its cell had room for.
 typedef struct Stray {
     uint32_t index, lane;
@@ -103,6 +130,21 @@ typedef struct Kernels {
     // their cell, and returns how many.
     size_t (*gather)(const Mac *mac, size_t strip, const float room[STRIP], float dt,
                      Motion *motions, Stray *strays);
+
+    // Surface tension's passes, in order. The last adds to `change` and `velocity`.
+    void (*sharpen)(const Mac *mac, StripRange range, const Skin *skin, bool uniform);
+    void (*outline)(const Mac *mac, StripRange range, const Skin *skin);
+    void (*bend)(const Mac *mac, StripRange range, const Skin *skin);
+    void (*tighten)(const Mac *mac, StripRange range, const Skin *skin, Tightening by);
+
+    // Viscosity's matrix, its diagonal, and its product with x. The last returns x · product.
+    void (*thicken)(const Mac *mac, StripRange range, const Forcing *forcing, const Syrup *syrup);
+    void (*stiffness)(const Mac *mac, StripRange range, const Syrup *syrup, float *const out[2]);
+    double (*resist)(const Mac *mac, StripRange range, const Syrup *syrup, float *const x[2],
+                     float *const product[2]);
+    // estimate = residual / diagonal
+    Residuals (*weigh)(StripRange range, const float *diagonal, const float *residual,
+                       float *estimate);
 
     void (*coarsen)(const Matrix *fine, const Matrix *coarse, StripRange range);
     void (*invert)(const Matrix *matrix, StripRange range);

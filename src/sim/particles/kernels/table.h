@@ -15,6 +15,9 @@ KERNEL Lanes lanes_clamp(Lanes value, float low, float high) {
 #include "sim/particles/kernels/solve.h"
 #include "sim/particles/kernels/transfer.h"
 
+#include "sim/particles/kernels/tension.h"
+#include "sim/particles/kernels/viscosity.h"
+
 static const Kernels table = {
     .name = KERNELS_NAME,
     .scatter = scatter,
@@ -24,6 +27,14 @@ static const Kernels table = {
     .push = push,
     .extend = extend,
     .gather = gather,
+    .sharpen = sharpen,
+    .outline = outline,
+    .bend = bend,
+    .tighten = tighten,
+    .thicken = thicken,
+    .stiffness = stiffness,
+    .resist = resist,
+    .weigh = weigh,
     .coarsen = coarsen,
     .invert = invert,
     .smooth = smooth,
