@@ -110,10 +110,31 @@ static void draw_sheen(const Canvas *canvas, uint32_t object) {
     cairo_restore(canvas->cairo);
 }
 
+// A mass of material is paler towards its edges, so that a level does not look cut from paper.
+static void draw_crust(const Canvas *canvas, const Loops *area, Color color) {
+    const int32_t rings = canvas->style == STYLE_GLASS ? 4 : 1;
+    const double line = box_size(canvas->view).y / 720;
+    cairo_save(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    color.a = 1;
+    canvas_color(canvas, palette_shade(color, 0.3));
+    cairo_paint(canvas->cairo);
+    for (int32_t ring = rings; ring > 0; ring--) {
+        canvas_loops(canvas, area);
+        canvas_stroke(canvas, palette_shade(color, 0.3 * (ring - 1) / rings),
+                      (10 + 7 * ring * ring + 12 * ring) * line);
+    }
+    cairo_restore(canvas->cairo);
+}
+
 static void draw_piece(const Canvas *canvas, uint32_t object) {
     double thickest = 0;
     Loops area = piece_area(canvas, object, &thickest);
-    relief_face(canvas, &area, wall_color(canvas, wall_of(canvas->scene, object)));
+    const Color color = wall_color(canvas, wall_of(canvas->scene, object));
+    relief_face(canvas, &area, color);
+    if (thickest == HUGE_VAL && (canvas->style == STYLE_GLASS || canvas->style == STYLE_TOON)) {
+        draw_crust(canvas, &area, color);
+    }
     relief_finish(canvas, &area, maths_min(0.42 * thickest, 5 * canvas->line));
     loops_free(&area);
 }
