@@ -45,8 +45,11 @@ list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
 add_library(pourtrait_core STATIC ${SOURCES})
 target_include_directories(pourtrait_core PUBLIC src)
 target_compile_definitions(pourtrait_core PUBLIC POURTRAIT_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(src/asset/font.c PROPERTIES
-                            COMPILE_DEFINITIONS POURTRAIT_FONTS="${PROJECT_SOURCE_DIR}/src/asset/fonts")
+# These use base/embed.h.
+set_source_files_properties(src/asset/font.c src/sink/sheet/viewer.c PROPERTIES
+                            COMPILE_DEFINITIONS POURTRAIT_SOURCES="${PROJECT_SOURCE_DIR}/src")
+set_source_files_properties(src/sink/sheet/viewer.c PROPERTIES
+                            OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/src/sink/sheet/viewer.html)
 target_compile_options(pourtrait_core PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES GIF::GIF Threads::Threads
                                             ${CMAKE_DL_LIBS} m)

@@ -3,16 +3,12 @@
 #include <pthread.h>
 #include <stdint.h>
 
-#define EMBED(name, file)                                                                          \
-    __asm__(".pushsection .rodata\n.balign 8\n" #name ": .incbin \"" POURTRAIT_FONTS "/" file      \
-            "\"\n" #name "_end:\n.popsection\n");                                                  \
-    extern const char(name)[] __attribute__((visibility("hidden")));                               \
-    extern const char name##_end[] __attribute__((visibility("hidden")))
+#include "base/embed.h"
 
-EMBED(font_upright, "Inter-Medium.otf");
-EMBED(font_bold, "Inter-Bold.otf");
-EMBED(font_italic, "Inter-MediumItalic.otf");
-EMBED(font_bold_italic, "Inter-BoldItalic.otf");
+EMBED(font_upright, "asset/fonts/Inter-Medium.otf");
+EMBED(font_bold, "asset/fonts/Inter-Bold.otf");
+EMBED(font_italic, "asset/fonts/Inter-MediumItalic.otf");
+EMBED(font_bold_italic, "asset/fonts/Inter-BoldItalic.otf");
 
 static hb_font_t *fonts[2][2];
 

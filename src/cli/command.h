@@ -29,6 +29,20 @@ typedef enum OptionId {
     OPTION_CLIP,
     OPTION_ONLY,
     OPTION_PASS,
+    OPTION_FORMAT,
+    OPTION_LAYOUT,
+    OPTION_MAX_SIZE,
+    OPTION_POWER_OF_TWO,
+    OPTION_PADDING,
+    OPTION_EXTRUDE,
+    OPTION_NO_TRIM,
+    OPTION_SCALE,
+    OPTION_ANCHOR,
+    OPTION_PREMULTIPLIED,
+    OPTION_COLORS,
+    OPTION_VARY,
+    OPTION_DATA,
+    OPTION_HTML,
     OPTION_QUALITY,
     OPTION_LOOP,
     OPTION_CSV,
@@ -88,6 +102,7 @@ ExitStatus command_render(const Arguments *arguments);
 ExitStatus command_test(const Arguments *arguments);
 ExitStatus command_diff(const Arguments *arguments);
 ExitStatus command_join(const Arguments *arguments);
+ExitStatus command_sheet(const Arguments *arguments);
 ExitStatus command_trace(const Arguments *arguments);
 ExitStatus command_preview(const Arguments *arguments);
 ExitStatus command_check(const Arguments *arguments);

@@ -18,10 +18,37 @@ const Option OPTIONS[OPTION_COUNT] = {
                        "Only frames A to B, both included. They keep their numbers."},
     [OPTION_SHARD] = {"--shard", NULL, "K/N",
                       "The Kth of N parts, from 1: of the frames, or for test, of the scenes."},
-    [OPTION_CLIP] = {"--clip", NULL, "NAME", "Only this clip. Its frames are numbered from 0."},
+    [OPTION_CLIP] = {"--clip", NULL, "NAME",
+                     "Only this clip, numbered from 0. A sheet takes several."},
     [OPTION_ONLY] = {"--only", NULL, "NAME,...", "Draw only these objects."},
     [OPTION_PASS] = {"--pass", NULL, "PASS,...",
                      "Draw only these passes, as in back,liquid,front."},
+    [OPTION_FORMAT] =
+        {"--format", NULL, "F,...",
+         "json-hash (the default), phaser, aseprite, cocos, godot4, godot3, libgdx, unity or css."},
+    [OPTION_LAYOUT] = {"--layout", NULL, "LAYOUT",
+                       "packed (the default), or grid for equal cells."},
+    [OPTION_MAX_SIZE] = {"--max-size", NULL, "N", "The longest side of a page. Default: 2048."},
+    [OPTION_POWER_OF_TWO] = {"--power-of-two", NULL, NULL,
+                             "Make each side of a page a power of two."},
+    [OPTION_PADDING] = {"--padding", NULL, "N", "Pixels between sprites. Default: 1."},
+    [OPTION_EXTRUDE] = {"--extrude", NULL, "N",
+                        "How often a sprite's edge is repeated around it. Default: 1."},
+    [OPTION_NO_TRIM] = {"--no-trim", NULL, NULL, "Keep the transparent margins of packed frames."},
+    [OPTION_SCALE] = {"--scale", NULL, "S,...",
+                      "Draw a sheet at each of these scales, as in 1,2. Default: 1."},
+    [OPTION_ANCHOR] = {"--anchor", NULL, "X,Y",
+                       "The frames' origin, from 0,0 at the top left to 1,1, or a vessel's name. "
+                       "Default: 0.5,0.5."},
+    [OPTION_PREMULTIPLIED] = {"--premultiplied", NULL, NULL, "Store premultiplied alpha."},
+    [OPTION_COLORS] = {"--colors", NULL, "N",
+                       "Write palette PNG with at most N colours, from 2 to 256."},
+    [OPTION_VARY] =
+        {"--vary", NULL, "NAME=V,...",
+         "Draw the clips for each value of one of the scene's vars. Give it again for a grid."},
+    [OPTION_DATA] = {"--data", NULL, NULL,
+                     "Also write each frame's positions and levels, events and spill angles."},
+    [OPTION_HTML] = {"--html", NULL, NULL, "Also write a web page that plays the clips."},
     [OPTION_QUALITY] = {"--quality", NULL, "N", "From 1 (smallest) to 100 (best). Default: 80."},
     [OPTION_LOOP] = {"--loop", NULL, "N",
                      "How many times a GIF, APNG or WebP plays. Default: 0, for ever."},
@@ -51,6 +78,9 @@ const Option OPTIONS[OPTION_COUNT] = {
     (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | OPTION_BIT(OPTION_REPORT) |    \
      OPTION_BIT(OPTION_JUNIT))
 
+// Those from --format to --html.
+#define PACKS (OPTION_BIT(OPTION_HTML + 1) - OPTION_BIT(OPTION_FORMAT))
+
 const Command COMMANDS[] = {
     {"render", "SCENE", 1, 1,
      DRAWS | OPTION_BIT(OPTION_QUALITY) | OPTION_BIT(OPTION_LOOP) | OPTION_BIT(OPTION_SHARD) |
@@ -64,6 +94,15 @@ const Command COMMANDS[] = {
      "  frames/, frames/%04d.png   frames/0000.png and on\n"
      "  still.png                  the frame at --at, or else the last",
      command_render},
+    {"sheet", "SCENE", 1, 1,
+     (DRAWS & ~(OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES))) | OPTION_BIT(OPTION_CLIP) |
+         PACKS,
+     "Write a sprite sheet, and its metadata for a game engine.",
+     "-o NAME.png names the first page; without it, that is out/NAME-sheet.png. Each of the "
+     "scene's clips becomes an "
+     "animation, with frames named CLIP_0000. Each pass and each scale has a sheet of its own, "
+     "and a further page a number: NAME.PASS@2x-1.png. Join passes with + to draw them together.",
+     command_sheet},
     {"preview", "SCENE", 1, 1, DRAWS | OPTION_BIT(OPTION_WATCH),
      "Draw one picture of twelve labelled frames.",
      "Without -o, it is written to out/NAME-preview.png.", command_preview},

@@ -164,17 +164,45 @@ static bool read_only(Request *request, const Arguments *arguments, Error *error
     return true;
 }
 
-static bool read_passes(Request *request, const Arguments *arguments, Error *error) {
-    const Words names = arguments_list(arguments, OPTION_PASS, &request->arena);
+static bool add_pass(Arena *arena, const char *name, PainterOptions *painter, Error *error) {
+    const size_t prefix = strlen("layer");
+    const size_t digits =
+        strncmp(name, "layer", prefix) == 0 ? strspn(name + prefix, "0123456789") : 0;
+    const bool numbered = digits > 0 && digits < 7 && !name[prefix + digits];
     const NameList passes = {NAMED_PASSES, NAMED_PASS_COUNT, sizeof(NamedPass)};
-    for (size_t i = 0; i < names.count; i++) {
-        const size_t pass = request_find(&request->arena, passes, names.items[i], "pass", error);
-        if (pass == passes.count) {
+    const size_t pass = request_find(arena, passes, numbered ? "layers" : name, "pass", error);
+    if (pass == passes.count) {
+        return false;
+    }
+    if (painter->passes & NAMED_PASSES[pass].passes & 1U << PASS_LAYERS) {
+        return error_set(error, ERROR_INPUT, "one picture shows one layer, or all with 'layers'");
+    }
+    painter->layer = numbered ? (uint32_t)strtoul(name + prefix, NULL, 10) + 1 : painter->layer;
+    painter->passes |= NAMED_PASSES[pass].passes;
+    return !(painter->passes >> PASS_NORMAL & 1) || painter->passes == 1U << PASS_NORMAL ||
+           error_set(error, ERROR_INPUT, "the pass 'normal' cannot share a picture with another");
+}
+
+bool request_add_passes(Arena *arena, const char *names, PainterOptions *painter, Error *error) {
+    for (const char *next = names;; next++) {
+        const int32_t length = (int32_t)strcspn(next, "+");
+        if (!add_pass(arena, arena_format(arena, "%.*s", length, next), painter, error)) {
             return false;
         }
-        request->job.painter.passes |= NAMED_PASSES[pass].passes;
+        next += length;
+        if (!*next) {
+            return true;
+        }
     }
-    return true;
+}
+
+static bool read_passes(Request *request, const Arguments *arguments, Error *error) {
+    const Words names = arguments_list(arguments, OPTION_PASS, &request->arena);
+    bool fine = true;
+    for (size_t i = 0; i < names.count && fine; i++) {
+        fine = request_add_passes(&request->arena, names.items[i], &request->job.painter, error);
+    }
+    return fine;
 }
 
 bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,

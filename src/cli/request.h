@@ -30,6 +30,8 @@ void request_free(Request *request);
 
 // The row of that name, or the count of rows after an error that suggests one.
 size_t request_find(Arena *arena, NameList list, const char *name, const char *noun, Error *error);
+// One pass, or several joined by +.
+bool request_add_passes(Arena *arena, const char *names, PainterOptions *painter, Error *error);
 const Clip *request_clip(Request *request, const char *name, Error *error);
 
 // The whole of a command whose one operand is a scene. `serve` fails by setting the error.

@@ -20,6 +20,7 @@ typedef struct Canvas {
     bool light;  // the background is light, so what must stand out from it should be dark
     const bool *shown;   // for each object, whether --only leaves it in; NULL for all
     double loop;         // simulated seconds after which decoration must repeat, or 0
+    uint32_t layer;      // the one that PASS_LAYERS shows, from 1 at the bottom; 0 for all
     struct Looks *looks; // see draw/vessel/look.h
     struct Memos *memos; // see draw/memo.h
 } Canvas;

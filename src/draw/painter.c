@@ -3,6 +3,7 @@
 #include "draw/background.h"
 #include "draw/cel.h"
 #include "draw/memo.h"
+#include "draw/normals.h"
 #include "draw/vessel/look.h"
 
 struct Painter {
@@ -18,7 +19,9 @@ struct Painter {
 };
 
 static bool draws_pass(const Painter *painter, Pass pass) {
-    return painter->options.passes == 0 || (painter->options.passes >> pass & 1);
+    const Passes solid = 1U << PASS_BACK | 1U << PASS_STREAM | 1U << PASS_LIQUID | 1U << PASS_FRONT;
+    const Passes asked = painter->options.passes != 0 ? painter->options.passes : PASSES_FULL;
+    return (asked | (asked >> PASS_NORMAL & 1 ? solid : 0)) >> pass & 1;
 }
 
 Painter *painter_create(const Scene *scene, PainterOptions options) {
@@ -64,7 +67,7 @@ static cairo_status_t draw_item(Painter *painter, Canvas canvas, const DrawItem 
 
 static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
-    for (Pass pass = PASS_SHADOW; pass <= PASS_OVERLAY; pass++) {
+    for (Pass pass = PASS_SHADOW; pass < PASS_COUNT; pass++) {
         for (size_t i = 0; i < painter->list.count && !status && draws_pass(painter, pass); i++) {
             if (painter->list.items[i].pass == pass) {
                 status = draw_item(painter, *canvas, &painter->list.items[i]);
@@ -83,6 +86,7 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
                      .light = painter->light,
                      .shown = painter->options.shown,
                      .loop = frame->loop,
+                     .layer = painter->options.layer,
                      .looks = &painter->looks,
                      .memos = &painter->memos};
     canvas_set_style(&canvas, painter->scene->style);
@@ -93,6 +97,10 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
     const cairo_status_t status = draw_passes(painter, &canvas);
     stack_end(&painter->stack, digests);
     cels_end_frame(&painter->cels);
+    if (draws_pass(painter, PASS_NORMAL)) {
+        normals_from_silhouette(picture);
+        digests->count = 0;
+    }
     return !status || error_set(error, ERROR_SYSTEM, "cannot draw the frame at %g s: %s",
                                 frame->video_time, cairo_status_to_string(status));
 }

@@ -106,6 +106,9 @@ static bool stride(Worker *worker, size_t turn) {
 static bool draw(Worker *worker, size_t turn) {
     const Job *job = worker->pipeline->job;
     Slot *slot = slot_of(worker->pipeline, turn);
+    if (job->painter.width == 0) {
+        return true;
+    }
     if (!worker->painter) {
         worker->painter = painter_create(job->scene, job->painter);
     }

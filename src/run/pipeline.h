@@ -12,12 +12,12 @@ typedef struct Progress {
 
 typedef struct Job {
     const Scene *scene;
-    PainterOptions painter;
-    Moments moments;  // one that no sink takes is not drawn
-    const Clip *clip; // that the moments are of, or NULL
-    uint32_t threads; // never changes a result
-    Cache *cache;     // may be NULL
-    Resume *resume;   // may be NULL; for render_outputs()
+    PainterOptions painter; // with no width, sinks get frames and no pictures
+    Moments moments;        // one that no sink takes is not drawn
+    const Clip *clip;       // that the moments are of, or NULL
+    uint32_t threads;       // never changes a result
+    Cache *cache;           // may be NULL
+    Resume *resume;         // may be NULL; for render_outputs()
     // May be NULL. It is called from any thread, but from one at a time, and must be quick.
     void (*on_progress)(void *context, Progress progress);
     void *context;

@@ -5,6 +5,7 @@
 #include "draw/vessel/fittings.h"
 #include "draw/vessel/glass.h"
 #include "draw/vessel/liquid.h"
+#include "draw/vessel/masks.h"
 #include "draw/vessel/measures.h"
 #include "draw/vessel/shadow.h"
 
@@ -93,13 +94,20 @@ static void list_one(const Canvas *canvas, uint32_t vessel, DrawList *list) {
     shadow_list(canvas, vessel, state, list);
     if (visible) {
         list_glass(canvas, &subject, list);
+        add(list, &subject, PASS_NORMAL, masks_draw_inside, inside, state);
+    }
+    add(list, &subject, PASS_MASK, masks_draw_inside, inside, state);
+    if (subject.layer_count > 0 && subject.layer_count >= canvas->layer) {
+        add(list, &subject, PASS_LAYERS, masks_draw_layer, inside, 0);
     }
     if (subject.layer_count > 0) {
         const bool glazed = visible && !subject.vessel->front.image;
         if (glazed && canvas->style == STYLE_FLAT) {
             add(list, &subject, PASS_BACK, liquid_draw_seal, inside, state);
         } else if (glazed && canvas->style == STYLE_GLASS) {
-            add(list, &subject, PASS_BACK, liquid_draw_refraction,
+            // With the other light that the liquid casts, so that `back` suits a liquid of any
+            // colour.
+            add(list, &subject, PASS_SHADOW, liquid_draw_refraction,
                 outline_bounds_posed(subject.shape->outside, subject.pose), state);
         }
         add(list, &subject, PASS_LIQUID, liquid_draw, inside,

@@ -1,0 +1,161 @@
+#include "cli/variants.h"
+
+#include <string.h>
+
+#include "base/escape.h"
+
+enum { MOST_VARIANTS = 10000 };
+
+static const char *trimmed(Arena *arena, const char *start, const char *end) {
+    start += strspn(start, " ");
+    while (end > start && end[-1] == ' ') {
+        end--;
+    }
+    return arena_format(arena, "%.*s", (int32_t)(end > start ? end - start : 0), start);
+}
+
+// Not inside brackets or quotes, where a list or a colour such as rgb(1, 2, 3) has its own commas.
+static Words split(Arena *arena, const char *text, char separator) {
+    Words words = {.items = arena_alloc(arena, strlen(text) + 1, sizeof(char *))};
+    int32_t depth = 0;
+    const char *quote = NULL, *start = text;
+    for (const char *next = text; *next; next++) {
+        if (quote) {
+            quote = *next == *quote ? NULL : quote;
+        } else if (strchr("\"'", *next) && (next == start || strchr(" ,:[{", next[-1]))) {
+            quote = next;
+        } else if (*next == separator && depth <= 0) {
+            words.items[words.count++] = trimmed(arena, start, next);
+            start = next + 1;
+        } else {
+            depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
+        }
+    }
+    words.items[words.count++] = trimmed(arena, start, start + strlen(start));
+    return words;
+}
+
+static bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+// Letters and digits, with - for whatever parts them. Some engines take a dot in a frame's name for
+// the start of an extension, so 0.5 becomes 0p5.
+static void put_slug(Text *out, const char *value) {
+    const size_t start = out->count;
+    bool parted = false;
+    for (const char *next = value; *next; next++) {
+        const bool point = *next == '.' && is_digit(next[1]);
+        const bool minus =
+            *next == '-' && is_digit(next[1]) && (next == value || strchr(" ,[", next[-1]));
+        if (point || minus || is_digit(*next) || (uint8_t)*next >= 0x80 || *next == '_' ||
+            ((*next | 0x20) >= 'a' && (*next | 0x20) <= 'z')) {
+            text_append(out, "-", parted && out->count > start);
+            text_append(out, point ? "p" : minus ? "m" : next, 1);
+            parted = false;
+        } else {
+            parted = true;
+        }
+    }
+}
+
+// One --vary: its rows each have a value for every name.
+typedef struct Axis {
+    Words names;
+    Words *rows;
+    size_t count;
+} Axis;
+
+static bool read_axis(Arena *arena, const char *text, Axis *axis, Error *error) {
+    const char *equals = strchr(text, '=');
+    if (!equals) {
+        return error_set(error, ERROR_INPUT,
+                         "--vary takes NAME=VALUE,..., as in color=red,blue, not '%s'", text);
+    }
+    axis->names = split(arena, trimmed(arena, text, equals), ':');
+    const Words rows = split(arena, equals + 1, ',');
+    axis->rows = arena_alloc(arena, rows.count, sizeof(Words));
+    axis->count = rows.count;
+    for (size_t i = 0; i < rows.count; i++) {
+        const Words values = axis->rows[i] = axis->names.count > 1
+                                                 ? split(arena, rows.items[i], ':')
+                                                 : (Words){&rows.items[i], 1, 1};
+        bool whole = values.count == axis->names.count;
+        for (size_t k = 0; k < values.count && whole; k++) {
+            whole = values.items[k][0] && axis->names.items[k][0];
+        }
+        if (!whole) {
+            return error_set(error, ERROR_INPUT,
+                             "in --vary %s, item %zu ('%s') does not give one value to each name",
+                             text, i + 1, rows.items[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_names(const Axis *axes, size_t count, Error *error) {
+    Words seen = {0};
+    bool fine = true;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < axes[i].names.count; k++) {
+            const char *name = axes[i].names.items[k];
+            for (size_t other = 0; other < seen.count && fine; other++) {
+                fine = strcmp(seen.items[other], name) != 0 ||
+                       error_set(error, ERROR_INPUT, "--vary names '%s' twice", name);
+            }
+            ARRAY_PUSH(&seen, name);
+        }
+    }
+    ARRAY_FREE(&seen);
+    return fine;
+}
+
+static Variant make_variant(Arena *arena, const Axis *axes, size_t count, size_t number,
+                            size_t total) {
+    Words sets = {0};
+    Text suffix = {0}, vars = {0};
+    text_append(&suffix, "", 0);
+    text_append(&vars, "{", 1);
+    for (size_t i = 0; i < count; i++) {
+        total /= axes[i].count;
+        const Words values = axes[i].rows[number / total % axes[i].count];
+        for (size_t k = 0; k < values.count; k++) {
+            text_format(&vars, "%s", sets.count > 0 ? ", " : "");
+            escape_json(&vars, axes[i].names.items[k]);
+            text_format(&vars, ": ");
+            escape_json(&vars, values.items[k]);
+            text_append(&suffix, "_", 1);
+            put_slug(&suffix, values.items[k]);
+            ARRAY_PUSH(&sets,
+                       arena_format(arena, "vars.%s=%s", axes[i].names.items[k], values.items[k]));
+        }
+    }
+    const Variant variant = {
+        {arena_copy(arena, sets.items, sets.count, sizeof(char *)), sets.count, sets.count},
+        arena_format(arena, "%s", suffix.items),
+        arena_format(arena, "%s}", vars.items)};
+    ARRAY_FREE(&sets);
+    ARRAY_FREE(&suffix);
+    ARRAY_FREE(&vars);
+    return variant;
+}
+
+bool variants_read(const Arguments *arguments, Arena *arena, Variants *variants, Error *error) {
+    const Words *given = &arguments->values[OPTION_VARY];
+    Axis *axes = arena_alloc(arena, given->count, sizeof *axes);
+    size_t total = 1;
+    for (size_t i = 0; i < given->count; i++) {
+        if (!read_axis(arena, given->items[i], &axes[i], error)) {
+            return false;
+        }
+        total *= axes[i].count;
+        if (total > MOST_VARIANTS) {
+            return error_set(error, ERROR_INPUT, "--vary is past the limit of 10,000 variants");
+        }
+    }
+    *variants = (Variants){arena_alloc(arena, total, sizeof(Variant)), total, total};
+    for (size_t number = 0; number < total; number++) {
+        variants->items[number] = make_variant(arena, axes, given->count, number, total);
+    }
+    return check_names(axes, given->count, error);
+}

@@ -1,0 +1,16 @@
+// From a plan to files: films each take, lays the sheets out, and writes them.
+#pragma once
+
+#include "run/sheet/film.h"
+#include "sink/sheet/bundle.h"
+
+// All zeros is ready.
+typedef struct Export {
+    Arena arena;
+    ARRAY(Roll) rolls; // one for each view
+    Bundle bundle;
+} Export;
+
+// Nothing is written unless all of it can be made. Free the export whatever the result.
+bool export_run(Export *export, const SheetPlan *plan, Text *warnings, Error *error);
+void export_free(Export *export);

@@ -1,0 +1,6 @@
+// A web page that holds a bundle's sheets, and plays each clip from its atlas.
+#pragma once
+
+#include "sink/sheet/bundle.h"
+
+void viewer_write(const Bundle *bundle, const char *title, Text *out);
