@@ -22,9 +22,9 @@ typedef struct Encoding {
 static void encode_page(void *context, size_t index) {
     const Encoding *encoding = context;
     BundleFile *file = &encoding->files[index];
-    Picture texels =
-        page_compose(file->sheet, file->page, file->sheet->options.premultiplied, &file->used);
-    page_encode(&texels, file->page, encoding->palette, &file->bytes);
+    Picture texels = sheet_page_compose(file->sheet, file->page, file->sheet->options.premultiplied,
+                                        &file->used);
+    sheet_page_encode(&texels, file->page, encoding->palette, &file->bytes);
     picture_free(&texels);
 }
 
@@ -83,7 +83,7 @@ static bool write_together(const BundleFile *files, size_t count, Error *error) 
 // An engine that imports the whole folder would find their frames twice.
 static void remove_stale_pages(Bundle *bundle, const Sheet *sheet) {
     for (uint32_t page = (uint32_t)sheet->pages.count;
-         page_is_ours(path_of(bundle, sheet, page, ".png"), page); page++) {
+         sheet_page_is_ours(path_of(bundle, sheet, page, ".png"), page); page++) {
         unlink(path_of(bundle, sheet, page, ".png"));
         for (size_t format = 0; format < SHEET_FORMAT_COUNT; format++) {
             if (sheet->options.formats >> format & 1 && SHEET_FORMATS[format].paged) {

@@ -24,7 +24,7 @@ static void stamp(Picture *page, const Picture *sprite, Patch place, int32_t ext
     }
 }
 
-Picture page_compose(const Sheet *sheet, uint32_t page, bool premultiplied, size_t *used) {
+Picture sheet_page_compose(const Sheet *sheet, uint32_t page, bool premultiplied, size_t *used) {
     const SheetOptions *options = &sheet->options;
     Picture texels =
         picture_create(sheet->pages.items[page].width, sheet->pages.items[page].height);
@@ -68,7 +68,8 @@ static uint8_t *as_rgba(const uint32_t *colors, size_t count) {
     return bytes;
 }
 
-void page_encode(const Picture *texels, uint32_t page, const SheetPalette *palette, Bytes *out) {
+void sheet_page_encode(const Picture *texels, uint32_t page, const SheetPalette *palette,
+                       Bytes *out) {
     const size_t count = (size_t)texels->width * (size_t)texels->height;
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (uint32_t)texels->width,
@@ -91,7 +92,7 @@ void page_encode(const Picture *texels, uint32_t page, const SheetPalette *palet
     mem_free(colors);
 }
 
-bool page_is_ours(const char *path, uint32_t page) {
+bool sheet_page_is_ours(const char *path, uint32_t page) {
     uint8_t head[PNG_HEAD + 64] = {0};
     FILE *file = fopen(path, "rbe");
     if (!file) {

@@ -24,8 +24,8 @@ static void put_page(const BundleFile *file, Text *out) {
     Bytes straight = {0};
     if (file->sheet->options.premultiplied) {
         size_t used = 0;
-        Picture texels = page_compose(file->sheet, file->page, false, &used);
-        page_encode(&texels, file->page, NULL, &straight);
+        Picture texels = sheet_page_compose(file->sheet, file->page, false, &used);
+        sheet_page_encode(&texels, file->page, NULL, &straight);
         picture_free(&texels);
     }
     const Bytes *png = straight.count > 0 ? &straight : &file->bytes;
