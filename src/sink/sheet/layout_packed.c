@@ -145,7 +145,9 @@ static void share_out(Planner *planner) {
         bin_free(&alone);
         ARRAY_PUSH(&planner->groups, group);
     }
-    qsort(planner->groups.items, planner->groups.count, sizeof(Group), by_area);
+    if (planner->groups.count > 1) {
+        qsort(planner->groups.items, planner->groups.count, sizeof(Group), by_area);
+    }
     for (size_t i = 0; i < planner->groups.count; i++) {
         Group *group = &planner->groups.items[i];
         while (group->frames.count > 0 && !join_page(planner, group)) {

@@ -149,7 +149,7 @@ static bool is_perfect(const Search *search) {
 static Cost climb(Search *search, Item *items, int32_t width, Cost cost, uint64_t effort) {
     const uint64_t end = search->space.work + effort;
     const size_t count = search->count;
-    for (size_t turn = 0; turn < SWAPS_PER_PAIR * count * (count - 1) / 2 &&
+    for (size_t turn = 0; count > 1 && turn < SWAPS_PER_PAIR * count * (count - 1) / 2 &&
                           search->space.work < end && !is_perfect(search);
          turn++) {
         const size_t a = random_below(search, count);
