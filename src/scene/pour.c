@@ -90,11 +90,18 @@ double pour_drained_angle(const Pour *pour, PourTilt tilt, double time) {
     return maths_lerp(tilt.first, tilt.last, maths_smoothstep(0.05, 1, flow_share(pour, time)));
 }
 
+bool pour_may_overflow(const Scene *scene, const Pour *pour) {
+    const Vessel *target = &scene->vessels.items[pour->into];
+    return pour->amount != VOLUME_UNLIMITED && target->tower != SCENE_NONE &&
+           target->row + 1 < scene->towers.items[target->tower].rows;
+}
+
 bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
                   Error *error) {
     const char *from = scene->vessels.items[pour->from].name;
     const char *into = scene->vessels.items[pour->into].name;
     const bool given = pour->amount != VOLUME_UNLIMITED;
+    stock.room = pour_may_overflow(scene, pour) ? pour->amount + stock.held : stock.room;
     if (stock.held == 0) {
         return error_set(error, ERROR_INPUT, "'%s' has nothing to pour at %g s", from, pour->time);
     }

@@ -62,6 +62,8 @@ typedef struct PourStock {
     Volume room;            // in the target
 } PourStock;
 
+// Whether it may give more than its target has room for: an amount, into a glass with others below.
+bool pour_may_overflow(const Scene *scene, const Pour *pour);
 // How much moves, or why nothing can.
 bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
                   Error *error);

@@ -151,8 +151,10 @@ static bool plan(Scene *scene, Forecast *forecast, size_t index, Error *error) {
     PourStock stock;
     pour->foreseen = forecast_stock(forecast, pour, &stock);
     if (!pour->foreseen) {
-        const Volume room = scene->vessels.items[pour->into].shape->capacity;
         const Volume most = scene->vessels.items[pour->from].shape->capacity;
+        const Volume room = pour_may_overflow(scene, pour)
+                                ? most
+                                : scene->vessels.items[pour->into].shape->capacity;
         if (pour->amount != VOLUME_UNLIMITED &&
             pour->amount > volume_min(room, most) + SPILL_SLACK) {
             return error_set(error, ERROR_INPUT,
@@ -185,6 +187,11 @@ void pour_plan(Scene *scene, PourRefusal *refuse, void *context) {
         if (!planned || !pour->foreseen) {
             forecast_forget(forecast, pour->from);
             forecast_forget(forecast, pour->into);
+        }
+        for (uint32_t k = 0; k < scene->vessels.count && pour_may_overflow(scene, pour); k++) {
+            if (k != pour->from) {
+                forecast_forget(forecast, k);
+            }
         }
     }
     forecast_destroy(forecast);

@@ -5,7 +5,7 @@
 #include "scene/read_objects.h"
 
 // The speeds, in cm/s, at which liquid leaves a tap of the default width.
-static const double STREAM_SPEED = 120, PARTICLE_SPEED = 60;
+static const double STREAM_SPEED = 70, PARTICLE_SPEED = 60;
 
 typedef struct TapSpec {
     ObjectSpec base;
@@ -64,7 +64,7 @@ static const Key TAP_ROWS[] = {
      .about = "It shuts once it has given this much."},
     {KEY("velocity", TapSpec, tap.velocity, KEY_POINT), .measure = &MEASURE_SPEED,
      .range = {-1e6, 1e6, false}, .keyframed = true,
-     .otherwise = "down, as fast as `rate` and `width` need",
+     .otherwise = "down; with `width`, as fast as `rate` needs",
      .about = "Of the liquid as it leaves."},
     {KEY("width", TapSpec, tap.width, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = RANGE_SIZE,
      .otherwise = "suits the rate", .about = "Of its opening."},
@@ -125,6 +125,12 @@ static double usual_width(const Scene *scene, const Tap *tap) {
         width = maths_min(width, tap->particles ? mouth_width(shape) / 2 : slim);
     }
     return width;
+}
+
+// A stream as fast as a slim tap really needs would be a rigid rod. This one tapers.
+static Track gentle_velocity(Scene *scene, const Tap *tap) {
+    const double needed = track_greatest(&tap->rate) / (MATHS_PI / 4 * tap->width * tap->width);
+    return track_of_point(&scene->arena, vec2(0, -maths_min(needed, 35 * sqrt(tap->width))));
 }
 
 static bool hang(Loader *loader, TapSpec *spec) {
@@ -191,6 +197,9 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
         return false;
     }
     tap->width = tap->width > 0 ? tap->width : usual_width(loader->scene, tap);
+    if (!node_get(node, "width") && tap->velocity.count == 0 && !tap->particles) {
+        tap->velocity = gentle_velocity(loader->scene, tap);
+    }
     if (!good || (spec->over && !hang(loader, spec))) {
         return false;
     }

@@ -44,7 +44,7 @@ static Nozzle tap_nozzle(const World *world, const Tap *tap) {
                   .mobility = liquid_mobility(&world->scene->liquids.items[tap->liquid])},
         .pose = from,
         .velocity = vec2_scale(vec2_sub(to.origin, from.origin), 1 / moment->timestep),
-        .size = 10 * tap->width,
+        .size = 3 * tap->width,
         .bound = SCENE_NONE};
 }
 

@@ -104,6 +104,17 @@ static void without_an_amount_it_stops_when_the_target_is_full(void **state) {
     play_end(&play);
 }
 
+static void an_amount_may_overflow_down_a_tower(void **state) {
+    Play play = play_start(
+        scene_from_text("objects: [{type: vessel, name: a, shape: bottle, size: [8, 28], at: [25, "
+                        "0], fill: 800}, {type: tower, name: t, rows: 2}]\n"
+                        "duration: 5s\nactions: {pour: a, into: t, amount: 600, flow: 2s}"));
+    play_cleanly(&play);
+    assert_near(play_ml(&play, 0), 200, 0);
+    assert_near(play_ml(&play, 2), (600 - play_ml(&play, 1)) / 2, 1e-5);
+    play_end(&play);
+}
+
 static void the_amount_is_fixed_when_it_starts(void **state) {
     Play play =
         play_start(scene_from_text("objects: [{type: vessel, name: a}, {type: vessel, name: b, at: "
@@ -208,6 +219,7 @@ int main(void) {
         cmocka_unit_test(it_eases_and_turns_about_its_lip_on_either_side),
         cmocka_unit_test(several_pours_run_at_once),
         cmocka_unit_test(without_an_amount_it_stops_when_the_target_is_full),
+        cmocka_unit_test(an_amount_may_overflow_down_a_tower),
         cmocka_unit_test(the_amount_is_fixed_when_it_starts),
         cmocka_unit_test(a_hidden_layer_shows_once_it_is_on_top),
         property_test(random_pours_deliver_exactly_and_touch_nothing),

@@ -1,5 +1,5 @@
 #include "scene/preset.h"
-#include "support/play.h"
+#include "support/streams.h"
 #include "support/touching.h"
 
 static double share_full(const Play *play, size_t glass) {
@@ -57,8 +57,8 @@ static void a_hundred_rows_match_the_recurrence(void **state) {
     static const double GLASSES[] = {25, 1000.3, 100000, 123456789, 1e9};
     double worst = 0;
     for (size_t i = 0; i < COUNT_OF(GLASSES); i++) {
-        Play play = tower("ideal", 100, "", GLASSES[i], 0.2);
-        play_at(&play, 0.25);
+        Play play = tower("ideal", 100, "", GLASSES[i], 0.1);
+        play_at(&play, 0.11);
         worst = fmax(worst, worst_error(&play, 100, GLASSES[i], 0.5));
         play_end(&play);
     }
@@ -76,26 +76,56 @@ static void an_uneven_split_is_followed(void **state) {
 }
 
 static void streams_land_in_the_glasses_below_at_any_rate(void **state) {
-    static const double SECONDS[] = {0.02, 1, 8};
+    static const double SECONDS[] = {0.02, 0.7, 4};
     double worst = 0;
     for (size_t i = 0; i < PRESET_COUNT * COUNT_OF(SECONDS); i++) {
         const Preset *preset = &PRESETS[i / COUNT_OF(SECONDS)];
+        const double seconds = SECONDS[i % COUNT_OF(SECONDS)];
         if (preset->closed) {
             continue;
         }
+        // The bottom row's middle glass overflows between two that are not full.
         char *keys = mem_format("glass: {shape: %s}", preset->name);
-        Play play = tower("natural", 4, keys, 6.5, SECONDS[i % COUNT_OF(SECONDS)]);
-        const Frame *frame = play_at(&play, SECONDS[i % COUNT_OF(SECONDS)] + 4);
-        if (frame->streams.count > 0 || frame->ledger.lost > 0) {
-            fail_msg("%s, rate %zu: %zu streams, %g ml lost", keys, i % COUNT_OF(SECONDS),
-                     frame->streams.count, volume_ml(frame->ledger.lost));
+        Play play = tower("natural", 3, keys, 6, seconds);
+        for (int k = 1; k == 1 || play.frame.streams.count > 0; k++) {
+            assert_true(play_at(&play, k * 0.103)->time < seconds + 4);
+            assert_streams_are_sound(&play);
         }
-        worst = fmax(worst, worst_error(&play, 4, 6.5, 0.5));
+        worst = fmax(worst, worst_error(&play, 3, 6, 0.5));
         mem_free(keys);
         play_end(&play);
     }
     print_message("worst fill error: %.1e of a glass\n", worst);
     assert_true(worst < 0.005);
+}
+
+static void a_tap_may_hang_over_any_glass(void **state) {
+    for (int i = 0; i < 12; i++) {
+        const int column = i % 3;
+        Play play = play_start(scene_from_format(
+            "physics: %s\nobjects: [{type: tower, name: t, rows: 4, glass: {shape: %s}},"
+            " {type: tap, over: t.2.%d, rate: 2 glasses/s, amount: 2 glasses}]",
+            i / 3 % 2 ? "ideal" : "natural", i < 6 ? "bowl" : "coupe", column));
+        play_at(&play, 3);
+        assert_near(share_full(&play, 3 + column), 1, 1e-6);
+        assert_near(share_full(&play, 6 + column), 0.5, 1e-6);
+        assert_near(share_full(&play, 7 + column), 0.5, 1e-6);
+        play_end(&play);
+    }
+}
+
+static void a_tower_fills_as_ever_while_it_moves(void **state) {
+    Play play = play_start(scene_from_text(
+        "objects: [{type: tower, rows: 4, at: {0s: [0, 0], 3s: [30, 9]}, glass: {shape: coupe, "
+        "size: [10, 5]}},"
+        " {type: tap, at: {0s: [0, 50], 3s: [30, 59]}, rate: 1000, amount: 2000}]"));
+    const Frame *frame = play_at(&play, 5);
+    assert_near(worst_error(&play, 4,
+                            (double)frame->ledger.supplied /
+                                (double)play.scene->vessels.items[0].shape->capacity,
+                            0.5),
+                0, 1e-6);
+    play_end(&play);
 }
 
 static void glasses_rest_on_one_another_without_overlap(void **state) {
@@ -122,6 +152,8 @@ int main(void) {
         cmocka_unit_test(a_hundred_rows_match_the_recurrence),
         cmocka_unit_test(an_uneven_split_is_followed),
         cmocka_unit_test(streams_land_in_the_glasses_below_at_any_rate),
+        cmocka_unit_test(a_tap_may_hang_over_any_glass),
+        cmocka_unit_test(a_tower_fills_as_ever_while_it_moves),
         cmocka_unit_test(glasses_rest_on_one_another_without_overlap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,8 +119,8 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
     const bool sinks = vec2_dot(vec2_sub(first, last), state->up) > 1e-3 * barrier.reach;
     const bool rests = flatness > 0.996 || (flatness > 0.2 && !sinks);
     if (parcel->inside == vessel && (rests || parcel->dawdled > LONGEST_DAWDLE)) {
-        const Vec2 face =
-            vec2_along(last, slide.normal, tank->glass->shape->thickness / 2 - barrier.reach);
+        const double gap = outline_distance(tank->glass->shape->cavity.inside, true, last);
+        const Vec2 face = vec2_along(last, slide.normal, -gap);
         land(parcel, PARCEL_ON_FLOOR, pose_to_world(state->to, face));
         return;
     }

@@ -9,12 +9,12 @@ typedef struct Run {
     const Airspace *air;
 } Run;
 
-static void add_node(Run *run, StreamNode node) {
+static void add_node(Run *run, StreamNode node, bool ends) {
     Frame *frame = run->frame;
     if (run->stream.nodes.count > 0) {
         StreamNode *last = &frame->nodes.items[frame->nodes.count - 1];
         // Nodes that nearly coincide would give the line no direction.
-        if (vec2_distance(last->at, node.at) <= 0.02 * node.width) {
+        if (vec2_distance(last->at, node.at) <= (ends ? 0.5 : 0.02) * node.width) {
             *last = run->stream.nodes.count > 1 ? node : *last;
             return;
         }
@@ -33,6 +33,10 @@ static void end_run(Run *run) {
     run->stream.nodes = (Span){(uint32_t)run->frame->nodes.count, 0};
 }
 
+static double depth_of(const Frame *frame, uint32_t vessel, Vec2 point) {
+    return surface_level_at(frame, vessel, point) - vec2_dot(point, frame->up);
+}
+
 // Waves and a moving level are not where they were when the parcel landed. Returns whether the node
 // is on the surface, having put it there.
 static bool meet_surface(const Run *run, const Parcel *parcel, bool landed, StreamNode *node) {
@@ -40,18 +44,21 @@ static bool meet_surface(const Run *run, const Parcel *parcel, bool landed, Stre
     if (parcel->inside == SCENE_NONE || frame->vessels.items[parcel->inside].layers.count == 0) {
         return false;
     }
-    const double depth =
-        surface_level_at(frame, parcel->inside, node->at) - vec2_dot(node->at, frame->up);
-    if (depth < 0 && !(landed && parcel->state == PARCEL_ON_SURFACE)) {
+    const bool sunk = landed && parcel->state == PARCEL_ON_SURFACE;
+    if (!sunk && depth_of(frame, parcel->inside, node->at) < 0) {
         return false;
     }
-    if (run->stream.nodes.count > 0 && depth > 0) {
+    if (run->stream.nodes.count > 0) {
         const Vec2 last = frame->nodes.items[frame->nodes.count - 1].at;
-        const double dropped = vec2_dot(vec2_sub(last, node->at), frame->up);
-        node->at = dropped > depth ? vec2_lerp(node->at, last, depth / dropped) : node->at;
+        // Aim at where it would be by now; the spot where it landed would give the stream a hook.
+        const double travel = vec2_length(parcel->velocity) * run->air->moment->timestep;
+        const double missed = sunk ? maths_max(travel - vec2_distance(last, node->at), 0) : 0;
+        const Vec2 aim = vec2_along(node->at, vec2_unit(parcel->velocity), missed);
+        const double depth = depth_of(frame, parcel->inside, aim);
+        const double dropped = vec2_dot(vec2_sub(last, aim), frame->up);
+        node->at = depth > 0 && dropped > depth ? vec2_lerp(aim, last, depth / dropped) : node->at;
     }
-    const double left =
-        surface_level_at(frame, parcel->inside, node->at) - vec2_dot(node->at, frame->up);
+    const double left = depth_of(frame, parcel->inside, node->at);
     const Vec2 afloat = vec2_along(node->at, frame->up, left);
     const Pose pose = frame->vessels.items[parcel->inside].pose;
     const Tank *tank = &run->air->tanks[parcel->inside];
@@ -73,6 +80,19 @@ static bool is_cut_off(const Run *run, uint32_t vessel, Vec2 at) {
                           frame->nodes.items[frame->nodes.count - 1].at, at);
 }
 
+// One that has landed in a vessel rides with it.
+static Vec2 place_of(const Run *run, const Parcel *parcel, double blend) {
+    if (parcel->state == PARCEL_FALLING) {
+        return vec2_lerp(parcel->before, parcel->at, blend);
+    }
+    Vec2 end = parcel->at;
+    if (parcel->inside != SCENE_NONE) {
+        const Vec2 own = pose_to_own(run->air->tanks[parcel->inside].state.to, end);
+        end = pose_to_world(run->frame->vessels.items[parcel->inside].pose, own);
+    }
+    return blend < parcel->landing ? vec2_lerp(parcel->before, end, blend / parcel->landing) : end;
+}
+
 void runs_snapshot(const Jet *jet, const Airspace *air, Pose pose, double blend, Frame *frame) {
     const Scene *scene = air->scene;
     Run run = {
@@ -89,16 +109,14 @@ void runs_snapshot(const Jet *jet, const Airspace *air, Pose pose, double blend,
                  (StreamNode){pose_to_world(pose, vec2_lerp(state->before.at, now->at, blend)),
                               vec2_scale(pose_turn(pose, direction), now->speed),
                               maths_lerp(state->before.width, now->width, blend), frame->time,
-                              portion_color(scene, &newest->portion, frame->time)});
+                              portion_color(scene, &newest->portion, frame->time)},
+                 false);
     }
     for (size_t i = jet->parcels.count; i-- > 0;) {
         const Parcel *parcel = &jet->parcels.items[i];
-        const bool stopped = parcel->state != PARCEL_FALLING;
-        const bool landed = stopped && blend >= parcel->landing;
-        const double share =
-            stopped && parcel->landing > 0 ? maths_min(blend / parcel->landing, 1) : blend;
-        StreamNode node = {vec2_lerp(parcel->before, parcel->at, share), parcel->velocity,
-                           parcel_width(parcel), parcel->born + state->paused,
+        const bool landed = parcel->state != PARCEL_FALLING && blend >= parcel->landing;
+        StreamNode node = {place_of(&run, parcel, blend), parcel->velocity, parcel_width(parcel),
+                           parcel->born + state->paused,
                            portion_color(scene, &parcel->portion, frame->time)};
         const bool afloat = meet_surface(&run, parcel, landed, &node);
         const uint32_t beside = i + 1 < jet->parcels.count ? parcel[1].near : SCENE_NONE;
@@ -106,7 +124,7 @@ void runs_snapshot(const Jet *jet, const Airspace *air, Pose pose, double blend,
             (beside != parcel->near && is_cut_off(&run, beside, node.at))) {
             end_run(&run);
         }
-        add_node(&run, node);
+        add_node(&run, node, afloat);
         run.stream.into = parcel->inside;
         run.stream.liquid = parcel->portion.liquid;
         run.stream.landed =

@@ -146,7 +146,7 @@ Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const Moment *mome
     const Vec2 rim = glass->middle.points[lip == LIP_LEFT ? 0 : glass->middle.count - 1];
     spout.ledge = vec2_dot(vec2_sub(rim, edge), spout.direction) + glass->shape->thickness / 2;
     // From an upright glass it drops just clear of the rim, and thick liquid always does.
-    const double clings = maths_max(maths_smoothstep(0.93, 1, faces), 0.5 * (1 - mobility));
+    const double clings = maths_max(maths_smoothstep(0.93, 1, faces), 0.7 * (1 - mobility));
     spout.cling = clings * clings * spout.speed / (0.6 * spout.width + 0.01 * glass->size);
     return spout;
 }
@@ -177,10 +177,9 @@ Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *mo
     if (state->volume == 0 || head <= 0 || moment->gravity == 0) {
         return (Leak){0};
     }
-    // Torricelli's law is for thin liquids, and holds exactly for them.
     const Volume depth = volume_from_ml(cavity_volume_below(&shape->cavity, state->up, level));
-    const double beside = tank_mobility_between(tank, scene, depth, depth + state->volume / 16 + 1);
-    const double mobility = maths_min(beside * 1.02, 1);
+    const double mobility =
+        tank_mobility_between(tank, scene, depth, depth + state->volume / 16 + 1);
     const double slowed = scene->physics == PHYSICS_NATURAL ? mobility : 1;
     const double speed = sqrt(2 * moment->gravity * head) * slowed;
     const double area = glass_opening_area(tank->glass, hole->width);

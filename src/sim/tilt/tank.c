@@ -10,7 +10,8 @@ static const double SINKING_TIME = 2.5;
 static const double WATER_DRAG = 0.035, THICK_DRAG = 0.3;
 
 double liquid_mobility(const Liquid *liquid) {
-    return maths_max(1 / sqrt(1 + liquid->viscosity / liquid->density / THICK), 0.02);
+    // Thin liquids are all alike, so that the textbook's laws hold exactly for them.
+    return maths_clamp(1.02 / sqrt(1 + liquid->viscosity / liquid->density / THICK), 0.02, 1);
 }
 
 double tank_mobility_between(const Tank *tank, const Scene *scene, Volume low, Volume high) {
