@@ -214,7 +214,9 @@ static void set_dye_source(const Dye *dye, const Cloud *cloud, const Canvas *can
             }
             Color color = node_color(dye, i, stepped);
             color = tone ? tone(dye->liquid, color) : color;
-            color = light ? light_tone(light, i, dye->liquid, color) : color;
+            const double border =
+                dye->mass ? maths_smoothstep(1, 0.5, mass[i] / cloud->mass[i]) : 0;
+            color = light ? light_tone(light, i, dye->liquid, color, border) : color;
             pixels[i] = pixel_premultiply(color_pack(color));
         }
     }

@@ -184,7 +184,8 @@ static double warmth(Color color) {
     return maths_smoothstep(0.3, 0.8, maths_min(color.r, color.g));
 }
 
-Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color color) {
+Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color color,
+                 double border) {
     const double thin = light->thin[node], deep = light->deep[node];
     const double contact = light->contact[node] * light->contact[node] * (1 - thin);
     const double lit = maths_max(light->facing[node], 0), unlit = lit - light->facing[node];
@@ -193,14 +194,15 @@ Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color co
                              0.32 * deep + 0.14 * contact + 0.25 * unlit);
     }
     if (liquid->material == MATERIAL_JELLY) {
-        const double dark = 0.75 * deep + 0.25 * contact + 0.7 * thin;
+        const double dark = 0.75 * deep + 0.25 * contact + 0.7 * maths_max(thin, border);
         return palette_shade(palette_tint(color, 0.12 + 0.3 * lit + 0.45 * unlit * (1 - thin)),
                              maths_min(dark, 1));
     }
     const double dark = maths_min(0.85 * deep + contact * (0.14 + 0.25 * deep) + 0.5 * unlit, 1) *
-                        (1 - 0.4 * warmth(color));
-    Color tone =
-        palette_shade(palette_tint(color, 0.08 * (1 - dark) + 0.22 * lit + 0.17 * thin), dark);
+                        (1 - 0.55 * warmth(color));
+    Color tone = palette_shade(
+        palette_tint(color, 0.08 * (1 - dark) + 0.22 * lit + 0.17 * thin + 0.2 * border), dark);
+    tone.g *= 1 - 0.3 * dark * warmth(color) * maths_max(color.g - color.b, 0); // towards amber
     tone = color_mix(tone, palette_tint(color, 0.55), 0.55 * light->foam[node] * (1 - 0.6 * deep));
     if (light->mottle && liquid->glow > 0) {
         const double vein = maths_smoothstep(0.07, 0, fabsf(light->mottle[node]));

@@ -16,8 +16,9 @@ typedef struct Light {
 Light light_find(const Cloud *cloud);
 void light_free(Light *light);
 
-// The colour that liquid of this colour shows at a node.
-Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color color);
+// The colour that liquid of this colour shows at a node. `border` rises to 1 where it meets
+// another.
+Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color color, double border);
 // The colour of the band along its free surface.
 Color light_band(const Liquid *liquid, Color color);
 // How foamy one particle looks, from 0 to 1.

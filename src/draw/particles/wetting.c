@@ -89,7 +89,8 @@ static void tint(const Cloud *cloud, const Canvas *canvas, Outline around) {
     }
     Loops wet = {0};
     contour_trace(&(Grid){values, columns, rows, box.low, step}, 0.5F, &wet);
-    const Color color = color_around(cloud, around);
+    const Color color =
+        palette_shade(color_around(cloud, around), canvas->style == STYLE_GLASS ? 0.45 : 0);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     canvas_loops(canvas, &wet);
     canvas_fill(canvas, color_fade(color, canvas->style == STYLE_DIAGRAM ? 0.25 : 0.5));
