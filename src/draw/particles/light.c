@@ -103,13 +103,15 @@ static float *find_facing(const Cloud *cloud, const float *thin) {
             height[i] = 1 - thin[i];
         }
     }
-    lattice_smear(lattice, height, reach);
+    // Once would leave streaks where a wall ends.
+    lattice_smear(lattice, height, 0.65F * reach);
+    lattice_smear(lattice, height, 0.65F * reach);
     float *facing = lattice_plane(lattice);
     for (size_t r = 0; r < lattice->runs.count; r++) {
         for (size_t i = lattice->runs.items[r].first; i < lattice->runs.items[r].end; i++) {
             const float right = lattice->flags[i] & NODE_RIGHT ? height[i + 1] - height[i] : 0;
             const float below = lattice->flags[i - up] & NODE_UP ? height[i - up] - height[i] : 0;
-            facing[i] = (float)maths_clamp(2.4 * reach * (0.75 * right + 0.66 * below), -1, 1);
+            facing[i] = (float)maths_clamp(2.8 * reach * (0.75 * right + 0.66 * below), -1, 1);
         }
     }
     mem_free(height);

@@ -47,11 +47,11 @@ static Probes place_probes(const Cloud *cloud, Outline around) {
     return probes;
 }
 
-static float wetness_at(const Probes *probes, Vec2 up, Vec2 point) {
+static float wetness_at(const Probes *probes, Vec2 point) {
     double sum = 0, weights = 1e-30;
     for (size_t i = 0; i < probes->count; i++) {
         const Vec2 way = vec2_sub(probes->items[i].at, point);
-        const double high = LEVELLING * vec2_dot(way, up), wide = vec2_cross(way, up);
+        const double high = LEVELLING * way.y, wide = way.x;
         const double weight = 1 / (high * high + wide * wide + 4);
         sum += weight * probes->items[i].wet;
         weights += weight;
@@ -75,25 +75,39 @@ static Color color_around(const Cloud *cloud, Outline around) {
 
 static void tint(const Cloud *cloud, const Canvas *canvas, Outline around) {
     Probes probes = place_probes(cloud, around);
-    const Box box = outline_bounds(around);
+    const Vec2 up = cloud->frame->up;
+    const Pose level = {vec2(0, 0), 0, up.y, -up.x};
+    Box box = box_empty();
+    for (size_t i = 0; i < around.count; i++) {
+        box = box_include(box, pose_to_own(level, around.points[i]));
+    }
+    for (size_t i = 0; i < probes.count; i++) {
+        probes.items[i].at = pose_to_own(level, probes.items[i].at);
+    }
     const Vec2 size = box_size(box);
     const double step = maths_max(size.x, size.y) / (SIDE - 1);
     const int32_t columns = (int32_t)round(size.x / step) + 1,
                   rows = (int32_t)round(size.y / step) + 1;
     float values[SIDE * SIDE];
-    for (int32_t row = 0; row < rows; row++) {
-        for (int32_t column = 0; column < columns; column++) {
-            const Vec2 point = vec2_along(box.low, vec2(column, row), step);
-            values[row * columns + column] = wetness_at(&probes, cloud->frame->up, point);
+    for (int32_t column = 0; column < columns; column++) {
+        double below = 0;
+        for (int32_t row = 0; row < rows; row++) {
+            const float wet = wetness_at(&probes, vec2_along(box.low, vec2(column, row), step));
+            // Liquid in front of a body stands on more liquid: what only lies on top tints nothing.
+            below += wet;
+            values[row * columns + column] =
+                wet * (float)maths_smoothstep(0.3, 0.6, below / (row + 1));
         }
     }
     Loops wet = {0};
     contour_trace(&(Grid){values, columns, rows, box.low, step}, 0.5F, &wet);
     const Color color =
-        palette_shade(color_around(cloud, around), canvas->style == STYLE_GLASS ? 0.45 : 0);
+        palette_shade(color_around(cloud, around), canvas->style == STYLE_GLASS ? 0.3 : 0);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    canvas_enter(canvas, level);
     canvas_loops(canvas, &wet);
-    canvas_fill(canvas, color_fade(color, canvas->style == STYLE_DIAGRAM ? 0.25 : 0.5));
+    cairo_restore(canvas->cairo);
+    canvas_fill(canvas, color_fade(color, canvas->style == STYLE_DIAGRAM ? 0.25 : 0.56));
     loops_free(&wet);
     ARRAY_FREE(&probes);
 }
@@ -103,16 +117,19 @@ void wetting_tint(const Canvas *canvas, Outline outline) {
     if (!cloud_build(&cloud, canvas, outline_bounds(outline))) {
         return;
     }
-    Points body = {0}, around = {0};
+    Points body = {0}, hull = {0}, around = {0};
     for (size_t i = 0; i < outline.count; i++) {
         ARRAY_PUSH(&body, lattice_from_world(&cloud.lattice, outline.points[i]));
     }
-    derive_offset(outline_of(&body), true, STAND_OFF, &around);
+    // What its hollows carry is not what it floats in.
+    derive_convex_hull(outline_of(&body), &hull);
+    derive_offset(outline_of(&hull), true, STAND_OFF, &around);
     cairo_save(canvas->cairo);
     const Canvas cells = cloud_enter(&cloud, canvas);
     tint(&cloud, &cells, outline_of(&around));
     cairo_restore(canvas->cairo);
     ARRAY_FREE(&body);
+    ARRAY_FREE(&hull);
     ARRAY_FREE(&around);
     cloud_free(&cloud);
 }
