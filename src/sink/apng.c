@@ -1,11 +1,11 @@
-// Animated PNG. After the first frame, only the rectangle that changed is stored.
+// Animated PNG. After the first frame, only what changed is stored.
 #include <string.h>
 
 #include "base/file.h"
 #include "sink/formats.h"
 #include "sink/png.h"
 
-enum { DISPOSE_NONE = 0, BLEND_SOURCE = 0, MILLISECONDS = 1000 };
+enum { DISPOSE_NONE = 0, BLEND_SOURCE = 0, BLEND_OVER = 1, MILLISECONDS = 1000 };
 
 typedef struct Apng {
     Sink sink;
@@ -44,12 +44,22 @@ static void put_delay(Apng *apng, size_t index) {
     put(apng, (uint32_t)frames, 2);
 }
 
+static bool is_overlay(const Sink *sink, const SinkInput *input) {
+    return input->previous && !sink->settings.alpha;
+}
+
 // The patch, then its compressed pixels.
 static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
     (void)error;
     const Patch patch = patch_changed(input->previous, input->picture);
     bytes_append(prepared, &patch, sizeof patch);
-    png_append_pixels(input->picture, patch, sink->settings.alpha, PNG_EFFORT_SMALL, prepared);
+    if (is_overlay(sink, input)) {
+        Picture overlay = patch_overlay(input->previous, input->picture, patch);
+        png_append_pixels(&overlay, patch_whole(&overlay), true, PNG_EFFORT_SMALL, prepared);
+        picture_free(&overlay);
+    } else {
+        png_append_pixels(input->picture, patch, true, PNG_EFFORT_SMALL, prepared);
+    }
     return true;
 }
 
@@ -64,7 +74,7 @@ static bool write_frame(Sink *sink, const SinkInput *input, const Bytes *prepare
     put(apng, (uint32_t)patch.y, 4);
     put_delay(apng, input->index);
     put(apng, DISPOSE_NONE, 1);
-    put(apng, BLEND_SOURCE, 1);
+    put(apng, is_overlay(sink, input) ? BLEND_OVER : BLEND_SOURCE, 1);
     end_chunk(apng, "fcTL");
     if (input->index > 0) {
         put(apng, apng->sequence++, 4);
@@ -97,7 +107,7 @@ Sink *apng_open(SinkSettings settings, Error *error) {
     }
     Apng *apng = mem_alloc(1, sizeof *apng);
     *apng = (Apng){.sink = {&METHODS, settings}, .draft = draft};
-    png_append_start(settings.width, settings.height, settings.alpha, &apng->out);
+    png_append_start(settings.width, settings.height, true, &apng->out);
     put(apng, (uint32_t)settings.count, 4);
     put(apng, (uint32_t)settings.plays, 4);
     end_chunk(apng, "acTL");

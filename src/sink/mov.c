@@ -7,7 +7,7 @@
 Sink *mov_open(SinkSettings settings, Error *error) {
     // A fixed quantiser spares the encoder its search for one, which is most of its time.
     char *options =
-        mem_format("threads=2 profile=4444 alpha_bits=16 flags=+qscale global_quality=%d",
+        mem_format("threads=1 profile=4444 alpha_bits=16 flags=+qscale global_quality=%d",
                    video_level(settings.quality, 31, 4, 1) * FF_QP2LAMBDA);
     const VideoFormat format = {
         .container = "mov",

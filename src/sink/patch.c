@@ -67,3 +67,15 @@ Picture patch_straight(const Picture *picture, Patch patch) {
     }
     return straight;
 }
+
+Picture patch_overlay(const Picture *previous, const Picture *picture, Patch patch) {
+    const Picture overlay = picture_create(patch.width, patch.height);
+    uint32_t *next = overlay.pixels;
+    for (int32_t y = 0; y < patch.height; y++) {
+        const uint32_t *before = patch_row(previous, patch, y), *row = patch_row(picture, patch, y);
+        for (int32_t x = 0; x < patch.width; x++) {
+            *next++ = row[x] != before[x] ? row[x] : 0;
+        }
+    }
+    return overlay;
+}

@@ -29,3 +29,6 @@ static inline uint32_t *patch_row(const Picture *picture, Patch patch, int32_t r
 bool patch_is_opaque(const Picture *picture, Patch patch);
 // Its pixels, not premultiplied, as a new picture.
 Picture patch_straight(const Picture *picture, Patch patch);
+// The patch of an opaque picture as a new one, in which the pixels that equal those of `previous`
+// are transparent. Laid over that, it gives the same, and it compresses far better.
+Picture patch_overlay(const Picture *previous, const Picture *picture, Patch patch);

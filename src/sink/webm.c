@@ -2,10 +2,12 @@
 #include "sink/formats.h"
 #include "sink/video.h"
 
+// The real-time mode is six times as fast as the next, for a file half as large again.
 Sink *webm_open(SinkSettings settings, Error *error) {
-    char *options = mem_format("threads=2 deadline=good cpu-used=5 lag-in-frames=0 auto-alt-ref=0 "
-                               "tune-content=screen b=0 crf=%d",
-                               video_level(settings.quality, 56, 6, 0));
+    char *options =
+        mem_format("threads=2 deadline=realtime cpu-used=6 lag-in-frames=0 auto-alt-ref=0 "
+                   "b=0 crf=%d",
+                   video_level(settings.quality, 56, 4, 0));
     const VideoFormat format = {
         .container = "webm",
         .container_options = "cues_to_front=1",

@@ -26,9 +26,17 @@ static int32_t collect(const uint8_t *data, size_t count, const WebPPicture *pic
     return 1;
 }
 
+static bool is_lossless(const Sink *sink) {
+    return sink->settings.quality >= SINK_DEFAULT_QUALITY;
+}
+
+static bool is_overlay(const Sink *sink, const SinkInput *input) {
+    return is_lossless(sink) && input->previous && !sink->settings.alpha;
+}
+
 // The patch, then a WebP file of it.
 static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
-    const bool lossless = sink->settings.quality >= SINK_DEFAULT_QUALITY;
+    const bool lossless = is_lossless(sink);
     // The edge of a lossy patch would show as a seam.
     Patch patch = patch_changed(lossless ? input->previous : NULL, input->picture);
     // Offsets are stored halved.
@@ -43,7 +51,9 @@ static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, 
         !WebPPictureInit(&picture)) {
         return fail(sink, "start", VP8_ENC_ERROR_INVALID_CONFIGURATION, error);
     }
-    Picture straight = patch_straight(input->picture, patch);
+    Picture straight = is_overlay(sink, input)
+                           ? patch_overlay(input->previous, input->picture, patch)
+                           : patch_straight(input->picture, patch);
     picture.use_argb = 1;
     picture.width = patch.width;
     picture.height = patch.height;
@@ -69,7 +79,7 @@ static bool add_frame(Sink *sink, const SinkInput *input, const Bytes *prepared,
                               sink_ticks(sink, input->index, MILLISECONDS)),
         .id = WEBP_CHUNK_ANMF,
         .dispose_method = WEBP_MUX_DISPOSE_NONE,
-        .blend_method = WEBP_MUX_NO_BLEND,
+        .blend_method = is_overlay(sink, input) ? WEBP_MUX_BLEND : WEBP_MUX_NO_BLEND,
     };
     const WebPMuxError code = WebPMuxPushFrame(((Webp *)sink)->mux, &frame, 1);
     return code == WEBP_MUX_OK || fail(sink, "add a frame", code, error);
