@@ -91,7 +91,7 @@ void canvas_stroke(const Canvas *canvas, Color color, double width) {
 
 void canvas_erase(const Canvas *canvas) {
     cairo_save(canvas->cairo);
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_CLEAR); // much quicker than DEST_OUT
     canvas_fill(canvas, (Color){.a = 1});
     cairo_restore(canvas->cairo);
 }

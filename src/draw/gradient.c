@@ -56,15 +56,19 @@ void canvas_linear(const Canvas *canvas, Vec2 from, Vec2 to, const GradientStop 
     }
     const int32_t texels = texels_for(canvas, length, RAMP_TEXELS);
     cairo_surface_t *surface = NULL;
-    uint32_t *ramp = new_texture(texels, 1, &surface);
+    // pixman is far quicker with a texture that is only scaled, and not turned.
+    const bool upright = from.x == to.x;
+    uint32_t *ramp = new_texture(upright ? 1 : texels, upright ? texels : 1, &surface);
     for (int32_t i = 0; i < texels; i++) {
         ramp[i] = color_pack(gradient_at(stops, count, (double)i / (texels - 1)));
     }
     const Vec2 along = vec2_scale(vec2_sub(to, from), (texels - 1) / (length * length));
     const Vec2 across = vec2_left(along);
+    const double start = 0.5 - vec2_dot(from, along), scale = fabs(along.y);
     use_texture(canvas, surface,
-                (cairo_matrix_t){along.x, across.x, along.y, across.y, 0.5 - vec2_dot(from, along),
-                                 -vec2_dot(from, across)});
+                upright ? (cairo_matrix_t){scale, 0, 0, along.y, -from.x * scale, start}
+                        : (cairo_matrix_t){along.x, across.x, along.y, across.y, start,
+                                           -vec2_dot(from, across)});
 }
 
 void canvas_radial(const Canvas *canvas, Vec2 center, Vec2 radii, const GradientStop *stops,

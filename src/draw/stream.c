@@ -35,6 +35,14 @@ static double carried_noise(const Canvas *canvas, const Jet *jet, double born, d
            1;
 }
 
+// A steady flow wavers by a nanolitre, which must not count as a change.
+static StreamNode steadied(const Canvas *canvas, StreamNode node) {
+    const double step = canvas->pixel / 256, fine = canvas->pixel * 0x1p-20;
+    node.at = vec2_scale(vec2(round(node.at.x / fine), round(node.at.y / fine)), fine);
+    node.width = step * ceil(node.width / step);
+    return node;
+}
+
 static void add_point(const Canvas *canvas, Jet *jet, Vec2 at, double width, double born) {
     const bool lively = canvas->style == STYLE_GLASS || canvas->style == STYLE_TOON;
     if (lively) {
@@ -220,9 +228,12 @@ static void erase_beyond(const Canvas *canvas, const Jet *jet, double dip) {
 
 static void draw_stream(const Canvas *canvas, uint32_t index) {
     const FrameStream *stream = &canvas->frame->streams.items[index];
-    Jet jet = {.stream = stream,
-               .nodes = canvas->frame->nodes.items + stream->nodes.first,
-               .node_count = stream->nodes.count};
+    StreamNode *nodes = mem_copy(canvas->frame->nodes.items + stream->nodes.first,
+                                 stream->nodes.count, sizeof *nodes);
+    for (uint32_t i = 0; i < stream->nodes.count; i++) {
+        nodes[i] = steadied(canvas, nodes[i]);
+    }
+    Jet jet = {.stream = stream, .nodes = nodes, .node_count = stream->nodes.count};
     trace_line(canvas, &jet);
     const StreamNode *last = &jet.nodes[jet.node_count - 1];
     const StreamNode *landing = landing_of(canvas->scene, canvas->frame, stream);
@@ -240,23 +251,26 @@ static void draw_stream(const Canvas *canvas, uint32_t index) {
         erase_beyond(canvas, &jet, dip);
     }
     ARRAY_FREE(&jet.line);
+    mem_free(nodes);
 }
 
 // A hash of all that draw_stream() reads from the frame, where the style has nothing that travels
 // along a stream and it does not end in particles; else zero.
-static uint64_t stream_state(const Canvas *canvas, const FrameStream *stream, Style style) {
+static uint64_t stream_state(Canvas styled, const FrameStream *stream, Style style) {
     if (style == STYLE_GLASS || style == STYLE_TOON ||
-        landing_of(canvas->scene, canvas->frame, stream)) {
+        landing_of(styled.scene, styled.frame, stream)) {
         return 0;
     }
+    canvas_set_style(&styled, style);
+    const Canvas *canvas = &styled;
     const Frame *frame = canvas->frame;
     const double facts[] = {stream->source, stream->from,           stream->into, stream->attached,
                             stream->landed, dip_of(canvas, stream), frame->up.x,  frame->up.y};
     uint64_t hash = hash_bytes(0, facts, sizeof facts);
     for (uint32_t n = 0; n < stream->nodes.count; n++) {
-        const StreamNode *node = &frame->nodes.items[stream->nodes.first + n];
-        const double values[] = {node->at.x,    node->at.y,    node->width,  node->color.r,
-                                 node->color.g, node->color.b, node->color.a};
+        const StreamNode node = steadied(canvas, frame->nodes.items[stream->nodes.first + n]);
+        const double values[] = {node.at.x,    node.at.y,    node.width,  node.color.r,
+                                 node.color.g, node.color.b, node.color.a};
         hash = hash_bytes(hash, values, sizeof values);
     }
     if (stream->into != FRAME_NONE) {
@@ -290,7 +304,7 @@ void stream_list(const Canvas *canvas, DrawList *list) {
                                         .pass = PASS_STREAM,
                                         .draw = draw_stream,
                                         .index = i,
-                                        .state = stream_state(canvas, stream,
+                                        .state = stream_state(*canvas, stream,
                                                               scene->objects.items[object].style),
                                         .bounds = box_grow(bounds, dip + 3 * canvas->line)});
         }

@@ -1,6 +1,7 @@
 #include "draw/vessel/bubbles.h"
 
 #include "base/hash.h"
+#include "draw/dot.h"
 #include "draw/palette.h"
 
 enum { FIZZ_TRAINS = 13, FIZZ_IN_TRAIN = 5, FOAM_EACH = 3 };
@@ -27,7 +28,9 @@ static double bubble_size(const Bath *bath) {
 
 // Whole pixels that come and go stand for a disc that grows and shrinks.
 static void fill_blot(const Canvas *canvas, Vec2 at, double radius, Color color) {
-    if (canvas->style != STYLE_PIXEL) {
+    if (canvas->style == STYLE_GLASS) {
+        dot_fill(canvas, at, 0, radius, color);
+    } else if (canvas->style != STYLE_PIXEL) {
         canvas_disc(canvas, at, radius);
         canvas_fill(canvas, color);
     } else if (radius > 0.25 * canvas->pixel) {
@@ -60,8 +63,7 @@ static void draw_bubble(const Canvas *canvas, Vec2 at, double radius, Color liqu
     const double hollow = maths_smoothstep(canvas->pixel, 3 * canvas->pixel, radius);
     fill_blot(canvas, at, radius, color_fade(light, 0.85 - 0.6 * hollow));
     if (hollow > 0) {
-        canvas_disc(canvas, at, 0.88 * radius);
-        canvas_stroke(canvas, color_fade(light, 0.75 * hollow), 0.24 * radius);
+        dot_fill(canvas, at, 0.76 * radius, radius, color_fade(light, 0.75 * hollow));
         fill_blot(canvas, vec2_along(at, vec2(-0.32, 0.36), radius), 0.26 * radius,
                   palette_white(0.9 * hollow));
     }

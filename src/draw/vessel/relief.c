@@ -81,17 +81,18 @@ static double light_at(const Cover *cover, int32_t x, int32_t y) {
     return band * maths_max(1 - nearness(cover, x, y), 0);
 }
 
+// Only its alpha counts, but pixman scales ARGB several times as fast as A8.
 static cairo_pattern_t *make_mask(const Cover *cover,
                                   double (*value_at)(const Cover *, int32_t, int32_t)) {
     cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_A8, cover->columns, cover->rows);
-    uint8_t *row = cairo_image_surface_get_data(surface);
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, cover->columns, cover->rows);
+    uint32_t *row = (void *)cairo_image_surface_get_data(surface);
     if (!row) {
         mem_exhausted();
     }
-    for (int32_t y = 0; y < cover->rows; y++, row += cairo_image_surface_get_stride(surface)) {
+    for (int32_t y = 0; y < cover->rows; y++, row += cover->columns) {
         for (int32_t x = 0; x < cover->columns; x++) {
-            row[x] = (uint8_t)(maths_clamp(value_at(cover, x, y), 0, 1) * 255 + 0.5);
+            row[x] = (uint32_t)(maths_clamp(value_at(cover, x, y), 0, 1) * 255 + 0.5) << 24;
         }
     }
     cairo_surface_mark_dirty(surface);
