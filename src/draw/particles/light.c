@@ -217,6 +217,7 @@ Color light_tone(const Light *light, size_t node, const Liquid *liquid, Color co
 }
 
 Color light_band(const Liquid *liquid, Color color) {
+    color.a = 1; // it is drawn ATOP, so the liquid keeps its own
     const double tint = liquid->material == MATERIAL_FLUID ? 0.66 : 0.3;
     return color_mix(palette_tint(color, tint), heated(color, 1.3), liquid->glow);
 }

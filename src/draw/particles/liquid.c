@@ -165,9 +165,13 @@ static void draw_pixel(const Drawing *job) {
     sparkle_grains(&job->cloud, canvas);
     sparkle_bubbles(&job->cloud, canvas);
     fill_band(job, light_band, (Band){{0, 1}, -0.2, canvas->pixel, 0, 0, 0});
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
-    canvas_loops(canvas, &job->rim.loops); // a ring would swallow a drop
+    // Drops and threads have no ring, which would swallow them, and they cross the body's.
+    canvas_loops(canvas, &job->rim.loops);
     canvas_ring(canvas, color_fade(palette_ink(), job->dyes.items[0].color.a));
+    dyes_set_source(&job->dyes, &job->cloud, canvas, NULL, NULL);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    beads_path(job, least, 0);
+    cairo_fill(canvas->cairo);
 }
 
 static void draw_diagram(const Drawing *job) {

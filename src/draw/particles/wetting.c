@@ -101,13 +101,14 @@ static void tint(const Cloud *cloud, const Canvas *canvas, Outline around) {
     }
     Loops wet = {0};
     contour_trace(&(Grid){values, columns, rows, box.low, step}, 0.5F, &wet);
-    const Color color =
-        palette_shade(color_around(cloud, around), canvas->style == STYLE_GLASS ? 0.3 : 0);
+    const Color color = palette_shade(color_around(cloud, around), 0.3);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     canvas_enter(canvas, level);
     canvas_loops(canvas, &wet);
     cairo_restore(canvas->cairo);
-    canvas_fill(canvas, color_fade(color, canvas->style == STYLE_DIAGRAM ? 0.25 : 0.56));
+    canvas_fill(canvas, color_fade(color, canvas->style == STYLE_DIAGRAM ? 0.2
+                                          : canvas->style == STYLE_GLASS ? 0.56
+                                                                         : 0.42));
     loops_free(&wet);
     ARRAY_FREE(&probes);
 }
