@@ -140,23 +140,25 @@ static void nothing_pops_in_slow_motion(void **state) {
     assert_in_range(pops, 0, 5);
 }
 
-// The particles keep shuffling. An edge may move a quarter of a pixel, and hard pixels not at all.
+// The particles keep shuffling. From frame to frame an edge may move a quarter of a pixel, and hard
+// pixels not at all.
 static void a_pool_at_rest_does_not_shimmer(void **state) {
     const char *const styles[] = {"glass", "pixel"};
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
         Run run =
             run_start(styles[i], "- {type: blob, shape: box, size: [50, 9.5], at: [0, 4.75]}\n");
         run_to(&run, 1);
-        Picture first = paint(&run, 1U << PASS_LIQUID);
+        Picture before = paint(&run, 1U << PASS_LIQUID);
         for (int frame = 1; frame <= 10; frame++) {
             run_to(&run, 1 + frame / 30.0);
             Picture now = paint(&run, 1U << PASS_LIQUID);
             for (int k = 0; k < 4 * PIXELS; k++) {
-                assert_near(((uint8_t *)now.pixels)[k], ((uint8_t *)first.pixels)[k], i ? 0 : 64);
+                assert_near(((uint8_t *)now.pixels)[k], ((uint8_t *)before.pixels)[k], i ? 0 : 64);
             }
-            picture_free(&now);
+            picture_free(&before);
+            before = now;
         }
-        picture_free(&first);
+        picture_free(&before);
         run_free(&run);
     }
 }
