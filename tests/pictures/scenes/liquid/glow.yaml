@@ -1,0 +1,4 @@
+# Lava shines.
+include: ../_small.yaml
+objects:
+  - {type: vessel, shape: bowl, liquid: lava, fill: 75%}

@@ -1,0 +1,3 @@
+# The debug style.
+include: ../_styled.yaml
+style: debug

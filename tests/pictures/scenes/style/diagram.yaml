@@ -1,0 +1,3 @@
+# The diagram style.
+include: ../_styled.yaml
+style: diagram

@@ -1,0 +1,3 @@
+# The flat style.
+include: ../_styled.yaml
+style: flat

@@ -1,0 +1,3 @@
+# The glass style.
+include: ../_styled.yaml
+style: glass

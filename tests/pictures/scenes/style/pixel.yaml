@@ -1,0 +1,3 @@
+# The pixel style.
+include: ../_styled.yaml
+style: pixel

@@ -1,0 +1,3 @@
+# The toon style.
+include: ../_styled.yaml
+style: toon
