@@ -16,6 +16,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds once where other machines round twice, so results would differ.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# GCC 12 drops the rounding in (double)(float)x when it pairs two such conversions in one vector.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 add_compile_options("$<$<CONFIG:Release>:-O2;-ftree-vectorize>") # -O3 only slows the build
 add_compile_definitions(_GNU_SOURCE)
 if(POURTRAIT_SANITIZE)

@@ -12,7 +12,7 @@ ExitStatus command_diff(const Arguments *arguments) {
     Error error = {0};
     Judge judge;
     Diff diff = {{paths[0], paths[1]}, &judge, folders ? NULL : output, 0};
-    Results results = {.title = "pourtrait diff", .sides = {paths[0], paths[1]}};
+    Results results = {.title = "pourtrait diff", .noun = "pair", .sides = {paths[0], paths[1]}};
     const bool done =
         verdicts_read_options(arguments, folders ? output : NULL, &arena, &judge, &error) &&
         (!diff.picture || frames_is_still(output) ||

@@ -112,6 +112,8 @@ static bool try_scene(Session *session, const Subject *subject, Case *test, Erro
     done = done && read_stored(session, &trial, error) &&
            choose_moments(session, &request, &trial, error);
     if (done) {
+        program_versions(request.scene->files.items, request.scene->files.count,
+                         trial.drawn.versions);
         trial.drawn.scene = subject->source;
         trial.drawn.scene_hash = digest_of_scene(request.scene);
         trial.drawn.options = describe_options(arguments, &request.arena);
@@ -204,7 +206,7 @@ static ExitStatus try_suite(Session *session, const Suite *suite, Shard shard) {
 ExitStatus command_test(const Arguments *arguments) {
     Session session = {.arguments = arguments,
                        .update = arguments_has(arguments, OPTION_UPDATE),
-                       .results = {.title = "pourtrait test", .sides = {"Golden", "Drawn now"}}};
+                       .results = {.title = "pourtrait test", .noun = "scene", .sides = {"Golden", "Drawn now"}}};
     const Words *paths = &arguments->operands;
     Suite suite = {0};
     Shard shard = {0};

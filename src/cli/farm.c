@@ -113,10 +113,10 @@ void farm_resume(Request *request, const Arguments *arguments) {
     Resume *resume = request->job.resume = arena_alloc(&request->arena, 1, sizeof *resume);
     resume->wanted = arguments_has(arguments, OPTION_RESUME);
     resume->key = hash_mix(render_digest(request, arguments), program_digest());
-    ProgramPart parts[PROGRAM_PART_COUNT];
-    program_parts(parts);
+    const char *versions[PROGRAM_PART_COUNT];
+    program_versions(request->scene->files.items, request->scene->files.count, versions);
     for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
-        resume->key = with_word(resume->key, parts[i].version);
+        resume->key = with_word(resume->key, versions[i] ? versions[i] : "");
     }
 }
 

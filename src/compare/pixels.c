@@ -1,6 +1,5 @@
 #include "compare/pixels.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -13,54 +12,83 @@ typedef struct Cells {
     bool *near; // to a changed pixel
 } Cells;
 
-static int32_t levels_apart(uint32_t a, uint32_t b) {
-    int32_t most = 0;
-    for (uint32_t shift = 0; shift < 32; shift += 8) {
-        const int32_t gap = abs((int32_t)(a >> shift & 0xff) - (int32_t)(b >> shift & 0xff));
-        most = gap > most ? gap : most;
+static uint8_t larger(uint8_t a, uint8_t b) {
+    return a > b ? a : b;
+}
+
+static uint8_t gap(uint8_t a, uint8_t b) {
+    return (uint8_t)(larger(a, b) - (a < b ? a : b));
+}
+
+// Gives each pixel of a row the most that any of its channels is off by, and returns the largest.
+static uint8_t measure_row(const Picture *expected, const Picture *actual, int32_t y,
+                           uint8_t *restrict levels) {
+    const size_t width = (size_t)expected->width;
+    const uint8_t *a = (const uint8_t *)(expected->pixels + (size_t)y * width);
+    const uint8_t *b = (const uint8_t *)(actual->pixels + (size_t)y * width);
+    if (memcmp(a, b, 4 * width) == 0) {
+        return 0;
+    }
+    uint8_t most = 0;
+    for (size_t x = 0; x < width; x++, a += 4, b += 4) {
+        levels[x] = larger(larger(gap(a[0], b[0]), gap(a[1], b[1])),
+                           larger(gap(a[2], b[2]), gap(a[3], b[3])));
+        most = larger(most, levels[x]);
     }
     return most;
+}
+
+static size_t count_over(const uint8_t *levels, size_t width, uint8_t limit) {
+    uint16_t count = 0; // a row is no longer
+    for (size_t x = 0; x < width; x++) {
+        count = (uint16_t)(count + (levels[x] > limit));
+    }
+    return count;
 }
 
 Difference pixels_compare(const Picture *expected, const Picture *actual, int32_t tolerated) {
     Difference found = {0};
     const size_t width = (size_t)expected->width;
+    uint8_t *levels = mem_alloc(width, 1);
     for (int32_t y = 0; y < expected->height; y++) {
-        const uint32_t *a = expected->pixels + (size_t)y * width;
-        const uint32_t *b = actual->pixels + (size_t)y * width;
-        if (memcmp(a, b, width * sizeof *a) == 0) {
-            continue;
+        const uint8_t most = measure_row(expected, actual, y, levels);
+        if (most > 0) {
+            found.unequal += count_over(levels, width, 0);
+            found.changed += count_over(levels, width, (uint8_t)tolerated);
         }
-        for (size_t x = 0; x < width; x++) {
-            if (a[x] == b[x]) {
-                continue;
-            }
-            const int32_t levels = levels_apart(a[x], b[x]);
-            found.unequal++;
-            found.changed += levels > tolerated;
-            if (levels > found.levels) {
-                found =
-                    (Difference){found.unequal, found.changed, levels, (int32_t)x, y, a[x], b[x]};
-            }
+        if (most > found.levels) {
+            found.levels = most;
+            found.x = (int32_t)((uint8_t *)memchr(levels, most, width) - levels);
+            found.y = y;
         }
     }
+    mem_free(levels);
+    found.expected = expected->pixels[(size_t)found.y * width + (size_t)found.x];
+    found.actual = actual->pixels[(size_t)found.y * width + (size_t)found.x];
     return found;
 }
 
 static uint32_t pale(uint32_t pixel) {
     const uint32_t luma =
-        (54 * (pixel >> 16 & 0xff) + 183 * (pixel >> 8 & 0xff) + 19 * (pixel & 0xff)) >> 8;
-    const uint32_t ink = (255 - luma) * (pixel >> 24) / 1024;
-    return 0xff000000 | (255 - ink) * 0x010101;
+        (2 * (pixel >> 16 & 0xff) + 5 * (pixel >> 8 & 0xff) + (pixel & 0xff)) >> 3;
+    const uint32_t ink = (uint16_t)((uint16_t)(255 - luma) * (uint16_t)(pixel >> 24)) >> 10;
+    return ~(ink | ink << 8 | ink << 16);
 }
 
 static bool *cell_at(const Cells *cells, int32_t column, int32_t row) {
     return &cells->near[(size_t)(row + 1) * (size_t)(cells->columns + 2) + (size_t)(column + 1)];
 }
 
-static void mark_around(const Cells *cells, int32_t x, int32_t y) {
-    for (int32_t row = y / cells->side - 1; row <= y / cells->side + 1; row++) {
-        memset(cell_at(cells, x / cells->side - 1, row), true, 3 * sizeof(bool));
+static void mark_row(const Cells *cells, const uint8_t *levels, int32_t width, int32_t y,
+                     uint8_t tolerated) {
+    for (int32_t column = 0, x = 0; x < width; column++, x += cells->side) {
+        const size_t length = (size_t)(width - x < cells->side ? width - x : cells->side);
+        if (count_over(levels + x, length, tolerated) == 0) {
+            continue;
+        }
+        for (int32_t row = y / cells->side - 1; row <= y / cells->side + 1; row++) {
+            memset(cell_at(cells, column - 1, row), true, 3 * sizeof(bool));
+        }
     }
 }
 
@@ -69,16 +97,24 @@ static bool is_near(const Picture *picture, const Cells *cells, int32_t x, int32
            *cell_at(cells, x / cells->side, y / cells->side);
 }
 
+static bool is_inside(const Picture *picture, const Cells *cells, int32_t x, int32_t y,
+                      int32_t reach) {
+    bool inside = true;
+    for (int32_t i = 0; i < 9 && inside; i++) {
+        inside = is_near(picture, cells, x + (i % 3 - 1) * reach, y + (i / 3 - 1) * reach);
+    }
+    return inside;
+}
+
 static void frame_cell(Picture *picture, const Cells *cells, int32_t left, int32_t top) {
-    const int32_t reach = (cells->side + 5) / 6;
-    for (int32_t y = top; y < top + cells->side && y < picture->height; y++) {
+    const int32_t side = cells->side;
+    if (is_inside(picture, cells, left + side - 1, top + side - 1, side)) {
+        return;
+    }
+    for (int32_t y = top; y < top + side && y < picture->height; y++) {
         uint32_t *row = picture->pixels + (size_t)y * (size_t)picture->width;
-        for (int32_t x = left; x < left + cells->side && x < picture->width; x++) {
-            const bool inside = is_near(picture, cells, x - reach, y - reach) &&
-                                is_near(picture, cells, x + reach, y - reach) &&
-                                is_near(picture, cells, x - reach, y + reach) &&
-                                is_near(picture, cells, x + reach, y + reach);
-            if (!inside && row[x] != CHANGED) {
+        for (int32_t x = left; x < left + side && x < picture->width; x++) {
+            if (row[x] != CHANGED && !is_inside(picture, cells, x, y, (side + 5) / 6)) {
                 row[x] = FRAME;
             }
         }
@@ -91,19 +127,20 @@ Picture pixels_highlight(const Picture *expected, const Picture *actual, int32_t
     const int32_t side = 4 + (width > height ? width : height) / 80;
     Cells cells = {side, width / side + 1, height / side + 1, NULL};
     cells.near = mem_alloc((size_t)(cells.columns + 2) * (size_t)(cells.rows + 2), sizeof(bool));
+    uint8_t *levels = mem_alloc((size_t)width, 1);
     Picture picture = picture_create(width, height);
-    size_t at = 0;
     for (int32_t y = 0; y < height; y++) {
-        for (int32_t x = 0; x < width; x++, at++) {
-            const uint32_t a = expected->pixels[at], b = actual->pixels[at];
-            if (a == b) {
-                picture.pixels[at] = pale(a);
-            } else if (levels_apart(a, b) <= tolerated) {
-                picture.pixels[at] = TOLERATED;
-            } else {
-                picture.pixels[at] = CHANGED;
-                mark_around(&cells, x, y);
+        const uint32_t *behind = expected->pixels + (size_t)y * (size_t)width;
+        uint32_t *row = picture.pixels + (size_t)y * (size_t)width;
+        for (int32_t x = 0; x < width; x++) {
+            row[x] = pale(behind[x]);
+        }
+        if (measure_row(expected, actual, y, levels) > 0) {
+            for (int32_t x = 0; x < width; x++) {
+                const uint32_t mark = levels[x] > tolerated ? CHANGED : TOLERATED;
+                row[x] = levels[x] > 0 ? mark : row[x];
             }
+            mark_row(&cells, levels, width, y, (uint8_t)tolerated);
         }
     }
     for (int32_t row = 0; row < cells.rows; row++) {
@@ -113,6 +150,7 @@ Picture pixels_highlight(const Picture *expected, const Picture *actual, int32_t
             }
         }
     }
+    mem_free(levels);
     mem_free(cells.near);
     return picture;
 }

@@ -3,9 +3,10 @@
 #include <libdeflate.h>
 #include <png.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // A chunk's length, type and checksum take 12 bytes.
-enum { SIGNATURE = 8, CHUNK = 12, HEADER = 13 };
+enum { SIGNATURE = 8, CHUNK = 12, HEADER = 13, HUGE_PAGE = 2 << 20 };
 
 typedef struct Layout {
     size_t width, height, channels;
@@ -13,8 +14,8 @@ typedef struct Layout {
 } Layout;
 
 // A pixel's channels, all worked on at once.
-typedef uint8_t Levels __attribute__((vector_size(4)));
-typedef int16_t Sums __attribute__((vector_size(8)));
+typedef int16_t Sums __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
 
 static bool read_header(const uint8_t *header, Layout *layout) {
     layout->width = png_get_uint_32(header);
@@ -62,27 +63,27 @@ static Sums paeth(Sums left, Sums above, Sums corner) {
 }
 
 static Sums widen(uint32_t pixel) {
-    return __builtin_convertvector((Levels)pixel, Sums);
+    return (Sums)(Halves){pixel | (uint64_t)(pixel >> 8) << 32, 0} & 0xff;
+}
+
+static uint32_t narrow(Sums levels) {
+    const uint64_t spread = ((Halves)levels)[0];
+    return (uint32_t)(spread | spread >> 24);
 }
 
 // Filters treat each channel alone, so they can be undone once the channels are in our order.
 static bool unfilter(uint8_t filter, uint32_t *row, const uint32_t *above, size_t width,
                      uint32_t opaque) {
     Sums left = {0}, corner = {0};
-    if (filter == PNG_FILTER_VALUE_UP) {
-        for (size_t x = 0; x < width; x++) {
-            row[x] = (uint32_t)((Levels)row[x] + (Levels)above[x]) | opaque;
-        }
-    }
-    const bool leans_left = filter != PNG_FILTER_VALUE_NONE && filter != PNG_FILTER_VALUE_UP;
-    for (size_t x = 0; leans_left && x < width; x++) {
+    for (size_t x = 0; filter != PNG_FILTER_VALUE_NONE && x < width; x++) {
         const Sums up = widen(above[x]);
-        const Sums guess = filter == PNG_FILTER_VALUE_SUB   ? left
-                           : filter == PNG_FILTER_VALUE_AVG ? (left + up) >> 1
-                                                            : paeth(left, up, corner);
+        const Sums guess = filter == PNG_FILTER_VALUE_PAETH ? paeth(left, up, corner)
+                           : filter == PNG_FILTER_VALUE_UP  ? up
+                           : filter == PNG_FILTER_VALUE_SUB ? left
+                                                            : (left + up) >> 1;
         left = (widen(row[x]) + guess) & 0xff;
         corner = up;
-        row[x] = (uint32_t) __builtin_convertvector(left, Levels) | opaque;
+        row[x] = narrow(left) | opaque;
     }
     return filter < PNG_FILTER_VALUE_LAST;
 }
@@ -108,10 +109,20 @@ static bool spread_rows(const Layout *layout, const uint8_t *rows, uint32_t *pix
     return sound;
 }
 
+// A picture is used once, so faulting in its pages one by one would cost as much as inflating it.
+static void *allocate_pixels(size_t size) {
+    uint8_t *block = mem_resize(NULL, size, 1);
+    const size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (size > skipped + HUGE_PAGE) {
+        madvise(block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+    return block;
+}
+
 static bool inflate_pixels(const Layout *layout, Picture *picture) {
     const size_t size = layout->height * (1 + layout->width * layout->channels);
     const size_t room = layout->height * (1 + layout->width * 4);
-    uint32_t *pixels = mem_resize(NULL, room + 1, 1); // the last of three bytes is read as four
+    uint32_t *pixels = allocate_pixels(room + 1); // the last of three bytes is read as four
     uint8_t *rows = (uint8_t *)pixels + room - size;
     rows[size] = 0;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();

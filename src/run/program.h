@@ -1,16 +1,17 @@
 // Which program this is, for whatever it stores and later trusts.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
-typedef struct ProgramPart {
-    const char *name, *version;
-} ProgramPart;
+enum { PROGRAM_PART_COUNT = 5 };
 
-enum { PROGRAM_PART_COUNT = 4 };
+// The program itself, and then the libraries that draw.
+extern const char *const PROGRAM_PARTS[PROGRAM_PART_COUNT];
 
-// The program itself, and then the libraries that draw, as loaded now.
-void program_parts(ProgramPart parts[PROGRAM_PART_COUNT]);
+// Of those parts, as loaded now. One that is not needed for a scene of these files gets NULL.
+void program_versions(const char *const *files, size_t count,
+                      const char *versions[PROGRAM_PART_COUNT]);
 
 // Of the executable's bytes, so two builds differ even if they have one version number.
 uint64_t program_digest(void);

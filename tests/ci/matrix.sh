@@ -14,6 +14,7 @@ fi
 SYSROOT=$PWD/build-matrix/sysroot
 RESULTS=build-matrix/results
 QEMU=(qemu-aarch64 -L "$SYSROOT")
+KERNEL_TEST=base_maths
 failed=0
 
 # build COMPILER-TYPE[-aarch64]
@@ -23,7 +24,7 @@ build() {
         options+=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0)
     fi
     if [[ $1 == *-aarch64 ]]; then
-        targets+=(particles_kernels)
+        targets+=($KERNEL_TEST)
         options+=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_SYSROOT=$SYSROOT"
             -DCMAKE_C_COMPILER_TARGET=aarch64-linux-gnu -DCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu)
         if [[ $compiler == gcc ]]; then
@@ -74,7 +75,7 @@ for name in "${BUILDS[@]}"; do
     program=("build-matrix/$name/pourtrait")
     if [[ $name == *-aarch64 ]]; then
         program=("${QEMU[@]}" "${program[@]}")
-        "${QEMU[@]}" "build-matrix/$name/tests/particles_kernels" >"$RESULTS/kernels.log" 2>&1 ||
+        "${QEMU[@]}" "build-matrix/$name/tests/$KERNEL_TEST" >"$RESULTS/kernels.log" 2>&1 ||
             { cat "$RESULTS/kernels.log" && failed=1; }
     fi
     check "$name" 7 on "${program[@]}"

@@ -62,6 +62,9 @@ static void resume_skips_only_what_is_sound(void **state) {
 }
 
 static void resume_notices_any_change_but_a_comment(void **state) {
+    sandbox_expect(
+        0,
+        "pourtrait render s.yaml -o bg.png && sed -i 's/^background.*/background: bg.png/' s.yaml");
     const char *render = "pourtrait render s.yaml -o f/ -o a.gif --frames 0-1 --resume";
     sandbox_expect(0, "%s", render);
     assert_contains(sandbox_expect(0, "echo '# hi' >>s.yaml; %s --threads 3", render).err,
@@ -70,6 +73,7 @@ static void resume_notices_any_change_but_a_comment(void **state) {
     for (int i = 0; i < 4; i++) {
         assert_contains(sandbox_expect(0, "%s %s", render, options[i]).err, "before: 0.");
     }
+    assert_contains(sandbox_expect(0, "cp f/0001.png bg.png; %s", render).err, "before: 0.");
 }
 
 static void the_cache_changes_nothing(void **state) {
@@ -107,6 +111,20 @@ static void a_new_look_uses_the_cache_and_new_physics_does_not(void **state) {
         assert_contains(cached.err, "simulated: 1.");
         assert_string_not_equal(cached.out, first);
     }
+}
+
+static void the_cache_follows_the_files_that_a_scene_names(void **state) {
+    const char *svg = "echo '<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"9cm\" "
+                      "height=\"9cm\" viewBox=\"0 0 9 9\">"
+                      "<path d=\"M0 0H9L%d 9H0Z\"/></svg>' >%s.svg";
+    const char *trace =
+        "pourtrait trace s.yaml --at 0.5 --cache c --set jar.shape=./a.svg --set background=b.svg";
+    sandbox_expect(0, "%s; %s; %s", sandbox_format(svg, 9, "a"), sandbox_format(svg, 9, "b"),
+                   trace);
+    assert_contains(sandbox_expect(0, "%s; %s", sandbox_format(svg, 7, "b"), trace).err,
+                    "simulated: 0.");
+    assert_contains(sandbox_expect(0, "%s; %s", sandbox_format(svg, 7, "a"), trace).err,
+                    "simulated: 1.");
 }
 
 static void a_damaged_cache_is_rebuilt(void **state) {
@@ -170,6 +188,7 @@ int main(void) {
         cli_test(resume_notices_any_change_but_a_comment),
         cli_test(the_cache_changes_nothing),
         cli_test(a_new_look_uses_the_cache_and_new_physics_does_not),
+        cli_test(the_cache_follows_the_files_that_a_scene_names),
         cli_test(a_damaged_cache_is_rebuilt),
         cli_test(joined_parts_keep_every_frame),
         cli_test(join_wants_exactly_one_video),

@@ -56,12 +56,11 @@ static void append_circumstances(const Trial *trial, Case *test) {
                     then->scene_hash == now->scene_hash ? "has not been edited"
                                                         : "has been edited");
     }
-    ProgramPart parts[PROGRAM_PART_COUNT];
-    program_parts(parts);
     for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
-        if (then->versions[i] && strcmp(then->versions[i], parts[i].version) != 0) {
+        if (then->versions[i] && now->versions[i] &&
+            strcmp(then->versions[i], now->versions[i]) != 0) {
             text_format(&test->notes, "%s: the goldens are from %s %s, and this is %s\n",
-                        test->name, parts[i].name, then->versions[i], parts[i].version);
+                        test->name, PROGRAM_PARTS[i], then->versions[i], now->versions[i]);
         }
     }
 }

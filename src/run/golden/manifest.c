@@ -29,10 +29,8 @@ static int32_t by_name(const void *a, const void *b) {
 }
 
 static void take_fields(const Node *root, const Node *pictures, Manifest *manifest) {
-    ProgramPart parts[PROGRAM_PART_COUNT];
-    program_parts(parts);
     for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
-        manifest->versions[i] = text_of(manifest, node_get(root, "drawn_by"), parts[i].name);
+        manifest->versions[i] = text_of(manifest, node_get(root, "drawn_by"), PROGRAM_PARTS[i]);
     }
     manifest->scene = text_of(manifest, root, "scene");
     manifest->scene_hash = number_of(root, "scene_hash", 16);
@@ -101,12 +99,12 @@ static void append_text(Text *out, const char *key, const char *value) {
 
 bool manifest_write(const char *folder, const Manifest *manifest, Error *error) {
     Text out = {0};
-    ProgramPart parts[PROGRAM_PART_COUNT];
-    program_parts(parts);
     text_format(&out, "{\n  \"version\": %d,\n  \"drawn_by\": {", VERSION);
     for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
-        text_format(&out, "%s\"%s\": ", i > 0 ? ", " : "", parts[i].name);
-        escape_json(&out, parts[i].version);
+        if (manifest->versions[i]) {
+            text_format(&out, "%s\"%s\": ", i > 0 ? ", " : "", PROGRAM_PARTS[i]);
+            escape_json(&out, manifest->versions[i]);
+        }
     }
     text_format(&out, "},\n");
     append_text(&out, "scene", manifest->scene);

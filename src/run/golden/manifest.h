@@ -20,7 +20,7 @@ typedef struct Manifest {
     Arena arena; // owns the strings
     bool exists;
     bool newer;                               // than this program can read
-    const char *versions[PROGRAM_PART_COUNT]; // in the order of program_parts()
+    const char *versions[PROGRAM_PART_COUNT]; // in the order of PROGRAM_PARTS
     const char *scene;                        // from the --golden folder; see manifest_path()
     uint64_t scene_hash;
     const char *options;    // those that shaped the pictures, as typed

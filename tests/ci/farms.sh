@@ -1,0 +1,123 @@
+#!/usr/bin/env bash
+# Runs the recipes of docs/farms.md as they stand there.
+set -euo pipefail
+# shellcheck source=run
+source ./run
+PROJECT=$PWD
+PATH=$PROJECT/build:$PROJECT/build-recipes/bin:$PATH
+FRAMES=180
+
+# recipe NAME: prints the block of code whose comment starts with that name.
+recipe() {
+    awk -v name="$1" '/^```/ { if (found) exit; block = ""; next }
+        { block = block $0 "\n"; found = found || ($1 == "#" && $2 == name) }
+        END { printf "%s", block; exit !found }' "$PROJECT/docs/farms.md"
+}
+
+# await CONDITION...
+await() {
+    local deadline=$((SECONDS + 120))
+    until "$@"; do
+        ((SECONDS < deadline)) || { echo "Gave up waiting for: $*" >&2 && return 1; }
+        sleep 0.02
+    done
+}
+
+queue_is_empty() {
+    local jobs
+    sleep 0.2
+    jobs=$(squeue --noheader) && [[ -z $jobs ]]
+}
+
+checksums() {
+    ffmpeg -v error -i "$1" -f framemd5 - | awk '!/^#/ { print $NF }'
+}
+
+equals_one_render() {
+    diff -r -x '.pourtrait-*' ../whole frames
+    diff <(checksums video.mp4) <(for part in 1 2 3; do checksums "parts/$part.mp4"; done)
+    [[ $(checksums video.mp4 | wc -l) == "$FRAMES" ]]
+}
+
+check_parallel() {
+    recipe parallel.sh >parallel.sh
+    PARALLEL_HOME=$PWD sh parallel.sh "../my scene.yaml" 3 2>log || { cat log && return 1; }
+    equals_one_render
+    [[ $(grep -c 'simulated: 0\.' log) == 3 ]]
+    echo "GNU parallel: three shards equal one render, and none of them simulated."
+}
+
+check_slurm() {
+    recipe shard.sbatch >shard.sbatch
+    recipe submit.sh >submit.sh
+    sh submit.sh "../my scene.yaml" 3
+    local victim written
+    victim=$(squeue --noheader --array --name shard.sbatch --format %i | grep '_2$')
+    await pgrep --full '^pourtrait render .* --shard 2/3' >pid
+    await test -e "frames/00$((FRAMES / 3 + 1)).png"
+    kill -STOP "$(<pid)" # or it might finish before Slurm gets to it
+    scancel --signal KILL "$victim"
+    await queue_is_empty
+    written=$(find frames -name '*.png' | wc -l)
+    if ((written == FRAMES)) || [[ -e video.mp4 ]]; then
+        echo "The shard was not killed in time." >&2
+        return 1
+    fi
+    stat -c '%i %y %n' frames/*.png >before
+    sh submit.sh "../my scene.yaml" 3
+    await queue_is_empty
+    equals_one_render
+    # The kill may fall between a frame's file and its mark.
+    (($(stat -c '%i %y %n' frames/*.png | grep -cFxf before) >= written - 1))
+    echo "Slurm: shard 2 of 3 was killed with $((FRAMES - written)) frames to go, and run again." \
+        "The $FRAMES frames equal one render."
+}
+
+check_services() {
+    recipe .github/workflows/goldens.yml >github.yml
+    recipe .gitlab-ci.yml >gitlab.yml
+    actionlint github.yml
+    check-jsonschema --quiet --builtin-schema vendor.gitlab-ci gitlab.yml
+    mkdir tools
+    ln -s "$PROJECT" tools/pourtrait
+    cp -r "$PROJECT/tests/pictures/scenes" .
+    pourtrait test scenes --golden goldens --update --at 0.1 --quiet
+    local file shard command
+    for file in github.yml gitlab.yml; do
+        command=$(grep -o 'tools/pourtrait/build/.*' "$file")
+        for shard in 1 2 3; do
+            SHARD=$shard/3 CI_NODE_INDEX=$shard CI_NODE_TOTAL=3 sh -c "$command"
+        done
+    done
+}
+
+if [[ ${1-} == slurm ]]; then
+    cd "$2"
+    check_slurm
+    exit
+fi
+
+need parallel slurmctld slurmd slurm-client munge iproute2 procps ffmpeg
+if ! command -v actionlint >/dev/null || ! command -v check-jsonschema >/dev/null; then
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs actionlint and check-jsonschema, or micromamba to fetch them from conda-forge." >&2
+        exit 1
+    fi
+    micromamba create --yes --quiet --prefix "$PROJECT/build-recipes" --channel conda-forge \
+        actionlint check-jsonschema
+fi
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work"/{parallel,slurm,services}
+sed "s/^size:.*/size: 640x360/; s/^fps:.*/fps: 60/; s/^duration:.*/duration: $FRAMES\/60/" \
+    tests/ci/matrix/chain.yaml >"$work/my scene.yaml"
+pourtrait render "$work/my scene.yaml" -o "$work/whole/" --quiet
+(
+    cd "$work/parallel"
+    check_parallel
+)
+tests/ci/slurm.sh "$0" slurm "$work/slurm"
+(
+    cd "$work/services"
+    check_services
+)
