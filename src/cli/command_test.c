@@ -204,9 +204,10 @@ static ExitStatus try_suite(Session *session, const Suite *suite, Shard shard) {
 }
 
 ExitStatus command_test(const Arguments *arguments) {
-    Session session = {.arguments = arguments,
-                       .update = arguments_has(arguments, OPTION_UPDATE),
-                       .results = {.title = "pourtrait test", .noun = "scene", .sides = {"Golden", "Drawn now"}}};
+    Session session = {
+        .arguments = arguments,
+        .update = arguments_has(arguments, OPTION_UPDATE),
+        .results = {.title = "pourtrait test", .noun = "scene", .sides = {"Golden", "Drawn now"}}};
     const Words *paths = &arguments->operands;
     Suite suite = {0};
     Shard shard = {0};

@@ -117,7 +117,8 @@ void results_summarize(const Results *results, Text *out) {
         text_format(out, "; %zu differed within the tolerance", tally.tolerated);
     }
     if (tally.broken_cases > 0) {
-        text_format(out, "; %zu %s%s could not be compared", tally.broken_cases, results->noun, plural(tally.broken_cases));
+        text_format(out, "; %zu %s%s could not be compared", tally.broken_cases, results->noun,
+                    plural(tally.broken_cases));
     }
     text_format(out, ".");
 }

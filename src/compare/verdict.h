@@ -37,7 +37,7 @@ typedef struct Case {
 
 typedef struct Results {
     const char *title;
-    const char *noun; // what a case is called
+    const char *noun;     // what a case is called
     const char *sides[2]; // what the expected and the actual pictures are called
     Tolerance tolerance;
     ARRAY(Case) cases;

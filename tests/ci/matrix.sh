@@ -14,7 +14,7 @@ fi
 SYSROOT=$PWD/build-matrix/sysroot
 RESULTS=build-matrix/results
 QEMU=(qemu-aarch64 -L "$SYSROOT")
-KERNEL_TEST=base_maths
+KERNEL_TEST=sim_kernels
 failed=0
 
 # build COMPILER-TYPE[-aarch64]
@@ -24,7 +24,7 @@ build() {
         options+=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0)
     fi
     if [[ $1 == *-aarch64 ]]; then
-        targets+=($KERNEL_TEST)
+        targets+=("$KERNEL_TEST")
         options+=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_SYSROOT=$SYSROOT"
             -DCMAKE_C_COMPILER_TARGET=aarch64-linux-gnu -DCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu)
         if [[ $compiler == gcc ]]; then
@@ -40,18 +40,21 @@ build() {
 }
 
 # check BUILD THREADS SIMD COMMAND...
-# golden.json holds the hashes of each frame's state and pixels, so equal files mean equal results.
+# Every file must be equal. Each golden.json holds the state hashes.
 check() {
     local name=$1-$2-$3 verdict=same
-    # Without SIMD means without pixman's, too.
-    local -x POURTRAIT_SIMD=$3 PIXMAN_DISABLE=
+    # Without SIMD means without pixman's and the C library's, too.
+    local -x POURTRAIT_SIMD=$3 PIXMAN_DISABLE='' GLIBC_TUNABLES=''
     if [[ $3 == off ]]; then
+        GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-SSE4_1
         PIXMAN_DISABLE="mmx sse2 ssse3 arm-neon"
     fi
     local test=("${@:4}" test tests/pictures/scenes tests/ci/matrix --threads "$2" --quiet)
     "${test[@]}" --golden "$RESULTS/$name" --update --at 0.105,end >/dev/null
+    "${@:4}" sheet tests/ci/matrix/sprite.yaml --pass full,mask,layers,normal --scale 1,2 --threads "$2" \
+        --quiet -o "$RESULTS/$name/sheet/sprite.png" >/dev/null
     reference=${reference:-$name}
-    if ! diff -r -x '*.png' "$RESULTS/$reference" "$RESULTS/$name" >"$RESULTS/$name.diff"; then
+    if ! diff -r "$RESULTS/$reference" "$RESULTS/$name" >"$RESULTS/$name.diff"; then
         verdict="DIFFERENT: see $RESULTS/$name.diff"
         failed=1
         "${test[@]}" --golden "$RESULTS/$reference" --report "$RESULTS/$name-report" || true
@@ -63,6 +66,13 @@ need "${PACKAGES[@]}"
 mapfile -t libraries < <(printf '%s\n' "${BUILD_PACKAGES[@]}" | grep '^lib')
 tests/ci/sysroot.sh "$SYSROOT" "${libraries[@]}" "libgcc-$(gcc -dumpversion)-dev"
 rm -rf "$RESULTS"
+
+# These differ too rarely between processors for any scene to be sure to catch them.
+if nm --undefined-only build/libpourtrait_core.a | grep -E \
+    ' (a?(sin|cos|tan)h?|sincos|atan2|(exp|log)(2|10|m1|1p)?|pow|hypot|cbrt|erfc?|cairo_(rotate|show_text|pattern_create_(linear|radial)))f?$'; then
+    echo "The program calls the functions above; see base/maths.h and draw/gradient.h." >&2
+    failed=1
+fi
 
 echo "build                  threads  SIMD"
 for simd in on off; do
