@@ -5,7 +5,7 @@ set -euo pipefail
 program=$(realpath "$1")
 cd "$(dirname "${BASH_SOURCE[0]}")"
 PASSES=(shadow back stream liquid front mask layers normal)
-# Twice what Cairo 1.18 differs from 1.16 by, at round ends and corners; see docs/goldens.md.
+# Cairo 1.18 differs from 1.16 by up to 9 levels; see docs/goldens.md.
 OTHER_LIBRARIES=(--tolerance 16)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
