@@ -5,14 +5,15 @@
 
 // A world that is made again whenever it is asked to go back.
 typedef struct Reel {
-    World *world; // NULL until the first frame
-    double time;  // the last that it was asked for
+    World *world;        // NULL until the first frame
+    CachedWorld *cached; // with a cache, it stands in for `world`
+    double time;         // the last that it was asked for
 } Reel;
 
 struct Playback {
     const Scene *scene;
     Pool *pool;
-    CachedWorld *cached; // if there is one, it stands in for `main`
+    Cache *cache;
     Reel main;
     Reel *lead_ins; // for each clip: what its loop's end turns into
 };
@@ -25,11 +26,16 @@ Playback *playback_create(const Scene *scene, uint32_t threads) {
     return playback;
 }
 
+static void reel_clear(Reel *reel) {
+    cache_close(reel->cached);
+    world_destroy(reel->world);
+    *reel = (Reel){0};
+}
+
 void playback_destroy(Playback *playback) {
-    cache_close(playback->cached);
-    world_destroy(playback->main.world);
+    reel_clear(&playback->main);
     for (size_t i = 0; i < playback->scene->clips.count; i++) {
-        world_destroy(playback->lead_ins[i].world);
+        reel_clear(&playback->lead_ins[i]);
     }
     mem_free(playback->lead_ins);
     pool_destroy(playback->pool);
@@ -37,11 +43,16 @@ void playback_destroy(Playback *playback) {
 }
 
 void playback_use_cache(Playback *playback, Cache *cache) {
-    playback->cached = cache ? cache_open(cache, playback->scene, playback->pool) : NULL;
+    playback->cache = cache;
 }
 
 static bool reel_frame(const Playback *playback, Reel *reel, double time, Frame *frame,
                        Error *error) {
+    if (playback->cache) {
+        reel->cached = reel->cached ? reel->cached
+                                    : cache_open(playback->cache, playback->scene, playback->pool);
+        return cache_frame_at(reel->cached, time, frame, error);
+    }
     if (!reel->world || time < reel->time) {
         world_destroy(reel->world);
         reel->world = world_create(playback->scene, playback->pool);
@@ -67,8 +78,7 @@ static bool close_loop(Playback *playback, Moment moment, Frame *frame, Error *e
     }
     frame_free(&earlier);
     if (moment.number + 1 == clip_frame_count(scene, clip)) {
-        world_destroy(reel->world);
-        reel->world = NULL;
+        reel_clear(reel);
     }
     return done;
 }
@@ -80,8 +90,7 @@ double playback_time(const Scene *scene, Moment moment) {
 
 bool playback_frame(Playback *playback, Moment moment, Frame *frame, Error *error) {
     const double time = playback_time(playback->scene, moment);
-    const bool done = playback->cached ? cache_frame_at(playback->cached, time, frame, error)
-                                       : reel_frame(playback, &playback->main, time, frame, error);
+    const bool done = reel_frame(playback, &playback->main, time, frame, error);
     frame->number = moment.number;
     frame->video_time = moment.video_time;
     frame->loop = 0;

@@ -7,11 +7,12 @@ PROJECT=$PWD
 PATH=$PROJECT/build:$PROJECT/build-recipes/bin:$PATH
 FRAMES=180
 
-# recipe NAME: prints the block of code whose comment starts with that name.
+# recipe NAME: writes the block of code whose comment starts with that name to a file of that name.
 recipe() {
+    mkdir -p "$(dirname "$1")"
     awk -v name="$1" '/^```/ { if (found) exit; block = ""; next }
         { block = block $0 "\n"; found = found || ($1 == "#" && $2 == name) }
-        END { printf "%s", block; exit !found }' "$PROJECT/docs/farms.md"
+        END { printf "%s", block; exit !found }' "$PROJECT/docs/farms.md" >"$1"
 }
 
 # await CONDITION...
@@ -40,7 +41,7 @@ equals_one_render() {
 }
 
 check_parallel() {
-    recipe parallel.sh >parallel.sh
+    recipe parallel.sh
     PARALLEL_HOME=$PWD sh parallel.sh "../my scene.yaml" 3 2>log || { cat log && return 1; }
     equals_one_render
     [[ $(grep -c 'simulated: 0\.' log) == 3 ]]
@@ -48,8 +49,8 @@ check_parallel() {
 }
 
 check_slurm() {
-    recipe shard.sbatch >shard.sbatch
-    recipe submit.sh >submit.sh
+    recipe shard.sbatch
+    recipe submit.sh
     sh submit.sh "../my scene.yaml" 3
     local victim written
     victim=$(squeue --noheader --array --name shard.sbatch --format %i | grep '_2$')
@@ -74,16 +75,16 @@ check_slurm() {
 }
 
 check_services() {
-    recipe .github/workflows/goldens.yml >github.yml
-    recipe .gitlab-ci.yml >gitlab.yml
-    actionlint github.yml
-    check-jsonschema --quiet --builtin-schema vendor.gitlab-ci gitlab.yml
+    recipe .github/workflows/goldens.yml
+    recipe .gitlab-ci.yml
+    actionlint .github/workflows/goldens.yml
+    check-jsonschema --quiet --builtin-schema vendor.gitlab-ci .gitlab-ci.yml
     mkdir tools
     ln -s "$PROJECT" tools/pourtrait
     cp -r "$PROJECT/tests/pictures/scenes" .
     pourtrait test scenes --golden goldens --update --at 0.1 --quiet
     local file shard command
-    for file in github.yml gitlab.yml; do
+    for file in .github/workflows/goldens.yml .gitlab-ci.yml; do
         command=$(grep -o 'tools/pourtrait/build/.*' "$file")
         for shard in 1 2 3; do
             SHARD=$shard/3 CI_NODE_INDEX=$shard CI_NODE_TOTAL=3 sh -c "$command"

@@ -14,7 +14,7 @@ fi
 SYSROOT=$PWD/build-matrix/sysroot
 RESULTS=build-matrix/results
 QEMU=(qemu-aarch64 -L "$SYSROOT")
-KERNEL_TEST=sim_kernels
+KERNEL_TEST=particles_kernels
 failed=0
 
 # build COMPILER-TYPE[-aarch64]

@@ -90,6 +90,17 @@ static void the_cache_changes_nothing(void **state) {
     sandbox_expect(0, "pourtrait render m.yaml -o b/ && diff -r a b");
 }
 
+static void shards_of_a_loop_share_the_cache_too(void **state) {
+    write_mixed_scene();
+    const char *render =
+        "pourtrait render m.yaml --set 'clips={a: {to: 0.8, loop: true, warmup: 0.2}}' --clip a";
+    sandbox_expect(0,
+                   "%s -o whole/ && for k in 2 1; do %s -o parts/ --cache c --shard $k/2; done; "
+                   "diff -r whole parts",
+                   render, render);
+    assert_contains(sandbox_expect(0, "%s -o a.gif --cache c", render).err, "simulated: 0.");
+}
+
 static void a_new_look_uses_the_cache_and_new_physics_does_not(void **state) {
     write_mixed_scene();
     const char *trace = "pourtrait trace m.yaml --at 0.25 --particles";
@@ -187,6 +198,7 @@ int main(void) {
         cli_test(resume_skips_only_what_is_sound),
         cli_test(resume_notices_any_change_but_a_comment),
         cli_test(the_cache_changes_nothing),
+        cli_test(shards_of_a_loop_share_the_cache_too),
         cli_test(a_new_look_uses_the_cache_and_new_physics_does_not),
         cli_test(the_cache_follows_the_files_that_a_scene_names),
         cli_test(a_damaged_cache_is_rebuilt),
