@@ -2,24 +2,6 @@
 
 static const double AIR_GAP = 2.5; // cells
 
-// The share of the liquid at each node that is of these materials; NULL if all of it is.
-static float *find_share(const Cloud *cloud, uint32_t materials, bool *any) {
-    float *values = mem_alloc(cloud->points.count, sizeof *values);
-    size_t count = 0;
-    for (size_t i = 0; i < cloud->points.count; i++) {
-        const bool has = materials == 0 || (materials >> cloud_liquid(cloud, i)->material & 1);
-        values[i] = has ? 1 : 0;
-        count += has;
-    }
-    *any = count > 0;
-    float *share = *any && count < cloud->points.count ? cloud_spread(cloud, values) : NULL;
-    if (share) {
-        lattice_divide(&cloud->lattice, share, cloud->mass);
-    }
-    mem_free(values);
-    return share;
-}
-
 static double width_at(const Cloud *cloud, Vec2 at, Vec2 out, Band band, const float *share) {
     const bool blobby = cloud->scene->particles.surface == SURFACE_BLOBBY;
     double width = maths_lerp(band.least, band.width,
@@ -77,7 +59,7 @@ static void strip_path(const Cloud *cloud, const Canvas *canvas, Outline shore, 
 
 void band_path(const Cloud *cloud, const Canvas *canvas, const Rim *rim, Band band) {
     bool any = false;
-    float *share = find_share(cloud, band.materials, &any);
+    float *share = cloud_share(cloud, band.materials, &any);
     for (size_t i = 0; i < rim->shores.ends.count && any; i++) {
         strip_path(cloud, canvas, loops_get(&rim->shores, i), band, share);
     }

@@ -6,6 +6,7 @@
 
 enum { BLUR_PASSES = 3 };
 static const double SMALLEST_CELL = 0.7; // pixels
+static const float UNWET = 0.3F;
 static const double MOST_NODES = 6e6;
 // Cells kept beyond the view, and above it, where liquid shades what is seen.
 static const double MARGIN = 16, HEADROOM = 200;
@@ -138,6 +139,27 @@ static void find_sharp(Cloud *cloud, int32_t passes) {
     }
 }
 
+// The blur mirrors at a wall, so an edge bends to meet it squarely, as a liquid that wets it does.
+// Jelly does not, so beside a wall it must be denser to show.
+static void unwet_jelly(Cloud *cloud) {
+    const Lattice *lattice = &cloud->lattice;
+    bool any = false;
+    float *share = cloud_share(cloud, 1U << MATERIAL_JELLY, &any);
+    if (!any) {
+        return;
+    }
+    float *beside = lattice_plane(lattice);
+    for (size_t i = 0; i < lattice->count; i++) {
+        beside[i] = lattice->room[i] > 0 && lattice->room[i] != 1 ? 1 : 0;
+    }
+    lattice_blur(lattice, beside, 1);
+    for (size_t i = 0; i < lattice->count; i++) {
+        cloud->sharp[i] -= UNWET * beside[i] * (share ? share[i] : 1);
+    }
+    mem_free(beside);
+    mem_free(share);
+}
+
 bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
     const Scene *scene = canvas->scene;
     const double cell = choose_cell(canvas);
@@ -178,6 +200,7 @@ bool cloud_build(Cloud *cloud, const Canvas *canvas, Box area) {
     } else {
         find_density(cloud);
         find_sharp(cloud, BLUR_PASSES);
+        unwet_jelly(cloud);
     }
     if (cloud->weights[0] > 0 && cloud->weights[1] > 0) {
         overlap_morph(cloud);
@@ -233,6 +256,23 @@ float *cloud_spread(const Cloud *cloud, const float *values) {
     lattice_blur(&cloud->lattice, plane, BLUR_PASSES);
     cloud_extend(cloud, plane);
     return plane;
+}
+
+float *cloud_share(const Cloud *cloud, uint32_t materials, bool *any) {
+    float *values = mem_alloc(cloud->points.count, sizeof *values);
+    size_t count = 0;
+    for (size_t i = 0; i < cloud->points.count; i++) {
+        const bool has = materials == 0 || (materials >> cloud_liquid(cloud, i)->material & 1);
+        values[i] = has ? 1 : 0;
+        count += has;
+    }
+    *any = count > 0;
+    float *share = *any && count < cloud->points.count ? cloud_spread(cloud, values) : NULL;
+    if (share) {
+        lattice_divide(&cloud->lattice, share, cloud->mass);
+    }
+    mem_free(values);
+    return share;
 }
 
 Canvas cloud_enter(const Cloud *cloud, const Canvas *canvas) {

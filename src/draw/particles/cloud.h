@@ -66,6 +66,9 @@ double cloud_density_for(const Cloud *cloud, size_t index, Vec2 point);
 // A plane of the blurred sum of each particle's weighted area times its entry in `values`, or times
 // 1 if that is NULL. Dividing it by `mass` gives the local mean. The caller frees it.
 float *cloud_spread(const Cloud *cloud, const float *values);
+// A plane of the share of the liquid that is of `materials`, a bit for each or 0 for all. NULL if
+// that is all of it or none, which `any` tells apart. The caller frees it.
+float *cloud_share(const Cloud *cloud, uint32_t materials, bool *any);
 // Carries a plane one node further than the particles reach, so that it can be read up to a wall.
 void cloud_extend(const Cloud *cloud, float *plane);
 

@@ -7,7 +7,7 @@ static const double NO_HOLE = 3, WHOLE_HOLE = 16;
 // The area that blurring, tracing and smoothing take from a loop of any size, in cells.
 static const double ROUNDED_OFF = 3.8;
 // How far a shore is carried on to meet its wall, in cells.
-static const double LANDING = 2;
+static const double LANDING = 4;
 enum { MOST_HALVINGS = 6 };
 
 typedef struct Tracing {
