@@ -52,6 +52,11 @@ set_source_files_properties(src/asset/font.c src/sink/sheet/viewer.c PROPERTIES
                             COMPILE_DEFINITIONS POURTRAIT_SOURCES="${PROJECT_SOURCE_DIR}/src")
 set_source_files_properties(src/sink/sheet/viewer.c PROPERTIES
                             OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/src/sink/sheet/viewer.html)
+if(NOT POURTRAIT_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  # Their short inner loops have to be unrolled, for their arrays to become registers.
+  file(GLOB KERNELS src/sim/particles/kernels/*.c)
+  set_source_files_properties(${KERNELS} PROPERTIES COMPILE_OPTIONS -O3)
+endif()
 target_compile_options(pourtrait_core PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait_core PUBLIC PkgConfig::LIBRARIES GIF::GIF Threads::Threads
                                             ${CMAKE_DL_LIBS} m)

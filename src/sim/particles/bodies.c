@@ -4,6 +4,8 @@
 #define HINGE_MASS 1e24
 // In cells.
 #define MOST_CORNER_DEPTH 1.5
+// A body that fills this share of the circle around it is a disc.
+#define ROUNDNESS 0.985
 // The share of the way to the liquid's latest force that its estimate goes in a substep.
 #define FORCE_FOLLOW 0.3
 
@@ -38,9 +40,15 @@ static Rigid rigid_of(const Body *body, const Edge *edges, size_t count) {
     area = maths_max(area, 1e-12);
     const double weight = body->density * area;
     const double mass = body->hinged ? HINGE_MASS : weight;
+    const Vec2 center = vec2_scale(sum, 1 / area);
+    double radius = 0;
+    for (size_t i = 0; i < count; i++) {
+        radius = maths_max(radius, vec2_distance(edges[i].a, center));
+    }
     return (Rigid){{{mass, mass, body->density * maths_max(moment, 1e-24)}},
                    weight,
-                   .center = vec2_scale(sum, 1 / area)};
+                   center,
+                   .radius = area > ROUNDNESS * MATHS_PI * radius * radius ? radius : 0};
 }
 
 void bodies_create(Particles *particles) {

@@ -5,6 +5,11 @@
 // A stencil looks at the links of the cells about its own.
 #define STENCIL_REACH 1.01
 #define LEAST_STRETCH (-0.4)
+// The stress on a wall over ρ·u², for the turbulent layer that the grid is too coarse to hold.
+#define SKIN_FRICTION 0.004F
+// The stress over ρ·u·√(g·depth). It stands for what a real pool loses in its third dimension;
+// without it, water sloshes for minutes.
+#define POOL_FRICTION 0.03F
 
 // The nearest edge on each side of each cell of a strip.
 typedef struct Hits {
@@ -83,8 +88,8 @@ static void close_side(const Mac *mac, const Colliders *colliders, const Edge *e
     const Vec2 point = cut_point(mac, &cut);
     const Vec2 normal = vec2_unit(edge_offset(edge, point));
     vec2_put(cut.normal, normal);
-    cut.within = colliders->items.items[edge->collider].kind == COLLIDER_BODY &&
-                 vec2_dot(normal, edge->normal) > 0;
+    cut.of_body = colliders->items.items[edge->collider].kind == COLLIDER_BODY;
+    cut.within = cut.of_body && vec2_dot(normal, edge->normal) > 0;
     vec2_put(cut.velocity, collider_velocity_at(&colliders->items.items[edge->collider], point));
     // The links of either axis account for all that a slope adds or takes, so they share it.
     const double share = vec2_part(normal, cut.side / 2) * vec2_part(normal, cut.side / 2);
@@ -160,6 +165,20 @@ static double parting_speed(const Cut *cut, Vec2 velocity) {
 // The velocity through a closed face, once `stopped` is taken from that along the wall's normal.
 static float face_velocity(const Cut *cut, Vec2 velocity, double stopped) {
     return (float)(vec2_part(velocity, cut->side / 2) - stopped * cut->normal[cut->side / 2]);
+}
+
+void boundary_drag(const Mac *mac, float dt, float density, const Cuts *cuts) {
+    for (size_t i = 0; i < cuts->count; i++) {
+        const Cut *cut = &cuts->items[i];
+        const size_t along = 1 - cut->side / 2;
+        const float weight = mac->weight[along][cut->cell];
+        const float slip = mac->carried[along][cut->cell] - cut->velocity[along];
+        // A film that is thinner than a cell has less mass to slow.
+        const float head = cut->of_body ? 0 : mac->pressure[cut->cell] / (dt * density);
+        const float drag = SKIN_FRICTION * fabsf(slip) + POOL_FRICTION * sqrtf(head > 0 ? head : 0);
+        const float rate = drag * dt * PARTICLES_PER_CELL / (weight > 1 ? weight : 1);
+        mac->velocity[along][cut->cell] -= weight > 0 ? slip * rate / (1 + rate) : 0;
+    }
 }
 
 void boundary_pose(const Mac *mac, const Motion *motions, float weight, float density, Cuts *cuts) {

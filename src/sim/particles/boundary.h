@@ -11,8 +11,9 @@ typedef struct Cut {
     float reach;       // from the centre to the wall
     float normal[2];   // of the wall, towards the cell
     float velocity[2]; // of the wall
-    bool within;       // the cell is inside a body
-    bool released;     // the liquid is leaving the wall, so for the pressure it is air
+    bool of_body;
+    bool within;   // the cell is inside a body
+    bool released; // the liquid is leaving the wall, so for the pressure it is air
 } Cut;
 
 typedef ARRAY(Cut) Cuts;
@@ -35,6 +36,8 @@ Vec2 boundary_cell_velocity(const Mac *mac, float *const faces[2], const Motion 
 // Sets `walled`, `open` and `stretch`, and replaces `cuts`. `near` is scratch.
 void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, EdgeList *near,
                   Cuts *cuts);
+// Slows `velocity` along walls.
+void boundary_drag(const Mac *mac, float dt, float density, const Cuts *cuts);
 // Adds the flow through closed faces to `inflow`. `weight` is the speed that gravity adds in a
 // substep.
 void boundary_pose(const Mac *mac, const Motion *motions, float weight, float density, Cuts *cuts);

@@ -115,6 +115,49 @@ static void touch_with_end(const Search *search, const Edge *wall, Vec2 at) {
     }
 }
 
+static Vec2 disc_center(const Search *search, uint32_t body) {
+    return pose_to_world(search->colliders->items.items[body].pose,
+                         search->bodies->rigids.items[body].center);
+}
+
+static bool is_disc(const Search *search, uint32_t collider) {
+    return collider < search->bodies->rigids.count &&
+           search->bodies->rigids.items[collider].radius > 0;
+}
+
+// `offset` is to the disc's centre, from that of something round.
+static void touch_round(const Search *search, uint32_t other, Vec2 offset, double other_radius) {
+    const double radius = search->bodies->rigids.items[search->body].radius;
+    const Vec2 normal = vec2_unit(offset);
+    add_contact(search, other, vec2_along(disc_center(search, search->body), normal, -radius),
+                normal, vec2_length(offset) - radius - other_radius);
+}
+
+// The end of an edge counts unless the edge that it joins is nearer.
+static void touch_with_disc(const Search *search) {
+    const EdgeList *near = &search->bodies->near;
+    const Vec2 center = disc_center(search, search->body);
+    for (size_t i = 0; i < near->count; i++) {
+        const Edge *edge = near->items[i];
+        const Vec2 offset = edge_offset(edge, center);
+        const Vec2 foot = vec2_sub(center, offset);
+        bool counts = true;
+        for (size_t k = 0; k < near->count && counts && !is_beside(edge, center); k++) {
+            counts = vec2_length(edge_offset(near->items[k], foot)) > 1e-6 ||
+                     vec2_length(edge_offset(near->items[k], center)) > vec2_length(offset) - 1e-9;
+        }
+        if (counts) {
+            touch_round(search, edge->collider, offset, edge->radius);
+        }
+    }
+    for (uint32_t other = 0; other < search->body; other++) {
+        if (is_disc(search, other) && search->colliders->items.items[other].present) {
+            touch_round(search, other, vec2_sub(center, disc_center(search, other)),
+                        search->bodies->rigids.items[other].radius);
+        }
+    }
+}
+
 static void find_for_body(const Search *search) {
     const Collider *body = &search->colliders->items.items[search->body];
     const Vec2 origin = body->pose.origin;
@@ -124,12 +167,16 @@ static void find_for_body(const Search *search) {
     size_t kept = 0;
     for (size_t i = 0; i < near->count; i++) {
         const Edge *edge = near->items[i];
-        if (edge->collider != search->body &&
+        if (edge->collider != search->body && !is_disc(search, edge->collider) &&
             vec2_length(edge_offset(edge, origin)) <= reach + edge->radius) {
             near->items[kept++] = edge;
         }
     }
     near->count = kept;
+    if (is_disc(search, search->body)) {
+        touch_with_disc(search);
+        return;
+    }
     for (size_t i = body->first; kept > 0 && i < body->end; i++) {
         touch_with_corner(search, i);
     }

@@ -10,6 +10,8 @@
 #define SETTING_TIME 0.05
 // Against the speed at which a spring stretches, as a share of the speed of shear waves.
 #define DAMPING 0.6F
+// The share of its error in length that each end of a spring makes up for in a second.
+#define SMOOTHING 20.0
 // A spring that is stretched to this many times its length breaks.
 #define BREAKING_STRETCH 8.0F
 
@@ -105,4 +107,27 @@ void jelly_pull(Particles *particles) {
         store->motions.items[i].velocity[1] += kicks[i][1];
     }
     mem_free(kicks);
+}
+
+void jelly_smooth(Particles *particles) {
+    const Store *store = &particles->store;
+    if (store->bonds.count == 0) {
+        return;
+    }
+    const double share = maths_min(SMOOTHING * particles->scene->timestep, 0.2);
+    Vec2 *moves = mem_alloc(store->motions.count, sizeof *moves);
+    for (size_t i = 0; i < store->bonds.count; i++) {
+        const uint32_t *ends = store->bonds.items[i].ends;
+        const Vec2 offset = vec2_sub(vec2_of(store->motions.items[ends[1]].at),
+                                     vec2_of(store->motions.items[ends[0]].at));
+        const double error = 1 - store->bonds.items[i].length / (vec2_length(offset) + 1e-9);
+        moves[ends[0]] = vec2_along(moves[ends[0]], offset, share * error);
+        moves[ends[1]] = vec2_along(moves[ends[1]], offset, -share * error);
+    }
+    for (size_t i = 0; i < store->motions.count; i++) {
+        if (moves[i].x != 0 || moves[i].y != 0) {
+            particle_nudge(particles, &particles->near, i, moves[i]);
+        }
+    }
+    mem_free(moves);
 }

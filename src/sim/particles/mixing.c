@@ -3,7 +3,7 @@
 #include "sim/particles/state.h"
 
 // Seconds in which two neighbours lose all but a third of their difference.
-#define MIXING_TIME 0.1
+#define MIXING_TIME 0.04
 
 // One gains exactly what the other loses. Rounding at random lets small differences fade too.
 static void trade(uint32_t *first, uint32_t *second, uint32_t share, uint64_t chance) {

@@ -7,6 +7,8 @@
 
 // Positions are floats. This many cells from the origin they are still good to 1/64 of a cell.
 #define RANGE 131072.0
+// In cells.
+#define LONGEST_NUDGE 0.25
 // Seconds for foam to fade to about a third.
 #define FOAM_LIFE 0.5
 enum { MOST_SUBSTEPS = 256, STEPS_BETWEEN_SORTS = 8 };
@@ -90,6 +92,16 @@ void particles_add(Particles *particles, const Transfer *source, Volume volume, 
     store_add(&particles->store, motion, traits, home);
     particles->top_speed =
         maths_max(particles->top_speed, maths_max(fabs(velocity.x), fabs(velocity.y)));
+}
+
+void particle_nudge(const Particles *particles, EdgeList *near, size_t index, Vec2 by) {
+    Motion *motion = &particles->store.motions.items[index];
+    const Vec2 from = vec2_of(motion->at);
+    const Vec2 to = vec2_along(from, by, LONGEST_NUDGE / maths_max(vec2_length(by), LONGEST_NUDGE));
+    vec2_put(motion->at, to);
+    colliders_near(&particles->colliders, collide_reach(from, to), near);
+    particles->store.homes.items[index] =
+        collide_move(&particles->colliders, near, from, motion, NULL);
 }
 
 static void begin_step(void *context, size_t task) {
@@ -185,6 +197,10 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
         substep_run(particles, vessels, start, next, (next - done) * scene->timestep);
         done = next;
     }
+    for (size_t i = 0; i < particles->colliders.items.count; i++) {
+        colliders_move(&particles->colliders, i, particles->colliders.items.items[i].pose, false);
+    }
+    jelly_smooth(particles);
     unmix_liquids(particles);
     mixing_blend(particles);
     if (particles->steps++ % STEPS_BETWEEN_SORTS == 0) {

@@ -20,6 +20,7 @@ typedef struct Rigid {
     Triple mass;   // for one cell of depth; a hinge makes the first two as good as infinite
     double weight; // its true mass
     Vec2 center;   // of mass, in its collider's frame
+    double radius; // if it is a disc, which rolls better than its outline would; else 0
     Pose before;   // when the step began
     Triple liquid; // the force that liquid has lately had on it
     // Of the substep in hand.

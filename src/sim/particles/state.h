@@ -78,6 +78,8 @@ static inline const Substance *particle_substance(const Particles *particles, si
 // cells.
 void particles_add(Particles *particles, const Transfer *source, Volume volume, double time,
                    Vec2 from, Vec2 to, Vec2 velocity);
+// Moves one a little, as far as walls allow, while no collider is in mid-move. `near` is scratch.
+void particle_nudge(const Particles *particles, EdgeList *near, size_t index, Vec2 by);
 
 // substep.c
 void bands_run(Particles *particles, BandTask *task);
@@ -116,6 +118,8 @@ void viscosity_apply(Particles *particles);
 // jelly.c: bonds the particles from `first` on, which were born at `time`.
 void jelly_set(Particles *particles, size_t first, double time);
 void jelly_pull(Particles *particles);
+// Once a step, irons out the creases that are too fine for the grid to see.
+void jelly_smooth(Particles *particles);
 
 // sand.c: once a step, sets how stiff sand is.
 void sand_stiffen(Particles *particles);

@@ -73,6 +73,8 @@ static void assemble_band(const Particles *particles, Band *band) {
 
 static void force_band(const Particles *particles, Band *band) {
     particles->kernels->force(&particles->grid.mac, band->range, &particles->now.forcing);
+    boundary_drag(&particles->grid.mac, particles->now.forcing.dt,
+                  (float)particles->materials.mixture.density.high, &band->cuts);
 }
 
 // How far from its cell's centre a particle may end and be sure to have met nothing.

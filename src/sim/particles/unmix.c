@@ -6,18 +6,6 @@
 #define SETTLING 0.3
 // A multiple of the speed at which a cell of the lighter liquid would rise.
 #define DRIFT 2.0
-// In cells.
-#define LONGEST_DRIFT 0.25
-
-static void drift(const Particles *particles, Band *band, uint32_t index, Vec2 by) {
-    Motion *motion = &particles->store.motions.items[index];
-    const Vec2 from = vec2_of(motion->at);
-    const Vec2 to = vec2_along(from, by, LONGEST_DRIFT / maths_max(vec2_length(by), LONGEST_DRIFT));
-    vec2_put(motion->at, to);
-    colliders_near(&particles->colliders, collide_reach(from, to), &band->near);
-    particles->store.homes.items[index] =
-        collide_move(&particles->colliders, &band->near, from, motion, NULL);
-}
 
 static void unmix_cell(const Particles *particles, Band *band, size_t cell) {
     const Mac *mac = &particles->grid.mac;
@@ -49,8 +37,8 @@ static void unmix_cell(const Particles *particles, Band *band, size_t cell) {
         const uint32_t index = cell_particle(mac, cell, k);
         const Substance *substance = particle_substance(particles, index);
         if (substance->material == MATERIAL_FLUID && !substance->mixes) {
-            drift(particles, band, index,
-                  vec2_scale(way, distance * (substance->density - mean) / contrast));
+            particle_nudge(particles, &band->near, index,
+                           vec2_scale(way, distance * (substance->density - mean) / contrast));
         }
     }
 }
@@ -64,11 +52,7 @@ static void unmix_band(const Particles *particles, Band *band) {
 }
 
 void unmix_liquids(Particles *particles) {
-    if (!particles->now.forcing.densities[0]) {
-        return;
+    if (particles->now.forcing.densities[0]) {
+        bands_run(particles, unmix_band);
     }
-    for (size_t i = 0; i < particles->colliders.items.count; i++) {
-        colliders_move(&particles->colliders, i, particles->colliders.items.items[i].pose, false);
-    }
-    bands_run(particles, unmix_band);
 }
