@@ -43,7 +43,7 @@ pkg_check_modules(RSVG REQUIRED librsvg-2.0)
 pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
-list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
+list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main[a-z_]*\\.c$")
 add_library(pourtrait_core STATIC ${SOURCES})
 target_include_directories(pourtrait_core PUBLIC src)
 target_compile_definitions(pourtrait_core PUBLIC POURTRAIT_VERSION="${PROJECT_VERSION}")
@@ -64,7 +64,7 @@ target_include_directories(pourtrait_core SYSTEM PUBLIC ${FFMPEG_INCLUDE_DIRS} $
 
 include(src/cli/templates.cmake)
 
-add_executable(pourtrait src/cli/main.c)
+add_executable(pourtrait src/cli/main.c src/cli/main_allocator.c)
 target_compile_options(pourtrait PRIVATE ${WARNINGS})
 target_link_libraries(pourtrait PRIVATE pourtrait_core)
 

@@ -15,6 +15,7 @@ struct Draft {
     char *path;   // as it was given, for messages
     char *target; // with links followed
     char *temporary;
+    char handle[32]; // a path to the open file
     int32_t descriptor;
     uint64_t size;
     bool replaces;
@@ -43,19 +44,44 @@ static int32_t make_folders(char *path) {
     return 0;
 }
 
-// Returns 0 or an errno. The name is short whatever the target's, and hidden from `*.png`.
+static int32_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int32_t)(slash - path) + 1 : 0;
+}
+
+// A file with no name vanishes even when the process is killed. Not every file system has them.
+static bool create_nameless(Draft *draft) {
+    char *folder = mem_format("%.*s.", folder_length(draft->target), draft->target);
+    draft->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    mem_free(folder);
+    snprintf(draft->handle, sizeof draft->handle, "/proc/self/fd/%d", draft->descriptor);
+    if (draft->descriptor >= 0 && access(draft->handle, F_OK) != 0) {
+        close(draft->descriptor);
+        draft->descriptor = -1;
+    }
+    return draft->descriptor >= 0;
+}
+
+static bool claim_temporary(Draft *draft) {
+    if (draft->descriptor >= 0) {
+        return linkat(AT_FDCWD, draft->handle, AT_FDCWD, draft->temporary, AT_SYMLINK_FOLLOW) == 0;
+    }
+    draft->descriptor = open(draft->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return draft->descriptor >= 0;
+}
+
+// Of the nameless file, if there is one. Returns 0 or an errno. The name is short whatever the
+// target's, and hidden from `*.png`.
 static int32_t create_temporary(Draft *draft) {
     static atomic_uint_least32_t serial;
-    const char *slash = strrchr(draft->target, '/');
-    const int32_t folder = slash ? (int32_t)(slash - draft->target) + 1 : 0;
+    const int32_t folder = folder_length(draft->target);
     int32_t cause = EEXIST; // another machine's process may have our number
     while (cause == EEXIST) {
         mem_free(draft->temporary);
         draft->temporary = mem_format("%.*s.pourtrait-%d-%" PRIu32 ".tmp", folder, draft->target,
                                       getpid(), atomic_fetch_add(&serial, 1));
         pthread_mutex_lock(&drafts_mutex);
-        draft->descriptor = open(draft->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        draft->listed = draft->descriptor >= 0;
+        draft->listed = claim_temporary(draft);
         cause = draft->listed ? 0 : errno;
         if (draft->listed) {
             draft->next = drafts;
@@ -78,7 +104,7 @@ static bool create(Draft *draft, Error *error) {
         return fail(draft, errno, error);
     }
     int32_t cause = draft->target[0] ? make_folders(draft->target) : ENOENT;
-    if (cause == 0) {
+    if (cause == 0 && !create_nameless(draft)) {
         cause = create_temporary(draft);
     }
     if (cause == 0 && draft->replaces) {
@@ -159,8 +185,11 @@ bool draft_commit(Draft *draft, Error *error) {
     if (draft->replaces && fdatasync(draft->descriptor) != 0 && errno != EINVAL) {
         return fail(draft, errno, error);
     }
+    int32_t cause = draft->listed ? 0 : create_temporary(draft);
     // A network file system reports a full disk only here.
-    int32_t cause = close(draft->descriptor) == 0 ? 0 : errno;
+    if (close(draft->descriptor) != 0 && cause == 0) {
+        cause = errno;
+    }
     draft->descriptor = -1;
     if (cause == 0) {
         cause = settle(draft, true);

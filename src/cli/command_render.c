@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "cli/farm.h"
 #include "run/render.h"
 #include "sink/frames.h"
@@ -39,6 +40,39 @@ static bool check_times(const Job *job, Paths paths, Text *warnings, Error *erro
     return true;
 }
 
+// The scene's reader has seen where the folder leads, but not the frames in it.
+static bool check_links(const Job *job, Paths paths, Error *error) {
+    bool fine = true;
+    for (size_t i = 0; i < paths.count; i++) {
+        for (size_t k = 0;
+             k < job->moments.count && fine && (k == 0 || frames_is_series(paths.items[i])); k++) {
+            char *path = frames_path(paths.items[i], job->moments.items[k]);
+            struct stat status;
+            if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode)) {
+                fine = error_set(error, ERROR_INPUT, "'%s' is a link; only -o writes through one",
+                                 path);
+            }
+            mem_free(path);
+        }
+    }
+    return fine;
+}
+
+// A program that reads the folder would take them for part of this video.
+static void warn_of_leftovers(const Job *job, const char *path, Text *warnings) {
+    const int64_t count = job->clip ? 0 : scene_frame_count(job->scene);
+    if (frames_is_series(path) && job->moments.count == (size_t)count) {
+        char *next = frames_path(path, (Moment){.number = count});
+        if (file_stamp(next) != 0) {
+            text_format(
+                warnings,
+                "%s: warning: it lies past the last frame, and is left from an earlier render\n",
+                next);
+        }
+        mem_free(next);
+    }
+}
+
 static void summarize(const Job *job, const char *path) {
     const size_t count = frames_is_still(path) ? 1 : job->moments.count;
     fprintf(stderr, "%s: %zu frame%s of %dx%d", path, count, count == 1 ? "" : "s",
@@ -68,8 +102,13 @@ static void render(Request *request, const Arguments *arguments, Error *error) {
         arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
         arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&
         (!arguments_has(arguments, OPTION_AT) || check_times(job, paths, &warnings, error)) &&
+        (arguments_has(arguments, OPTION_OUTPUT) || request->scene->outputs.count == 0 ||
+         check_links(job, paths, error)) &&
         render_outputs(job, settings, paths, error);
     progress_clear();
+    for (size_t i = 0; i < paths.count && done; i++) {
+        warn_of_leftovers(job, paths.items[i], &warnings);
+    }
     if (done) {
         request_report(&warnings);
     }

@@ -1,5 +1,6 @@
 #include "sink/quantize.h"
 
+#include <dlfcn.h>
 #include <libimagequant.h>
 #include <string.h>
 
@@ -57,7 +58,18 @@ static void require(liq_error code) {
     }
 }
 
+// Some builds of libimagequant use OpenMP, and their sums would follow the number of cores.
+static void use_one_thread(void) {
+    const void *address = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
+    void (*set_threads)(int32_t) = NULL;
+    memcpy(&set_threads, &address, sizeof address);
+    if (set_threads) {
+        set_threads(1);
+    }
+}
+
 static void ask_libimagequant(Quantizer *quantizer, uint32_t most_colors) {
+    use_one_thread();
     liq_attr *attributes = liq_attr_create();
     liq_histogram *histogram = attributes ? liq_histogram_create(attributes) : NULL;
     if (!histogram) {

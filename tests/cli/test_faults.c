@@ -1,5 +1,7 @@
 // Whatever goes wrong, the earlier file is as it was and nothing broken takes its name.
+#include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,6 +56,11 @@ static void a_signal_removes_what_is_unfinished(void **state) {
 
 static void a_kill_harms_nothing_and_the_next_run_works(void **state) {
     assert_int_equal(signal_a_render(SIGKILL).status, -SIGKILL);
+    const int nameless = open(".", O_TMPFILE | O_RDWR, 0600);
+    if (nameless >= 0) {
+        close(nameless);
+        assert_string_equal(sandbox_list("d"), LIST);
+    }
     sandbox_expect(0, "pourtrait render s.yaml -o d/a.gif");
     assert_int_equal(decode_file("d/a.gif").count, 10);
 }
@@ -105,6 +112,29 @@ static void running_out_of_memory_ends_cleanly(void **state) {
     assert_string_equal(sandbox_list("d"), LIST);
 }
 
+// Most of them are made by Cairo, FFmpeg and the other libraries.
+static void any_failed_allocation_ends_cleanly(void **state) {
+#if defined(FAIL_ALLOCATION) && __GLIBC_PREREQ(2, 34)
+    const char *outputs[] = {"-o d/a.png -o d/a.webp", "-o d/a.mp4 -o d/a.gif"};
+    const long trials[] = {30, 8};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        const char *command =
+            sandbox_format("LD_PRELOAD='%s' pourtrait render s.yaml --set style=glass --frames 8-9 "
+                           "--threads 1 %s",
+                           FAIL_ALLOCATION, outputs[i]);
+        const long count = strtol(sandbox_expect(0, "FAIL_AT=0 %s", command).out, NULL, 10);
+        for (long trial = 0; trial < trials[i]; trial++) {
+            const Outcome outcome = sandbox_expect(3, "rm -f d/*; FAIL_AT=%ld %s",
+                                                   1 + trial * count / trials[i], command);
+            assert_string_equal(outcome.err, "pourtrait: error: out of memory\n");
+            assert_null(strstr(sandbox_list("d"), ".tmp"));
+        }
+    }
+#else
+    skip();
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cli_test(a_signal_removes_what_is_unfinished),
@@ -112,6 +142,7 @@ int main(void) {
         cli_test(a_full_disk_is_named),
         cli_test(what_is_read_only_is_left_alone),
         cli_test(running_out_of_memory_ends_cleanly),
+        cli_test(any_failed_allocation_ends_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,27 @@ static void the_scenes_outputs_lie_beside_it(void **state) {
     assert_string_equal(sandbox_list("my%20dir"), "a.png t.yaml");
 }
 
+static void a_scene_cannot_write_outside_its_folder(void **state) {
+    sandbox_expect(0, "mkdir -p in/frames out && echo mine >out/a.png && ln -s ../out in/door && "
+                      "ln -s ../../out/a.png in/frames/0007.png && ln -s ../out/a.png in/b.png && "
+                      "mv s.yaml in");
+    const char *cases[][2] = {{"../out/a.png", "leads out"}, {"door/a.png", "leads out"},
+                              {"door/", "leads out"},        {"b.png", "leads out"},
+                              {"frames/", "is a link"},      {"frames/%04d.png", "is a link"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cli_refused(sandbox_format("render in/s.yaml --set outputs=%s", cases[i][0]), cases[i][1]);
+    }
+    assert_string_equal(sandbox_list("out"), "a.png");
+    assert_string_equal(sandbox_read("out/a.png", NULL), "mine\n");
+}
+
+static void frames_left_from_a_longer_render_are_named(void **state) {
+    assert_string_equal(sandbox_expect(0, "pourtrait render s.yaml -q -o d/").err, "");
+    assert_string_equal(sandbox_expect(0, "pourtrait render s.yaml -q -o d/ --frames 0-4").err, "");
+    assert_contains(sandbox_expect(0, "pourtrait render s.yaml -q -o d/ --set fps=5").err,
+                    "d/0005.png: warning: it lies past the last frame");
+}
+
 static void every_output_shows_the_same_frames(void **state) {
     sandbox_expect(0, "pourtrait render s.yaml -o all/ -o 'é x/f%%02d.PNG' -o last.png -o a.apng");
     assert_string_equal(sandbox_list("all"), "0000.png 0001.png 0002.png 0003.png 0004.png "
@@ -104,6 +125,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cli_test(writes_an_mp4_named_after_the_scene),
         cli_test(the_scenes_outputs_lie_beside_it),
+        cli_test(a_scene_cannot_write_outside_its_folder),
+        cli_test(frames_left_from_a_longer_render_are_named),
         cli_test(every_output_shows_the_same_frames),
         cli_test(parts_equal_the_whole_and_keep_their_names),
         cli_test(draws_only_what_is_asked_for),
