@@ -74,6 +74,20 @@ check_slurm() {
         "The $FRAMES frames equal one render."
 }
 
+# The cache takes it on trust that these never reach the simulation.
+check_cache() {
+    local scenes=("$PROJECT/tests/pictures/scenes" --at 0.15 --quiet) look looks=()
+    for look in size=64x80 style=toon duration=9 fps=25 background=white objects.0.visible=false \
+        objects.0.opacity=0.5 particles.surface=blobby; do
+        looks+=(--set "$look")
+    done
+    pourtrait test "${scenes[@]}" --golden first --update --cache cache
+    pourtrait test "${scenes[@]}" "${looks[@]}" --golden cached --update --cache cache
+    pourtrait test "${scenes[@]}" "${looks[@]}" --golden fresh --update
+    diff -r cached fresh
+    echo "Cache: another look from it equals a fresh simulation."
+}
+
 check_services() {
     recipe .github/workflows/goldens.yml
     recipe .gitlab-ci.yml
@@ -109,16 +123,15 @@ if ! command -v actionlint >/dev/null || ! command -v check-jsonschema >/dev/nul
 fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir "$work"/{parallel,slurm,services}
 sed "s/^size:.*/size: 640x360/; s/^fps:.*/fps: 60/; s/^duration:.*/duration: $FRAMES\/60/" \
     tests/ci/matrix/chain.yaml >"$work/my scene.yaml"
 pourtrait render "$work/my scene.yaml" -o "$work/whole/" --quiet
-(
-    cd "$work/parallel"
-    check_parallel
-)
+for check in parallel cache services; do
+    mkdir "$work/$check"
+    (
+        cd "$work/$check"
+        "check_$check"
+    )
+done
+mkdir "$work/slurm"
 tests/ci/slurm.sh "$0" slurm "$work/slurm"
-(
-    cd "$work/services"
-    check_services
-)
