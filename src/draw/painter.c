@@ -65,12 +65,34 @@ static cairo_status_t draw_item(Painter *painter, Canvas canvas, const DrawItem 
     return cels_draw(&painter->cels, &canvas, item, opacity, &painter->stack);
 }
 
+static Plane plane_of(const Canvas *canvas, const DrawItem *item) {
+    if (item->shared || item->pass < PASS_BACK || item->pass > PASS_FRONT ||
+        canvas->scene->objects.items[item->object].type != OBJECT_VESSEL) {
+        return PLANE_USUAL;
+    }
+    const Plane plane =
+        (Plane)canvas->frame->vessels.items[canvas->scene->objects.items[item->object].index].plane;
+    // A stream still goes in behind the liquid and the front glass of its target.
+    return plane == PLANE_CARRIED && item->pass <= PASS_STREAM ? PLANE_TARGET : plane;
+}
+
 static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
+    static const struct {
+        Plane plane;
+        Pass first, last;
+    } ORDER[] = {{PLANE_USUAL, PASS_SHADOW, PASS_FRONT},
+                 {PLANE_TARGET, PASS_BACK, PASS_FRONT},
+                 {PLANE_CARRIED, PASS_LIQUID, PASS_FRONT},
+                 {PLANE_USUAL, PASS_OVERLAY, PASS_COUNT - 1}};
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
-    for (Pass pass = PASS_SHADOW; pass < PASS_COUNT; pass++) {
-        for (size_t i = 0; i < painter->list.count && !status && draws_pass(painter, pass); i++) {
-            if (painter->list.items[i].pass == pass) {
-                status = draw_item(painter, *canvas, &painter->list.items[i]);
+    for (size_t k = 0; k < COUNT_OF(ORDER); k++) {
+        for (Pass pass = ORDER[k].first; pass <= ORDER[k].last; pass++) {
+            for (size_t i = 0; i < painter->list.count && !status && draws_pass(painter, pass);
+                 i++) {
+                const DrawItem *item = &painter->list.items[i];
+                if (item->pass == pass && plane_of(canvas, item) == ORDER[k].plane) {
+                    status = draw_item(painter, *canvas, item);
+                }
             }
         }
     }

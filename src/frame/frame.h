@@ -32,11 +32,15 @@ typedef struct FrameLayer {
     Span top;
 } FrameLayer;
 
+// A pour `in_front` brings its two vessels forward.
+typedef enum Plane { PLANE_USUAL, PLANE_TARGET, PLANE_CARRIED } Plane;
+
 typedef struct FrameVessel {
     Pose pose;
     Volume volume;
     double level, height, slope; // as in the trace
     double lift;                 // 0 where it stands, easing to 1 while a pour carries it
+    uint64_t plane;              // a Plane
     Span layers;                 // bottom first
 } FrameVessel;
 

@@ -87,7 +87,7 @@ double pour_lift(const Pour *pour, double time) {
 }
 
 double pour_drained_angle(const Pour *pour, PourTilt tilt, double time) {
-    return maths_lerp(tilt.first, tilt.last, maths_smoothstep(0.05, 1, flow_share(pour, time)));
+    return maths_lerp(tilt.brim, tilt.last, maths_smoothstep(0.05, 1, flow_share(pour, time)));
 }
 
 bool pour_may_overflow(const Scene *scene, const Pour *pour) {
@@ -129,15 +129,23 @@ bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume 
 }
 
 PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount) {
-    PourTilt tilt = {spill_angle(shape, held, lip), spill_angle(shape, held - amount, lip),
-                     MOST_LAG};
+    PourTilt tilt = {.last = spill_angle(shape, held - amount, lip),
+                     .brim = spill_angle(shape, held, lip),
+                     .lag = MOST_LAG};
+    const Vec2 sides = box_size(shape->bounds);
+    const double head = HEAD * sqrt(sides.x * sides.y);
+    // Upright, a full vessel would have to be held high above the mouth. It arrives a little
+    // tipped, with the head already over its lip.
+    const double mouth = vec2_distance(spill_lip(shape, LIP_LEFT), spill_lip(shape, LIP_RIGHT));
+    const double ready =
+        maths_min(maths_degrees(maths_atan2(2 * head, mouth)), 0.4 * fabs(tilt.last));
+    tilt.first = fabs(tilt.brim) >= ready ? tilt.brim : lip == LIP_LEFT ? ready : -ready;
     // The thinner the liquid that has to go, the sooner all of it must stand above the lip.
     const Vec2 up = pose_unturn(pose_make(vec2(0, 0), tilt.last), vec2(0, 1));
-    const Vec2 sides = box_size(shape->bounds);
     const double depth =
         cavity_level(&shape->cavity, up, volume_ml(held)) - vec2_dot(spill_lip(shape, lip), up);
     if (depth > 0) {
-        tilt.lag = maths_clamp(HEAD * sqrt(sides.x * sides.y) / depth, LEAST_LAG, MOST_LAG);
+        tilt.lag = maths_clamp(head / depth, LEAST_LAG, MOST_LAG);
     }
     return tilt;
 }

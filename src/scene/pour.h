@@ -23,10 +23,10 @@ typedef struct PourRoute {
     double arch; // how far the lip rises above the higher of its two ends
 } PourRoute;
 
-// The angles at which the liquid starts and stops running.
 typedef struct PourTilt {
-    double first, last;
-    double lag; // the share of the flow's time by which the liquid trails the tilt
+    double first, last; // the vessel's angles when the flow starts and when it ends
+    double brim;        // the angle, no further than `first`, at which the liquid reaches the lip
+    double lag;         // the share of the flow's time by which the liquid trails the tilt
 } PourTilt;
 
 typedef struct Pour {
@@ -35,6 +35,7 @@ typedef struct Pour {
     double phases[POUR_PHASES]; // how long each lasts
     Volume amount;              // VOLUME_UNLIMITED for the top layer, as far as there is room
     PourSide side;
+    bool in_front; // it passes in front of what is in its way
     // The rest is worked out by pour_plan.
     Lip lip;
     bool refused;                 // it cannot be made, so the pours after it pay it no heed

@@ -1,5 +1,6 @@
 #include "scene/pour_clear.h"
 
+#include "geom/convex.h"
 #include "geom/derive.h"
 
 #define FAN_SIZE (2 * POUR_HEIGHTS - 1)
@@ -13,12 +14,13 @@ typedef struct Solid {
     size_t sample; // of the tilts of a pour that carries it
     const char *name;
     Outline line;
-    bool closed, moves;
+    bool closed, convex, moves;
     double radius;
     Box bounds;
     double home_gap; // to the vessel where it stands
     bool overhead;   // it touches the vessel from above
     Pose pose;
+    Box placed; // its bounds in that pose
 } Solid;
 
 struct Clearance {
@@ -30,6 +32,7 @@ struct Clearance {
     ARRAY(const Pour *) others; // earlier pours that are still running
     ARRAY(Solid) solids;
     Points placed;
+    double blocked; // the time at which the last check failed
 };
 
 size_t pour_tilt_count(const Pour *pour) {
@@ -55,24 +58,7 @@ static double box_gap(Box a, Box b) {
     return vec2_length(vec2(maths_max(-apart.x, 0), maths_max(-apart.y, 0)));
 }
 
-static double edge_gap(Vec2 a, Vec2 b, Outline polygon) {
-    double t = 0, least = HUGE_VAL;
-    for (size_t i = 0; i < polygon.count; i++) {
-        const Vec2 c = polygon.points[i], d = outline_next(polygon, i);
-        if (segments_cross(a, b, c, d, &t)) {
-            return 0;
-        }
-        const Vec2 gaps[] = {vec2_sub(segment_nearest(a, b, c), c),
-                             vec2_sub(segment_nearest(c, d, a), a),
-                             vec2_sub(segment_nearest(c, d, b), b)};
-        for (size_t k = 0; k < COUNT_OF(gaps); k++) {
-            least = maths_min(least, vec2_dot(gaps[k], gaps[k]));
-        }
-    }
-    return sqrt(least);
-}
-
-// From a polygon in this pose to a solid. Beyond `enough` it may be an underestimate.
+// From a convex polygon in this pose to a solid. Beyond `enough` it may be an underestimate.
 static double gap_to(Clearance *clearance, Outline polygon, Pose pose, const Solid *solid,
                      double enough) {
     clearance->placed.count = 0;
@@ -81,16 +67,15 @@ static double gap_to(Clearance *clearance, Outline polygon, Pose pose, const Sol
                    pose_to_own(solid->pose, pose_to_world(pose, polygon.points[i])));
     }
     const Outline placed = outline_of(&clearance->placed);
+    enough += solid->radius;
+    double gap = solid->convex ? convex_gap(placed, solid->line, enough) : HUGE_VAL;
     const Box bounds = outline_bounds(placed);
-    double gap = box_gap(bounds, solid->bounds);
-    if (gap - solid->radius < enough) {
-        gap = HUGE_VAL;
-        for (size_t i = 0; i < outline_edge_count(solid->line, solid->closed); i++) {
-            const Vec2 a = solid->line.points[i], b = outline_next(solid->line, i);
-            if (box_gap(bounds, box_include((Box){a, a}, b)) < gap) {
-                gap = maths_min(gap, edge_gap(a, b, placed));
-            }
-        }
+    for (size_t i = 0; i < outline_edge_count(solid->line, solid->closed) && !solid->convex; i++) {
+        const Vec2 edge[] = {solid->line.points[i], outline_next(solid->line, i)};
+        const double rough = box_gap(bounds, box_include((Box){edge[0], edge[0]}, edge[1]));
+        gap = maths_min(gap, rough < maths_min(gap, enough)
+                                 ? convex_gap(placed, (Outline){edge, 2}, enough)
+                                 : rough);
     }
     return maths_max(gap - solid->radius, 0);
 }
@@ -119,6 +104,13 @@ static Pose solid_pose(const Clearance *clearance, const Solid *solid, double ti
     return placement_pose(&scene->vessels.items[solid->index].placement, time);
 }
 
+static void place(const Clearance *clearance, Solid *solid, double time) {
+    const Box box = box_grow(solid->bounds, solid->radius);
+    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    solid->pose = solid_pose(clearance, solid, time);
+    solid->placed = outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, solid->pose);
+}
+
 static Pose home_pose(const Clearance *clearance, double time) {
     return placement_pose(&clearance->scene->vessels.items[clearance->pour->from].placement, time);
 }
@@ -126,7 +118,7 @@ static Pose home_pose(const Clearance *clearance, double time) {
 static void add_solid(Clearance *clearance, Solid solid) {
     const Pose home = home_pose(clearance, clearance->pour->time);
     solid.bounds = outline_bounds(solid.line);
-    solid.pose = solid_pose(clearance, &solid, clearance->pour->time);
+    place(clearance, &solid, clearance->pour->time);
     solid.home_gap = gap_to(clearance, clearance->hull, home, &solid, 2 * clearance->margin);
     const Vec2 middle = box_center(outline_bounds_posed(clearance->hull, home));
     solid.overhead = outline_bounds_posed(solid.line, solid.pose).low.y > middle.y;
@@ -150,7 +142,8 @@ static void add_vessel(Clearance *clearance, size_t index) {
         outline_contains(vessel->shape->cavity.inside,
                          pose_to_own(solid_pose(clearance, &solid, time), floor_point));
     solid.line = simplified(clearance, holds ? vessel->shape->cavity.inside : vessel->shape->hull);
-    solid.closed = !holds || vessel->shape->closed;
+    solid.closed = vessel->shape->closed;
+    solid.convex = !holds;
     for (; solid.sample < samples; solid.sample++) {
         add_solid(clearance, solid);
     }
@@ -165,9 +158,14 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
     const Pour *pour = &scene->pours.items[index];
     *clearance = (Clearance){.scene = scene, .pour = pour, .margin = margin};
     clearance->hull = simplified(clearance, scene->vessels.items[pour->from].shape->hull);
+    if (pour->in_front) {
+        add_vessel(clearance, pour->into);
+        return clearance;
+    }
     for (size_t i = 0; i < index; i++) {
         const Pour *other = &scene->pours.items[i];
-        if (!other->refused && pour_phase_start(other, POUR_PHASES) > pour->time + 1e-9) {
+        if (!other->refused && !other->in_front &&
+            pour_phase_start(other, POUR_PHASES) > pour->time + 1e-9) {
             ARRAY_PUSH(&clearance->others, other);
             const Vec2 lip = {other->lip == LIP_LEFT ? other->setback : -other->setback,
                               other->heights[0]};
@@ -251,10 +249,21 @@ static double leeway_at(Clearance *clearance, Pose pose, double time, Obstructio
     const Pose home = home_pose(clearance, time);
     lowered.origin.y = home.origin.y;
     const double strayed = shift_between(outline_bounds(clearance->hull), home, lowered);
+    const Pour *pour = clearance->pour;
+    const bool flows = runs_at(pour, POUR_FLOW, POUR_RETURN, time);
+    Box reach = outline_bounds_posed(clearance->hull, pose);
+    reach = flows ? box_include(reach, pour_mouth(clearance->scene, pour, time)) : reach;
     double leeway = HUGE_VAL;
-    for (size_t i = 0; i < clearance->solids.count; i++) {
+    for (size_t i = 0; i < clearance->solids.count && (flows || !pour->in_front); i++) {
         Solid *solid = &clearance->solids.items[i];
-        solid->pose = solid->moves ? solid_pose(clearance, solid, time) : solid->pose;
+        if (solid->moves) {
+            place(clearance, solid, time);
+        }
+        const double apart = box_gap(reach, solid->placed);
+        if (apart > 4 * margin) {
+            leeway = maths_min(leeway, apart - margin / 2);
+            continue;
+        }
         const bool dry =
             solid->kind == SOLID_STREAM &&
             !runs_at(&clearance->scene->pours.items[solid->index], POUR_FLOW, POUR_RETURN, time);
@@ -290,11 +299,18 @@ static double shift_until(const Clearance *clearance, PourTilt tilt, Pose pose, 
 bool clearance_check(Clearance *clearance, PourTilt tilt, Interval times,
                      Obstruction *obstruction) {
     const double longest = (times.high - times.low) / 24, shortest = longest / 256;
-    double time = times.low, stride = longest;
+    // What stopped the last try is likely to stop this one, so look there first.
+    double time = maths_clamp(clearance->blocked, times.low, times.high), stride = longest;
+    if (leeway_at(clearance, pour_pose(clearance->scene, clearance->pour, tilt, time), time,
+                  obstruction) < 0) {
+        return false;
+    }
+    time = times.low;
     while (true) {
         const Pose pose = pour_pose(clearance->scene, clearance->pour, tilt, time);
         const double leeway = leeway_at(clearance, pose, time, obstruction);
         if (leeway < 0 || time >= times.high) {
+            clearance->blocked = leeway < 0 ? time : clearance->blocked;
             return leeway >= 0;
         }
         stride = maths_min(2 * stride, longest);

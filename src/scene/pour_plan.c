@@ -6,6 +6,9 @@
 // Times that differ by less, in seconds, are the same.
 static const double INSTANT = 1e-9;
 
+// Each refusal costs a whole search, and leaves less known about the pours after it.
+static const int32_t MOST_REFUSALS = 5;
+
 static const char *name_of(const Scene *scene, uint32_t vessel) {
     return scene->vessels.items[vessel].name;
 }
@@ -141,9 +144,10 @@ static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Er
                          name_of(scene, pour->from), name_of(scene, pour->into));
     }
     return error_set(error, ERROR_INPUT,
-                     "'%s' has no clear way to pour into '%s': '%s' is in the way at %.3g s",
+                     "'%s' has no clear way to pour into '%s': '%s' is in the way at %.6g s; "
+                     "make room, or pass in front of it with 'in_front: true'",
                      name_of(scene, pour->from), name_of(scene, pour->into), obstructions[0].name,
-                     obstructions[0].time);
+                     round(obstructions[0].time * 100) / 100);
 }
 
 static bool plan(Scene *scene, Forecast *forecast, size_t index, Error *error) {
@@ -176,11 +180,17 @@ static bool plan(Scene *scene, Forecast *forecast, size_t index, Error *error) {
 
 void pour_plan(Scene *scene, PourRefusal *refuse, void *context) {
     Forecast *forecast = forecast_create(scene);
+    int32_t refusals = 0;
     for (size_t i = 0; i < scene->pours.count; i++) {
         Pour *pour = &scene->pours.items[i];
+        if (refusals == MOST_REFUSALS) {
+            pour->refused = true;
+            continue;
+        }
         Error error = {0};
         const bool planned = plan(scene, forecast, i, &error);
         if (!planned) {
+            refusals++;
             refuse(context, i, error.message);
             pour->refused = true;
         }

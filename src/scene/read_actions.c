@@ -46,6 +46,8 @@ static const Key ACTION_ROWS[] = {
      .about = "`%` is of the capacity of the vessel that pours."},
     {KEY("side", ActionSpec, pour.side, KEY_CHOICE), .choices = NAME_LIST(SIDE_NAMES),
      .fallback = "auto", .about = "The side of the target on which the vessel hangs."},
+    {KEY("in_front", ActionSpec, pour.in_front, KEY_FLAG), .fallback = "false",
+     .about = "Carries it in front of whatever is in its way, as games with two rows of tubes do."},
     {KEY("duration", ActionSpec, duration, KEY_NUMBER), .measure = &MEASURE_TIME,
      .range = {4e-3, KEY_HUGE, false}, .otherwise = "the sum of the four phases",
      .about = "Of the whole move. The phases that are not given share what is left of it."},

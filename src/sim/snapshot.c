@@ -20,6 +20,21 @@ static void take_ledger(const World *world, Blend *blend, Frame *frame) {
     ledger->supplied = blend_volume(&apart, world->before.supplied, world->supplied);
 }
 
+static void take_pours(const World *world, Frame *frame) {
+    FrameVessel *vessels = frame->vessels.items;
+    for (size_t i = 0; i < frame->vessels.count; i++) {
+        if (world->tanks[i].state.pour == SCENE_NONE) {
+            continue;
+        }
+        const Pour *pour = &world->scene->pours.items[world->tanks[i].state.pour];
+        vessels[i].lift = pour_lift(pour, frame->time);
+        if (pour->in_front) {
+            vessels[i].plane = PLANE_CARRIED;
+            vessels[pour->into].plane = PLANE_TARGET;
+        }
+    }
+}
+
 void snapshot_take(const World *world, double time, double blend, Frame *frame) {
     const Scene *scene = world->scene;
     frame_clear(frame);
@@ -31,10 +46,8 @@ void snapshot_take(const World *world, double time, double blend, Frame *frame) 
     for (uint32_t i = 0; i < scene->vessels.count; i++) {
         const Tank *tank = &world->tanks[i];
         surface_snapshot(tank, scene, actions_pose(world, i, time), &volumes, frame);
-        if (tank->state.pour != SCENE_NONE) {
-            frame->vessels.items[i].lift = pour_lift(&scene->pours.items[tank->state.pour], time);
-        }
     }
+    take_pours(world, frame);
     take_ledger(world, &volumes, frame);
     for (size_t i = 0; i < world->jets.count; i++) {
         const Jet *jet = &world->jets.items[i];

@@ -104,6 +104,21 @@ static void without_an_amount_it_stops_when_the_target_is_full(void **state) {
     play_end(&play);
 }
 
+static void in_front_it_reaches_between_two_rows(void **state) {
+    Play play = play_start(scene_from_text(
+        BOTTLES
+        "- {<<: *bottle, name: d, at: [-8, 19], fill: 0}\n- {<<: *bottle, name: e, at: [0, 19]}\n"
+        "actions: [{pour: a, into: d, in_front: true}, {pour: e, into: b, in_front: true}]"));
+    play_at(&play, 1);
+    assert_int_equal(play_vessel(&play, 0)->plane, PLANE_CARRIED);
+    assert_int_equal(play_vessel(&play, 3)->plane, PLANE_TARGET);
+    play_at(&play, 5);
+    assert_int_equal(play_vessel(&play, 0)->plane, PLANE_USUAL);
+    assert_string_equal(play_layers(&play, 3), "red 50");
+    assert_string_equal(play_layers(&play, 1), "blue 50, red 100");
+    play_end(&play);
+}
+
 static void an_amount_may_overflow_down_a_tower(void **state) {
     Play play = play_start(
         scene_from_text("objects: [{type: vessel, name: a, shape: bottle, size: [8, 28], at: [25, "
@@ -219,6 +234,7 @@ int main(void) {
         cmocka_unit_test(it_eases_and_turns_about_its_lip_on_either_side),
         cmocka_unit_test(several_pours_run_at_once),
         cmocka_unit_test(without_an_amount_it_stops_when_the_target_is_full),
+        cmocka_unit_test(in_front_it_reaches_between_two_rows),
         cmocka_unit_test(an_amount_may_overflow_down_a_tower),
         cmocka_unit_test(the_amount_is_fixed_when_it_starts),
         cmocka_unit_test(a_hidden_layer_shows_once_it_is_on_top),
