@@ -6,3 +6,5 @@
 
 // Any thread may use it, and it lasts as long as the program. Its scale is its units to the em.
 hb_font_t *font_built_in(bool bold, bool italic);
+// The same for formulas: it has a MATH table.
+hb_font_t *font_math(void);

@@ -31,8 +31,17 @@ double canvas_opacity(const Canvas *canvas, uint32_t object) {
     if (canvas->shown && !canvas->shown[object]) {
         return 0;
     }
-    const Track *opacity = &canvas->scene->objects.items[object].opacity;
-    return opacity->count > 0 ? maths_clamp(track_number(opacity, canvas->frame->time), 0, 1) : 1;
+    const Object *described = &canvas->scene->objects.items[object];
+    const Frame *frame = canvas->frame;
+    const bool annotation = object_is_annotation(described->type);
+    const Showing showing = presence_at(&described->presence, frame->video_time);
+    // An annotation draws itself stroke by stroke. The others follow their traced outline.
+    const double opacity = showing.opacity * (annotation ? described->visible
+                                                         : maths_smoothstep(0.5, 1, showing.drawn));
+    const double time = annotation ? frame->video_time : frame->time;
+    return described->opacity.count > 0
+               ? opacity * maths_clamp(track_number(&described->opacity, time), 0, 1)
+               : opacity;
 }
 
 double canvas_phase(const Canvas *canvas, double period, double offset) {

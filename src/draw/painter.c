@@ -1,5 +1,6 @@
 #include "draw/painter.h"
 
+#include "draw/annotation/reading.h"
 #include "draw/background.h"
 #include "draw/cel.h"
 #include "draw/memo.h"
@@ -49,10 +50,9 @@ void painter_destroy(Painter *painter) {
 }
 
 Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame *frame) {
-    const Vec2 center = track_point(&scene->camera.at, frame->video_time);
-    const double shown = track_number(&scene->camera.height, frame->video_time);
-    const Vec2 half = vec2(shown / 2 * width / height, shown / 2);
-    return (Box){vec2_sub(center, half), vec2_add(center, half)};
+    Stage stage = reading_stage(scene, frame);
+    stage_look(&stage, width, height);
+    return stage.view;
 }
 
 static cairo_status_t draw_item(Painter *painter, Canvas canvas, const DrawItem *item) {

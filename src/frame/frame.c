@@ -4,7 +4,8 @@
 
 #define FRAME_ARRAYS(DO)                                                                           \
     DO(vessels)                                                                                    \
-    DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap) DO(bodies)
+    DO(layers)                                                                                     \
+    DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap) DO(bodies) DO(history)
 
 void frame_clear(Frame *frame) {
 #define CLEAR(array) frame->array.count = 0;

@@ -114,6 +114,8 @@ typedef struct Frame {
     FrameParticles overlap;
     double overlap_share;
     ARRAY(Pose) bodies; // one for each of the scene's
+    // What charts plot: a row for each sample, with a value for each of the scene's columns.
+    ARRAY(double) history;
 } Frame;
 
 // All zeros is an empty frame. Clearing keeps the memory for the next use.

@@ -37,7 +37,8 @@ static bool read_keyframe(Reader *reader, const Key *key, const Node *time, cons
     static const Key TIME = {.name = "time", .measure = &MEASURE_TIME, .range = RANGE_NOT_NEGATIVE};
     KeyframeSpec spec = {value, 0};
     const bool timed = KEY_NUMBER.read(reader, &TIME, time, &keyframe->time);
-    if (value->kind == NODE_MAP && !table_read(reader, &KEYFRAME_KEYS, value, &spec)) {
+    const bool own = key->table && !node_get(value, "to"); // the map is the value itself
+    if (value->kind == NODE_MAP && !own && !table_read(reader, &KEYFRAME_KEYS, value, &spec)) {
         return false;
     }
     keyframe->ease = EASES[spec.ease].ease;
@@ -70,7 +71,7 @@ static bool looks_like_keyframes(const Node *map) {
 }
 
 bool key_read_track(Reader *reader, const Key *key, const Node *node, Track *track) {
-    if (node->kind != NODE_MAP) {
+    if (node->kind != NODE_MAP || (key->table && !looks_like_keyframes(node))) {
         Keyframe *only = arena_alloc(reader->arena, 1, sizeof *only);
         only->ease = ease_linear;
         *track = (Track){only, 1};

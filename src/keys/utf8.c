@@ -44,3 +44,9 @@ bool utf16_join(uint32_t high, uint32_t low, uint32_t *code) {
     *code = 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
     return true;
 }
+
+uint32_t utf8_raised_digit(char digit) {
+    static const uint32_t FIRST[] = {0x2070, 0xb9, 0xb2, 0xb3};
+    const uint32_t value = (uint32_t)(digit - '0');
+    return value < COUNT_OF(FIRST) ? FIRST[value] : 0x2070 + value;
+}

@@ -12,3 +12,5 @@ uint32_t utf8_decode(const char *text, size_t *size);
 void utf8_append(Text *text, uint32_t code);
 // Whether two UTF-16 units are a surrogate pair, and which character they make.
 bool utf16_join(uint32_t high, uint32_t low, uint32_t *code);
+// The superscript form of '0' to '9'.
+uint32_t utf8_raised_digit(char digit);

@@ -1,8 +1,6 @@
 #include "scene/defaults.h"
 
 static const double LIMIT_FRAMES = 1e6, LIMIT_STEPS = 1e7;
-// The share of the picture that the objects take up, along its tighter side.
-static const double FRAMED_SHARE = 0.84;
 // Particles along the side of a square as large as the extent, and the most that detail may ask
 // for.
 static const double PARTICLES_ACROSS = 160, MOST_PARTICLES_ACROSS = 640;
@@ -28,26 +26,16 @@ static double usual_spacing(const Loader *loader) {
         maths_clamp(loader->finest, side / MOST_PARTICLES_ACROSS, side / PARTICLES_ACROSS));
 }
 
-static void fit_camera(Scene *scene) {
-    Camera *camera = &scene->camera;
-    if (camera->at.count == 0) {
-        camera->at = track_of_point(&scene->arena, box_center(scene->extent));
-    }
-    if (camera->height.count == 0) {
-        const Vec2 at = track_point(&camera->at, 0);
-        const Vec2 low = vec2_sub(at, scene->extent.low), high = vec2_sub(scene->extent.high, at);
-        const double across = maths_max(low.x, high.x) * scene->height / scene->width;
-        const double height = 2 * maths_max(across, maths_max(low.y, high.y)) / FRAMED_SHARE;
-        camera->height = track_of_number(&scene->arena, maths_max(height, 1e-3));
-    }
-}
-
 void defaults_apply(Loader *loader) {
     Scene *scene = loader->scene;
     if (scene->duration == 0) {
-        const double end = maths_max(maths_max(loader->end, loader->reader.last_keyframe),
-                                     loader->video_end * scene->speed);
-        scene->duration = end >= 0 ? end + 1 : 5;
+        const double end =
+            maths_max(maths_max(loader->end, loader->reader.last_keyframe),
+                      scene->timeline.count > 0 ? -1 : loader->video_end * scene->speed);
+        scene->duration = maths_max(end >= 0             ? end + 1
+                                    : loader->played > 0 ? 0
+                                                         : 5,
+                                    loader->played);
     }
     if (box_is_empty(scene->extent)) {
         scene->extent = (Box){{-10, -10}, {10, 10}};
@@ -64,7 +52,6 @@ void defaults_apply(Loader *loader) {
         const double side = maths_min(scene->width, scene->height);
         scene->pixel_size = maths_max(1, round(maths_max(side / 180, sqrt(side / 45))));
     }
-    fit_camera(scene);
 }
 
 static Span blame(const Loader *loader, const char *const *keys, size_t count) {
@@ -83,7 +70,8 @@ void defaults_check_length(Loader *loader) {
     const double frames = ceil(scene_video_duration(scene) * fps - 1e-6),
                  steps = ceil(scene->duration / scene->timestep - 1e-6);
     if (frames > LIMIT_FRAMES) {
-        report_error(report, blame(loader, (const char *[]){"duration", "speed", "fps"}, 3),
+        report_error(report,
+                     blame(loader, (const char *[]){"timeline", "duration", "speed", "fps"}, 4),
                      "%.9g s of video at %.6g fps is %s frames, past the limit of 1,000,000",
                      scene_video_duration(scene), fps, quantity_text(&report->arena, frames));
     }

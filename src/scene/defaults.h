@@ -3,7 +3,7 @@
 
 #include "scene/loader.h"
 
-// The duration, the bounds, the particles' spacing, the pixel size and the camera.
+// The duration, the bounds, the particles' spacing and the pixel size.
 void defaults_apply(Loader *loader);
 // The limits on frames and steps.
 void defaults_check_length(Loader *loader);

@@ -4,6 +4,8 @@
 #include "asset/image.h"
 #include "base/file.h"
 #include "keys/document.h"
+#include "scene/annotation/framing.h"
+#include "scene/annotation/read_place.h"
 #include "scene/defaults.h"
 #include "scene/digest.h"
 #include "scene/read_actions.h"
@@ -11,6 +13,7 @@
 #include "scene/read_liquids.h"
 #include "scene/read_objects.h"
 #include "scene/read_settings.h"
+#include "scene/read_timeline.h"
 
 // Turns `cup.angle` into `objects.N.angle`.
 static bool address_object(Report *report, const Node *root, Edit *edit) {
@@ -68,18 +71,24 @@ static void read_parts(Loader *loader, Settings *settings) {
     const bool settings_good = loader->report->errors == 0;
     liquids_read(loader, settings->liquids);
     objects_read(loader, settings->objects);
+    places_resolve(loader);
     actions_read(loader, settings->actions);
     clips_read(loader, settings->clips);
+    captions_read(loader, &settings->speech);
+    loader->played = timeline_read(loader, settings->timeline);
     // Whatever adds times or poses belongs here, before the defaults that follow from them.
     defaults_apply(loader);
     // Sums that rest on a setting with an error would only mislead.
     if (settings_good) {
+        timeline_settle(loader, settings->timeline);
         defaults_check_length(loader);
         objects_settle(loader);
     }
     if (loader->report->errors == 0) {
         clips_settle(loader, settings->clips);
+        captions_settle(loader, &settings->speech);
     }
+    framing_apply(loader);
 }
 
 static const char *name_of(Arena *arena, const char *path) {
@@ -97,6 +106,7 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
     Scene *scene = &settings->scene;
     scene->name = name_of(&scene->arena, path);
     scene->extent = box_empty();
+    scene->annotations = arena_alloc(&scene->arena, 1, sizeof(Annotations));
     Loader loader = {.reader = {&messages, &scene->arena, -1},
                      .report = &messages,
                      .scene = scene,
@@ -124,6 +134,7 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
     names_free(&loader.file_names);
     ARRAY_FREE(&loader.specs);
     ARRAY_FREE(&loader.loaded);
+    ARRAY_FREE(&loader.unplaced);
     ARRAY_FREE(&files);
     report_free(&messages);
     if (!good) {
@@ -161,6 +172,8 @@ void scene_free(Scene *scene) {
     ARRAY_FREE(&scene->bodies);
     ARRAY_FREE(&scene->fields);
     mem_free(scene->pours.items);
+    annotations_free(scene->annotations);
+    ARRAY_FREE(&scene->timeline);
     ARRAY_FREE(&scene->clips);
     for (size_t i = 0; i < scene->images.count; i++) {
         image_free(scene->images.items[i]);

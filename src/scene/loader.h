@@ -22,6 +22,12 @@ typedef struct ObjectSpec {
     bool good;                     // it has been read and built with no error
 } ObjectSpec;
 
+// One of the scene's spots, as it was written, until the objects that it names are built.
+typedef struct Unplaced {
+    const Node *node;
+    size_t spot;
+} Unplaced;
+
 typedef struct Loader {
     Reader reader; // first, for loader_of
     Report *report;
@@ -32,9 +38,11 @@ typedef struct Loader {
     struct Liquids *liquids;
     NameIndex file_names; // to `loaded`, so that each file is read once for each use
     ARRAY(const void *) loaded;
+    ARRAY(Unplaced) unplaced;
     size_t file_points; // of all shapes from files
     double end;         // of the last thing that happens, in simulated time; -1 for none
     double video_end;   // the same in video time
+    double played;      // the latest simulated time that the timeline names; -1 for none
     double finest;      // the coarsest particle spacing that every object can bear
     double supplied;    // ml
     double particle_ml; // of those, as particles

@@ -4,6 +4,7 @@
 
 #include "scene/liquid.h"
 #include "scene/placement.h"
+#include "scene/presence.h"
 #include "scene/shape.h"
 
 #define SCENE_NONE UINT32_MAX
@@ -27,7 +28,17 @@ typedef enum ObjectType {
     OBJECT_DRAIN,
     OBJECT_BODY,
     OBJECT_FIELD,
+    // From here on they are annotations.
+    OBJECT_TEXT,
+    OBJECT_IMAGE,
+    OBJECT_CHART,
+    OBJECT_ARROW,
 } ObjectType;
+
+// It only explains the scene: the liquid never feels it, and it runs on video time.
+static inline bool object_is_annotation(ObjectType type) {
+    return type >= OBJECT_TEXT;
+}
 
 // One entry of `objects`.
 typedef struct Object {
@@ -37,6 +48,7 @@ typedef struct Object {
     Style style;
     bool visible;
     Track opacity;
+    Presence presence;
 } Object;
 
 // A picture fixed to an object.

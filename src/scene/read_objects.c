@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "keys/slips.h"
+#include "scene/read_presence.h"
 #include "scene/read_settings.h"
 
 const ObjectKind *const OBJECT_KINDS[] = {
-    &VESSEL_KIND, &TOWER_KIND, &TAP_KIND,  &WALL_KIND,  &PIPE_KIND,
-    &BLOB_KIND,   &DRAIN_KIND, &BODY_KIND, &FIELD_KIND,
+    &VESSEL_KIND, &TOWER_KIND, &TAP_KIND,  &WALL_KIND,  &PIPE_KIND,  &BLOB_KIND,  &DRAIN_KIND,
+    &BODY_KIND,   &FIELD_KIND, &TEXT_KIND, &IMAGE_KIND, &CHART_KIND, &ARROW_KIND,
 };
 const size_t OBJECT_KIND_COUNT = COUNT_OF(OBJECT_KINDS);
 
@@ -23,6 +24,7 @@ static const Key OBJECT_ROWS[] = {
      .about = "With `false` it acts but is not drawn; the liquid in it still is."},
     {KEY("opacity", ObjectSpec, object.opacity, KEY_NUMBER), .measure = &MEASURE_SHARE,
      .range = RANGE_SHARE, .keyframed = true, .fallback = "1", .about = "Fades it."},
+    {KEYS_OF(ObjectSpec, object.presence, PRESENCE_KEYS)},
 };
 const KeyTable OBJECT_KEYS = {"object", "an object", "The keys of every object.",
                               KEY_ROWS(OBJECT_ROWS)};
@@ -146,15 +148,26 @@ static ObjectSpec *read_object(Loader *loader, const Node *node, const char *nam
         return spec;
     }
     spec->object.type = kind->type;
-    spec->good = table_read(&loader->reader, kind->keys, node, spec);
+    const double simulated = loader->reader.last_keyframe;
+    if (object_is_annotation(kind->type)) {
+        loader->reader.last_keyframe = -1;
+        // Big pixels would make text unreadable, so only its own `style` brings them.
+        spec->object.style = STYLE_FLAT;
+    }
+    spec->good = table_read(&loader->reader, kind->keys, node, spec) &&
+                 presence_build(loader, node, &spec->object.presence);
+    if (object_is_annotation(kind->type)) {
+        loader->video_end = maths_max(loader->video_end, loader->reader.last_keyframe);
+        loader->reader.last_keyframe = simulated;
+    }
     spec->good = (!spec->name || check_name(loader, spec)) && spec->good;
     return spec;
 }
 
-static void build_objects(Loader *loader, bool referring) {
+static void build_objects(Loader *loader, BuildStage stage) {
     for (size_t i = 0; i < loader->specs.count; i++) {
         ObjectSpec *spec = loader->specs.items[i];
-        if (spec->good && spec->kind->refers == referring) {
+        if (spec->good && spec->kind->stage == stage) {
             spec->good = spec->kind->build(loader, spec);
             loader->scene->objects.items[i] = spec->object;
         }
@@ -181,8 +194,9 @@ void objects_read(Loader *loader, const Node *list) {
         ARRAY_PUSH(&loader->specs, spec);
         ARRAY_PUSH(&loader->scene->objects, spec->object);
     }
-    build_objects(loader, false);
-    build_objects(loader, true);
+    build_objects(loader, BUILD_FIRST);
+    build_objects(loader, BUILD_SECOND);
+    build_objects(loader, BUILD_LAST);
 }
 
 void objects_settle(Loader *loader) {

@@ -3,11 +3,14 @@
 
 #include "scene/loader.h"
 
+// What refers to other objects is built after them.
+typedef enum BuildStage { BUILD_FIRST, BUILD_SECOND, BUILD_LAST } BuildStage;
+
 typedef struct ObjectKind {
     const KeyTable *keys; // named as the type is; they begin with KEYS_OF(..., OBJECT_KEYS)
     ObjectType type;
     size_t spec_size; // of the struct that `keys` fill, which begins with an ObjectSpec
-    bool refers;      // to other objects, and so is built after those that do not
+    BuildStage stage;
     // Runs if every key was good. Checks them against one another, adds the object to its array,
     // sets `object.index`, and notes its extent and its times.
     bool (*build)(Loader *loader, ObjectSpec *spec);
@@ -16,7 +19,7 @@ typedef struct ObjectKind {
 } ObjectKind;
 
 extern const ObjectKind VESSEL_KIND, TOWER_KIND, TAP_KIND, WALL_KIND, PIPE_KIND, BLOB_KIND,
-    DRAIN_KIND, BODY_KIND, FIELD_KIND;
+    DRAIN_KIND, BODY_KIND, FIELD_KIND, TEXT_KIND, IMAGE_KIND, CHART_KIND, ARROW_KIND;
 extern const ObjectKind *const OBJECT_KINDS[];
 extern const size_t OBJECT_KIND_COUNT;
 extern const KeyTable OBJECT_KEYS; // of every object

@@ -3,15 +3,18 @@
 #include <string.h>
 
 #include "keys/paths.h"
+#include "scene/annotation/read_place.h"
 #include "scene/read_actions.h"
 #include "scene/read_background.h"
 #include "scene/read_clips.h"
 #include "scene/read_figure.h"
+#include "scene/read_timeline.h"
 
 enum { LIMIT_PIXELS = 16384 };
 
 const char *const STYLE_NAMES[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
 static const char *const PHYSICS_NAMES[] = {"natural", "ideal"};
+static const char *const DECIMAL_MARKS[] = {"point", "comma"};
 static const char *const SURFACE_NAMES[] = {"smooth", "blobby"};
 
 static bool scan_pixel_pair(const Node *node, double *sides) {
@@ -117,7 +120,10 @@ static bool read_camera(Reader *reader, const Key *key, const Node *node, void *
     const bool good = table_read(reader, key->table, node, out);
     loader_of(reader)->video_end = maths_max(loader_of(reader)->video_end, reader->last_keyframe);
     reader->last_keyframe = simulated;
-    return good;
+    return (!node_get(node, "at") ||
+            table_forbid(reader, node, "follow",
+                         "and 'at' both aim the camera; a keyframe of 'at' may name an object")) &&
+           good;
 }
 
 static const KeyType PIXELS = {"`WIDTHxHEIGHT` or [width, height]",
@@ -148,8 +154,10 @@ static const KeyType VARS = {"a map from names to values", "{\"type\": \"object\
 static const KeyType FILES = {"a file's name", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
 
 static const Key CAMERA_ROWS[] = {
-    {POINT_KEY("at", Camera, at), .keyframed = true, .otherwise = "the middle of the objects",
-     .about = "The picture's centre."},
+    {PLACE_KEY("at", Camera, at), .otherwise = "the middle of the objects",
+     .about = "The picture's centre. A keyframe that names an object follows it."},
+    {KEY("follow", Camera, at, KEY_PLACE), .table = &SPOT_KEYS, .keyframed = true,
+     .about = "Instead of `at`: an object that stays in the centre."},
     {KEY("height", Camera, height, KEY_NUMBER), .measure = &MEASURE_LENGTH,
      .range = {1e-3, 1e8, false}, .keyframed = true, .otherwise = "fits the objects",
      .about = "How much the picture shows, top to bottom."},
@@ -189,6 +197,8 @@ static const Key SCENE_ROWS[] = {
     {KEY("speed", Settings, scene.speed, KEY_NUMBER), .measure = &MEASURE_SHARE,
      .range = RANGE_POSITIVE, .fallback = "1",
      .about = "Of playback: 0.5 makes the same events last twice as long."},
+    {KEY("timeline", Settings, timeline, KEY_NODE), .table = &PASSAGE_KEYS, .many = true,
+     .otherwise = "plays once through", .about = "Pauses, slow motion and replays."},
     {KEY("timestep", Settings, scene.timestep, KEY_NUMBER), .measure = &MEASURE_TIME,
      .range = {0, 3600, true}, .fallback = "1/120", .about = "The simulation's fixed step."},
     {KEY("gravity", Settings, scene.gravity, GRAVITY), .measure = &MEASURE_ACCELERATION,
@@ -225,6 +235,9 @@ static const Key SCENE_ROWS[] = {
      .about = "Moves that the program works out."},
     {KEY("clips", Settings, clips, KEY_CLIPS), .otherwise = "one, `main`",
      .about = "Named [clips](#clip): a sheet's animations, a video's chapters."},
+    {KEYS_OF(Settings, speech, SPEECH_KEYS)},
+    {KEY("decimal_mark", Settings, decimal_mark, KEY_CHOICE), .choices = NAME_LIST(DECIMAL_MARKS),
+     .fallback = "point", .about = "In live values and on charts."},
     {KEY("vars", Settings, expanded, VARS), .about = "Values to use as `$name`."},
     {KEY("include", Settings, expanded, FILES), .many = true,
      .about = "Scene files that are merged in first."},
@@ -258,6 +271,7 @@ bool settings_read(Loader *loader, Settings *settings) {
     Scene *scene = loader->scene;
     scene->width = settings->size[0];
     scene->height = settings->size[1];
+    scene->annotations->decimal_comma = settings->decimal_mark == 1;
     scene->seed = (uint64_t)settings->seed;
     scene->pixel_size = (double)settings->pixel_size;
     const Node *particles = node_get(loader->root, "particles");

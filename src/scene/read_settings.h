@@ -1,7 +1,7 @@
 // The scene's top-level keys. A new one is a field of Settings and a row of SCENE_KEYS.
 #pragma once
 
-#include "scene/loader.h"
+#include "scene/annotation/read_captions.h"
 
 enum { SCENE_VERSION = 1 };
 
@@ -11,6 +11,9 @@ typedef struct Settings {
     int32_t size[2];
     // Read later, in the order of scene/load.c.
     const Node *liquids, *objects, *actions, *clips, *outputs;
+    const Node *timeline;
+    SpeechSpec speech;
+    uint32_t decimal_mark;
     const Node *expanded; // `vars` and `include` have done their work by now
 } Settings;
 

@@ -226,5 +226,6 @@ static void settle_tap(Loader *loader, ObjectSpec *base) {
     loader_note_supply(loader, node_value_span(base->node, "rate"), ml, tap->particles);
 }
 
-const ObjectKind TAP_KIND = {&TAP_KEYS,      OBJECT_TAP,         sizeof(TapSpec),
-                             .refers = true, .build = build_tap, .settle = settle_tap};
+const ObjectKind TAP_KIND = {&TAP_KEYS,          OBJECT_TAP,
+                             sizeof(TapSpec),    .stage = BUILD_SECOND,
+                             .build = build_tap, .settle = settle_tap};

@@ -35,8 +35,16 @@ typedef struct Background {
 
 // On video time. Both tracks are always given.
 typedef struct Camera {
-    Track at, height;
+    Track at; // a key may stand for an object: see Place in scene/annotation/annotations.h
+    Track height;
 } Camera;
+
+// A stretch of the video in which simulated time runs evenly from `from` to `to`, or stands still.
+typedef struct Passage {
+    double start, length; // on video time
+    double from, to;
+    double speed; // 0 for a hold
+} Passage;
 
 typedef enum SurfaceLook { SURFACE_SMOOTH, SURFACE_BLOBBY } SurfaceLook;
 
@@ -83,11 +91,13 @@ typedef struct Scene {
     ARRAY(Drain) drains;
     ARRAY(Body) bodies;
     ARRAY(Field) fields;
-    ARRAY(Clip) clips;            // at least one, in the order written
-    ARRAY(struct Pour) pours;     // see scene/pour.h
-    ARRAY(struct Image *) images; // every picture, to be freed
-    ARRAY(const char *) files;    // every file that was read, the scene's own first
-    ARRAY(const char *) outputs;  // what a bare `render` writes
+    struct Annotations *annotations; // see scene/annotation/annotations.h
+    ARRAY(Passage) timeline;         // none plays once through
+    ARRAY(Clip) clips;               // at least one, in the order written
+    ARRAY(struct Pour) pours;        // see scene/pour.h
+    ARRAY(struct Image *) images;    // every picture, to be freed
+    ARRAY(const char *) files;       // every file that was read, the scene's own first
+    ARRAY(const char *) outputs;     // what a bare `render` writes
 } Scene;
 
 // Each override is the KEY=VALUE of a --set.

@@ -15,14 +15,15 @@ static const Rule MODULES[] = {
     {"geom", " base "},
     {"keys", " base "},
     {"asset", " base geom "},
+    {"typeset", " base geom keys asset "},
     {"frame", " base geom "},
-    {"scene", " base geom keys asset "},
+    {"scene", " base geom keys asset typeset "},
     {"sim", " base geom keys scene frame "},
-    {"draw", " base geom keys asset scene frame "},
+    {"draw", " base geom keys asset typeset scene frame "},
     {"sink", " base geom frame "},
     {"compare", " base geom asset "},
-    {"run", " base geom keys asset scene frame sim draw sink compare "},
-    {"cli", " base geom keys asset scene frame sim draw sink compare run "},
+    {"run", " base geom keys asset typeset scene frame sim draw sink compare "},
+    {"cli", " base geom keys asset typeset scene frame sim draw sink compare run "},
 };
 
 // How a library's headers start, and the modules that may include them.

@@ -1,0 +1,235 @@
+#include "asset/typeface.h"
+
+#include <fontconfig/fontconfig.h>
+#include <string.h>
+
+#include "asset/font.h"
+#include "base/file.h"
+
+enum { MOST_FONT_BYTES = 128 << 20, LEAST_BOLD_WEIGHT = 600 };
+
+typedef struct Shelved {
+    char *path;
+    uint32_t index; // in a collection
+    hb_font_t *font;
+} Shelved;
+
+struct FontShelf {
+    ARRAY(Shelved) fonts;
+    FcConfig *config;
+    FcFontSet *fallbacks[2][2]; // best first
+};
+
+FontShelf *font_shelf_create(void) {
+    return mem_alloc(1, sizeof(FontShelf));
+}
+
+void font_shelf_destroy(FontShelf *shelf) {
+    if (!shelf) {
+        return;
+    }
+    for (size_t i = 0; i < shelf->fonts.count; i++) {
+        mem_free(shelf->fonts.items[i].path);
+        hb_font_destroy(shelf->fonts.items[i].font);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        if (shelf->fallbacks[i / 2][i % 2]) {
+            FcFontSetDestroy(shelf->fallbacks[i / 2][i % 2]);
+        }
+    }
+    if (shelf->config) {
+        FcConfigDestroy(shelf->config);
+    }
+    ARRAY_FREE(&shelf->fonts);
+    mem_free(shelf);
+}
+
+static bool has_outlines(hb_face_t *face) {
+    const hb_tag_t tags[] = {HB_TAG('g', 'l', 'y', 'f'), HB_TAG('C', 'F', 'F', ' '),
+                             HB_TAG('C', 'F', 'F', '2')};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        hb_blob_t *table = hb_face_reference_table(face, tags[i]);
+        found = found || hb_blob_get_length(table) > 0;
+        hb_blob_destroy(table);
+    }
+    return found && hb_face_get_glyph_count(face) > 0;
+}
+
+// Fontconfig keeps a variable font's named instance in the upper half of `index`.
+static hb_font_t *take_font(FontShelf *shelf, const char *path, uint32_t index, Error *error) {
+    for (size_t i = 0; i < shelf->fonts.count; i++) {
+        const Shelved *shelved = &shelf->fonts.items[i];
+        if (shelved->index == index && strcmp(shelved->path, path) == 0) {
+            return shelved->font;
+        }
+    }
+    Bytes bytes = {0};
+    if (!file_read(path, MOST_FONT_BYTES, &bytes, error)) {
+        ARRAY_FREE(&bytes);
+        return NULL;
+    }
+    hb_blob_t *blob = hb_blob_create((const char *)bytes.items, (uint32_t)bytes.count,
+                                     HB_MEMORY_MODE_WRITABLE, bytes.items, mem_free);
+    hb_face_t *face = hb_face_create(blob, index & 0xffff);
+    hb_font_t *font = has_outlines(face) ? hb_font_create(face) : NULL;
+    hb_face_destroy(face);
+    hb_blob_destroy(blob);
+    if (!font) {
+        error_set(error, ERROR_INPUT, "'%s' is not a TrueType or OpenType font with outlines",
+                  path);
+        return NULL;
+    }
+    if (index >> 16 > 0) {
+        hb_font_set_var_named_instance(font, (index >> 16) - 1);
+    }
+    hb_font_make_immutable(font);
+    ARRAY_PUSH(&shelf->fonts, (Shelved){mem_format("%s", path), index, font});
+    return font;
+}
+
+static void add_face(FaceList *list, hb_font_t *font, FontStyle style) {
+    const bool upright = hb_style_get_value(font, HB_STYLE_TAG_ITALIC) == 0 &&
+                         hb_style_get_value(font, HB_STYLE_TAG_SLANT_ANGLE) == 0;
+    const bool light = hb_style_get_value(font, HB_STYLE_TAG_WEIGHT) < (float)LEAST_BOLD_WEIGHT;
+    list->faces[list->count++] = (Face){font, style.bold && light, style.italic && upright};
+}
+
+static FontStyle style_number(size_t number) {
+    return (FontStyle){number / 2 == 1, number % 2 == 1};
+}
+
+// `first` may be NULL.
+static void start_list(Typeface *typeface, FontStyle style, hb_font_t *first) {
+    FaceList *list = &typeface->styles[style.bold][style.italic];
+    list->count = 0;
+    if (first) {
+        add_face(list, first, style);
+    }
+    list->faces[list->count++] = (Face){font_built_in(style.bold, style.italic), false, false};
+    add_face(list, font_math(), style);
+}
+
+void typeface_built_in(Typeface *typeface) {
+    for (size_t i = 0; i < 4; i++) {
+        start_list(typeface, style_number(i), NULL);
+    }
+}
+
+bool typeface_from_file(FontShelf *shelf, const char *path, Typeface *typeface, Error *error) {
+    hb_font_t *font = take_font(shelf, path, 0, error);
+    for (size_t i = 0; i < 4; i++) {
+        start_list(typeface, style_number(i), font);
+    }
+    return font != NULL;
+}
+
+// The language is fixed, so that the user's locale changes no picture.
+static FcPattern *describe(FontShelf *shelf, const char *family, FontStyle style) {
+    shelf->config = shelf->config ? shelf->config : FcInitLoadConfigAndFonts();
+    FcPattern *pattern = FcPatternCreate();
+    if (!shelf->config || !pattern) {
+        mem_exhausted();
+    }
+    FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)family);
+    FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)"en");
+    FcPatternAddInteger(pattern, FC_WEIGHT, style.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
+    FcPatternAddInteger(pattern, FC_SLANT, style.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
+    FcConfigSubstitute(shelf->config, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    return pattern;
+}
+
+// NULL for a font that cannot be filled as paths, such as one of coloured emoji.
+static hb_font_t *take_match(FontShelf *shelf, const FcPattern *match) {
+    FcChar8 *path = NULL;
+    FcBool colored = FcFalse;
+    int32_t index = 0;
+    FcPatternGetBool(match, FC_COLOR, 0, &colored);
+    FcPatternGetInteger(match, FC_INDEX, 0, &index);
+    return !colored && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch
+               ? take_font(shelf, (const char *)path, (uint32_t)index, &(Error){0})
+               : NULL;
+}
+
+// Fontconfig always finds something, which will do only for the generic names.
+static bool is_family(const FcPattern *match, const char *family) {
+    static const char *const GENERIC[] = {"serif", "sans-serif", "monospace"};
+    bool same = false;
+    for (size_t i = 0; i < COUNT_OF(GENERIC); i++) {
+        same = same || strcasecmp(family, GENERIC[i]) == 0;
+    }
+    FcChar8 *name = NULL;
+    for (int32_t i = 0; !same && FcPatternGetString(match, FC_FAMILY, i, &name) == FcResultMatch;
+         i++) {
+        same = FcStrCmpIgnoreCase(name, (const FcChar8 *)family) == 0;
+    }
+    return same;
+}
+
+bool typeface_from_family(FontShelf *shelf, const char *family, Typeface *typeface) {
+    typeface_built_in(typeface);
+    if (strcasecmp(family, "Inter") == 0) {
+        return true;
+    }
+    bool found = false;
+    for (size_t i = 0; i < 4; i++) {
+        FcPattern *pattern = describe(shelf, family, style_number(i));
+        FcResult result = FcResultNoMatch;
+        FcPattern *match = FcFontMatch(shelf->config, pattern, &result);
+        hb_font_t *font = match && is_family(match, family) ? take_match(shelf, match) : NULL;
+        start_list(typeface, style_number(i), font);
+        found = found || font;
+        if (match) {
+            FcPatternDestroy(match);
+        }
+        FcPatternDestroy(pattern);
+    }
+    return found;
+}
+
+bool face_has(const Face *face, uint32_t code) {
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(face->font, code, &glyph);
+}
+
+const Face *typeface_pick(const Typeface *typeface, FontStyle style, uint32_t code) {
+    const FaceList *list = &typeface->styles[style.bold][style.italic];
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (face_has(&list->faces[i], code)) {
+            return &list->faces[i];
+        }
+    }
+    // The built-in Inter has no box to show for a missing character, and this font has.
+    uint32_t boxed = 0;
+    while (list->faces[boxed].font != font_math()) {
+        boxed++;
+    }
+    return &list->faces[boxed];
+}
+
+bool typeface_cover(FontShelf *shelf, Typeface *typeface, FontStyle style, uint32_t code) {
+    if (face_has(typeface_pick(typeface, style, code), code)) {
+        return true;
+    }
+    FcFontSet **sorted = &shelf->fallbacks[style.bold][style.italic];
+    if (!*sorted) {
+        FcPattern *pattern = describe(shelf, "sans-serif", style);
+        FcResult result = FcResultNoMatch;
+        *sorted = FcFontSort(shelf->config, pattern, FcFalse, NULL, &result);
+        FcPatternDestroy(pattern);
+    }
+    FaceList *list = &typeface->styles[style.bold][style.italic];
+    for (int32_t i = 0; *sorted && i < (*sorted)->nfont && list->count < TYPEFACE_MOST_FACES; i++) {
+        const FcPattern *match = (*sorted)->fonts[i];
+        FcCharSet *codes = NULL;
+        const bool listed = FcPatternGetCharSet(match, FC_CHARSET, 0, &codes) == FcResultMatch &&
+                            FcCharSetHasChar(codes, code);
+        hb_font_t *font = listed ? take_match(shelf, match) : NULL;
+        if (font && face_has(&(Face){.font = font}, code)) {
+            add_face(list, font, style);
+            return true;
+        }
+    }
+    return false;
+}

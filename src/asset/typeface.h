@@ -1,0 +1,46 @@
+// The fonts in which one text is set: those that it asks for, the built-in ones, and then the
+// machine's own for the characters that those lack.
+#pragma once
+
+#include <hb.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Owns the fonts that were read. The machine's fonts are listed only when one is needed.
+typedef struct FontShelf FontShelf;
+
+FontShelf *font_shelf_create(void);
+void font_shelf_destroy(FontShelf *shelf); // which may be NULL
+
+typedef struct Face {
+    hb_font_t *font;
+    bool embolden, slant; // the font lacks that style, so it must be imitated
+} Face;
+
+typedef struct FontStyle {
+    bool bold, italic;
+} FontStyle;
+
+enum { TYPEFACE_MOST_FACES = 16 };
+
+typedef struct FaceList {
+    Face faces[TYPEFACE_MOST_FACES];
+    uint32_t count;
+} FaceList;
+
+// Once it covers its text it does not change, and any thread may use it.
+typedef struct Typeface {
+    FaceList styles[2][2]; // by bold, then italic
+} Typeface;
+
+void typeface_built_in(Typeface *typeface);
+bool typeface_from_file(FontShelf *shelf, const char *path, Typeface *typeface, Error *error);
+// False, and the built-in typeface, if the machine has no such family.
+bool typeface_from_family(FontShelf *shelf, const char *family, Typeface *typeface);
+
+// Adds one of the machine's fonts if the character needs it. False if none has it.
+bool typeface_cover(FontShelf *shelf, Typeface *typeface, FontStyle style, uint32_t code);
+// The first face that has the character, or else one that draws a box for it.
+const Face *typeface_pick(const Typeface *typeface, FontStyle style, uint32_t code);
+bool face_has(const Face *face, uint32_t code);

@@ -1,0 +1,13 @@
+// A frame's measures as annotations read them: to the six decimals of the trace.
+#pragma once
+
+#include "draw/canvas.h"
+#include "scene/annotation/stage.h"
+
+// With no view yet.
+Stage reading_stage(const Scene *scene, const Frame *frame);
+Stage reading_of(const Canvas *canvas);
+// Mixes in what the wording's live values read now.
+uint64_t reading_hash(const Stage *stage, const Wording *wording, uint64_t hash);
+// The simulated time of a row of the history.
+double reading_sample_time(const Scene *scene, size_t row);

@@ -1,0 +1,164 @@
+// What a scene says about its liquid: text, arrows, charts, pictures and captions, resolved. None
+// of it changes the simulation, and all its keyframes are on video time.
+#pragma once
+
+#include "geom/outline.h"
+#include "scene/annotation/expression.h"
+#include "scene/annotation/number.h"
+#include "scene/placement.h"
+#include "typeset/paragraph.h"
+
+// In cm, or else as a share of the picture's height, whatever the camera does.
+typedef struct Distance {
+    double amount;
+    bool of_picture;
+} Distance;
+
+typedef enum SpotKind {
+    SPOT_SCREEN,  // `point`, in shares of the picture from its left bottom corner
+    SPOT_FORMULA, // `x` and `y`
+    SPOT_OWN,     // `point`, in the object's own frame
+    SPOT_BOX,     // `point`, in shares of the upright box around the object as it is now
+    SPOT_SURFACE, // `point.x` of the way across a vessel's liquid, at its level
+} SpotKind;
+
+// A point that is worked out anew for each frame.
+typedef struct Spot {
+    SpotKind kind;
+    Vec2 point, offset;
+    Expression x, y;
+    Outline hull; // of the object, in its own frame
+    // The first of these that is given says where the object is.
+    uint32_t vessel, body;
+    Placement placement;
+} Spot;
+
+// A track of points in the world. A key whose value[2] is N, not 0, stands for spot N - 1.
+typedef Track Place;
+
+// How a box is put in the picture.
+typedef struct Mount {
+    Place place;
+    Track screen;  // instead of `place`: shares of the picture, and then the anchor that suits them
+    bool anchored; // `anchor` holds, whatever `screen` says
+    Vec2 anchor;   // the point of the box that lies on the place, in shares from its left bottom
+    Vec2 away;     // the direction in which it keeps clear of what it follows, or zero
+    Vec2 offset;
+} Mount;
+
+typedef struct LiveValue {
+    Expression expression;
+    NumberFormat format;
+} LiveValue;
+
+// No pieces is no text.
+typedef struct Wording {
+    Markup markup;
+    const LiveValue *values;
+    size_t value_count;
+    const Typeface *typeface;
+} Wording;
+
+// A `text`, one glass's share of it, or a caption.
+typedef struct Label {
+    uint32_t object;
+    uint32_t vessel; // what GAUGE_SELF means
+    Wording wording;
+    Mount mount;
+    Track angle;
+    Distance size, width;
+    Align align;
+    double spacing;
+    Track color;    // not given means one that stands out from the background
+    Track backdrop; // of a plate behind it, if given
+    Track outline;  // not given means none, unless it is `outlined`
+    bool outlined;  // in a colour that stands out from its own
+    double from, to;
+} Label;
+
+typedef enum ArrowKind { ARROW_POINTER, ARROW_LINE, ARROW_DIMENSION, ARROW_ANGLE } ArrowKind;
+typedef enum Along { ALONG_LINE, ALONG_X, ALONG_Y } Along;
+
+typedef struct Arrow {
+    uint32_t object;
+    ArrowKind kind;
+    Place from, to;       // a pointer's `from` may be missing
+    Place at;             // an angle's vertex
+    Expression angles[2]; // the directions of its arms, instead of `from` and `to`
+    Distance radius, width, size;
+    Along along;
+    double offset; // of a dimension line from what it measures, in cm
+    double bend;   // degrees through which it turns
+    bool dashed;
+    Wording wording;
+    Track color;
+} Arrow;
+
+typedef struct Axis {
+    Wording label;
+    bool ranged;
+    Interval range; // in the unit that is shown, as is the step
+    double step;    // 0 for one that suits
+    NumberFormat format;
+} Axis;
+
+// One line of a chart.
+typedef struct Plot {
+    Expression expression;
+    bool formula;    // of x; or else it is traced,
+    uint32_t column; // in this column of the history
+    Wording label;
+    Track color;
+    bool dashed;
+    double from; // when it draws itself in; negative for with its chart
+} Plot;
+
+typedef struct Chart {
+    uint32_t object;
+    Mount mount;
+    Distance size[2], text_size;
+    Wording title;
+    Expression x;
+    uint32_t x_column;
+    Axis axes[2];
+    const Plot *plots;
+    size_t plot_count;
+    Track color, backdrop;
+} Chart;
+
+// An `image`.
+typedef struct Illustration {
+    uint32_t object;
+    const struct Image *image;
+    Mount mount;
+    Distance size[2];
+    Track angle;
+} Illustration;
+
+typedef struct Caption {
+    double from, to;
+    const char *text; // with no styles
+} Caption;
+
+typedef struct Annotations {
+    ARRAY(Label) labels; // those of one object are in a row
+    ARRAY(Arrow) arrows;
+    ARRAY(Chart) charts;
+    ARRAY(Illustration) illustrations;
+    ARRAY(Spot) spots;
+    // What the charts plot. A frame's history has a row of these for each sample.
+    ARRAY(Expression) columns;
+    uint32_t samples; // evenly over the simulation, both ends included
+    bool surveyed;    // an axis fits all its values, so every frame needs every sample
+    ARRAY(Caption) captions;
+    bool subtitle_track;
+    const char *language;  // of the captions and the narration, in three letters; may be NULL
+    const char *narration; // a file's path, or NULL
+    double narration_from;
+    bool decimal_comma;
+    FontShelf *fonts;
+} Annotations;
+
+void annotations_free(Annotations *annotations);
+// Whether any of its keys is a place on the screen.
+bool place_is_on_screen(const Annotations *annotations, const Place *place);

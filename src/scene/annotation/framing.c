@@ -1,0 +1,255 @@
+#include "scene/annotation/framing.h"
+
+#include "scene/annotation/stage_arrow.h"
+
+// The share of the picture that the objects take up, along its tighter side.
+static const double FRAMED_SHARE = 0.84;
+// Shares of the picture: between the objects and what is on the screen, and the least room for
+// which they move out of its way.
+static const double CLEARANCE = 0.04, LEAST_ROOM = 0.3;
+static const double LEAST_TYPE_PIXELS = 3;
+// Labels in pixels take up more of the world as the camera backs off, so fitting takes rounds.
+enum { ROUNDS = 4, MOMENTS = 7, MOST_MEASURED = 150, MOST_CUTS = 12 };
+
+// Before the simulation: vessels are where they are planned to be, and half full.
+static double read_planned(const Stage *stage, Gauge gauge) {
+    const Scene *scene = stage->scene;
+    Pose pose = pose_make(vec2(0, 0), 0);
+    GaugeKind kind = gauge.kind;
+    if (kind >= GAUGE_BODY_X && kind <= GAUGE_BODY_ANGLE) {
+        pose = scene->bodies.items[gauge.index].pose;
+        kind = (GaugeKind)(kind - GAUGE_BODY_X + GAUGE_X);
+    } else if (kind >= GAUGE_X && kind <= GAUGE_LAYER_LIQUID) {
+        const Vessel *vessel = &scene->vessels.items[gauge.index];
+        pose = placement_pose(&vessel->placement, stage->time);
+        const Box inside = outline_bounds_posed(vessel->shape->cavity.inside, pose);
+        if (kind == GAUGE_LEVEL || kind == GAUGE_LAYER_LEVEL || kind == GAUGE_HEIGHT) {
+            return kind == GAUGE_HEIGHT ? box_size(inside).y / 2 : box_center(inside).y;
+        }
+        if (kind == GAUGE_VOLUME || kind == GAUGE_CAPACITY) {
+            return volume_ml(vessel->shape->capacity);
+        }
+    }
+    return kind == GAUGE_X       ? pose.origin.x
+           : kind == GAUGE_Y     ? pose.origin.y
+           : kind == GAUGE_ANGLE ? pose.angle
+           : kind == GAUGE_TIME  ? stage->time
+                                 : 1;
+}
+
+static void write_planned(const Stage *stage, Gauge gauge, Text *out) {
+    (void)stage;
+    text_format(out, gauge.kind == GAUGE_HASH ? "0000000000000000" : "water");
+}
+
+typedef struct Survey {
+    Stage stage;
+    Box content;        // in the world
+    ARRAY(Box) screens; // in shares of the picture
+} Survey;
+
+// What one annotation covers.
+typedef Box Measurer(const Stage *stage, size_t index);
+
+static Box measure_label(const Stage *stage, size_t index) {
+    SetLabel set = stage_label(stage, &stage->scene->annotations->labels.items[index]);
+    lettering_free(&set.lettering);
+    return mounted_bounds(set.mounted);
+}
+
+static Box measure_arrow(const Stage *stage, size_t index) {
+    const Arrow *arrow = &stage->scene->annotations->arrows.items[index];
+    const Place *places[] = {&arrow->from, &arrow->to, &arrow->at};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (place_is_on_screen(stage->scene->annotations, places[i])) {
+            return box_empty(); // it would flee as the camera backed off
+        }
+    }
+    SetArrow set = stage_arrow(stage, arrow);
+    const Box box = set_arrow_bounds(&set);
+    set_arrow_free(&set);
+    return box;
+}
+
+static Box measure_chart(const Stage *stage, size_t index) {
+    return mounted_bounds(stage_chart(stage, &stage->scene->annotations->charts.items[index]));
+}
+
+static Box measure_illustration(const Stage *stage, size_t index) {
+    return mounted_bounds(
+        stage_illustration(stage, &stage->scene->annotations->illustrations.items[index]));
+}
+
+// `mount` may be NULL.
+static void note(Survey *survey, uint32_t object, const Mount *mount, Measurer *measure,
+                 size_t index) {
+    Stage *stage = &survey->stage;
+    const Scene *scene = stage->scene;
+    const Object *described = &scene->objects.items[object];
+    const Presence *presence = &described->presence;
+    const double end = scene_video_duration(scene);
+    const double from = presence->timed ? presence->times.from : 0;
+    const double to = presence->timed ? maths_min(presence->times.to, end) : end;
+    const bool on_screen =
+        mount && (mount->screen.count > 0 || place_is_on_screen(scene->annotations, &mount->place));
+    for (int32_t i = on_screen ? MOMENTS - 1 : 0; i < MOMENTS && described->visible && from <= to;
+         i++) {
+        stage->video_time = maths_lerp(from, to, (double)i / (MOMENTS - 1));
+        stage->time = scene_simulated_time(scene, stage->video_time);
+        const Box box = measure(stage, index), view = stage->view;
+        const Vec2 size = box_size(view);
+        const Vec2 low = vec2_sub(box.low, view.low), high = vec2_sub(box.high, view.low);
+        if (on_screen) {
+            ARRAY_PUSH(&survey->screens,
+                       (Box){{low.x / size.x, low.y / size.y}, {high.x / size.x, high.y / size.y}});
+        } else {
+            survey->content = box_union(survey->content, box);
+        }
+    }
+}
+
+// Of very many, some will do; the last of a tower's labels is a corner.
+#define FOR_SOME(array, i)                                                                         \
+    for (size_t i = (array).count, stride = 1 + (array).count / MOST_MEASURED; (i)-- > 0;          \
+         (i) -= (i) < stride ? (i) : stride - 1)
+
+static void survey_scene(Survey *survey) {
+    const Annotations *all = survey->stage.scene->annotations;
+    survey->content = survey->stage.scene->extent;
+    survey->screens.count = 0;
+    FOR_SOME(all->charts, i) {
+        note(survey, all->charts.items[i].object, &all->charts.items[i].mount, measure_chart, i);
+    }
+    FOR_SOME(all->labels, i) {
+        note(survey, all->labels.items[i].object, &all->labels.items[i].mount, measure_label, i);
+    }
+    FOR_SOME(all->arrows, i) {
+        note(survey, all->arrows.items[i].object, NULL, measure_arrow, i);
+    }
+    FOR_SOME(all->illustrations, i) {
+        const Illustration *illustration = &all->illustrations.items[i];
+        note(survey, illustration->object, &illustration->mount, measure_illustration, i);
+    }
+}
+
+// How much the camera must show for `size`, in cm, to fit into `room`.
+static double height_for(const Scene *scene, Vec2 size, Vec2 room) {
+    return maths_max(size.x * scene->height / scene->width / room.x, size.y / room.y);
+}
+
+// The best of the four rooms that lie to one side of `box`; else the same room.
+static Box room_beside(const Scene *scene, Vec2 size, Box room, Box box) {
+    Box best = room;
+    double least = HUGE_VAL;
+    for (int32_t side = 0; side < 4; side++) {
+        Box cut = room;
+        cut.high.y = side == 0 ? maths_min(cut.high.y, box.low.y) : cut.high.y;
+        cut.low.y = side == 1 ? maths_max(cut.low.y, box.high.y) : cut.low.y;
+        cut.high.x = side == 2 ? maths_min(cut.high.x, box.low.x) : cut.high.x;
+        cut.low.x = side == 3 ? maths_max(cut.low.x, box.high.x) : cut.low.x;
+        const Vec2 left = box_size(cut);
+        if (maths_min(left.x, left.y) >= LEAST_ROOM && height_for(scene, size, left) < least) {
+            least = height_for(scene, size, left);
+            best = cut;
+        }
+    }
+    return best;
+}
+
+// False if nothing on the screen is in the objects' way.
+static bool find_room(const Survey *survey, Box *room) {
+    const Scene *scene = survey->stage.scene;
+    const Vec2 size = box_size(survey->content), middle = vec2(0.5, 0.5);
+    *room = box_grow((Box){middle, middle}, FRAMED_SHARE / 2);
+    bool moved = false;
+    for (int32_t cuts = 0; cuts < MOST_CUTS; cuts++) {
+        for (size_t i = 0; i < survey->screens.count; i++) {
+            const double height = height_for(scene, size, box_size(*room));
+            const Vec2 half =
+                vec2(size.x * scene->height / scene->width / height / 2, size.y / height / 2);
+            const Box taken = {vec2_sub(box_center(*room), half),
+                               vec2_add(box_center(*room), half)};
+            const Box box = box_grow(survey->screens.items[i], CLEARANCE);
+            // What covers the very middle is a title card, and is meant to.
+            if (box_overlaps(box_grow(taken, -1e-6), box) &&
+                !box_contains(survey->screens.items[i], middle)) {
+                *room = room_beside(scene, size, *room, box);
+                moved = true;
+            }
+        }
+    }
+    return moved;
+}
+
+// `given` is the camera as the scene has it.
+static void fit(Scene *scene, Camera given, const Survey *survey, Vec2 *at, double *height) {
+    const Box content = survey->content;
+    const bool planned = given.at.count > 0 && given.at.keys[0].value[2] == 0;
+    *at = planned ? track_point(&given.at, 0) : box_center(content);
+    const Vec2 low = vec2_sub(*at, content.low), high = vec2_sub(content.high, *at);
+    const double across = maths_max(low.x, high.x) * scene->height / scene->width;
+    *height = 2 * maths_max(across, maths_max(low.y, high.y)) / FRAMED_SHARE;
+    Box room;
+    const bool aside = given.at.count == 0 && find_room(survey, &room);
+    *height = aside ? height_for(scene, box_size(content), box_size(room)) : *height;
+    *height = given.height.count > 0 ? track_number(&given.height, 0) : maths_max(*height, 1e-3);
+    if (aside) {
+        const Vec2 off = vec2_sub(box_center(room), vec2(0.5, 0.5));
+        *at = vec2_along(*at, vec2(off.x * scene->width / scene->height, off.y), -*height);
+    }
+}
+
+static void check_type(Loader *loader, const Stage *stage) {
+    const Scene *scene = loader->scene;
+    for (size_t i = 0; i < loader->specs.count; i++) {
+        const Object *object = &scene->objects.items[i];
+        const Node *size = node_get(loader->specs.items[i]->node, "size");
+        Quantity given;
+        if (object->type != OBJECT_TEXT || !size || !quantity_parse(size->text, &given) ||
+            given.unit[0]) {
+            continue;
+        }
+        const Distance distance = scene->annotations->labels.items[object->index].size;
+        const double share = stage_distance(stage, distance) / box_size(stage->view).y;
+        if (!distance.of_picture && share > 0.5) {
+            report_warning(loader->report, size->span,
+                           "this is %s cm, in a picture that shows %.3g cm; for pixels, write %spx",
+                           size->text, box_size(stage->view).y, size->text);
+        } else if (distance.of_picture && share * scene->height <= LEAST_TYPE_PIXELS) {
+            report_warning(loader->report, size->span,
+                           "on the screen this is %s pixels, too few to read; write %s%% or %scm",
+                           size->text, size->text, size->text);
+        }
+    }
+}
+
+void framing_apply(Loader *loader) {
+    Scene *scene = loader->scene;
+    Camera *camera = &scene->camera;
+    if (loader->report->errors == 0 && place_is_on_screen(scene->annotations, &camera->at)) {
+        report_error(loader->report, node_value_span(loader->root, "camera"),
+                     "the camera cannot look at a place on the screen, which moves with it");
+    }
+    const bool sound = loader->report->errors == 0;
+    const int32_t rounds =
+        sound && (camera->at.count == 0 || camera->height.count == 0) ? ROUNDS : 0;
+    Survey survey = {{.scene = scene, .read = read_planned, .write = write_planned},
+                     .content = scene->extent};
+    Vec2 at;
+    double height = 0;
+    for (int32_t round = 0; round <= rounds; round++) {
+        if (round > 0) {
+            survey_scene(&survey);
+        }
+        fit(scene, *camera, &survey, &at, &height);
+        const Vec2 half = vec2(height / 2 * scene->width / scene->height, height / 2);
+        survey.stage.view = (Box){vec2_sub(at, half), vec2_add(at, half)};
+    }
+    ARRAY_FREE(&survey.screens);
+    camera->at = camera->at.count > 0 ? camera->at : track_of_point(&scene->arena, at);
+    camera->height =
+        camera->height.count > 0 ? camera->height : track_of_number(&scene->arena, height);
+    if (sound) {
+        check_type(loader, &survey.stage);
+    }
+}

@@ -1,0 +1,210 @@
+#include "scene/annotation/stage.h"
+
+#include "asset/image.h"
+
+// In ems.
+static const double LABEL_GAP = 0.55, USUAL_SPACING = 1.3;
+static const Vec2 BACKDROP_MARGIN = {0.65, 0.52};
+// Further out than this, Cairo's coordinates would overflow long before anything showed.
+static const double FURTHEST = 1e8;
+
+static double read_gauge(const void *context, Gauge gauge) {
+    const Stage *stage = context;
+    gauge.index = gauge.index == GAUGE_SELF ? stage->self : gauge.index;
+    return gauge.kind == GAUGE_OWN ? stage->own : stage->read(stage, gauge);
+}
+
+double stage_value(const Stage *stage, Expression expression) {
+    return expression_value(expression, read_gauge, stage);
+}
+
+double stage_distance(const Stage *stage, Distance distance) {
+    return distance.amount * (distance.of_picture ? box_size(stage->view).y : 1);
+}
+
+static Vec2 within(Box box, Vec2 shares) {
+    return vec2(maths_lerp(box.low.x, box.high.x, shares.x),
+                maths_lerp(box.low.y, box.high.y, shares.y));
+}
+
+static Pose pose_of(const Stage *stage, const Spot *spot) {
+    if (spot->vessel == SCENE_NONE && spot->body == SCENE_NONE) {
+        return placement_pose(&spot->placement, stage->time);
+    }
+    const bool vessel = spot->vessel != SCENE_NONE;
+    double values[3];
+    for (uint32_t i = 0; i < COUNT_OF(values); i++) {
+        const GaugeKind kind = (GaugeKind)((vessel ? GAUGE_X : GAUGE_BODY_X) + i);
+        values[i] = stage->read(stage, (Gauge){kind, vessel ? spot->vessel : spot->body, 0});
+    }
+    return pose_make(vec2(values[0], values[1]), values[2]);
+}
+
+static Vec2 on_surface(const Stage *stage, const Spot *spot, Pose pose) {
+    const Outline inside = stage->scene->vessels.items[spot->vessel].shape->cavity.inside;
+    const Box bounds = outline_bounds_posed(inside, pose);
+    const double level = stage->read(stage, (Gauge){GAUGE_LEVEL, spot->vessel, 0});
+    // An empty or a brimming vessel is measured a hair inside.
+    const double hair = 1e-6 * box_size(bounds).y;
+    const double y = maths_clamp(level, bounds.low.y + hair, bounds.high.y - hair);
+    Box chord = box_empty();
+    for (size_t i = 0; i < inside.count; i++) {
+        const Vec2 a = pose_to_world(pose, inside.points[i]);
+        const Vec2 b = pose_to_world(pose, outline_next(inside, i));
+        if ((a.y <= y) != (b.y <= y)) {
+            chord = box_include(chord, vec2_lerp(a, b, (y - a.y) / (b.y - a.y)));
+        }
+    }
+    return vec2(within(box_is_empty(chord) ? bounds : chord, spot->point).x, level);
+}
+
+static double coordinate(const Stage *stage, Expression expression) {
+    const double value = stage_value(stage, expression);
+    return isfinite(value) ? maths_clamp(value, -FURTHEST, FURTHEST) : 0;
+}
+
+static Vec2 locate(const Stage *stage, const Spot *spot) {
+    if (spot->kind == SPOT_SCREEN) {
+        return within(stage->view, spot->point);
+    }
+    if (spot->kind == SPOT_FORMULA) {
+        return vec2(coordinate(stage, spot->x), coordinate(stage, spot->y));
+    }
+    const Pose pose = pose_of(stage, spot);
+    return spot->kind == SPOT_OWN   ? pose_to_world(pose, spot->point)
+           : spot->kind == SPOT_BOX ? within(outline_bounds_posed(spot->hull, pose), spot->point)
+                                    : on_surface(stage, spot, pose);
+}
+
+Vec2 stage_place(const Stage *stage, const Place *place) {
+    size_t next = 0;
+    while (next + 1 < place->count && place->keys[next].time <= stage->video_time) {
+        next++;
+    }
+    // The two keys around this moment, with their spots where they are now.
+    Keyframe pair[2] = {0};
+    const size_t count = next > 0 ? 2 : place->count > 0;
+    for (size_t i = 0; i < count; i++) {
+        pair[i] = place->keys[next + 1 - count + i];
+        if (pair[i].value[2] > 0) {
+            const Spot *spot =
+                &stage->scene->annotations->spots.items[(size_t)pair[i].value[2] - 1];
+            const Vec2 point = vec2_add(locate(stage, spot), spot->offset);
+            pair[i].value[0] = point.x;
+            pair[i].value[1] = point.y;
+        }
+    }
+    return track_point(&(Track){pair, count}, stage->video_time);
+}
+
+void stage_look(Stage *stage, int32_t width, int32_t height) {
+    const Camera *camera = &stage->scene->camera;
+    const Vec2 center = stage_place(stage, &camera->at);
+    const double shown = track_number(&camera->height, stage->video_time);
+    const Vec2 half = vec2(shown / 2 * width / height, shown / 2);
+    stage->view = (Box){vec2_sub(center, half), vec2_add(center, half)};
+}
+
+void stage_write(const Stage *stage, const LiveValue *value, Text *out) {
+    text_append(out, "", 0);
+    if (expression_is(value->expression, GAUGE_HASH) ||
+        expression_is(value->expression, GAUGE_LAYER_LIQUID)) {
+        Gauge gauge = value->expression.terms[0].gauge;
+        gauge.index = gauge.index == GAUGE_SELF ? stage->self : gauge.index;
+        stage->write(stage, gauge, out);
+    } else {
+        number_write(stage_value(stage, value->expression), value->format, out);
+    }
+}
+
+Lettering stage_letter(const Stage *stage, const Wording *wording, Setting setting) {
+    if (wording->markup.count == 0) {
+        return (Lettering){0};
+    }
+    Arena arena = {0};
+    const char **values = arena_alloc(&arena, wording->value_count, sizeof *values);
+    Text text = {0};
+    for (size_t i = 0; i < wording->value_count; i++) {
+        text.count = 0;
+        stage_write(stage, &wording->values[i], &text);
+        values[i] = arena_format(&arena, "%s", text.items);
+    }
+    setting.typeface = wording->typeface;
+    setting.values = values;
+    const Lettering lettering = paragraph_set(wording->markup, &setting);
+    ARRAY_FREE(&text);
+    arena_free(&arena);
+    return lettering;
+}
+
+Lettering stage_phrase(const Stage *stage, const Wording *wording, double width) {
+    return stage_letter(stage, wording,
+                        (Setting){.width = width, .spacing = USUAL_SPACING, .align = ALIGN_CENTER});
+}
+
+Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double gap, double angle) {
+    Vec2 at, anchor = mount->anchor;
+    if (mount->screen.count > 0) {
+        at = within(stage->view, track_point(&mount->screen, stage->video_time));
+        const Color values = track_color(&mount->screen, stage->video_time);
+        anchor = mount->anchored ? anchor : vec2(values.b, values.a);
+    } else {
+        at = stage_place(stage, &mount->place);
+    }
+    const Vec2 low = vec2(-anchor.x * size.x, -anchor.y * size.y);
+    return (Mounted){pose_make(vec2_along(vec2_add(at, mount->offset), mount->away, gap), angle),
+                     {low, vec2_add(low, size)}};
+}
+
+Box mounted_bounds(Mounted mounted) {
+    const Box box = mounted.box;
+    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    return outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, mounted.pose);
+}
+
+Mounted stage_chart(const Stage *stage, const Chart *chart) {
+    const Vec2 size =
+        vec2(stage_distance(stage, chart->size[0]), stage_distance(stage, chart->size[1]));
+    return stage_mount(stage, &chart->mount, size, 0.08 * size.y, 0);
+}
+
+Mounted stage_illustration(const Stage *stage, const Illustration *illustration) {
+    const Vec2 own = image_size(illustration->image);
+    Vec2 size = vec2(stage_distance(stage, illustration->size[0]),
+                     stage_distance(stage, illustration->size[1]));
+    size.x = size.x > 0 ? size.x : size.y * own.x / own.y;
+    size.y = size.y > 0 ? size.y : size.x * own.y / own.x;
+    return stage_mount(stage, &illustration->mount, size, 0.1 * maths_min(size.x, size.y),
+                       track_number(&illustration->angle, stage->video_time));
+}
+
+SetLabel stage_label(const Stage *stage, const Label *label) {
+    Stage own = *stage;
+    own.self = label->vessel;
+    SetLabel set = {.em = stage_distance(stage, label->size)};
+    const Vec2 margin = label->backdrop.count > 0 ? BACKDROP_MARGIN : vec2(0, 0);
+    const double width = stage_distance(stage, label->width) / set.em - 2 * margin.x;
+    set.lettering =
+        stage_letter(&own, &label->wording,
+                     (Setting){.width = label->width.amount > 0 ? maths_max(width, 1) : 0,
+                               .spacing = label->spacing,
+                               .align = label->align});
+    const Lettering *lettering = &set.lettering;
+    const Vec2 size =
+        vec2_along(vec2(lettering->width, lettering->height + lettering->depth), margin, 2);
+    set.mounted = stage_mount(&own, &label->mount, vec2_scale(size, set.em), LABEL_GAP * set.em,
+                              track_number(&label->angle, stage->video_time));
+    set.origin =
+        vec2_along(set.mounted.box.low, vec2(margin.x, margin.y + lettering->depth), set.em);
+    return set;
+}
+
+Box set_label_bounds(const SetLabel *set) {
+    const Box ink = lettering_bounds(&set->lettering);
+    if (box_is_empty(ink)) {
+        return ink;
+    }
+    const Box placed = {vec2_along(set->origin, ink.low, set->em),
+                        vec2_along(set->origin, ink.high, set->em)};
+    return mounted_bounds((Mounted){set->mounted.pose, box_union(set->mounted.box, placed)});
+}

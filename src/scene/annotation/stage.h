@@ -1,0 +1,56 @@
+// Where annotations are and what they say at one moment. The painter asks this with a frame's
+// measures, and the camera's fitting with planned ones.
+#pragma once
+
+#include "scene/annotation/annotations.h"
+#include "scene/scene.h"
+
+typedef struct Stage Stage;
+struct Stage {
+    const Scene *scene;
+    double time, video_time;
+    Box view;
+    // Neither is asked about GAUGE_SELF or GAUGE_OWN. `write` is for the gauges that are words.
+    double (*read)(const Stage *stage, Gauge gauge);
+    void (*write)(const Stage *stage, Gauge gauge, Text *out);
+    const void *source; // for those two
+    uint32_t self;
+    double own;
+};
+
+// Sets `view` from the camera, for a picture of this size.
+void stage_look(Stage *stage, int32_t width, int32_t height);
+
+double stage_value(const Stage *stage, Expression expression);
+double stage_distance(const Stage *stage, Distance distance); // in cm
+Vec2 stage_place(const Stage *stage, const Place *place);
+void stage_write(const Stage *stage, const LiveValue *value, Text *out);
+// `setting` lacks only its typeface and its values.
+Lettering stage_letter(const Stage *stage, const Wording *wording, Setting setting);
+// The same, wrapped at `width` ems unless that is 0, centred and with the usual spacing.
+Lettering stage_phrase(const Stage *stage, const Wording *wording, double width);
+
+// A box that is in place: it runs from `box.low` to `box.high` in the frame of `pose`.
+typedef struct Mounted {
+    Pose pose;
+    Box box;
+} Mounted;
+
+// `gap` is how far it keeps from what it follows.
+Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double gap, double angle);
+// In the world.
+Box mounted_bounds(Mounted mounted);
+Mounted stage_chart(const Stage *stage, const Chart *chart);
+Mounted stage_illustration(const Stage *stage, const Illustration *illustration);
+
+typedef struct SetLabel {
+    Mounted mounted; // with the backdrop's margin, if it has one
+    Lettering lettering;
+    Vec2 origin; // of the lettering, in the mounted frame
+    double em;   // cm
+} SetLabel;
+
+// The caller frees its lettering.
+SetLabel stage_label(const Stage *stage, const Label *label);
+// In the world, with every stroke that sticks out of its box.
+Box set_label_bounds(const SetLabel *set);

@@ -1,0 +1,145 @@
+#include "scene/annotation/stage_arrow.h"
+
+#include "geom/curve.h"
+
+enum { CURVE_PIECES = 48 };
+// In ems of the label.
+static const double LABEL_GAP = 0.45, LABEL_WIDTH = 14, OVERSHOOT = 0.35, USUAL_LENGTH = 3.4;
+
+// Where a label goes: on the side `away` of `at`.
+typedef struct Berth {
+    Vec2 at, away;
+    bool touching; // it is at the end of a line, and need not keep clear of one that runs past it
+} Berth;
+
+static double direction_of(Vec2 arm) {
+    return maths_degrees(maths_atan2(arm.y, arm.x));
+}
+
+static Vec2 heading(double degrees) {
+    return pose_turn(pose_make(vec2(0, 0), degrees), vec2(1, 0));
+}
+
+// From the side on which the part that it points at lies.
+static Vec2 usual_tail(const Stage *stage, const Arrow *arrow, Vec2 head, double em) {
+    const double *first = arrow->to.keys[0].value;
+    bool left = first[0] < box_center(stage->scene->extent).x;
+    if (first[2] > 0) {
+        const Spot *spot = &stage->scene->annotations->spots.items[(size_t)first[2] - 1];
+        left = spot->point.x < (spot->kind == SPOT_OWN || spot->kind == SPOT_FORMULA ? 0 : 0.5);
+    }
+    return vec2_along(head, heading(left ? 135 : 45), USUAL_LENGTH * em);
+}
+
+static Berth set_pointer(const Stage *stage, const Arrow *arrow, SetArrow *set) {
+    const double em = set->label.em;
+    Vec2 to = stage_place(stage, &arrow->to);
+    const Vec2 from =
+        arrow->from.count > 0 ? stage_place(stage, &arrow->from) : usual_tail(stage, arrow, to, em);
+    set->measure = vec2_distance(from, to);
+    const double chord = direction_of(vec2_sub(to, from));
+    const Vec2 leaving = heading(chord - arrow->bend / 2),
+               coming = heading(chord + arrow->bend / 2);
+    set->heads[1] = arrow->kind == ARROW_POINTER;
+    // A head stops just short of what it points at.
+    to = vec2_along(to, coming, set->heads[1] ? -maths_min(2 * set->width, set->measure / 4) : 0);
+    const double handle = set->measure / 3 * (1 + arrow->bend * arrow->bend / 32400);
+    ARRAY_PUSH(&set->line, from);
+    curve_cubic(&set->line, vec2_along(from, leaving, handle), vec2_along(to, coming, -handle), to,
+                arrow->bend != 0 ? CURVE_PIECES : 1);
+    if (set->heads[1]) {
+        return (Berth){from, vec2_scale(leaving, -1), true};
+    }
+    const Outline line = outline_of(&set->line);
+    return (Berth){outline_point_along(line, outline_length(line) / 2), heading(chord + 90), false};
+}
+
+static Berth set_dimension(const Stage *stage, const Arrow *arrow, SetArrow *set) {
+    const Vec2 ends[] = {stage_place(stage, &arrow->from), stage_place(stage, &arrow->to)};
+    Vec2 aside = arrow->along == ALONG_X   ? vec2(0, 1)
+                 : arrow->along == ALONG_Y ? vec2(1, 0)
+                                           : heading(direction_of(vec2_sub(ends[1], ends[0])) + 90);
+    aside = vec2_scale(aside, arrow->offset < 0 ? -1 : 1);
+    const double out =
+        maths_max(vec2_dot(ends[0], aside), vec2_dot(ends[1], aside)) + fabs(arrow->offset);
+    const double overshoot = OVERSHOOT * set->label.em;
+    for (size_t i = 0; i < 2; i++) {
+        const double way = out - vec2_dot(ends[i], aside);
+        const Vec2 end = vec2_along(ends[i], aside, way);
+        ARRAY_PUSH(&set->line, end);
+        set->guides[i][0] = vec2_along(end, aside, -maths_max(way, overshoot));
+        set->guides[i][1] = vec2_along(end, aside, overshoot);
+        set->heads[i] = true;
+    }
+    set->guide_count = 2;
+    set->measure = vec2_distance(set->line.items[0], set->line.items[1]);
+    return (Berth){vec2_lerp(set->guides[0][1], set->guides[1][1], 0.5), aside, false};
+}
+
+static Berth set_angle(const Stage *stage, const Arrow *arrow, SetArrow *set) {
+    const Vec2 vertex = stage_place(stage, &arrow->at);
+    double arms[2];
+    for (size_t i = 0; i < 2; i++) {
+        const Place *place = i == 0 ? &arrow->from : &arrow->to;
+        arms[i] = place->count > 0 ? direction_of(vec2_sub(stage_place(stage, place), vertex))
+                                   : stage_value(stage, arrow->angles[i]);
+        arms[i] = fabs(arms[i]) < 1e12 ? arms[i] : 0;
+    }
+    double turn = arms[1] - arms[0];
+    turn -= arrow->from.count > 0 ? 360 * round(turn / 360) : 0;
+    set->measure = fabs(turn);
+    turn = maths_clamp(turn, -360, 360);
+    const double radius = stage_distance(stage, arrow->radius);
+    const double reach = radius + OVERSHOOT * set->label.em;
+    curve_arc(&set->line, vertex, vec2(radius, radius), arms[0], arms[0] + turn, CURVE_PIECES);
+    for (size_t i = 0; i < 2; i++) {
+        set->guides[i][0] = vertex;
+        set->guides[i][1] = vec2_along(vertex, heading(arms[i]), reach);
+    }
+    set->guide_count = 2;
+    const Vec2 middle = heading(arms[0] + turn / 2);
+    return (Berth){vec2_along(vertex, middle, reach), middle, false};
+}
+
+static void set_label(const Stage *stage, const Arrow *arrow, Berth berth, SetArrow *set) {
+    Stage own = *stage;
+    own.own = round(set->measure * 1e6) / 1e6; // as the trace rounds
+    SetLabel *label = &set->label;
+    label->lettering = stage_phrase(&own, &arrow->wording, LABEL_WIDTH);
+    const Lettering *lettering = &label->lettering;
+    const Vec2 half =
+        vec2_scale(vec2(lettering->width, lettering->height + lettering->depth), label->em / 2);
+    const Vec2 way = vec2(fabs(berth.away.x), fabs(berth.away.y));
+    const double gap = LABEL_GAP * label->em;
+    const double distance = !berth.touching ? vec2_dot(half, way) + gap / 2
+                            : (half.x + gap) * way.y < (half.y + gap) * way.x
+                                ? (half.x + gap) / way.x
+                                : (half.y + gap) / way.y;
+    label->mounted = (Mounted){pose_make(vec2_along(berth.at, berth.away, distance), 0),
+                               {vec2_scale(half, -1), half}};
+    label->origin = vec2(-half.x, lettering->depth * label->em - half.y);
+}
+
+SetArrow stage_arrow(const Stage *stage, const Arrow *arrow) {
+    SetArrow set = {.width = stage_distance(stage, arrow->width),
+                    .label = {.em = stage_distance(stage, arrow->size)}};
+    set.head = 3 * set.width + 0.011 * box_size(stage->view).y;
+    const Berth berth = arrow->kind == ARROW_ANGLE       ? set_angle(stage, arrow, &set)
+                        : arrow->kind == ARROW_DIMENSION ? set_dimension(stage, arrow, &set)
+                                                         : set_pointer(stage, arrow, &set);
+    set_label(stage, arrow, berth, &set);
+    return set;
+}
+
+Box set_arrow_bounds(const SetArrow *set) {
+    Box box = outline_bounds(outline_of(&set->line));
+    for (size_t i = 0; i < set->guide_count; i++) {
+        box = box_union(box, outline_bounds((Outline){set->guides[i], 2}));
+    }
+    return box_union(box_grow(box, set->head), set_label_bounds(&set->label));
+}
+
+void set_arrow_free(SetArrow *set) {
+    ARRAY_FREE(&set->line);
+    lettering_free(&set->label.lettering);
+}

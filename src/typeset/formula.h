@@ -1,0 +1,7 @@
+// Lays a formula out by TeX's rules, with the measures in the font's MATH table.
+#pragma once
+
+#include "typeset/paragraph.h"
+
+// Its height and depth are those of its ink.
+Lettering formula_set(const Piece *piece, double size, const Setting *setting);

@@ -1,0 +1,42 @@
+// Text that has been laid out: glyphs and bars in their places, in ems with y up.
+#pragma once
+
+#include "asset/typeface.h"
+#include "base/color.h"
+#include "base/memory.h"
+#include "geom/box.h"
+
+#define LETTERING_CAPITAL_HEIGHT 0.727
+// How far an imitated italic leans, for each em of height.
+#define LETTERING_SLANT 0.2
+
+// A colour, or with all zeros whatever colour the text has.
+typedef struct Ink {
+    bool given;
+    Color color;
+} Ink;
+
+// A glyph, or with no font a bar from `at` that is `size` large.
+typedef struct Mark {
+    hb_font_t *font;
+    uint32_t glyph;
+    Vec2 at, size; // a glyph's size is that of its em
+    double swell;  // the width of a stroke that makes it bolder
+    bool slant;
+    Ink ink;
+} Mark;
+
+// All zeros is empty.
+typedef struct Lettering {
+    ARRAY(Mark) marks; // in the order of reading, line by line
+    // It runs from x = 0 to `width`, and from `height` above its first baseline to `depth` below.
+    double width, height, depth;
+} Lettering;
+
+Mark lettering_glyph(const Face *face, uint32_t glyph, double size, Ink ink);
+// What a mark covers; empty for a space.
+Box lettering_mark_bounds(const Mark *mark);
+Box lettering_bounds(const Lettering *lettering);
+// Moves `part` into `whole`, with its origin on `at`, and makes `whole` large enough for it.
+void lettering_absorb(Lettering *whole, Lettering *part, Vec2 at);
+void lettering_free(Lettering *lettering);

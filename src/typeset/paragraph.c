@@ -1,0 +1,294 @@
+#include "typeset/paragraph.h"
+
+#include <fribidi.h>
+#include <linebreak.h>
+#include <pthread.h>
+
+#include "keys/utf8.h"
+#include "typeset/formula.h"
+
+enum { OBJECT_CHARACTER = 0xfffc, BALANCING_ROUNDS = 10 };
+// In ems.
+static const double SCRIPT_SIZE = 0.68, RAISED_BY = 0.36, LOWERED_BY = 0.17, LEAST_LINE_GAP = 0.42;
+
+typedef struct Character {
+    const Piece *piece;
+    const Face *face;
+    hb_script_t script;
+    double advance;
+} Character;
+
+// The text between two line breaks of the source. Each array has an item for each character.
+typedef struct Paragraph {
+    const Setting *setting;
+    ARRAY(uint32_t) codes;
+    ARRAY(Character) characters;
+    FriBidiLevel *levels; // odd where the text runs right to left
+    char *breaks;         // whether a line may end after the character
+    bool leftwards;
+    hb_buffer_t *buffer;
+} Paragraph;
+
+// Characters that are shaped together.
+typedef struct Run {
+    uint32_t first, end;
+} Run;
+
+typedef struct Line {
+    Lettering lettering;
+    bool leftwards;
+} Line;
+typedef ARRAY(Line) Lines;
+
+static void find_levels(Paragraph *paragraph) {
+    const size_t count = paragraph->codes.count;
+    FriBidiCharType *types = mem_alloc(count, sizeof *types);
+    FriBidiBracketType *brackets = mem_alloc(count, sizeof *brackets);
+    FriBidiParType direction = FRIBIDI_PAR_ON;
+    fribidi_get_bidi_types(paragraph->codes.items, (FriBidiStrIndex)count, types);
+    fribidi_get_bracket_types(paragraph->codes.items, (FriBidiStrIndex)count, types, brackets);
+    if (fribidi_get_par_embedding_levels_ex(types, brackets, (FriBidiStrIndex)count, &direction,
+                                            paragraph->levels) == 0) {
+        mem_exhausted();
+    }
+    paragraph->leftwards = direction == FRIBIDI_PAR_RTL;
+    mem_free(brackets);
+    mem_free(types);
+}
+
+// Marks and punctuation take the script before them, and marks its font too.
+static void choose_faces(Paragraph *paragraph) {
+    for (size_t i = 0; i < paragraph->codes.count; i++) {
+        const uint32_t code = paragraph->codes.items[i];
+        Character *character = &paragraph->characters.items[i];
+        const Character *before = i > 0 ? character - 1 : NULL;
+        const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
+        const bool mark = script == HB_SCRIPT_INHERITED || code == 0x200c || code == 0x200d;
+        character->script =
+            before && (mark || script == HB_SCRIPT_COMMON) ? before->script : script;
+        character->face =
+            typeface_pick(paragraph->setting->typeface, character->piece->style, code);
+        if (before && mark && before->piece == character->piece &&
+            (face_has(before->face, code) || !face_has(character->face, code))) {
+            character->face = before->face;
+        }
+    }
+}
+
+static Run run_from(const Paragraph *paragraph, uint32_t first, uint32_t limit) {
+    const Character *characters = paragraph->characters.items;
+    Run run = {first, first + 1};
+    while (run.end < limit && characters[run.end].piece == characters[first].piece &&
+           characters[run.end].face == characters[first].face &&
+           characters[run.end].script == characters[first].script &&
+           paragraph->levels[run.end] == paragraph->levels[first]) {
+        run.end++;
+    }
+    return run;
+}
+
+// Also notes each character's advance.
+static Lettering set_run(Paragraph *paragraph, Run run) {
+    Character *characters = paragraph->characters.items;
+    const Piece *piece = characters[run.first].piece;
+    const Face *face = characters[run.first].face;
+    const double size = piece->rise != 0 ? SCRIPT_SIZE : 1;
+    if (piece->kind == PIECE_FORMULA) {
+        const Lettering formula = formula_set(piece, size, paragraph->setting);
+        characters[run.first].advance = formula.width;
+        return formula;
+    }
+    hb_buffer_t *buffer = paragraph->buffer;
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_utf32(buffer, paragraph->codes.items, (int32_t)paragraph->codes.count, run.first,
+                        (int32_t)(run.end - run.first));
+    hb_buffer_set_direction(buffer,
+                            paragraph->levels[run.first] % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, characters[run.first].script);
+    hb_buffer_set_language(buffer, hb_language_from_string("en", -1));
+    // Digits of one width keep a changing number from jittering.
+    const hb_feature_t tabular = {HB_TAG('t', 'n', 'u', 'm'), 1, 0, HB_FEATURE_GLOBAL_END};
+    hb_shape(face->font, buffer, &tabular, piece->kind == PIECE_VALUE);
+
+    uint32_t count = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
+    const double unit = size / hb_face_get_upem(hb_font_get_face(face->font));
+    Lettering lettering = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Mark mark = lettering_glyph(face, glyphs[i].codepoint, size, piece->ink);
+        mark.at =
+            vec2(lettering.width + positions[i].x_offset * unit, positions[i].y_offset * unit);
+        ARRAY_PUSH(&lettering.marks, mark);
+        const double advance = positions[i].x_advance * unit;
+        characters[glyphs[i].cluster].advance += advance;
+        lettering.width += advance > 0 ? advance + mark.swell : advance;
+    }
+    return lettering;
+}
+
+// Where the line that starts at `first` ends. A word that is too long for a line sticks out.
+static uint32_t line_end(const Paragraph *paragraph, uint32_t first, double width) {
+    const uint32_t count = (uint32_t)paragraph->codes.count;
+    uint32_t end = first;
+    double used = 0;
+    for (uint32_t i = first; i < count && width > 0; i++) {
+        used += paragraph->characters.items[i].advance;
+        if (used > width && paragraph->codes.items[i] != ' ' && end > first) {
+            return end;
+        }
+        end = paragraph->breaks[i] == LINEBREAK_ALLOWBREAK ? i + 1 : end;
+    }
+    return count;
+}
+
+static uint32_t count_lines(const Paragraph *paragraph, double width) {
+    uint32_t lines = 0;
+    for (uint32_t at = 0; at < paragraph->codes.count; at = line_end(paragraph, at, width)) {
+        lines++;
+    }
+    return lines;
+}
+
+// The least width that needs no more lines, so that no word is left alone on the last.
+static double balanced_width(const Paragraph *paragraph, double width) {
+    const uint32_t lines = count_lines(paragraph, width);
+    double narrow = width / 2;
+    for (int32_t round = 0; round < BALANCING_ROUNDS && lines > 1; round++) {
+        const double middle = (narrow + width) / 2;
+        *(count_lines(paragraph, middle) > lines ? &narrow : &width) = middle;
+    }
+    return width;
+}
+
+// Rule L2 of Unicode's bidirectional algorithm, on whole runs.
+static void reorder(const Paragraph *paragraph, Run *runs, size_t count) {
+    FriBidiLevel highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (paragraph->levels[runs[i].first] > highest) {
+            highest = paragraph->levels[runs[i].first];
+        }
+    }
+    for (; highest > 0; highest--) {
+        for (size_t first = 0, end = 0; first < count; first = ++end) {
+            while (end < count && paragraph->levels[runs[end].first] >= highest) {
+                end++;
+            }
+            for (size_t i = 0; i < (end - first) / 2; i++) {
+                const Run swapped = runs[first + i];
+                runs[first + i] = runs[end - 1 - i];
+                runs[end - 1 - i] = swapped;
+            }
+        }
+    }
+}
+
+static Line set_line(Paragraph *paragraph, uint32_t first, uint32_t end) {
+    while (end < paragraph->codes.count && end > first && paragraph->codes.items[end - 1] == ' ') {
+        end--;
+    }
+    ARRAY(Run) runs = {0};
+    for (uint32_t at = first; at < end; at = runs.items[runs.count - 1].end) {
+        ARRAY_PUSH(&runs, run_from(paragraph, at, end));
+    }
+    reorder(paragraph, runs.items, runs.count);
+    Line line = {{.height = LETTERING_CAPITAL_HEIGHT}, paragraph->leftwards};
+    for (size_t i = 0; i < runs.count; i++) {
+        const int32_t rise = paragraph->characters.items[runs.items[i].first].piece->rise;
+        Lettering part = set_run(paragraph, runs.items[i]);
+        const double y = rise > 0 ? RAISED_BY : rise < 0 ? -LOWERED_BY : 0;
+        part.depth = part.depth > 0 ? part.depth : y;
+        lettering_absorb(&line.lettering, &part, vec2(line.lettering.width, y));
+    }
+    ARRAY_FREE(&runs);
+    return line;
+}
+
+static double measure(Paragraph *paragraph) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, init_linebreak);
+    const uint32_t count = (uint32_t)paragraph->codes.count;
+    set_linebreaks_utf32(paragraph->codes.items, count, NULL, paragraph->breaks);
+    for (Run run = {0}; run.end < count;) {
+        run = run_from(paragraph, run.end, count);
+        Lettering measured = set_run(paragraph, run);
+        lettering_free(&measured);
+    }
+    return balanced_width(paragraph, paragraph->setting->width);
+}
+
+// Sets the characters that were gathered, and forgets them.
+static void end_paragraph(Paragraph *paragraph, Lines *lines) {
+    const uint32_t count = (uint32_t)paragraph->codes.count;
+    if (count == 0) {
+        ARRAY_PUSH(lines, (Line){.lettering = {.height = LETTERING_CAPITAL_HEIGHT}});
+        return;
+    }
+    paragraph->levels = mem_alloc(count, sizeof *paragraph->levels);
+    paragraph->breaks = mem_alloc(count, sizeof *paragraph->breaks);
+    find_levels(paragraph);
+    choose_faces(paragraph);
+    // No character is as much as two ems wide, so a short text need not be measured.
+    bool wraps = paragraph->setting->width > 0 && 2 * count > paragraph->setting->width;
+    for (uint32_t i = 0; i < count && paragraph->setting->width > 0; i++) {
+        wraps = wraps || paragraph->codes.items[i] == OBJECT_CHARACTER;
+    }
+    const double width = wraps ? measure(paragraph) : 0;
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        end = line_end(paragraph, first, width);
+        ARRAY_PUSH(lines, set_line(paragraph, first, end));
+    }
+    mem_free(paragraph->levels);
+    mem_free(paragraph->breaks);
+    paragraph->codes.count = paragraph->characters.count = 0;
+}
+
+static Lettering stack(Lines *lines, const Setting *setting) {
+    double width = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        width = maths_max(width, lines->items[i].lettering.width);
+    }
+    Lettering whole = {0};
+    double y = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        Line *line = &lines->items[i];
+        const double share =
+            setting->align == ALIGN_START ? line->leftwards : (double)setting->align / 2;
+        if (i > 0) {
+            const double needed = line[-1].lettering.depth + line->lettering.height;
+            // Descenders do not count, so plain lines are evenly spaced.
+            y -= needed > 0.96 ? maths_max(setting->spacing, needed + LEAST_LINE_GAP)
+                               : setting->spacing;
+        }
+        lettering_absorb(&whole, &line->lettering,
+                         vec2((width - line->lettering.width) * share, y));
+    }
+    return whole;
+}
+
+Lettering paragraph_set(Markup markup, const Setting *setting) {
+    Paragraph paragraph = {.setting = setting, .buffer = hb_buffer_create()};
+    Lines lines = {0};
+    for (size_t i = 0; i < markup.count; i++) {
+        const Piece *piece = &markup.pieces[i];
+        const char *text = piece->kind == PIECE_WORDS   ? piece->text
+                           : piece->kind == PIECE_VALUE ? setting->values[piece->value]
+                                                        : "\ufffc";
+        for (size_t size = 0; *text; text += size) {
+            const uint32_t code = utf8_decode(text, &size);
+            if (code == '\n' || code == 0x2028 || code == 0x2029) {
+                end_paragraph(&paragraph, &lines);
+            } else {
+                ARRAY_PUSH(&paragraph.codes, code <= 0x10ffff ? code : 0xfffd);
+                ARRAY_PUSH(&paragraph.characters, (Character){.piece = piece});
+            }
+        }
+    }
+    end_paragraph(&paragraph, &lines);
+    const Lettering whole = stack(&lines, setting);
+    hb_buffer_destroy(paragraph.buffer);
+    ARRAY_FREE(&paragraph.codes);
+    ARRAY_FREE(&paragraph.characters);
+    ARRAY_FREE(&lines);
+    return whole;
+}
