@@ -30,8 +30,20 @@ static void line_path(const Canvas *canvas, const ShapePart *part, double width,
     ARRAY_FREE(&line);
 }
 
+void fittings_underline(const Canvas *canvas, double line) {
+    const Background *background = &canvas->scene->background;
+    if (background->kind == BACKGROUND_COLOR && background->color.a < 1 && !canvas->light) {
+        canvas_color(canvas, color_fade(color_rgb(0x24335c), 0.55));
+        cairo_set_line_width(canvas->cairo, 2.7 * line);
+        cairo_stroke_preserve(canvas->cairo);
+    }
+}
+
 void fittings_paint(const Canvas *canvas, Finish finish) {
     cairo_save(canvas->cairo);
+    if (finish.glossy) {
+        fittings_underline(canvas, finish.line);
+    }
     cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_WINDING);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     canvas_color(canvas, finish.fill);

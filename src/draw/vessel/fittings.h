@@ -10,6 +10,9 @@ typedef struct Finish {
     bool glossy;
 } Finish;
 
+// Where no one knows what the picture will lie on, strokes the current path dark, under a light
+// edge of width `line`. The path stays.
+void fittings_underline(const Canvas *canvas, double line);
 // Fills and edges the current path, in place of what was under it, and clears the path.
 void fittings_paint(const Canvas *canvas, Finish finish);
 

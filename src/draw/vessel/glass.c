@@ -85,6 +85,11 @@ static void clear_front(const Canvas *canvas, const Subject *subject) {
     const Color tint = clear_tint(canvas, subject), edge = clear_edge(canvas, tint);
     const double line = fine_line(canvas, subject);
     const Finish finish = {color_fade(tint, 0.3), color_fade(edge, 0.85), line, true};
+    look_outer_path(canvas, subject->look);
+    fittings_underline(canvas, line);
+    cairo_new_path(canvas->cairo);
+    canvas_path(canvas, shape->silhouette, true);
+    canvas_erase(canvas);
     fittings_draw_handle(canvas, subject, finish);
 
     use_lit(canvas, box, color_fade(tint, 0.4), 0.55);

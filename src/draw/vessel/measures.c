@@ -30,7 +30,7 @@ static void write_within(const Canvas *canvas, const char *text, Vec2 at, Vec2 r
     const double ems = label_width(text, 1);
     const double fits = maths_min(room.y / 1.45, room.x / (ems + 1.2)) / canvas->line;
     const double size = canvas->line * maths_min(fits, TEXT_SIZE);
-    opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 2, fits);
+    opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 0.5, fits);
     if (opacity > 0) {
         const Vec2 half = vec2((ems - 0.5) * size / 2, 0);
         canvas_path(canvas, (Outline){(Vec2[]){vec2_sub(at, half), vec2_add(at, half)}, 2}, false);

@@ -73,7 +73,7 @@ static Patch halo_patch(const Canvas *canvas, const Subject *subject) {
     Box box = outline_bounds_posed(subject->shape->cavity.inside, subject->pose);
     const double level = canvas->frame->vessels.items[subject->index].level;
     box.high.y = maths_clamp(level, box.low.y, box.high.y);
-    const Vec2 radii = vec2_scale(box_size(box_grow(box, 0.9 * subject->look->size)), 0.62);
+    const Vec2 radii = vec2_scale(box_size(box_grow(box, 0.65 * subject->look->size)), 0.62);
     return (Patch){box_center(box), radii, mean_color(canvas, subject, true).a};
 }
 
