@@ -3,8 +3,10 @@
 
 #include "base/file.h"
 #include "cli/farm.h"
+#include "run/programme.h"
 #include "run/render.h"
 #include "sink/frames.h"
+#include "sink/subtitles.h"
 
 enum { MOST_PLAYS = 65535 };
 
@@ -73,7 +75,12 @@ static void warn_of_leftovers(const Job *job, const char *path, Text *warnings) 
     }
 }
 
-static void summarize(const Job *job, const char *path) {
+static void summarize(const Job *job, const Programme *programme, const char *path) {
+    if (programme && subtitles_is_file(path)) {
+        const size_t captions = programme->captions.count;
+        fprintf(stderr, "%s: %zu caption%s\n", path, captions, captions == 1 ? "" : "s");
+        return;
+    }
     const size_t count = frames_is_still(path) ? 1 : job->moments.count;
     fprintf(stderr, "%s: %zu frame%s of %dx%d", path, count, count == 1 ? "" : "s",
             job->painter.width, job->painter.height);
@@ -88,6 +95,9 @@ static void summarize(const Job *job, const char *path) {
 static void render(Request *request, const Arguments *arguments, Error *error) {
     Job *job = &request->job;
     moments_sort(&job->moments);
+    const Programme *programme =
+        arguments_has(arguments, OPTION_AT) ? NULL : programme_of(&request->arena, job);
+    const double start = job->moments.count > 0 ? job->moments.items[0].video_time : 0;
     const char *label = NULL;
     if (!farm_narrow(request, arguments, &label, error) || job->moments.count == 0) {
         return;
@@ -98,6 +108,8 @@ static void render(Request *request, const Arguments *arguments, Error *error) {
     farm_resume(request, arguments);
     SinkSettings settings = pipeline_settings(job, NULL, &warnings);
     settings.comment = label;
+    settings.programme = programme;
+    settings.sequel = job->moments.items[0].video_time > start;
     const bool done =
         arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
         arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&
@@ -114,7 +126,7 @@ static void render(Request *request, const Arguments *arguments, Error *error) {
     }
     if (done && !arguments_has(arguments, OPTION_QUIET)) {
         for (size_t i = 0; i < paths.count; i++) {
-            summarize(job, paths.items[i]);
+            summarize(job, programme, paths.items[i]);
         }
         fprintf(stderr, "Done in %.1f s.\n", progress_elapsed(&request->bar));
     }

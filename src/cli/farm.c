@@ -10,6 +10,7 @@
 #include "sink/frames.h"
 #include "sink/join.h"
 #include "sink/part.h"
+#include "sink/subtitles.h"
 
 enum { MOST_SHARDS = 1000000 };
 
@@ -92,7 +93,8 @@ void farm_name_outputs(Request *request, const Arguments *arguments, Paths paths
     farm_shard(arguments, 0, &shard, &reported);
     for (size_t i = 0; i < paths.count && shard.count > 1; i++) {
         const char *path = paths.items[i], *extension = strrchr(path, '.');
-        if (!extension || frames_is_series(path)) {
+        // Every shard writes the same, whole subtitles.
+        if (!extension || frames_is_series(path) || subtitles_is_file(path)) {
             continue;
         }
         if (!arguments_has(arguments, OPTION_OUTPUT)) {

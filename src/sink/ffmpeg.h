@@ -20,7 +20,9 @@
     DO(avformat_write_header) DO(avio_alloc_context) DO(avio_context_free)                         \
     DO(av_dict_copy) DO(av_dict_get) DO(av_dict_set) DO(av_find_input_format) DO(av_packet_unref)  \
     DO(av_read_frame) DO(av_rescale_q) DO(avcodec_parameters_copy) DO(avformat_close_input)        \
-    DO(avformat_find_stream_info) DO(avformat_open_input)
+    DO(av_channel_layout_default) DO(av_find_best_stream) DO(av_mallocz) DO(av_new_packet)         \
+    DO(av_realloc_array) DO(avcodec_parameters_to_context) DO(avcodec_receive_frame)               \
+    DO(avcodec_send_packet) DO(avformat_find_stream_info) DO(avformat_open_input)
 // clang-format on
 
 typedef struct Ffmpeg {

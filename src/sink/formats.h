@@ -10,3 +10,5 @@ Sink *mov_open(SinkSettings settings, Error *error);
 Sink *gif_open(SinkSettings settings, Error *error);
 Sink *apng_open(SinkSettings settings, Error *error);
 Sink *webp_open(SinkSettings settings, Error *error);
+Sink *srt_open(SinkSettings settings, Error *error);
+Sink *vtt_open(SinkSettings settings, Error *error);

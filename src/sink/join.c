@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "sink/muxer.h"
 #include "sink/part.h"
+#include "sink/tracks.h"
 
 typedef struct Container {
     const char *extension, *muxer, *demuxer, *options;
@@ -30,6 +30,9 @@ typedef struct Join {
     Piece *pieces;
     size_t count;
     Muxer *muxer;
+    // The first part again, which carries the sound and the subtitles of the whole video.
+    AVFormatContext *carrier;
+    AVPacket *carried; // the next of its packets, once it is read
 } Join;
 
 static const Container *container_of(const char *path) {
@@ -120,18 +123,65 @@ static AVRational frame_time(const Piece *piece) {
     return (AVRational){piece->part.rate_seconds, piece->part.rate_frames};
 }
 
-static bool start(const Join *join, AVFormatContext *input, Error *error) {
-    // Only decoding a little gives the pixel format and the colour tags.
-    ffmpeg.avformat_find_stream_info(input, NULL);
-    const AVStream *from = input->streams[0];
+// They follow the pictures, and come before the track in which MP4 keeps its chapters.
+static bool is_carried(const AVStream *stream) {
+    const enum AVMediaType type = stream->codecpar->codec_type;
+    return type == AVMEDIA_TYPE_AUDIO || type == AVMEDIA_TYPE_SUBTITLE;
+}
+
+static AVStream *copy_stream(const Join *join, const AVStream *from) {
     AVStream *to = ffmpeg_allocated(ffmpeg.avformat_new_stream(muxer_context(join->muxer), NULL));
     if (ffmpeg.avcodec_parameters_copy(to->codecpar, from->codecpar) < 0 ||
         ffmpeg.av_dict_copy(&to->metadata, from->metadata, 0) < 0) {
         mem_exhausted();
     }
     ffmpeg.av_dict_set(&to->metadata, "DURATION", NULL, 0);
+    return to;
+}
+
+static void copy_programme(const Join *join, const AVFormatContext *input) {
+    for (uint32_t i = 1; i < input->nb_streams && is_carried(input->streams[i]); i++) {
+        AVStream *to = copy_stream(join, input->streams[i]);
+        to->time_base = input->streams[i]->time_base;
+        to->disposition = input->streams[i]->disposition;
+    }
+    const Part part = join->pieces->part;
+    for (uint32_t i = 0; i < input->nb_chapters; i++) {
+        const AVChapter *chapter = input->chapters[i];
+        const AVDictionaryEntry *title = ffmpeg.av_dict_get(chapter->metadata, "title", NULL, 0);
+        const double tick = av_q2d(chapter->time_base);
+        const double end = i + 1 < input->nb_chapters
+                               ? (double)chapter->end * tick
+                               : (double)part.total * part.rate_seconds / part.rate_frames;
+        tracks_add_chapter(join->muxer, (TimedText){(double)chapter->start * tick, end,
+                                                    title ? title->value : ""});
+    }
+}
+
+// Copies the sound and the subtitles that start before this many seconds.
+static bool carry(const Join *join, double time, Error *error) {
+    AVPacket *packet = join->carried;
+    const uint32_t streams = muxer_context(join->muxer)->nb_streams;
+    while (streams > 1 && (packet->data || ffmpeg.av_read_frame(join->carrier, packet) >= 0)) {
+        const AVRational time_base = join->carrier->streams[packet->stream_index]->time_base;
+        if (packet->stream_index == 0 || (uint32_t)packet->stream_index >= streams) {
+            ffmpeg.av_packet_unref(packet);
+        } else if ((double)packet->pts * av_q2d(time_base) >= time) {
+            break;
+        } else if (!muxer_write(join->muxer, packet, time_base, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool start(const Join *join, AVFormatContext *input, Error *error) {
+    // Only decoding a little gives the pixel format and the colour tags.
+    ffmpeg.avformat_find_stream_info(input, NULL);
+    AVStream *to = copy_stream(join, input->streams[0]);
     to->time_base = frame_time(join->pieces);
     to->avg_frame_rate = av_inv_q(to->time_base);
+    copy_programme(join, input);
     return muxer_start(join->muxer, join->container->options, error);
 }
 
@@ -156,15 +206,20 @@ static bool copy_frames(const Join *join, const Piece *piece, AVFormatContext *i
                         Error *error) {
     const AVRational given = input->streams[0]->time_base, frames = frame_time(piece);
     AVPacket *packet = ffmpeg_allocated(ffmpeg.av_packet_alloc());
-    int64_t copied = 0;
+    int64_t copied = 0, origin = 0;
     bool written = true;
     for (; written && ffmpeg.av_read_frame(input, packet) >= 0; ffmpeg.av_packet_unref(packet)) {
         if (packet->stream_index == 0 && !(packet->flags & AV_PKT_FLAG_CORRUPT)) {
+            // The lead-in of a narration can put the first frame a little after zero.
+            origin = copied == 0 ? packet->pts : origin;
             // Counting in frames undoes WebM's rounding to milliseconds.
-            packet->pts = ffmpeg.av_rescale_q(packet->pts, given, frames) + piece->part.first;
-            packet->dts = ffmpeg.av_rescale_q(packet->dts, given, frames) + piece->part.first;
+            packet->pts =
+                ffmpeg.av_rescale_q(packet->pts - origin, given, frames) + piece->part.first;
+            packet->dts =
+                ffmpeg.av_rescale_q(packet->dts - origin, given, frames) + piece->part.first;
             packet->duration = 1;
-            written = muxer_write(join->muxer, packet, frames, error);
+            written = carry(join, (double)packet->pts * av_q2d(frames), error) &&
+                      muxer_write(join->muxer, packet, frames, error);
             copied++;
         }
     }
@@ -186,7 +241,7 @@ static bool copy_pieces(const Join *join, Error *error) {
                copy_frames(join, piece, input, error);
         ffmpeg.avformat_close_input(&input);
     }
-    return fine && muxer_finish(join->muxer, error);
+    return fine && carry(join, HUGE_VAL, error) && muxer_finish(join->muxer, error);
 }
 
 bool join_parts(const char *const *paths, size_t count, const char *output, int64_t *frames,
@@ -206,7 +261,15 @@ bool join_parts(const char *const *paths, size_t count, const char *output, int6
     if (fine && check_order(&join, error)) {
         join.muxer = muxer_open(output, join.container->muxer, error);
     }
-    fine = join.muxer && copy_pieces(&join, error);
+    if (join.muxer) {
+        join.carrier = open_piece(&join, join.pieces->path, error);
+        join.carried = ffmpeg_allocated(ffmpeg.av_packet_alloc());
+    }
+    fine = join.carrier && copy_pieces(&join, error);
+    if (join.muxer) {
+        ffmpeg.avformat_close_input(&join.carrier);
+        ffmpeg.av_packet_free(&join.carried);
+    }
     *frames = join.pieces->part.total;
     muxer_close(join.muxer);
     mem_free(join.pieces);

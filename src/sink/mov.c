@@ -13,6 +13,7 @@ Sink *mov_open(SinkSettings settings, Error *error) {
         .container = "mov",
         .container_options = "movflags=+faststart",
         .encoders = {{"prores_ks", options}},
+        .tracks = {"pcm_s16le", AV_SAMPLE_FMT_S16, AV_CODEC_ID_MOV_TEXT},
         .layout = YUV_444_ALPHA_10,
     };
     Sink *sink = video_open(settings, &format, error);

@@ -21,6 +21,7 @@ Sink *mp4_open(SinkSettings settings, Error *error) {
         .container = "mp4",
         .container_options = "movflags=+faststart",
         .encoders = {{"libx264", x264}, {"libopenh264", openh264}},
+        .tracks = {"aac", AV_SAMPLE_FMT_FLTP, AV_CODEC_ID_MOV_TEXT},
         .layout = YUV_420,
         .even = true,
     };

@@ -9,7 +9,7 @@
 static const SinkFormat FORMATS[] = {
     {".png", 16384, frames_open}, {".mp4", 16384, mp4_open}, {".webm", 16384, webm_open},
     {".mov", 16384, mov_open},    {".gif", 16384, gif_open}, {".apng", 16384, apng_open},
-    {".webp", 16383, webp_open},
+    {".webp", 16383, webp_open},  {".srt", 16384, srt_open}, {".vtt", 16384, vtt_open},
 };
 
 static const SinkFormat *find_format(const char *path, Error *error) {

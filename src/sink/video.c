@@ -7,6 +7,7 @@ typedef struct Video {
     Sink sink;
     YuvLayout layout;
     Muxer *muxer;
+    Tracks *tracks;
     AVCodecContext *encoder;
     AVFrame *frame; // always holds the latest picture
     AVPacket *packet;
@@ -71,12 +72,14 @@ static bool write_frame(Sink *sink, const SinkInput *input, const Bytes *prepare
     }
     yuv_apply(video->layout, prepared, planes);
     frame->pts = (int64_t)input->index;
-    return encode(video, frame, error);
+    const double end = (double)(input->index + 1) * av_q2d(video->encoder->time_base);
+    return encode(video, frame, error) && tracks_advance(video->tracks, end, error);
 }
 
 static bool finish(Sink *sink, Error *error) {
     Video *video = (Video *)sink;
-    return encode(video, NULL, error) && muxer_finish(video->muxer, error);
+    return encode(video, NULL, error) && tracks_finish(video->tracks, error) &&
+           muxer_finish(video->muxer, error);
 }
 
 static void destroy(Sink *sink) {
@@ -86,6 +89,7 @@ static void destroy(Sink *sink) {
         ffmpeg.av_frame_free(&video->frame);
         ffmpeg.av_packet_free(&video->packet);
     }
+    tracks_close(video->tracks);
     muxer_close(video->muxer);
     mem_free(video);
 }
@@ -156,7 +160,8 @@ static bool start(Video *video, const VideoFormat *format, Error *error) {
     stream->avg_frame_rate = encoder->framerate;
     ffmpeg.av_dict_set(&muxer_context(video->muxer)->metadata, "comment",
                        video->sink.settings.comment, 0);
-    return check(video, ffmpeg.av_frame_get_buffer(frame, 0), error) &&
+    video->tracks = tracks_open(&video->sink, video->muxer, format->tracks, error);
+    return video->tracks && check(video, ffmpeg.av_frame_get_buffer(frame, 0), error) &&
            check(video, ffmpeg.avcodec_parameters_from_context(stream->codecpar, encoder), error) &&
            muxer_start(video->muxer, format->container_options, error);
 }

@@ -1,7 +1,7 @@
 // What the video formats share: conversion, colour tags, an FFmpeg encoder and a container.
 #pragma once
 
-#include "sink/sink.h"
+#include "sink/tracks.h"
 #include "sink/yuv.h"
 
 // Options are as for ffmpeg_options(). Each encoder must be given a fixed number of threads,
@@ -13,6 +13,7 @@ typedef struct VideoEncoder {
 typedef struct VideoFormat {
     const char *container, *container_options;
     VideoEncoder encoders[2]; // the first that this FFmpeg has is used
+    TrackFormat tracks;
     YuvLayout layout;
     bool even; // sides must be even
 } VideoFormat;

@@ -12,6 +12,7 @@ Sink *webm_open(SinkSettings settings, Error *error) {
         .container = "webm",
         .container_options = "cues_to_front=1",
         .encoders = {{"libvpx-vp9", options}},
+        .tracks = {"libopus", AV_SAMPLE_FMT_FLT, AV_CODEC_ID_WEBVTT},
         .layout = settings.alpha ? YUV_420_ALPHA : YUV_420,
     };
     Sink *sink = video_open(settings, &format, error);
