@@ -112,6 +112,7 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
                      .scene = scene,
                      .end = -1,
                      .video_end = -1,
+                     .fringe = box_empty(),
                      .finest = HUGE_VAL};
     Paths files = {0};
     const Node *root = document_parse(&messages, path, text, length, &files);

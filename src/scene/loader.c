@@ -29,7 +29,7 @@ static double turning_radius(const Placement *placement, Outline outline) {
     return radius;
 }
 
-void loader_note_poses(Loader *loader, const Placement *placement, Outline outline, double margin) {
+Box loader_swept(const Placement *placement, Outline outline) {
     const double radius = turning_radius(placement, outline);
     if (radius > 0) {
         outline = (Outline){&placement->pivot, 1};
@@ -50,7 +50,11 @@ void loader_note_poses(Loader *loader, const Placement *placement, Outline outli
             }
         }
     }
-    loader_note_extent(loader, box_grow(box, radius + margin));
+    return box_grow(box, radius);
+}
+
+void loader_note_poses(Loader *loader, const Placement *placement, Outline outline, double margin) {
+    loader_note_extent(loader, box_grow(loader_swept(placement, outline), margin));
 }
 
 void loader_note_supply(Loader *loader, Span span, double ml, bool particles) {

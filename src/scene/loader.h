@@ -39,6 +39,7 @@ typedef struct Loader {
     NameIndex file_names; // to `loaded`, so that each file is read once for each use
     ARRAY(const void *) loaded;
     ARRAY(Unplaced) unplaced;
+    Box fringe;         // of shadows and corks, which the camera shows with no margin
     size_t file_points; // of all shapes from files
     double end;         // of the last thing that happens, in simulated time; -1 for none
     double video_end;   // the same in video time
@@ -57,6 +58,8 @@ static inline Loader *loader_of(Reader *reader) {
 void loader_note_time(Loader *loader, double time);
 // The camera and the bounds take in every such box.
 void loader_note_extent(Loader *loader, Box box);
+// The box around `outline` in all the poses that `placement` plans for it.
+Box loader_swept(const Placement *placement, Outline outline);
 // Takes in `outline`, grown by `margin`, in all the poses that `placement` plans for it.
 void loader_note_poses(Loader *loader, const Placement *placement, Outline outline, double margin);
 // Counts liquid towards the limits, and blames `span` for passing one.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/pour_plan.h"
+#include "scene/read_objects.h"
 
 enum { MOST_ACTIONS = 10000 };
 
@@ -118,6 +119,14 @@ static void refuse(void *context, size_t pour, const char *reason) {
     report_error(actions->report, actions->specs[pour].from->span, "%s", reason);
 }
 
+static bool tips_left(const Scene *scene, const Pour *pour) {
+    const Vessel *vessels = scene->vessels.items;
+    const Pose from = placement_pose(&vessels[pour->from].placement, pour->time);
+    const Pose into = placement_pose(&vessels[pour->into].placement, pour->time);
+    return pour->side == POUR_SIDE_AUTO ? from.origin.x > into.origin.x
+                                        : pour->side == POUR_SIDE_RIGHT;
+}
+
 void actions_read(Loader *loader, const Node *actions) {
     Scene *scene = loader->scene;
     const size_t count = node_item_count(actions);
@@ -140,6 +149,7 @@ void actions_read(Loader *loader, const Node *actions) {
     }
     qsort(specs, count, sizeof *specs, compare_times);
     for (size_t i = 0; i < count; i++) {
+        vessel_will_tip(loader, specs[i].pour.from, tips_left(scene, &specs[i].pour));
         ARRAY_PUSH(&scene->pours, specs[i].pour);
     }
     pour_plan(scene, refuse, &(Actions){loader->report, specs});

@@ -106,7 +106,7 @@ static bool has_handle(const Shape *shape) {
     return found;
 }
 
-static const Shape *build_shape(Loader *loader, GlassSpec *glass, const Node *node) {
+const Shape *glass_shape(Loader *loader, GlassSpec *glass, const Node *node) {
     Scene *scene = loader->scene;
     const Preset *preset = glass->figure.preset;
     const Form usual = preset && !glass->vessel.particles ? preset->form : FORM_SLAB;
@@ -208,7 +208,7 @@ bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char 
     if (!node_get(node, "shape")) {
         glass->figure.preset = preset_find(default_preset);
     }
-    vessel->shape = build_shape(loader, glass, node);
+    vessel->shape = glass_shape(loader, glass, node);
     if (!vessel->shape || !check_combinations(loader, glass, node)) {
         return false;
     }

@@ -24,6 +24,9 @@ extern const ObjectKind *const OBJECT_KINDS[];
 extern const size_t OBJECT_KIND_COUNT;
 extern const KeyTable OBJECT_KEYS; // of every object
 
+// The first pour of a vessel turns its handle away from the lip, unless the scene gives `handle`.
+void vessel_will_tip(Loader *loader, uint32_t index, bool left);
+
 // The name of each item of the list: its own, or its type and a number, as in `vessel2`.
 const char **objects_names(Arena *arena, const Node *list);
 void objects_read(Loader *loader, const Node *list);

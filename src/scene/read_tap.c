@@ -175,6 +175,16 @@ static double end_time(const Tap *tap) {
     return round(high * 1e5) / 1e5;
 }
 
+// It points along the velocity, so one whose velocity changes may point anywhere.
+static void note_nozzle(Loader *loader, const Tap *tap) {
+    const Vec2 flow = vec2_unit(track_point(&tap->velocity, 0));
+    const Vec2 back = vec2_dot(flow, flow) > 0 ? vec2_scale(flow, -1) : vec2(0, 1);
+    const Vec2 nozzle[] = {{0, 0}, vec2_scale(back, tap->width)};
+    const bool turns = tap->velocity.count > 1;
+    loader_note_poses(loader, &(Placement){.at = tap->at}, (Outline){nozzle, turns ? 1 : 2},
+                      (turns ? 2.2 : 1.2) * tap->width);
+}
+
 static bool build_tap(Loader *loader, ObjectSpec *base) {
     TapSpec *spec = (TapSpec *)base;
     Tap *tap = &spec->tap;
@@ -207,8 +217,7 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
     if (end < HUGE_VAL) {
         loader_note_time(loader, end);
     }
-    const Vec2 nozzle[] = {{0, 0}, {0, tap->width}};
-    loader_note_poses(loader, &(Placement){.at = tap->at}, (Outline){nozzle, 2}, 1.2 * tap->width);
+    note_nozzle(loader, tap);
     base->object.index = (uint32_t)loader->scene->taps.count;
     ARRAY_PUSH(&loader->scene->taps, *tap);
     return true;

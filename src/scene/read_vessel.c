@@ -11,6 +11,7 @@ typedef struct VesselSpec {
     GlassSpec glass;
     Placement placement;
     PivotSpec pivot;
+    bool handle_settled;
 } VesselSpec;
 
 static const Key VESSEL_ROWS[] = {
@@ -38,9 +39,38 @@ static bool tips_left(const Track *angle) {
     return furthest > 0;
 }
 
+static Outline cork_reach(const Vessel *vessel, Vec2 corners[2]) {
+    const Outline inside = vessel->shape->cavity.inside;
+    const Vec2 left = inside.points[0], right = inside.points[inside.count - 1];
+    const double length = shape_cork_length(vessel->shape);
+    const bool moves = vessel->cork.from > 0 || vessel->cork.to < HUGE_VAL;
+    const Vec2 out =
+        vec2_scale(vec2_unit(vec2_left(vec2_sub(right, left))), (moves ? 3.5 : 1.5) * length);
+    corners[0] = vec2_add(left, out);
+    corners[1] = vec2_add(right, out);
+    return (Outline){corners, 2};
+}
+
+static void note_vessel(Loader *loader, const Vessel *vessel) {
+    const Box box = loader_swept(&vessel->placement, artwork_reach(&loader->report->arena, vessel));
+    loader_note_extent(loader, box);
+    // As far as draw/vessel/shadow.c lets a shadow show.
+    const Vec2 inside = box_size(vessel->shape->bounds),
+               glass = box_size(outline_bounds(vessel->shape->silhouette));
+    const double size = maths_min(inside.x, 1.5 * inside.y), side = 0.06 * glass.x + 0.27 * size;
+    loader->fringe = box_union(loader->fringe, (Box){{box.low.x - side, box.low.y - 0.14 * size},
+                                                     {box.high.x + side, box.low.y}});
+    Vec2 corners[2];
+    if (vessel->cork.present) {
+        loader->fringe = box_union(loader->fringe,
+                                   loader_swept(&vessel->placement, cork_reach(vessel, corners)));
+    }
+}
+
 static bool build_vessel(Loader *loader, ObjectSpec *base) {
     VesselSpec *spec = (VesselSpec *)base;
-    if (!node_get(base->node, "handle")) {
+    spec->handle_settled = node_get(base->node, "handle");
+    if (!spec->handle_settled) {
         spec->glass.handle = tips_left(&spec->placement.angle) ? SIDE_RIGHT : SIDE_LEFT;
     }
     if (!glass_build(loader, &spec->glass, base->node, "cup")) {
@@ -55,10 +85,25 @@ static bool build_vessel(Loader *loader, ObjectSpec *base) {
     if (spec->glass.figure.in_place && !node_get(base->node, "at")) {
         vessel.placement.at = track_of_point(&loader->scene->arena, spec->glass.foot);
     }
-    loader_note_poses(loader, &vessel.placement, artwork_reach(&loader->report->arena, &vessel), 0);
+    note_vessel(loader, &vessel);
     base->object.index = (uint32_t)loader->scene->vessels.count;
     ARRAY_PUSH(&loader->scene->vessels, vessel);
     return true;
+}
+
+void vessel_will_tip(Loader *loader, uint32_t index, bool left) {
+    Vessel *vessel = &loader->scene->vessels.items[index];
+    if (vessel->tower != SCENE_NONE) {
+        return;
+    }
+    VesselSpec *spec = (VesselSpec *)loader->specs.items[vessel->object];
+    const Side side = left ? SIDE_RIGHT : SIDE_LEFT;
+    if (!spec->handle_settled && side != spec->glass.handle && spec->glass.figure.preset) {
+        spec->glass.handle = side;
+        vessel->shape = glass_shape(loader, &spec->glass, spec->base.node);
+        note_vessel(loader, vessel);
+    }
+    spec->handle_settled = true;
 }
 
 static void settle_vessel(Loader *loader, ObjectSpec *base) {
@@ -133,8 +178,7 @@ static bool build_tower(Loader *loader, ObjectSpec *base) {
                 arena_format(&scene->arena, "%s.%u.%u", base->object.name, glass.row, glass.column);
             glass.placement.at = shifted(&scene->arena, spec->at, offset);
             if (glass.row == 0 || (glass.row + 1 == tower.rows && glass.column % glass.row == 0)) {
-                loader_note_poses(loader, &glass.placement,
-                                  artwork_reach(&loader->report->arena, &glass), 0);
+                note_vessel(loader, &glass);
             }
             ARRAY_PUSH(&scene->vessels, glass);
         }

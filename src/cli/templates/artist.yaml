@@ -11,7 +11,7 @@ style: glass                  # or toon, pixel, flat
 background: transparent
 
 liquids:
-  potion: {color: "#e8336d", bubbles: 0.8, glow: 0.4}
+  potion: {color: "#e8336d", bubbles: 0.8}
 
 objects:
   - type: vessel

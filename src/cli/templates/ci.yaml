@@ -13,7 +13,7 @@ seed: 1
 style: flat                 # exact colours, and no decoration
 physics: ideal              # level surfaces, so the trace follows the textbook
 background: "#101828"
-camera: {at: [-4, 5], height: 24}   # fixed, so that a new object does not move the others
+camera: {at: [-5, 7], height: 28}   # fixed, so that a new object does not move the others
 
 vars:
   tilt: 50deg               # another case, with no second file: --set vars.tilt=70

@@ -162,7 +162,7 @@ void fittings_draw_cork(const Canvas *canvas, uint32_t vessel) {
     const Vec2 left = inside.points[0], across = vec2_sub(inside.points[inside.count - 1], left);
     const double presence = fittings_cork_presence(canvas, subject.vessel);
     const double half = vec2_length(across) / 2;
-    const double length = maths_min(0.9 * half, 0.08 * box_size(subject.shape->bounds).y);
+    const double length = shape_cork_length(subject.shape);
     const Vec2 corners[] = {{-0.9 * half, -length},
                             {0.9 * half, -length},
                             {half + 0.1 * length, length},

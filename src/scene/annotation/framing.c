@@ -45,6 +45,7 @@ static void write_planned(const Stage *stage, Gauge gauge, Text *out) {
 typedef struct Survey {
     Stage stage;
     Box content;        // in the world
+    Box fringe;         // see Loader
     ARRAY(Box) screens; // in shares of the picture
 } Survey;
 
@@ -181,14 +182,20 @@ static bool find_room(const Survey *survey, Box *room) {
     return moved;
 }
 
+// The least height of a picture about `at` that shows `box`.
+static double height_around(const Scene *scene, Vec2 at, Box box) {
+    const Vec2 low = vec2_sub(at, box.low), high = vec2_sub(box.high, at);
+    const double across = maths_max(low.x, high.x) * scene->height / scene->width;
+    return 2 * maths_max(across, maths_max(low.y, high.y));
+}
+
 // `given` is the camera as the scene has it.
 static void fit(Scene *scene, Camera given, const Survey *survey, Vec2 *at, double *height) {
     const Box content = survey->content;
     const bool planned = given.at.count > 0 && given.at.keys[0].value[2] == 0;
     *at = planned ? track_point(&given.at, 0) : box_center(content);
-    const Vec2 low = vec2_sub(*at, content.low), high = vec2_sub(content.high, *at);
-    const double across = maths_max(low.x, high.x) * scene->height / scene->width;
-    *height = 2 * maths_max(across, maths_max(low.y, high.y)) / FRAMED_SHARE;
+    *height = maths_max(height_around(scene, *at, content) / FRAMED_SHARE,
+                        height_around(scene, *at, survey->fringe));
     Box room;
     const bool aside = given.at.count == 0 && find_room(survey, &room);
     *height = aside ? height_for(scene, box_size(content), box_size(room)) : *height;
@@ -233,7 +240,8 @@ void framing_apply(Loader *loader) {
     const bool sound = loader->report->errors == 0;
     const int32_t rounds =
         sound && (camera->at.count == 0 || camera->height.count == 0) ? ROUNDS : 0;
-    Survey survey = {{.scene = scene, .read = read_planned, .write = write_planned},
+    Survey survey = {.fringe = loader->fringe,
+                     {.scene = scene, .read = read_planned, .write = write_planned},
                      .content = scene->extent};
     Vec2 at;
     double height = 0;
