@@ -134,6 +134,11 @@ Vec2 image_size(const Image *image) {
     return image->size;
 }
 
+size_t image_pixels(const Image *image) {
+    const Picture *first = &image->levels->pictures[image->svg ? SVG_FIRST_LEVEL : 0];
+    return (size_t)first->width * (size_t)first->height;
+}
+
 Box image_ink(const Image *image) {
     return image->ink;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairo.h>
+#include <stddef.h>
 
 #include "base/error.h"
 #include "geom/box.h"
@@ -14,6 +15,8 @@ void image_free(Image *image);
 
 // In its own pixels.
 Vec2 image_size(const Image *image);
+// How many it holds in memory once loaded.
+size_t image_pixels(const Image *image);
 // The part of it that is not transparent, in shares of its size from its top left.
 Box image_ink(const Image *image);
 // Paints it from (0, 0), its top left, to image_size() in user space. Any thread may call this.

@@ -106,7 +106,8 @@ double outline_distance(Outline outline, bool closed, Vec2 point) {
 }
 
 typedef struct EdgeSpan {
-    double left, right;
+    double left, right; // along the sweep
+    double low, high;   // across it
     size_t edge;
 } EdgeSpan;
 
@@ -130,18 +131,32 @@ static bool edges_cross(Outline outline, size_t i, size_t j, Vec2 *where) {
     return true;
 }
 
+static bool overlap_less_in_y(Outline outline) {
+    const Vec2 size = box_size(outline_bounds(outline));
+    Vec2 travel = {0};
+    for (size_t i = 0; i < outline.count; i++) {
+        const Vec2 edge = vec2_sub(outline_next(outline, i), outline.points[i]);
+        travel = vec2_add(travel, vec2(fabs(edge.x), fabs(edge.y)));
+    }
+    return travel.y * size.x < travel.x * size.y;
+}
+
 bool outline_crosses_itself(Outline outline, bool closed, Vec2 *where) {
     const size_t count = outline_edge_count(outline, closed);
     EdgeSpan *spans = mem_alloc(count, sizeof *spans);
+    const bool upwards = overlap_less_in_y(outline);
     for (size_t i = 0; i < count; i++) {
-        const double a = outline.points[i].x, b = outline_next(outline, i).x;
-        spans[i] = (EdgeSpan){maths_min(a, b), maths_max(a, b), i};
+        const Box box =
+            box_include((Box){outline.points[i], outline.points[i]}, outline_next(outline, i));
+        spans[i] = upwards ? (EdgeSpan){box.low.y, box.high.y, box.low.x, box.high.x, i}
+                           : (EdgeSpan){box.low.x, box.high.x, box.low.y, box.high.y, i};
     }
     qsort(spans, count, sizeof *spans, compare_spans);
     bool crosses = false;
     for (size_t i = 0; i < count && !crosses; i++) {
         for (size_t j = i + 1; j < count && spans[j].left <= spans[i].right && !crosses; j++) {
-            crosses = edges_cross(outline, spans[i].edge, spans[j].edge, where);
+            crosses = spans[j].low <= spans[i].high && spans[i].low <= spans[j].high &&
+                      edges_cross(outline, spans[i].edge, spans[j].edge, where);
         }
     }
     mem_free(spans);

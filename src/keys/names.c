@@ -1,10 +1,10 @@
 #include "keys/names.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "keys/utf8.h"
 
 enum { LONGEST_COMPARED = 48 };
 
@@ -51,16 +51,22 @@ void names_free(NameIndex *index) {
     *index = (NameIndex){0};
 }
 
-static bool same_letter(char a, char b) {
-    return tolower((uint8_t)a) == tolower((uint8_t)b);
+// In small letters. Returns more than LONGEST_COMPARED for a word that is too long.
+static size_t spell(const char *word, uint32_t letters[LONGEST_COMPARED + 1]) {
+    size_t count = 0;
+    for (size_t size = 0; *word && count <= LONGEST_COMPARED; word += size) {
+        const uint32_t code = utf8_decode(word, &size);
+        letters[count++] = code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
+    }
+    return count;
 }
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-// Letters added, dropped, changed or swapped, whatever their case.
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+// Letters added, dropped, changed or swapped.
+static size_t edit_distance(const uint32_t *a, size_t a_length, const uint32_t *b, size_t b_length) {
     size_t rows[3][LONGEST_COMPARED + 1] = {{0}};
     for (size_t i = 0; i <= a_length; i++) {
         size_t *row = rows[i % 3];
@@ -71,9 +77,9 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
                 continue;
             }
             row[j] = least(least(above[j], row[j - 1]) + 1,
-                           above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1])) {
+                           above[j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] &&
+                a[i - 2] == b[j - 1]) {
                 row[j] = least(row[j], two_above[j - 2] + 1);
             }
         }
@@ -82,12 +88,12 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 }
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
-    const size_t length = strnlen(suggestion->word, LONGEST_COMPARED + 1);
-    const size_t other = strnlen(candidate, LONGEST_COMPARED + 1);
+    uint32_t word[LONGEST_COMPARED + 1] = {0}, offered[LONGEST_COMPARED + 1] = {0};
+    const size_t length = spell(suggestion->word, word), other = spell(candidate, offered);
     if (length > LONGEST_COMPARED || other > LONGEST_COMPARED) {
         return;
     }
-    const size_t distance = edit_distance(suggestion->word, length, candidate, other);
+    const size_t distance = edit_distance(word, length, offered, other);
     const size_t allowed = (length > other ? length : other) / 3;
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;

@@ -6,12 +6,16 @@
 #include "keys/node.h"
 #include "keys/slips.h"
 
+// Short values take far more room in memory than in a file.
+enum { MOST_VALUES = 2000000, MOST_KEYS = 100000 };
+
 typedef struct Parser {
     Report *report;
     const Source *source;
     uint32_t column; // of the source, at which parsing began
     yaml_parser_t yaml;
     yaml_event_t event;
+    const yaml_mark_t *bracket; // the innermost [ or { that is open
     NameIndex anchor_names;
     Nodes anchors; // NULL while the anchored node is still open
 } Parser;
@@ -32,6 +36,7 @@ static const char *explained(const char *problem) {
     static const char *const MEANINGS[][2] = {
         {"expected ',' or ']'", "this [ is never closed, or a comma is missing after it"},
         {"expected ',' or '}'", "this { is never closed, or a comma is missing after it"},
+        {"node content", "a value is missing here, or a bracket is never closed"},
         {"unexpected end of stream", "this quote is never closed"},
         {"expected ':'", "this key needs a colon and a space after it"},
         {"expected key", "this does not line up with the keys before it, or needs quotes"},
@@ -58,16 +63,18 @@ static bool report_syntax(Parser *parser) {
         mem_exhausted();
     }
     const char *problem = yaml->problem ? yaml->problem : "it cannot be read";
-    const bool unclosed =
+    const bool dangling = parser->bracket && strstr(problem, "node content");
+    const bool unclosed = dangling ||
         strstr(problem, "','") || strstr(problem, "':'") || strstr(problem, "end of stream");
+    const yaml_mark_t opening = dangling ? *parser->bracket : yaml->context_mark;
     Span span = span_between(parser, yaml->problem_mark, yaml->problem_mark);
     const char *slip =
-        slips_in_lines(&span, unclosed ? (uint32_t)yaml->context_mark.line : span.line);
+        slips_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
     if (slip) {
         return report_error(parser->report, span, "this is not valid YAML%s", slip);
     }
     if (unclosed) {
-        span = span_between(parser, yaml->context_mark, yaml->context_mark);
+        span = span_between(parser, opening, opening);
     }
     return report_error(parser->report, span, "%s", explained(problem));
 }
@@ -75,6 +82,14 @@ static bool report_syntax(Parser *parser) {
 static bool advance(Parser *parser) {
     yaml_event_delete(&parser->event);
     return yaml_parser_parse(&parser->yaml, &parser->event) || report_syntax(parser);
+}
+
+static bool count_values(Report *report, Span span, size_t count) {
+    report->values += count;
+    return report->values <= MOST_VALUES ||
+           report_error(report, span,
+                        "with its merges and includes written out, the scene is past the limit of "
+                        "2,000,000 values");
 }
 
 static const Node *parse_scalar(Parser *parser) {
@@ -118,6 +133,9 @@ static const Node *merge_into(Report *report, const Node *map, const Node *merge
                              "'<<' merges a map or a list of maps, as in <<: *name");
             }
             return node_blank(&report->arena, NODE_BROKEN, map->span);
+        }
+        if (!count_values(report, map->span, 2 * ((size_t)under->count + map->count))) {
+            return NULL;
         }
         map = node_merge(&report->arena, under, map);
     }
@@ -165,16 +183,22 @@ static const Node *parse_collection(Parser *parser, NodeKind kind, bool flow, ui
         kind == NODE_MAP ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
     Nodes items = {0};
     size_t weight = 0;
+    const yaml_mark_t *outer = parser->bracket;
+    parser->bracket = flow ? &start : outer;
     bool going = advance(parser);
     while (going && parser->event.type != end) {
         const Node *item = parse_node(parser, depth + 1);
         ARRAY_PUSH(&items, item);
         weight += item ? item->weight : 0;
-        going = item &&
+        going = item && count_values(report, event_span(parser), 1) &&
+                (kind != NODE_MAP || items.count / 2 <= MOST_KEYS ||
+                 report_error(report, event_span(parser),
+                              "this map is past the limit of 100,000 keys")) &&
                 node_within_limits(
                     report, &(Node){.weight = (uint32_t)weight, .span = event_span(parser)}) &&
                 advance(parser);
     }
+    parser->bracket = outer;
     const Node *node = NULL;
     if (going) {
         const Span span = span_between(parser, start, parser->event.end_mark);

@@ -27,6 +27,7 @@ typedef struct Report {
     ARRAY(struct Message) messages;
     size_t errors; // counts those that were not kept, too
     uint32_t sources;
+    size_t values; // read or merged so far, in all sources
 } Report;
 
 // Takes UTF-8 or UTF-16 with any line ends. Reports other bytes, and returns NULL.

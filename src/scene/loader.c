@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POSES_BETWEEN_KEYS = 48, POSES_OF_ONE_TRACK = 2000 };
+enum { POSES_BETWEEN_KEYS = 48, POSES_OF_ONE_TRACK = 2000, MOST_POINTS_POSED = 2000000 };
 
 const KeyType KEY_NAME = {"a name", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
 
@@ -15,9 +15,11 @@ void loader_note_extent(Loader *loader, Box box) {
     loader->scene->extent = box_union(loader->scene->extent, box);
 }
 
-// A thing that turns right round may point anywhere, so it counts as a disc about its pivot.
+// A thing that turns right round may point anywhere, so it counts as a disc about its pivot. So
+// does one with too many points and keyframes to try.
 static double turning_radius(const Placement *placement, Outline outline) {
-    bool turns = placement->spin != 0;
+    bool turns = placement->spin != 0 ||
+                 (placement->at.count + placement->angle.count) * outline.count > MOST_POINTS_POSED;
     for (size_t i = 1; i < placement->angle.count; i++) {
         turns = turns || fabs(placement->angle.keys[i].value[0] -
                               placement->angle.keys[i - 1].value[0]) >= 360;

@@ -40,6 +40,7 @@ typedef struct Loader {
     ARRAY(const void *) loaded;
     ARRAY(Unplaced) unplaced;
     Box fringe;         // of shadows and corks, which the camera shows with no margin
+    size_t file_pixels; // of all PNG pictures
     size_t file_points; // of all shapes from files
     double end;         // of the last thing that happens, in simulated time; -1 for none
     double video_end;   // the same in video time

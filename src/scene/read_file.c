@@ -6,7 +6,7 @@
 #include "asset/image.h"
 #include "keys/paths.h"
 
-enum { MOST_FILES = 1000, MOST_POINTS = 2000000 };
+enum { MOST_FILES = 1000, MOST_POINTS = 2000000, MOST_PIXELS = 100000000 };
 
 typedef struct Named {
     const char *path, *part;
@@ -72,14 +72,18 @@ static bool read_image(Reader *reader, const Key *key, const Node *node, void *o
     if (node->kind != NODE_SCALAR) {
         return key_reject(reader, key->name, node, KEY_IMAGE.about);
     }
-    if (!find_file(loader, node, "image", &named)) {
+    if (loader->file_pixels > MOST_PIXELS || !find_file(loader, node, "image", &named)) {
         return false;
     }
     if (!recall(loader, &named, &loaded)) {
         Error error = {0};
         Image *image = image_load(named.path, named.part, &error);
+        loader->file_pixels += image ? image_pixels(image) : 0;
         if (!image) {
             report_error(reader->report, node->span, "%s", error.message);
+        } else if (loader->file_pixels > MOST_PIXELS) {
+            report_error(reader->report, node->span,
+                         "with this the pictures are past the limit of 100 million pixels");
         } else if (box_is_empty(image_ink(image))) {
             report_warning(reader->report, node->span, "all of this picture is transparent%s",
                            named.part ? "; is the part hidden?" : "");

@@ -4,7 +4,7 @@
 
 #include "scene/read_liquids.h"
 
-enum { MOST_LAYERS = 256 };
+enum { MOST_LAYERS = 256, MOST_KEYFRAMES = 20000 };
 typedef enum AmountUnit { AMOUNT_ML, AMOUNT_SHARE, AMOUNT_HEIGHT } AmountUnit;
 
 static bool read_amount(Reader *reader, const Key *key, const Node *node, void *out) {
@@ -48,7 +48,8 @@ static bool read_fill(Reader *reader, const Key *key, const Node *node, void *ou
     Key bare = LAYER_ROWS[1];
     bare.name = key->name;
     bool good = true;
-    for (size_t i = 0; i < fill->count; i++) {
+    size_t keyframes = 0;
+    for (size_t i = 0; i < fill->count && keyframes <= MOST_KEYFRAMES; i++) {
         const Node *item = node_item(node, i);
         fill->layers[i].liquid = SCENE_NONE;
         if (!is_bare_amount(item)) {
@@ -59,8 +60,12 @@ static bool read_fill(Reader *reader, const Key *key, const Node *node, void *ou
             good = key_reject(reader, key->name, node,
                               "one amount, or layers such as {liquid: oil, amount: 120}");
         }
+        keyframes += fill->layers[i].amount.count;
     }
-    return good;
+    return keyframes <= MOST_KEYFRAMES
+               ? good
+               : report_error(reader->report, node->span,
+                              "this fill is past the limit of 20,000 keyframes");
 }
 
 const KeyType KEY_FILL = {"an amount",
@@ -96,17 +101,23 @@ static double to_ml(const Keyframe *key, const Shape *shape, double below) {
     return floor(ml * VOLUME_PER_ML + 1e-3) / VOLUME_PER_ML;
 }
 
-static bool check_room(Loader *loader, FillSpec fill, size_t top, const Shape *shape) {
-    const double capacity = volume_ml(shape->capacity);
-    double most = 0;
-    for (size_t i = 0; i <= top; i++) {
+static bool check_room(Loader *loader, FillSpec fill, const Shape *shape) {
+    const double capacity = volume_ml(shape->capacity), room = capacity * (1 + 1e-12) + 1e-6;
+    double most = 0, when = 0;
+    for (size_t i = 0; i < fill.count; i++) {
         const Track *amount = &fill.layers[i].amount;
-        for (size_t k = 0; k < amount->count && (i == top || amount->count > 1); k++) {
-            most = maths_max(most, total_at(fill.layers, top + 1, amount->keys[k].time));
+        for (size_t k = 0; k < amount->count; k++) {
+            const double ml = total_at(fill.layers, fill.count, amount->keys[k].time);
+            when = ml > most ? amount->keys[k].time : when;
+            most = maths_max(most, ml);
         }
     }
-    if (most <= capacity * (1 + 1e-12) + 1e-6) {
+    if (most <= room) {
         return true;
+    }
+    size_t top = 0;
+    while (total_at(fill.layers, top + 1, when) <= room) {
+        top++;
     }
     const Span span = node_value_span(node_item(fill.node, top), "amount");
     return report_error(loader->report, span,
@@ -132,11 +143,8 @@ bool fills_resolve(Loader *loader, FillSpec fill, const Shape *shape, uint32_t l
             }
         }
         layer->amount.keys = keys;
-        if (!check_room(loader, fill, i, shape)) {
-            return false;
-        }
     }
-    return true;
+    return check_room(loader, fill, shape);
 }
 
 double fills_supply(const Vessel *vessel) {

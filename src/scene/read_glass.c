@@ -3,6 +3,8 @@
 #include "scene/mouth.h"
 #include "scene/read_liquids.h"
 
+enum { MOST_HOLES = 100 };
+
 static const char *const FORMS[] = {"slab", "round"};
 static const char *const SIDES[] = {"left", "right"};
 static const char *const LAYERINGS[] = {"stack", "density"};
@@ -18,6 +20,9 @@ static const KeyTable HOLE_KEYS = {"hole", "a hole", "Lets a vessel drain by Tor
 
 static bool read_holes(Reader *reader, const Key *key, const Node *node, void *out) {
     HolesSpec *holes = out;
+    if (node_item_count(node) > MOST_HOLES) {
+        return report_error(reader->report, node->span, "this is past the limit of 100 holes");
+    }
     *holes = (HolesSpec){arena_alloc(reader->arena, node_item_count(node), sizeof(Hole)), node};
     bool good = true;
     for (size_t i = 0; i < node_item_count(node); i++) {

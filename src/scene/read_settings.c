@@ -10,7 +10,7 @@
 #include "scene/read_figure.h"
 #include "scene/read_timeline.h"
 
-enum { LIMIT_PIXELS = 16384 };
+enum { LIMIT_PIXELS = 16384, MOST_OUTPUTS = 100 };
 
 const char *const STYLE_NAMES[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
 static const char *const PHYSICS_NAMES[] = {"natural", "ideal"};
@@ -248,6 +248,10 @@ static const Key SCENE_ROWS[] = {
 const KeyTable SCENE_KEYS = {"scene", "a scene", "The top of a scene file.", KEY_ROWS(SCENE_ROWS)};
 
 static void read_outputs(Loader *loader, const Node *names) {
+    if (node_item_count(names) > MOST_OUTPUTS) {
+        report_error(loader->report, names->span, "this is past the limit of 100 outputs");
+        return;
+    }
     for (size_t i = 0; i < node_item_count(names); i++) {
         const char *path =
             paths_output(loader->report, node_item(names, i), loader->root->span.source->folder);

@@ -37,7 +37,7 @@ static void nothing_touches_the_edge_of_the_picture(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(SCENES); i++) {
         Play play =
             play_start(scene_from_format("size: %s\nduration: 1s\nbackground: transparent\n%s",
-                                         i % 2 ? "400x200" : "200x400", SCENES[i / 2]));
+                                         i % 2 ? "480x240" : "240x480", SCENES[i / 2]));
         size_t inked = 0;
         for (int step = 0; step <= 8; step++) {
             Picture picture = shot_at(&play, step / 8.0, 0);

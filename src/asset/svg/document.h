@@ -14,6 +14,7 @@ struct SvgElement {
     SvgElement *parent, *child, *next;
     uint32_t line;
     uint32_t weight; // its elements with every <use> written out
+    size_t bytes;    // their attributes
     uint32_t height; // and how deeply those nest
 };
 

@@ -134,7 +134,9 @@ static void on_start(void *context, const char *name, const char **attributes) {
     element->name = keep(parser, local_name(name));
     element->parent = parser->open;
     element->line = (uint32_t)XML_GetCurrentLineNumber(parser->xml);
+    const size_t before = parser->bytes;
     keep_attributes(parser, element, attributes);
+    element->bytes = parser->bytes - before;
     index_under(&document->ids, element, "id");
     index_under(&document->labels, element, "label");
     if (!parser->open) {
@@ -218,10 +220,11 @@ static bool weigh(const SvgDocument *document, SvgElement *element, uint32_t dep
         }
         weight += inner->weight;
         height = inner->height < height ? height : inner->height + 1;
-        if (weight > MOST_ELEMENTS) {
+        element->bytes += inner->bytes;
+        if (weight > MOST_ELEMENTS || element->bytes > MOST_BYTES) {
             return svg_error(document, inner->line, error,
-                             "with each <use> written out, this is past the limit of 100,000 "
-                             "elements");
+                             "with each <use> written out, this is past the limit of %s",
+                             weight > MOST_ELEMENTS ? "100,000 elements" : "16 MB");
         }
     }
     element->weight = weight;
