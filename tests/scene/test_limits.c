@@ -62,7 +62,7 @@ static void a_limit_holds_however_it_is_reached(void **state) {
         {"speed: 1e-9", "limit of 1,000,000"},
         {"timestep: 1e-300", "limit of 10,000,000"},
         {"objects: [{type: vessel, angle: {1e9: 1}}]", "limit of 1,000,000"},
-        {"objects: [{type: tap, at: [0, 0], rate: 1e7, particles: true}]", "limit of 4,000,000"},
+        {"particles: {spacing: 1}\nobjects: [{type: tap, at: [0, 0], rate: 1e7, particles: true}]", "limit of 4,000,000"},
         {"particles: {spacing: 0.001}\nobjects: [{type: vessel, particles: true, fill: 90%}]",
          "limit of 4,000,000"},
         {"objects: [{type: vessel, size: [1e6, 1e6]}]", "limit of 10¹² ml"},
