@@ -66,7 +66,8 @@ static size_t least(size_t a, size_t b) {
 }
 
 // Letters added, dropped, changed or swapped.
-static size_t edit_distance(const uint32_t *a, size_t a_length, const uint32_t *b, size_t b_length) {
+static size_t edit_distance(const uint32_t *a, size_t a_length, const uint32_t *b,
+                            size_t b_length) {
     size_t rows[3][LONGEST_COMPARED + 1] = {{0}};
     for (size_t i = 0; i <= a_length; i++) {
         size_t *row = rows[i % 3];
@@ -76,10 +77,8 @@ static size_t edit_distance(const uint32_t *a, size_t a_length, const uint32_t *
                 row[j] = i + j;
                 continue;
             }
-            row[j] = least(least(above[j], row[j - 1]) + 1,
-                           above[j - 1] + (a[i - 1] != b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] &&
-                a[i - 2] == b[j - 1]) {
+            row[j] = least(least(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 row[j] = least(row[j], two_above[j - 2] + 1);
             }
         }

@@ -64,12 +64,11 @@ static bool report_syntax(Parser *parser) {
     }
     const char *problem = yaml->problem ? yaml->problem : "it cannot be read";
     const bool dangling = parser->bracket && strstr(problem, "node content");
-    const bool unclosed = dangling ||
-        strstr(problem, "','") || strstr(problem, "':'") || strstr(problem, "end of stream");
+    const bool unclosed = dangling || strstr(problem, "','") || strstr(problem, "':'") ||
+                          strstr(problem, "end of stream");
     const yaml_mark_t opening = dangling ? *parser->bracket : yaml->context_mark;
     Span span = span_between(parser, yaml->problem_mark, yaml->problem_mark);
-    const char *slip =
-        slips_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
+    const char *slip = slips_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
     if (slip) {
         return report_error(parser->report, span, "this is not valid YAML%s", slip);
     }
