@@ -106,10 +106,12 @@ static bool add_patch(Walker *walker, const SvgElement *element, const Context *
         *point = affine_apply(context->map, *point);
         near = near && fabs(point->x) < FARTHEST && fabs(point->y) < FARTHEST;
     }
+    walker->points += patch.loops.points.count + path->lines.points.count;
     if (patch.loops.ends.count > 0) {
         ARRAY_PUSH(&walker->patches, patch);
+    } else {
+        loops_free(&patch.loops);
     }
-    walker->points += patch.loops.points.count + path->lines.points.count;
     return (near && walker->points <= SVG_MOST_POINTS) ||
            svg_error(walker->document, element->line, walker->error, "this is past the limit of %s",
                      near ? "200,000 points" : "100 km from the page");

@@ -240,8 +240,8 @@ void framing_apply(Loader *loader) {
     const bool sound = loader->report->errors == 0;
     const int32_t rounds =
         sound && (camera->at.count == 0 || camera->height.count == 0) ? ROUNDS : 0;
-    Survey survey = {.fringe = loader->fringe,
-                     {.scene = scene, .read = read_planned, .write = write_planned},
+    Survey survey = {{.scene = scene, .read = read_planned, .write = write_planned},
+                     .fringe = loader->fringe,
                      .content = scene->extent};
     Vec2 at;
     double height = 0;

@@ -1,0 +1,42 @@
+// A formula, read, written out plainly and laid out.
+#include "fuzz.h"
+#include "keys/utf8.h"
+#include "typeset/formula.h"
+
+static bool refuse_value(void *context, const char *source, uint32_t *value, Error *error) {
+    (void)context;
+    *value = 0;
+    return error_set(error, ERROR_INPUT, "no value '%s'", source);
+}
+
+// A scene's text has been checked by the time that it gets here.
+static bool is_utf8(const char *text) {
+    size_t size = 0;
+    while (*text && utf8_decode(text, &size) != UTF8_INVALID) {
+        text += size;
+    }
+    return !*text;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    char *source = fuzz_text(bytes, count);
+    Arena arena = {0};
+    Error error = {0};
+    const TextReader reader = {.arena = &arena, .error = &error, .read_value = refuse_value};
+    const TexNode *formula = is_utf8(source) ? tex_parse(&reader, source) : NULL;
+    if (formula) {
+        Text plain = {0};
+        tex_plain(formula, &plain);
+        ARRAY_FREE(&plain);
+        Typeface typeface;
+        typeface_built_in(&typeface);
+        Lettering set = formula_set(&(Piece){.kind = PIECE_FORMULA, .formula = formula}, 1,
+                                    &(Setting){.typeface = &typeface});
+        REQUIRE(isfinite(set.width + set.height + set.depth));
+        lettering_free(&set);
+    }
+    REQUIRE(formula || !is_utf8(source) || error.kind == ERROR_INPUT);
+    arena_free(&arena);
+    mem_free(source);
+    return 0;
+}
