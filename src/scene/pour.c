@@ -53,7 +53,8 @@ static Pose carried(const Scene *scene, const Pour *pour, const PourRoute *route
     const Vec2 lip = spill_lip(vessel->shape, pour->lip);
     const Vec2 from = pose_to_world(home, lip), to = station(scene, pour, angle, time);
     const double top = maths_max(from.y, to.y) + route->arch;
-    const Vec2 at = {maths_lerp(from.x, to.x, eased(pour, route->gait.move, progress)),
+    const double aside = route->sidestep * eased(pour, (Interval){0, 1}, progress);
+    const Vec2 at = {maths_lerp(from.x + aside, to.x, eased(pour, route->gait.move, progress)),
                      from.y + (top - from.y) * eased(pour, route->gait.rise, progress) -
                          (top - to.y) * eased(pour, route->gait.sink, progress)};
     const double whole_turns = 360 * round(home.angle / 360);

@@ -20,7 +20,8 @@ typedef struct PourGait {
 
 typedef struct PourRoute {
     PourGait gait;
-    double arch; // how far the lip rises above the higher of its two ends
+    double arch;     // how far the lip rises above the higher of its two ends
+    double sidestep; // how far it first slides to the right, from under something
 } PourRoute;
 
 typedef struct PourTilt {
@@ -39,6 +40,7 @@ typedef struct Pour {
     // The rest is worked out by pour_plan.
     Lip lip;
     bool refused;                 // it cannot be made, so the pours after it pay it no heed
+    bool crosses_tap;             // it has no way round one, so it is drawn in front
     bool foreseen;                // its amount is known at load, so `reach` is its tilt
     double setback;               // of the lip from the middle of the target's mouth
     PourTilt reach;               // the least and the most that it may have to tip

@@ -11,12 +11,20 @@ static const PourGait GAITS[] = {
     {{0, 1.05}, {0.9, 1.8}, {0.9, 1.8}, {1.4, 2}}, {{0, 1}, {1, 1.6}, {1, 1.6}, {1.6, 2}},
 };
 
+// From this one on, the way back rises before it moves, so the stream's tail has time to fall.
+static const size_t WAITING_GAITS = 4;
+
+// After a sidestep, which takes the time of the lift, and the sidesteps to try, in vessel widths.
+static const PourGait LATE_GAIT = {{0.6, 1.55}, {1.2, 2}, {1.25, 2}, {1.55, 2}};
+static const double SIDESTEPS[] = {0.75, -0.75, 1.3, -1.3};
+
 typedef struct Search {
     Pour *pour;
     Clearance *clearance;
-    double size;
+    double size, width;
     double ceiling; // no height is tried beyond this
     Obstruction *obstruction;
+    bool recrosses; // its way home leads over the mouth
 } Search;
 
 static double next_height(const Search *search, double height) {
@@ -86,11 +94,12 @@ static bool find_heights(const Search *search, double height) {
 }
 
 // The lowest way that is clear, and of those the most flowing.
-static bool find_route(const Search *search, PourRoute *route, Interval times) {
+static bool find_arch(const Search *search, PourRoute *route, Interval times, const PourGait *gaits,
+                      size_t count) {
     route->arch = ARCH * search->size;
     while (route->arch < search->ceiling) {
-        for (size_t gait = 0; gait < COUNT_OF(GAITS); gait++) {
-            route->gait = GAITS[gait];
+        for (size_t gait = 0; gait < count; gait++) {
+            route->gait = gaits[gait];
             if (is_clear(search, times, search->obstruction)) {
                 return true;
             }
@@ -100,17 +109,31 @@ static bool find_route(const Search *search, PourRoute *route, Interval times) {
     return false;
 }
 
+static bool find_route(const Search *search, PourRoute *route, Interval times, size_t first_gait) {
+    bool found = find_arch(search, route, times, GAITS + first_gait, COUNT_OF(GAITS) - first_gait);
+    // An error names what blocks the plain way.
+    Obstruction unnamed = {0};
+    Search aside = *search;
+    aside.obstruction = &unnamed;
+    for (size_t i = 0; i < COUNT_OF(SIDESTEPS) && !found; i++) {
+        route->sidestep = SIDESTEPS[i] * search->width * (search->pour->lip == LIP_RIGHT ? 1 : -1);
+        found = find_arch(&aside, route, times, &LATE_GAIT, 1);
+    }
+    return found;
+}
+
 // A low place to pour from may be one that cannot be reached, such as under a neighbour's bowl.
 static bool find_way(const Search *search) {
     Pour *pour = search->pour;
     double least = DROP * search->size;
     for (int32_t attempt = 0; attempt < 4; attempt++) {
-        pour->out = pour->back = (PourRoute){GAITS[0], 0};
+        pour->out = pour->back = (PourRoute){.gait = GAITS[0]};
         if (!find_heights(search, least)) {
             return false;
         }
-        if (find_route(search, &pour->out, times_of(pour, POUR_LIFT, POUR_FLOW)) &&
-            find_route(search, &pour->back, times_of(pour, POUR_RETURN, POUR_PHASES))) {
+        if (find_route(search, &pour->out, times_of(pour, POUR_LIFT, POUR_FLOW), 0) &&
+            find_route(search, &pour->back, times_of(pour, POUR_RETURN, POUR_PHASES),
+                       search->recrosses ? WAITING_GAITS : 0)) {
             return true;
         }
         least = 1.5 * pour->heights[0] + search->size / 2;
@@ -163,7 +186,15 @@ bool pour_route(Scene *scene, size_t index, bool shared, Obstruction *obstructio
     Pour *pour = &scene->pours.items[index];
     const Shape *shape = scene->vessels.items[pour->from].shape;
     const Vec2 sides = box_size(shape->bounds);
-    Search search = {pour, NULL, sqrt(sides.x * sides.y), ceiling_of(scene, pour), obstruction};
+    const double home =
+        placement_pose(&scene->vessels.items[pour->from].placement, pour->time).origin.x;
+    Search search = {.pour = pour,
+                     .size = sqrt(sides.x * sides.y),
+                     .width = box_size(outline_bounds(shape->hull)).x,
+                     .ceiling = ceiling_of(scene, pour),
+                     .obstruction = obstruction,
+                     .recrosses =
+                         (home < pour_mouth(scene, pour, pour->time).x) == (pour->lip == LIP_LEFT)};
     pour->setback = SETBACK * search.size;
     if (shared) {
         pour->setback =
@@ -174,6 +205,7 @@ bool pour_route(Scene *scene, size_t index, bool shared, Obstruction *obstructio
     for (int32_t attempt = scene->taps.count == 0; attempt < 2 && !found; attempt++) {
         search.clearance = clearance_create(scene, index, MARGIN * search.size, attempt == 0);
         found = find_way(&search);
+        pour->crosses_tap = attempt == 1 && scene->taps.count > 0;
         clearance_destroy(search.clearance);
     }
     pour->extent = found ? extent_of(scene, pour) : box_empty();

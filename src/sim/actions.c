@@ -79,18 +79,22 @@ static bool start(World *world, size_t index, Error *error) {
 
 bool actions_begin_step(World *world, Error *error) {
     const Moment *moment = &world->moment;
+    // With a long step, one that should be over may not have given yet; those after it then wait.
+    double owed_by = HUGE_VAL;
     for (size_t i = 0; i < world->scene->pours.count; i++) {
         const Pour *pour = &world->scene->pours.items[i];
-        TankState *state = &world->tanks[pour->from].state;
-        if (state->pour == i && moment->time >= pour_phase_start(pour, POUR_PHASES)) {
-            state->pour = SCENE_NONE;
+        const PourState *state = &world->pours[i];
+        if (pour->time >= moment->time + moment->timestep * (1 - 1e-6) || pour->time >= owed_by) {
+            break;
         }
-        // One that is shorter than a step must still give before the next of its vessel starts.
-        const bool busy = state->pour != SCENE_NONE &&
-                          world->pours[state->pour].given < world->pours[state->pour].amount;
-        const bool due = pour->time < moment->time + moment->timestep * (1 - 1e-6);
-        if (due && !busy && !world->pours[i].started && !start(world, i, error)) {
+        if (!state->started && !start(world, i, error)) {
             return false;
+        }
+        TankState *carried = &world->tanks[pour->from].state;
+        if (state->given < state->amount) {
+            owed_by = maths_min(owed_by, pour_phase_start(pour, POUR_PHASES) - 1e-6);
+        } else if (carried->pour == i && moment->time >= pour_phase_start(pour, POUR_PHASES)) {
+            carried->pour = SCENE_NONE;
         }
     }
     return true;

@@ -140,6 +140,21 @@ static void the_amount_is_fixed_when_it_starts(void **state) {
     play_end(&play);
 }
 
+static void it_slides_out_from_under_a_tap(void **state) {
+    Play play =
+        play_start(scene_from_text("objects: [{type: vessel, name: a, fill: 50%}, {type: vessel, "
+                                   "name: b, at: [12, 0]}, {type: tap, over: a, to: 0.1s}]\n"
+                                   "actions: {time: 0.5s, pour: a, into: b}"));
+    const Shape *shape = play.scene->vessels.items[0].shape;
+    for (int i = 0; i < 300; i++) {
+        const Pose pose = play_at(&play, i / 100.0)->vessels.items[0].pose;
+        assert_false(outline_contains(
+            shape->hull, pose_to_own(pose, track_point(&play.scene->taps.items[0].at, 0))));
+        assert_no_glass_meets_glass(&play);
+    }
+    play_end(&play);
+}
+
 static void a_hidden_layer_shows_once_it_is_on_top(void **state) {
     Play play =
         play_start(scene_from_text("objects: [{type: vessel, name: b, at: [12, 0]}, {type: vessel, "
@@ -199,6 +214,62 @@ static void random_pours_deliver_exactly_and_touch_nothing(void **state) {
     }
 }
 
+// With a tap in the scene, amounts are not known when the routes are planned.
+static void random_pours_at_once_keep_clear_of_each_other(void **state) {
+    uint64_t refused = 0;
+    for (uint64_t round = 0; round < property_rounds(8); round++) {
+        uint64_t seed = 100 * round;
+        Text yaml = {0}, report = {0};
+        text_format(&yaml, "objects:\n%s", round % 2 ? "- {type: tap, over: v4, amount: 5}\n" : "");
+        for (int i = 0; i < 5; i++) {
+            const char *shape = random_preset(&seed);
+            text_format(&yaml,
+                        "- {type: vessel, name: v%d, shape: %s, size: [6, 11], at: [%d, 0], fill: "
+                        "%.0f%%}\n",
+                        i, shape, 15 * i, random_between(&seed, 25, 60));
+        }
+        const int a = (int)random_between(&seed, 0, 4), b = (a + 1 + (int)(round / 2 % 3)) % 4;
+        const int into = (a + 1) % 4 == b ? (a + 2) % 4 : (a + 1) % 4;
+        text_format(&yaml,
+                    "actions: [{time: 0.5s, pour: v%d, into: v%d, amount: 9}, {time: %.2f, pour: "
+                    "v%d, into: v%d, amount: 9}]\n",
+                    a, into, random_between(&seed, 0.5, 2), b, round % 3 ? 4 : into);
+        Scene *scene =
+            scene_parse("test.yaml", yaml.items, yaml.count, (SceneOverrides){0}, &report);
+        if (scene) {
+            scene_free(scene);
+            Play play = property_start(yaml.items);
+            play_cleanly(&play);
+            play_end(&play);
+        } else {
+            assert_contains(report.items, "is in the way");
+            refused++;
+        }
+        ARRAY_FREE(&yaml);
+        ARRAY_FREE(&report);
+    }
+    print_message("%d refused\n", (int)refused);
+    assert_true(4 * refused <= property_rounds(8));
+}
+
+static void it_is_exact_at_any_scale_and_step(void **state) {
+    static const double SCALES[] = {0.05, 1, 40}, STEPS[] = {0.5, 0.04, 0.002};
+    for (size_t i = 0; i < 9; i++) {
+        const double scale = SCALES[i / 3];
+        Play play = play_start(
+            scene_from_format("timestep: %g\nobjects: [&v {type: vessel, name: a, shape: bottle, "
+                              "size: [%g, %g], fill: 60%%},"
+                              " {<<: *v, name: b, at: [%g, 0], fill: 0}]\nactions: [{pour: a, "
+                              "into: b, duration: 0.4s}, {pour: b, into: a, amount: 25%%}]",
+                              STEPS[i % 3], 5 * scale, 17 * scale, 9 * scale));
+        const double capacity = volume_ml(play.scene->vessels.items[0].shape->capacity);
+        const Ledger *ledger = &play_at(&play, 6)->ledger;
+        assert_int_equal(ledger->lost + ledger->falling, 0);
+        assert_near(play_ml(&play, 0), capacity / 4, 1e-6);
+        play_end(&play);
+    }
+}
+
 static void a_move_that_cannot_be_made_says_why(void **state) {
     static const char *const CASES[][2] = {
         {"actions: {pour: a, into: a}", "'a' cannot pour into itself"},
@@ -236,9 +307,12 @@ int main(void) {
         cmocka_unit_test(without_an_amount_it_stops_when_the_target_is_full),
         cmocka_unit_test(in_front_it_reaches_between_two_rows),
         cmocka_unit_test(an_amount_may_overflow_down_a_tower),
+        cmocka_unit_test(it_slides_out_from_under_a_tap),
         cmocka_unit_test(the_amount_is_fixed_when_it_starts),
         cmocka_unit_test(a_hidden_layer_shows_once_it_is_on_top),
         property_test(random_pours_deliver_exactly_and_touch_nothing),
+        property_test(random_pours_at_once_keep_clear_of_each_other),
+        cmocka_unit_test(it_is_exact_at_any_scale_and_step),
         cmocka_unit_test(a_move_that_cannot_be_made_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
