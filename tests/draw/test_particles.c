@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "draw/painter.h"
+#include "draw/particles/beads.h"
 #include "support/check.h"
 #include "support/scenes.h"
 
@@ -249,6 +250,24 @@ static void far_particles_change_nothing_in_any_style(void **state) {
     }
 }
 
+static void a_crowd_between_nodes_makes_few_beads(void **state) {
+    Stage stage = flat_stage(
+        "- {type: wall, points: [[-16, 0], [16, 0], [16, 30], [-16, 30]], closed: true}\n");
+    add_block(&stage, vec2(-12, 2), 60, 60);
+    const Canvas afar = {.scene = stage.scene,
+                         .frame = &stage.frame,
+                         .view = {{-1e5, -1e5}, {1e5, 1e5}},
+                         .pixel = 500,
+                         .style = STYLE_FLAT};
+    Cloud cloud;
+    assert_true(cloud_build(&cloud, &afar, afar.view));
+    Beads beads = beads_find(&cloud);
+    assert_in_range(beads.count, 1, 40);
+    ARRAY_FREE(&beads);
+    cloud_free(&cloud);
+    stage_free(&stage);
+}
+
 static void a_body_is_tinted_up_to_the_waterline(void **state) {
     Stage stage = stage_with("diagram", "",
                              "- {type: body, shape: box, size: [8, 8], at: [0, 10], color: red}\n");
@@ -405,6 +424,7 @@ int main(void) {
         cmocka_unit_test(a_particle_has_its_objects_style_and_opacity),
         cmocka_unit_test(the_blobby_look_follows_its_radius_and_threshold),
         cmocka_unit_test(far_particles_change_nothing_in_any_style),
+        cmocka_unit_test(a_crowd_between_nodes_makes_few_beads),
         cmocka_unit_test(a_body_is_tinted_up_to_the_waterline),
         cmocka_unit_test(a_scattered_liquid_keeps_its_share_of_the_picture),
         cmocka_unit_test(a_stream_reaches_the_liquid_and_stops_at_a_wall),

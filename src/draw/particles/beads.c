@@ -5,6 +5,8 @@ static const double SIGHT = 3.0, FURTHER = 2.2;
 // Between these densities the rim takes over from a drop, and from a thread.
 static const double DROP_SHOWN = 0.2, DROP_HIDDEN = 0.34, THREAD_SHOWN = 0.5, THREAD_HIDDEN = 0.68;
 
+static const double MOST_IN_CELL = 8;
+
 typedef struct Search {
     const Cloud *cloud;
     uint32_t *heads, *next; // lists of the points in each cell, counted from 1
@@ -156,23 +158,30 @@ Beads beads_find(const Cloud *cloud) {
     const Search search = {cloud, mem_alloc(cloud->lattice.count, sizeof(uint32_t)),
                            mem_alloc(cloud->points.count, sizeof(uint32_t)),
                            3 * sqrt(981 * cloud->scene->particles.spacing)};
+    uint32_t *ranks = mem_alloc(cloud->points.count, sizeof *ranks); // of each point in its cell
     for (uint32_t i = 0; i < cloud->points.count; i++) {
         const Vec2 at = cloud->points.items[i];
-        uint32_t *head = &search.heads[lattice_node(&cloud->lattice, (int32_t)at.x, (int32_t)at.y)];
-        search.next[i] = *head;
-        *head = i + 1;
+        const size_t node = lattice_node(&cloud->lattice, (int32_t)at.x, (int32_t)at.y);
+        search.next[i] = search.heads[node];
+        search.heads[node] = i + 1;
+        ranks[i] = search.next[i] ? ranks[search.next[i] - 1] + 1 : 0;
     }
     for (uint32_t i = 0; i < cloud->points.count; i++) {
         const double density = cloud_density_for(cloud, i, cloud->points.items[i]);
         // Where many particles share a cell, a few of them draw the same thread as all would.
-        const double needed = cloud->area < 1 ? 0.3 * cloud->area / (density + 1e-9) : 1;
-        if (density < THREAD_HIDDEN && (needed >= 1 || cloud_random(cloud, i, 0) < needed)) {
+        const double needed =
+            cloud->area < 1 ? maths_min(0.3 * cloud->area / (density + 1e-9), 1) : 1;
+        // Seen from afar, a whole vessel may hide between nodes, where the density misses its
+        // crowd.
+        if (density < THREAD_HIDDEN && ranks[i] * needed < MOST_IN_CELL &&
+            (needed >= 1 || cloud_random(cloud, i, 0) < needed)) {
             const Bead bead = shape_bead(&search, i, density);
             if (bead.width > 0.02 * cloud->pixel) {
                 ARRAY_PUSH(&beads, bead);
             }
         }
     }
+    mem_free(ranks);
     mem_free(search.heads);
     mem_free(search.next);
     return beads;
