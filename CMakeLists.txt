@@ -40,7 +40,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
 find_package(GIF 5 REQUIRED)
 # Only their headers: the program loads FFmpeg to write a video, and librsvg to draw an SVG.
 pkg_check_modules(RSVG REQUIRED librsvg-2.0)
-pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
+include(src/sink/ffmpeg.cmake)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main[a-z_]*\\.c$")

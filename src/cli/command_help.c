@@ -1,30 +1,39 @@
 #include <string.h>
 
 #include "cli/arguments.h"
+#include "cli/completion.h"
 #include "cli/help.h"
 #include "scene/catalog.h"
 
+static const struct {
+    const char *name;
+    void (*write)(Text *out);
+} FORMS[] = {
+    {"man", help_manual_page}, {"bash", completion_bash},        {"zsh", completion_zsh},
+    {"fish", completion_fish}, {"reference", catalog_reference},
+};
+
 static bool compose(const Arguments *arguments, Text *text, Error *error) {
     const char *form = arguments_value(arguments, OPTION_AS);
-    if (form && strcmp(form, "man") == 0) {
-        help_manual_page(text);
-    } else if (form && strcmp(form, "bash") == 0) {
-        help_bash_completion(text);
-    } else if (form && strcmp(form, "reference") == 0) {
-        catalog_reference(text);
-    } else if (form) {
-        return error_set(error, ERROR_INPUT, "--as takes 'man', 'bash' or 'reference', not '%s'",
-                         form);
-    } else if (arguments->operands.count == 0) {
-        help_program(text);
-    } else {
-        const Command *command = command_find(arguments->operands.items[0], error);
-        if (!command) {
-            return false;
+    for (size_t i = 0; form && i < COUNT_OF(FORMS); i++) {
+        if (strcmp(form, FORMS[i].name) == 0) {
+            FORMS[i].write(text);
+            return true;
         }
+    }
+    if (form) {
+        return error_set(error, ERROR_INPUT,
+                         "--as takes man, bash, zsh, fish or reference, not '%s'", form);
+    }
+    if (arguments->operands.count == 0) {
+        help_program(text);
+        return true;
+    }
+    const Command *command = command_find(arguments->operands.items[0], error);
+    if (command) {
         help_command(command, text);
     }
-    return true;
+    return command != NULL;
 }
 
 ExitStatus command_help(const Arguments *arguments) {

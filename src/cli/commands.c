@@ -56,9 +56,10 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_PARTICLES] = {"--particles", NULL, NULL, "Add each particle's position and velocity."},
     [OPTION_WATCH] = {"--watch", NULL, NULL,
                       "Draw again whenever a file that the scene reads is saved."},
-    [OPTION_AS] = {"--as", NULL, "FORM",
-                   "Print a manual page (man), a completion script (bash) or every key of a scene "
-                   "(reference)."},
+    [OPTION_AS] =
+        {"--as", NULL, "FORM",
+         "Print a manual page (man), a completion script (bash, zsh, fish) or every key of a scene "
+         "(reference)."},
     [OPTION_RESUME] = {"--resume", NULL, NULL,
                        "Skip the files that were already written for this same scene."},
     [OPTION_CACHE] = {"--cache", NULL, "DIR",

@@ -135,27 +135,3 @@ void help_manual_page(Text *out) {
     }
     text_format(out, ".SH EXIT STATUS\n%s\n", STATUSES);
 }
-
-// Where it offers nothing, bash offers file names.
-void help_bash_completion(Text *out) {
-    text_format(out, "_pourtrait() {\n"
-                     "    local word=${COMP_WORDS[COMP_CWORD]} choices=\n"
-                     "    if ((COMP_CWORD == 1)) || [[ ${COMP_WORDS[1]} == help && $word != -* ]]; "
-                     "then\n        choices='--help --version");
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        text_format(out, " %s", COMMANDS[i].name);
-    }
-    text_format(out, "'\n    elif [[ $word == -* ]]; then\n        case ${COMP_WORDS[1]} in\n");
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        text_format(out, "        %s) choices='", COMMANDS[i].name);
-        for (OptionId id = 0; id < OPTION_COUNT; id++) {
-            if (command_takes(&COMMANDS[i], id)) {
-                text_format(out, " %s", OPTIONS[id].name);
-            }
-        }
-        text_format(out, "' ;;\n");
-    }
-    text_format(out, "        esac\n    fi\n"
-                     "    mapfile -t COMPREPLY < <(compgen -W \"$choices\" -- \"$word\")\n}\n"
-                     "complete -o default -F _pourtrait pourtrait\n");
-}

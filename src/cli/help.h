@@ -1,4 +1,4 @@
-// The tables of commands and options, written out for people and for their shells.
+// The tables of commands and options, written out for people.
 #pragma once
 
 #include "base/text.h"
@@ -7,4 +7,3 @@
 void help_program(Text *out);
 void help_command(const Command *command, Text *out);
 void help_manual_page(Text *out);
-void help_bash_completion(Text *out);

@@ -1,8 +1,8 @@
 # `cmake --install` and the Debian package.
 include(GNUInstallDirs)
 install(TARGETS pourtrait)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
-install(DIRECTORY scenes/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/scenes)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(DIRECTORY docs scenes DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY src/asset/fonts/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/fonts
         FILES_MATCHING PATTERN "*.txt")
 
@@ -19,6 +19,10 @@ function(install_help form folder name)
 endfunction()
 install_help(man ${CMAKE_INSTALL_MANDIR}/man1 pourtrait.1)
 install_help(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions pourtrait)
+install_help(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d pourtrait.fish)
+# Debian's zsh looks in the first of these under /usr, and every zsh in the second under /usr/local.
+install_help(zsh ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions _pourtrait)
+install_help(zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _pourtrait)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Offline renderer of pouring liquid")

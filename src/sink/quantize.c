@@ -10,6 +10,7 @@
 enum {
     ALL_COLORS = 1 << 24,
     DITHER_LEVELS = 16,
+    BATCH = 1024,   // libimagequant 2 reserves room for the square of its first batch
     FLAT_SHARE = 8, // at most this fraction of the palette goes to colours that are kept exactly
 };
 
@@ -88,7 +89,10 @@ static void ask_libimagequant(Quantizer *quantizer, uint32_t most_colors) {
         }
     }
     liq_result *result = NULL;
-    require(liq_histogram_add_colors(histogram, attributes, entries, (int32_t)count, 0));
+    for (size_t first = 0; first < count; first += BATCH) {
+        const int32_t batch = count - first < BATCH ? (int32_t)(count - first) : BATCH;
+        require(liq_histogram_add_colors(histogram, attributes, entries + first, batch, 0));
+    }
     require(liq_histogram_quantize(histogram, attributes, &result));
     const liq_palette *chosen = liq_get_palette(result);
     for (uint32_t i = 0; i < chosen->count; i++) {

@@ -110,6 +110,12 @@ static void running_out_of_memory_ends_cleanly(void **state) {
     assert_contains(outcome.err, "pourtrait: error: out of memory\n");
     assert_unharmed();
     assert_string_equal(sandbox_list("d"), LIST);
+    // A palette for many thousands of colours needs no more than that.
+    sandbox_expect(
+        0,
+        "%s; pourtrait render s.yaml --set size=640x360 --set style=glass --frames 9 "
+        "--set 'background={linear: [red, lime, blue, white, black]}' --threads 1 -o a.gif",
+        limit);
 }
 
 // Most of them are made by Cairo, FFmpeg and the other libraries.
