@@ -297,7 +297,7 @@ bool world_frame_at(World *world, double time, Frame *frame, Error *error) {
 // Covers the saved bytes and the counts that give their indices meaning.
 static uint64_t seal(const World *world, const uint8_t *bytes, size_t count) {
     const Scene *scene = world->scene;
-    const uint64_t counts[] = {scene->vessels.count, scene->liquids.count, scene->objects.count,
+    const uint64_t counts[] = {scene->vessels.count, scene->liquids.count, scene->blobs.count,
                                scene->taps.count,    scene->pours.count,   world->jets.count};
     return hash_bytes(hash_bytes(0, counts, sizeof counts), bytes, count);
 }

@@ -88,6 +88,11 @@ static void the_cache_changes_nothing(void **state) {
     assert_contains(sandbox_expect(0, "pourtrait render m.yaml -o a/ --cache c").err,
                     "cache: 9; simulated: 0.");
     sandbox_expect(0, "pourtrait render m.yaml -o b/ && diff -r a b");
+    // Words are objects too, and must not spoil a saved world.
+    const Outcome later =
+        sandbox_expect(0, "echo '  - {type: text, text: Hi, at: [60, 60]}' >>m.yaml; pourtrait "
+                          "trace m.yaml --cache c --at 1.11,1 --set 'captions={0s: Hi}'");
+    assert_string_equal(later.err, "Frames from the cache: 1; simulated: 1.\n");
 }
 
 static void shards_of_a_loop_share_the_cache_too(void **state) {
