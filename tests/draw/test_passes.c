@@ -126,12 +126,15 @@ static void the_glass_takes_no_colour_from_its_liquid(void **state) {
 // Across a cylinder of radius r, the normal's x is x / r.
 static void a_long_vessel_has_the_normals_of_a_cylinder(void **state) {
     Play play = box_of("size: [4, 18], at: [0, -3], thickness: 0.2");
+    // A silhouette is known only to a pixel or so.
+    play.scene->width *= 3;
+    play.scene->height *= 3;
     Picture normals = draw(&play, 1U << PASS_NORMAL, 0);
     for (int step = -6; step <= 6; step++) {
         const double x = 0.3 * step + 0.08;
         const uint32_t pixel = normals.pixels[shot_index(&play, vec2(x, 6))];
         assert_int_equal(pixel >> 24, 255);
-        assert_near(channel(pixel, 2) / 127.5 - 1, x / 2.2, 0.06);
+        assert_near(channel(pixel, 2) / 127.5 - 1, x / 2.2, 0.04);
         assert_near(channel(pixel, 1) / 127.5 - 1, 0, 0.02);
         assert_near(channel(pixel, 0) / 127.5 - 1, sqrt(1 - x * x / (2.2 * 2.2)), 0.08);
     }

@@ -30,7 +30,10 @@ static void use_depth(const Canvas *canvas, const Bath *bath, uint32_t layer) {
     const Color color = color_of(bath, layer);
     const Vec2 range = bath_range(bath, layer);
     // A layer under others keeps close to its own colour, so that a stack is easy to read.
-    const double alone = bath->subject.layer_count > 1 ? 0.5 : 1;
+    // That sets in gradually, or the shading would jump at a new layer's first drop.
+    const double own = volume_ml(bath->subject.layers[layer].volume) /
+                       volume_ml(canvas->frame->vessels.items[bath->subject.index].volume);
+    const double alone = 0.5 + 0.5 * maths_smoothstep(0.85, 1, own);
     const double deep =
         alone * maths_min((range.x - range.y) / (0.45 * bath->subject.look->size), 1);
     const FrameLayer *state = &bath->subject.layers[layer];
