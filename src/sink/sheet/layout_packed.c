@@ -161,7 +161,7 @@ static void share_out(Planner *planner) {
 // Shrinks a bin's page, and tells its frames where they are.
 static bool settle(const Planner *planner, Bin *bin, bool placed) {
     Sheet *sheet = planner->sheet;
-    Patch page;
+    Patch page = {0};
     if (!pack_tighten(bin->boxes.items, bin->boxes.count, planner->rules, placed, &page)) {
         return false;
     }
@@ -190,6 +190,8 @@ void layout_packed(Sheet *sheet, uint64_t effort) {
         bin_add(&planner, &all, sheet->frames.items[i].sprite);
     }
     if (all.sprites.count > 0 && !settle(&planner, &all, false)) {
+        // Pages that are filled to the limit gain little from a long search.
+        planner.rules.effort /= 4;
         share_out(&planner);
     }
     bin_free(&all);

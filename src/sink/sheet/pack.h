@@ -5,7 +5,7 @@
 
 #include "sink/patch.h"
 
-enum { PACK_LEFT_OUT = -1, PACK_USUAL_EFFORT = 60000000 };
+enum { PACK_LEFT_OUT = -1, PACK_USUAL_EFFORT = 240000000 };
 
 typedef struct PackRules {
     int32_t limit; // of a side; as pack_round_side() gives it
