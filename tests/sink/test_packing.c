@@ -146,7 +146,7 @@ static void check_clips_stay_together(const Sheet *sheet) {
 static void every_layout_keeps_its_promises(void **state) {
     size_t paged = 0;
     for (uint64_t seed = 1; seed <= property_rounds(150); seed++) {
-        uint64_t kinds[6 * 16];
+        uint64_t kinds[6 * 16] = {0};
         Sheet sheet = random_sheet(seed, kinds);
         check_pages(&sheet);
         check_spacing(&sheet, kinds);
