@@ -15,6 +15,8 @@ static void feel_gravity(World *world, double time) {
     if (world->moment.gravity > 0) {
         world->moment.up = vec2_unit(vec2_sub(vec2(0, 0), gravity));
     }
+    const double turned = time > 0 ? vec2_cross(world->up_before, world->moment.up) : 0;
+    world->moment.swing = turned / world->moment.timestep;
 }
 
 static bool can_have_particles(const Scene *scene) {

@@ -45,6 +45,16 @@ static void liquid_leans_back_from_an_acceleration(void **state) {
     play_end(&play);
 }
 
+static void liquid_trails_gravity_that_turns_and_then_settles(void **state) {
+    Play play =
+        play_start(scene_from_text("gravity: {0s: 981, 0.2s: [350, -900]}\nobjects: [{type: "
+                                   "vessel, shape: box, size: [10, 20], fill: 40%}]"));
+    const double slope = atan(350.0 / 900) * 180 / M_PI;
+    assert_true(play_at(&play, 0.2)->vessels.items[0].slope < slope - 1);
+    assert_near(play_at(&play, 8)->vessels.items[0].slope, slope, 0.01);
+    play_end(&play);
+}
+
 // Column by column.
 static double area_under(const Frame *frame, Span top, Outline inside) {
     const Vec2 *points = &frame->points.items[top.first];
@@ -196,6 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_nudged_box_sloshes_at_its_natural_period),
         cmocka_unit_test(liquid_leans_back_from_an_acceleration),
+        cmocka_unit_test(liquid_trails_gravity_that_turns_and_then_settles),
         cmocka_unit_test(waves_keep_their_area_and_stay_below_the_lips),
         cmocka_unit_test(waves_come_to_rest_and_sooner_in_thick_liquid),
         cmocka_unit_test(overflow_starts_softly_and_its_tail_drains_within_a_second),

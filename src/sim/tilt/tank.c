@@ -171,7 +171,8 @@ static double lean_of(const Tank *tank, Vec2 middle, double mobility, const Mome
                                    -1 / moment->timestep);
     const double acceleration = vec2_dot(gained, right_of(moment->up)) / moment->timestep;
     const double spin = maths_radians(state->to.angle - state->from.angle) / moment->timestep;
-    return spin * maths_lerp(THICK_DRAG, WATER_DRAG, mobility) - acceleration / moment->gravity;
+    const double drag = maths_lerp(THICK_DRAG, WATER_DRAG, mobility);
+    return (spin - moment->swing) * drag - acceleration / moment->gravity;
 }
 
 static void move_waves(Tank *tank, const Scene *scene, const Moment *moment) {

@@ -11,6 +11,7 @@ typedef struct Moment {
     double time, timestep;
     Vec2 up;        // against gravity; it stays as it was while there is none
     double gravity; // its strength
+    double swing;   // how fast `up` turns, in radians a second
 } Moment;
 
 // Levels here are along `up`, in the vessel's own frame.

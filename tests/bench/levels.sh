@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# CPU time of towers and of planning pours, without drawing. Run it from the project's folder.
+set -euo pipefail
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# measure LABEL ARGUMENT...
+measure() {
+    local TIMEFORMAT="| $1 | %2U |"
+    { time build/pourtrait "${@:2}" --quiet >/dev/null; } 2>&1
+}
+
+cat >"$work/tall.yaml" <<YAML
+physics: ideal
+objects: [{type: tower, name: t, rows: 100}, {type: tap, over: t, rate: 10000 glasses/s, to: 10s}]
+YAML
+{
+    echo 'objects:'
+    for i in {0..11}; do
+        echo "- {type: vessel, name: v$i, shape: tube, at: [$((5 * i)), 0], fill: 50%}"
+    done
+    echo 'actions:'
+    for i in {0..59}; do
+        echo "- {pour: v$((5 * i % 12)), into: v$(((5 * i + 5) % 12)), amount: 25%}"
+    done
+} >"$work/game.yaml"
+
+echo '| Job | CPU s |'
+echo '| --- | --- |'
+measure 'Trace 600 frames (10 s) of 5 rows, natural' trace scenes/tower-bench.yaml --set physics=natural
+measure 'The same, ideal' trace scenes/tower-bench.yaml
+measure 'Simulate 10 s of 100 rows, ideal' trace "$work/tall.yaml" --at 10
+measure 'Plan 60 pours among 12 tubes' check "$work/game.yaml"
