@@ -1,5 +1,6 @@
 #include "keys/node.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "keys/names.h"
@@ -94,6 +95,20 @@ const Node *node_merge(Arena *arena, const Node *under, const Node *over) {
     names_free(&places);
     ARRAY_FREE(&items);
     return merged;
+}
+
+static int compare_entries(const void *first, const void *second) {
+    const Node *const *a = first, *const *b = second;
+    return strcmp(a[0]->text, b[0]->text);
+}
+
+const Node *node_sorted(Arena *arena, const Node *map) {
+    const size_t size = 2 * sizeof(const Node *);
+    const Node **entries = arena_copy(arena, map->items, map->count, size);
+    qsort(entries, map->count, size, compare_entries);
+    Node *sorted = arena_copy(arena, map, 1, sizeof *map);
+    sorted->items = entries;
+    return sorted;
 }
 
 size_t node_item_count(const Node *node) {

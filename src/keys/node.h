@@ -55,6 +55,9 @@ Span node_value_span(const Node *map, const char *key);
 // The entries of `under`, replaced and followed by those of `over`.
 const Node *node_merge(Arena *arena, const Node *under, const Node *over);
 
+// The same map with its keys in order.
+const Node *node_sorted(Arena *arena, const Node *map);
+
 // For values that may be one thing or a list of them. NULL is a list of none.
 size_t node_item_count(const Node *node);
 const Node *node_item(const Node *node, size_t index);

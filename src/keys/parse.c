@@ -16,6 +16,7 @@ typedef struct Parser {
     yaml_parser_t yaml;
     yaml_event_t event;
     const yaml_mark_t *bracket; // the innermost [ or { that is open
+    uint32_t scalar_line;       // on which the last scalar began
     NameIndex anchor_names;
     Nodes anchors; // NULL while the anchored node is still open
 } Parser;
@@ -37,6 +38,8 @@ static const char *explained(const char *problem) {
         {"expected ',' or ']'", "this [ is never closed, or a comma is missing after it"},
         {"expected ',' or '}'", "this { is never closed, or a comma is missing after it"},
         {"node content", "a value is missing here, or a bracket is never closed"},
+        {"<document start>", "the scene seems to have ended before this; check the lines above"},
+        {"alphabetic or numeric", "text that starts with * or & needs quotes"},
         {"unexpected end of stream", "this quote is never closed"},
         {"expected ':'", "this key needs a colon and a space after it"},
         {"expected key", "this does not line up with the keys before it, or needs quotes"},
@@ -57,6 +60,15 @@ static const char *explained(const char *problem) {
     return problem;
 }
 
+static bool follows_bracket(Span span) {
+    const char *line = source_text_at((Span){span.source, span.line, 0, 0});
+    const char *at = source_text_at(span);
+    while (at > line && at[-1] == ' ') {
+        at--;
+    }
+    return at > line && strchr("]}", at[-1]);
+}
+
 static bool report_syntax(Parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
     if (yaml->error == YAML_MEMORY_ERROR) {
@@ -69,8 +81,14 @@ static bool report_syntax(Parser *parser) {
     const yaml_mark_t opening = dangling ? *parser->bracket : yaml->context_mark;
     Span span = span_between(parser, yaml->problem_mark, yaml->problem_mark);
     const char *slip = slips_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
+    slip = slip ? slip : slips_in_earlier_lines(&span, parser->scalar_line);
     if (slip) {
         return report_error(parser->report, span, "this is not valid YAML%s", slip);
+    }
+    if (strstr(problem, "expected key") && follows_bracket(span)) {
+        return report_error(
+            parser->report, span,
+            "nothing may follow a closing bracket; text that starts with { or [ needs quotes");
     }
     if (unclosed) {
         span = span_between(parser, opening, opening);
@@ -96,6 +114,7 @@ static const Node *parse_scalar(Parser *parser) {
     const char *text = (const char *)parser->event.data.scalar.value;
     const bool quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     const Span span = event_span(parser);
+    parser->scalar_line = span.line;
     if (strlen(text) != parser->event.data.scalar.length) {
         report_error(parser->report, span, "text cannot hold a NUL character");
         return node_blank(arena, NODE_BROKEN, span);

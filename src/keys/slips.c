@@ -109,6 +109,26 @@ const char *slips_in_lines(Span *span, uint32_t first_line) {
     return NULL;
 }
 
+const char *slips_in_earlier_lines(Span *span, uint32_t first_line) {
+    for (Span place = {span->source, first_line, 0, 1}; place.line <= span->line; place.line++) {
+        const char *line = source_text_at(place), *start = line + strspn(line, " \t");
+        const char *colon = start + strcspn(start, ":\n");
+        const char *slip = NULL;
+        if (strncmp(start, "```", 3) == 0) {
+            slip = "; remove the ``` lines, which belong to Markdown";
+        } else if (strncmp(start, "//", 2) == 0 || strncmp(start, "/*", 2) == 0) {
+            slip = "; a comment starts with #";
+        } else if (*colon == ':' && (uint8_t)colon[1] >= 0x80) {
+            slip = slip_of_character(utf8_decode(colon + 1, &(size_t){0}));
+        }
+        if (slip) {
+            *span = (Span){place.source, place.line, (uint32_t)(start - line), UINT16_MAX};
+            return slip;
+        }
+    }
+    return NULL;
+}
+
 // No colour function has more arguments than fit in this many bytes.
 static bool has_open_bracket(const Node *node) {
     return !node->quoted && node->weight < 80 && strchr(node->text, '(') &&

@@ -180,6 +180,8 @@ void liquids_read(Loader *loader, const Node *definitions) {
         }
         return;
     }
+    // A liquid's number is in the state's hash, and the order of a map's keys must not be.
+    definitions = liquids->definitions = node_sorted(&loader->report->arena, definitions);
     liquids->progress = arena_alloc(&loader->report->arena, definitions->count, sizeof(Progress));
     ARRAY_RESIZE(&loader->scene->liquids, definitions->count);
     for (size_t i = 0; i < definitions->count; i++) {

@@ -94,7 +94,7 @@ static void report_type(Loader *loader, const Node *node) {
         Suggestion meant = {.word = key->text};
         table_suggest(&OBJECT_KEYS, &meant);
         const char *slip = strstr(key->text, "type") ? slips_in_value(key) : "";
-        if (slip[0] || (meant.best && strcmp(meant.best, "type") == 0)) {
+        if (slip[0] || (meant.best && strcmp(meant.best, "type") == 0 && !node_is(key, "type"))) {
             report_error(report, key->span, "an object has no key '%s'%s", key->text,
                          slip[0] ? slip : "; did you mean 'type'?");
             return;

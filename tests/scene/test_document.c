@@ -82,6 +82,15 @@ static void variables_stand_for_values_and_parts_of_them(void **state) {
     assert_same_text(replaced(WITH_VARS, "x: 0.5", "x: 9"), "--set vars.x=0.5");
 }
 
+static void the_order_of_keys_changes_nothing(void **state) {
+    sandbox_write("a.yaml",
+                  "liquids: {x: red, y: oil}\nobjects: [{type: vessel, liquid: x, fill: 9}]");
+    sandbox_write("b.yaml",
+                  "objects: [{fill: 9, liquid: x, type: vessel}]\nliquids: {y: oil, x: red}");
+    assert_string_equal(sandbox_expect(0, "pourtrait trace a.yaml --at 0").out,
+                        sandbox_expect(0, "pourtrait trace b.yaml --at 0").out);
+}
+
 static void set_reaches_keys_objects_items_and_keyframes(void **state) {
     assert_same_text(replaced(PLAIN, "2.5", "9"), "--set depth=1 --set depth=25mm");
     assert_same_text(replaced(PLAIN, "angle: 30,", ""), "--set café.angle=30");
@@ -136,6 +145,7 @@ int main(void) {
         sandbox_test(json_is_read_with_its_tabs_and_escapes),
         sandbox_test(merge_keys_yield_to_own_keys_and_to_earlier_maps),
         sandbox_test(variables_stand_for_values_and_parts_of_them),
+        sandbox_test(the_order_of_keys_changes_nothing),
         sandbox_test(set_reaches_keys_objects_items_and_keyframes),
         sandbox_test(includes_come_first_and_name_files_from_their_own_folder),
         sandbox_test(outputs_lie_beside_the_scene),

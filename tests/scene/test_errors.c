@@ -59,6 +59,10 @@ static void every_error_is_reported_in_the_order_of_the_file(void **state) {
 static void mistakes_at_the_top(void **state) {
     static Mistake MISTAKES[] = {
         {"", "1:1", "the file is empty"},
+        {"```yaml\nfps: 3\n```", "1:1", "belong to Markdown"},
+        {"// mine\n{\n  \"fps\": 3\n}", "1:1", "a comment starts with #"},
+        {"fps:\u00a03\nseed: 1", "1:1", "no-break"},
+        {"fps:\u00a03 # few\nseed: 1", "1:1", "no-break"},
         {"- type: vessel", "1:1", "a scene is a map"},
         {"version: 2\nnovelty: 1", "1:10", "format version 2"},
         {"durtion: 2", "1:1", "did you mean 'duration'?"},
@@ -102,6 +106,10 @@ static void mistakes_at_the_top(void **state) {
 static void mistakes_in_objects(void **state) {
     static Mistake MISTAKES[] = {
         {"{type: vesel}", "3:10", "did you mean 'vessel'?"},
+        {"{type: null}", "3:3", "needs a 'type'"},
+        {"{type: text, text: {cup.fill:.1%}}", "3:22", "quot"},
+        {"type: text\n  text: {cup.fill:.1%} full", "4:24", "starts with { or [ needs quotes"},
+        {"{type: text, text: **Full**}", "3:23", "starts with * or & needs quotes"},
         {"{shape: cup}", "3:3", "needs a 'type'"},
         {"{type: vessel, name: cup}", "3:24", "on line 2 is named 'cup' too"},
         {"{type: vessel, name: size}", "3:24", "a key of the scene"},
