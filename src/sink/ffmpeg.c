@@ -4,10 +4,6 @@
 
 #include "base/memory.h"
 
-#ifndef FFMPEG_FOLDER
-#define FFMPEG_FOLDER "" // the loader searches for it
-#endif
-
 Ffmpeg ffmpeg;
 static Error load_error;
 
@@ -15,7 +11,7 @@ static void load(void) {
 #define SYMBOL(function) {#function, &ffmpeg.function},
     static const LibrarySymbol SYMBOLS[] = {FFMPEG_FUNCTIONS(SYMBOL)};
     // The version whose headers we were built with. It brings libavcodec and libavutil along.
-    const char *soname = FFMPEG_FOLDER "libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR);
+    const char *soname = "libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR);
     if (library_load(soname, SYMBOLS, COUNT_OF(SYMBOLS), &load_error)) {
         ffmpeg.av_log_set_level(AV_LOG_QUIET);
     }

@@ -10,8 +10,9 @@ if(POURTRAIT_FFMPEG)
   foreach(name libavcodec libavformat libavutil libswresample)
     file(CREATE_LINK "${POURTRAIT_FFMPEG}/include/${name}" "${FFMPEG_INCLUDE_DIRS}/${name}" SYMBOLIC)
   endforeach()
-  set_source_files_properties(src/sink/ffmpeg.c PROPERTIES
-                              COMPILE_DEFINITIONS FFMPEG_FOLDER="${POURTRAIT_FFMPEG}/lib/")
+  # At run time those copies do come first, because its FFmpeg may need their newer functions.
+  list(APPEND CMAKE_BUILD_RPATH "${POURTRAIT_FFMPEG}/lib")
+  list(APPEND CMAKE_INSTALL_RPATH "${POURTRAIT_FFMPEG}/lib")
 else()
   pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
 endif()
