@@ -6,7 +6,7 @@
 
 enum { FORMULA_PIECES = 320 };
 // In ems.
-static const double LINE_WIDTH = 0.15, DASHED_WIDTH = 0.11, TIP_RADIUS = 0.24, AXIS_WIDTH = 0.07;
+static const double LINE_WIDTH = 0.15, TIP_RADIUS = 0.24, AXIS_WIDTH = 0.07;
 static const double DRAWING_TIME = 1.2; // of a line that comes in by itself
 
 static Color plot_color(const Canvas *canvas, const Chart *chart, size_t plot) {
@@ -28,9 +28,8 @@ static double plot_drawn(const Canvas *canvas, const Chart *chart, size_t plot) 
 
 static Stroke plot_stroke(const Canvas *canvas, const Chart *chart, size_t plot, double em,
                           Box clip) {
-    const bool dashed = chart->plots[plot].dashed;
-    return (Stroke){plot_color(canvas, chart, plot), (dashed ? DASHED_WIDTH : LINE_WIDTH) * em,
-                    dashed, clip};
+    return (Stroke){plot_color(canvas, chart, plot), LINE_WIDTH * em, chart->plots[plot].dashed,
+                    clip};
 }
 
 static Color backdrop_of(const Canvas *canvas, const Chart *chart) {

@@ -140,8 +140,8 @@ void pen_line(const Canvas *canvas, Outline line, Stroke stroke) {
             reached = to;
         }
     }
-    const double dash = 2.4 * maths_max(stroke.width, 1.5 * canvas->line);
-    cairo_set_dash(cairo, &dash, stroke.dashed, 0);
+    const double unit = maths_max(stroke.width, 1.5 * canvas->line);
+    cairo_set_dash(cairo, (double[]){2.5 * unit, 3.6 * unit}, stroke.dashed ? 2 : 0, 0);
     canvas_stroke(canvas, stroke.color, stroke.width);
     cairo_set_dash(cairo, NULL, 0, 0);
 }

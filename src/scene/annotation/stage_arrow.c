@@ -10,6 +10,8 @@ static const double LABEL_GAP = 0.45, LABEL_WIDTH = 14, OVERSHOOT = 0.35, USUAL_
 typedef struct Berth {
     Vec2 at, away;
     bool touching; // it is at the end of a line, and need not keep clear of one that runs past it
+    double spread; // of an angle: the sine of its half, and
+    double reach;  // how far `at` is from its vertex
 } Berth;
 
 static double direction_of(Vec2 arm) {
@@ -48,10 +50,11 @@ static Berth set_pointer(const Stage *stage, const Arrow *arrow, SetArrow *set) 
     curve_cubic(&set->line, vec2_along(from, leaving, handle), vec2_along(to, coming, -handle), to,
                 arrow->bend != 0 ? CURVE_PIECES : 1);
     if (set->heads[1]) {
-        return (Berth){from, vec2_scale(leaving, -1), true};
+        return (Berth){from, vec2_scale(leaving, -1), .touching = true};
     }
     const Outline line = outline_of(&set->line);
-    return (Berth){outline_point_along(line, outline_length(line) / 2), heading(chord + 90), false};
+    return (Berth){outline_point_along(line, outline_length(line) / 2), heading(chord + 90),
+                   .touching = false};
 }
 
 static Berth set_dimension(const Stage *stage, const Arrow *arrow, SetArrow *set) {
@@ -73,7 +76,7 @@ static Berth set_dimension(const Stage *stage, const Arrow *arrow, SetArrow *set
     }
     set->guide_count = 2;
     set->measure = vec2_distance(set->line.items[0], set->line.items[1]);
-    return (Berth){vec2_lerp(set->guides[0][1], set->guides[1][1], 0.5), aside, false};
+    return (Berth){vec2_lerp(set->guides[0][1], set->guides[1][1], 0.5), aside, .touching = false};
 }
 
 static Berth set_angle(const Stage *stage, const Arrow *arrow, SetArrow *set) {
@@ -98,7 +101,23 @@ static Berth set_angle(const Stage *stage, const Arrow *arrow, SetArrow *set) {
     }
     set->guide_count = 2;
     const Vec2 middle = heading(arms[0] + turn / 2);
-    return (Berth){vec2_along(vertex, middle, reach), middle, false};
+    return (Berth){vec2_along(vertex, middle, reach), middle,
+                   .spread = heading(maths_min(fabs(turn) / 2, 90)).y, .reach = reach};
+}
+
+// From the berth to the centre of a label that is twice `half` large.
+static Vec2 clearance(Berth berth, Vec2 half, double gap) {
+    const Vec2 away = berth.away, way = vec2(fabs(away.x), fabs(away.y));
+    if (berth.touching) { // by a corner, unless the line is nearly level or upright
+        const Vec2 corner =
+            vec2(half.x * maths_clamp(2 * away.x, -1, 1), half.y * maths_clamp(2 * away.y, -1, 1));
+        return vec2_along(corner, away, gap);
+    }
+    const double clear = vec2_dot(half, way) + gap / 2;
+    // In a narrow angle it moves out, as far as the arc's radius again, to fit between the arms.
+    const double across = vec2_dot(half, vec2(way.y, way.x)) + gap;
+    const double fitting = across / maths_max(berth.spread, 1e-9) - berth.reach;
+    return vec2_scale(away, maths_clamp(fitting, clear, clear + berth.reach));
 }
 
 static void set_label(const Stage *stage, const Arrow *arrow, Berth berth, SetArrow *set) {
@@ -109,14 +128,8 @@ static void set_label(const Stage *stage, const Arrow *arrow, Berth berth, SetAr
     const Lettering *lettering = &label->lettering;
     const Vec2 half =
         vec2_scale(vec2(lettering->width, lettering->height + lettering->depth), label->em / 2);
-    const Vec2 way = vec2(fabs(berth.away.x), fabs(berth.away.y));
-    const double gap = LABEL_GAP * label->em;
-    const double distance = !berth.touching ? vec2_dot(half, way) + gap / 2
-                            : (half.x + gap) * way.y < (half.y + gap) * way.x
-                                ? (half.x + gap) / way.x
-                                : (half.y + gap) / way.y;
-    label->mounted = (Mounted){pose_make(vec2_along(berth.at, berth.away, distance), 0),
-                               {vec2_scale(half, -1), half}};
+    const Vec2 center = vec2_add(berth.at, clearance(berth, half, LABEL_GAP * label->em));
+    label->mounted = (Mounted){pose_make(center, 0), {vec2_scale(half, -1), half}};
     label->origin = vec2(-half.x, lettering->depth * label->em - half.y);
 }
 
