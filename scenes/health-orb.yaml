@@ -1,8 +1,8 @@
 # A game's health and mana orbs. Keyframes set the fills, and a hit shakes the glass.
 duration: 6s
 liquids:
-  health: {color: "#f0334f", bubbles: 0.35, glow: 0.5}
-  mana: {color: "#2f7bff", bubbles: 0.6, glow: 0.6}
+  health: {color: "#f0334f", bubbles: 0.35, waves: 0.6, glow: 0.5}
+  mana: {color: "#2f7bff", bubbles: 0.6, waves: 0.6, glow: 0.6}
 objects:
   - type: vessel
     name: health

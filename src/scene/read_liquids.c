@@ -56,6 +56,8 @@ static const Key LIQUID_ROWS[] = {
      .otherwise = "34", .about = "The angle of repose of sand."},
     {LIQUID_KEY(lifetime, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_POSITIVE,
      .otherwise = "for ever", .about = "How long a particle lasts before it is lost."},
+    {LIQUID_KEY(waves, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
+     .about = "How much a level surface rolls by itself. Only drawn."},
     {LIQUID_KEY(bubbles, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
      .about = "How much it fizzes. Only drawn."},
     {LIQUID_KEY(foam, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,

@@ -111,6 +111,21 @@ static void masks_are_white_and_leave_no_seam(void **state) {
     play_end(&play);
 }
 
+// Whole big pixels, in the very places where the liquid has them.
+static void masks_fit_the_pixel_style(void **state) {
+    Play play = box_of("size: [6, 12], at: [0.07, 0.13], style: pixel, fill: 100%");
+    Picture liquid = draw(&play, 1U << PASS_LIQUID, 0);
+    Picture masks[] = {draw(&play, 1U << PASS_MASK, 0), draw(&play, 1U << PASS_LAYERS, 1)};
+    for (int i = 0; i < liquid.width * liquid.height; i++) {
+        assert_int_equal(masks[1].pixels[i] >> 24, liquid.pixels[i] >> 24);
+        assert_true(masks[0].pixels[i] >> 24 >= liquid.pixels[i] >> 24);
+    }
+    picture_free(&liquid);
+    picture_free(&masks[0]);
+    picture_free(&masks[1]);
+    play_end(&play);
+}
+
 static void the_glass_takes_no_colour_from_its_liquid(void **state) {
     Play red = box_of("size: [6, 12], fill: {liquid: red, amount: 80%}"),
          empty = box_of("size: [6, 12]");
@@ -148,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_passes_add_up),
         cmocka_unit_test(masks_are_white_and_leave_no_seam),
+        cmocka_unit_test(masks_fit_the_pixel_style),
         cmocka_unit_test(the_glass_takes_no_colour_from_its_liquid),
         cmocka_unit_test(a_long_vessel_has_the_normals_of_a_cylinder),
     };

@@ -13,7 +13,11 @@ static const struct {
 } LOOPS[] = {
     {"bubbles", "objects: [{type: vessel, shape: cup, fill: {liquid: champagne, amount: 80%}}]", 0,
      0.8},
-    {"waves",
+    {"swell",
+     "liquids: {sea: {waves: 1}}\nobjects: [{type: vessel, shape: circle, fill: {liquid: sea, "
+     "amount: 50%}}]",
+     0, 0.8},
+    {"slosh",
      "objects: [{type: vessel, shape: box, size: [12, 8], fill: 50%, at: {0s: [0, 0], "
      "0.15s: {to: [0.6, 0], ease: in-out}}}]",
      0.3, 1.1},

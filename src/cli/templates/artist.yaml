@@ -11,7 +11,7 @@ style: glass                  # or toon, pixel, flat
 background: transparent
 
 liquids:
-  potion: {color: "#e8336d", bubbles: 0.8}
+  potion: {color: "#e8336d", bubbles: 0.8, waves: 0.7}
 
 objects:
   - type: vessel

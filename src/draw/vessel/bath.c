@@ -107,7 +107,27 @@ static double ripple_at(const Bath *bath, double x) {
     return sum;
 }
 
-static void add_ripples(Bath *bath) {
+// Each liquid counts by its share, so that a first drop changes nothing.
+static double swell_strength(const Canvas *canvas, const Subject *subject) {
+    const double all = volume_ml(canvas->frame->vessels.items[subject->index].volume);
+    double sum = 0;
+    for (uint32_t i = 0; i < subject->layer_count; i++) {
+        const FrameLayer *layer = &subject->layers[i];
+        sum += canvas->scene->liquids.items[layer->liquid].waves * volume_ml(layer->volume) / all;
+    }
+    return sum;
+}
+
+// Two trains that run against each other. Each fits the surface a whole number of times, and so
+// adds no area.
+static double swell_at(const Canvas *canvas, Vec2 chord, double x) {
+    const double width = maths_max(chord.y - chord.x, canvas->pixel),
+                 across = (x - chord.x) / width;
+    return width * (0.04 * maths_sin(MATHS_TAU * (across - canvas_phase(canvas, 2, 0))) +
+                    0.014 * maths_sin(MATHS_TAU * (2 * across + canvas_phase(canvas, 1.1, 0.3))));
+}
+
+static void add_ripples(const Canvas *canvas, Bath *bath, double swell) {
     const uint32_t count = bath->subject.layer_count;
     const double surface = mean_top(bath, count - 1), size = bath->subject.look->size;
     // Waves stay small in a puddle, and under the brim.
@@ -116,11 +136,14 @@ static void add_ripples(Bath *bath) {
     if (!(most > 0)) {
         return;
     }
+    const Vec2 chord = swell > 0 ? bath_chord(bath, surface) : vec2(0, 0);
+    swell *= maths_smoothstep(0, 0.1 * size, bath->box.high.y - surface); // a full orb has no room
     Vec2 ripple[RIPPLE_POINTS];
     for (int32_t i = 0; i < RIPPLE_POINTS; i++) {
         const double share = (i - 1.0) / (RIPPLE_POINTS - 3);
         const double x = maths_lerp(bath->box.low.x, bath->box.high.x, share);
-        const double height = ripple_at(bath, x);
+        const double height =
+            ripple_at(bath, x) + (swell > 0 ? swell * swell_at(canvas, chord, x) : 0);
         ripple[i] = vec2(x, height * most / sqrt(most * most + height * height));
     }
     for (uint32_t layer = 0; layer < count; layer++) {
@@ -158,9 +181,10 @@ Bath bath_make(const Canvas *canvas, uint32_t vessel, bool stirred) {
     }
     if (stirred && subject->layer_count > 0 && bath_is_decorated(canvas, subject)) {
         gather_splashes(canvas, &bath);
-    }
-    if (bath.splashes.count > 0) {
-        add_ripples(&bath);
+        const double swell = swell_strength(canvas, subject);
+        if (bath.splashes.count > 0 || swell > 0) {
+            add_ripples(canvas, &bath, swell);
+        }
     }
     return bath;
 }

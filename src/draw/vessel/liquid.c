@@ -204,8 +204,9 @@ static uint64_t body_state(const Bath *bath) {
     uint64_t hash = hash_bytes(0, &bath->pose, sizeof bath->pose);
     for (uint32_t i = 0; i < bath->subject.layer_count; i++) {
         const FrameLayer *layer = &bath->subject.layers[i];
-        const double values[] = {layer->color.r, layer->color.g, layer->color.b,
-                                 layer->color.a, layer->hidden,  layer->liquid};
+        const double values[] = {layer->color.r,          layer->color.g, layer->color.b,
+                                 layer->color.a,          layer->hidden,  layer->liquid,
+                                 volume_ml(layer->volume)};
         hash = hash_bytes(hash, values, sizeof values);
         hash = hash_bytes(hash, bath->tops[i].items, bath->tops[i].count * sizeof(Vec2));
     }

@@ -5,6 +5,7 @@
 
 void masks_draw_inside(const Canvas *canvas, uint32_t vessel) {
     const Subject subject = subject_of(canvas, vessel);
+    subject_snap(canvas, &subject);
     canvas_enter(canvas, subject.pose);
     canvas_path(canvas, subject.shape->cavity.inside, true);
     canvas_fill(canvas, palette_white(1));
@@ -39,6 +40,7 @@ static Picture cover_of(const Canvas *canvas, const Bath *bath, uint32_t count) 
 // covers its share of what the layers above leave free, and drawn bottom first they add up exactly.
 void masks_draw_layer(const Canvas *canvas, uint32_t vessel) {
     Bath bath = bath_make(canvas, vessel, true);
+    subject_snap(canvas, &bath.subject);
     const uint32_t count = bath.subject.layer_count;
     Picture under = cover_of(canvas, &bath, canvas->layer > 0 ? canvas->layer - 1 : 0);
     Picture mask = cover_of(canvas, &bath, canvas->layer > 0 ? canvas->layer : count);

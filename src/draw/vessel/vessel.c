@@ -40,7 +40,8 @@ static bool has_moving_decoration(const Canvas *canvas, const Subject *subject) 
     }
     bool moves = false;
     for (uint32_t i = 0; i < subject->layer_count; i++) {
-        moves = moves || canvas->scene->liquids.items[subject->layers[i].liquid].bubbles > 0;
+        const Liquid *liquid = &canvas->scene->liquids.items[subject->layers[i].liquid];
+        moves = moves || liquid->bubbles > 0 || liquid->waves > 0;
     }
     for (size_t i = 0; i < canvas->frame->impacts.count && !moves; i++) {
         moves = canvas->frame->impacts.items[i].vessel == subject->index;
