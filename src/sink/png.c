@@ -58,6 +58,18 @@ static void pack_row(const uint32_t *pixels, int32_t width, size_t channels, uin
     }
 }
 
+void png_append_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out) {
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(effort == PNG_EFFORT_FAST ? 2 : 6);
+    if (!compressor) {
+        mem_exhausted();
+    }
+    const size_t room = libdeflate_zlib_compress_bound(compressor, size);
+    ARRAY_RESERVE(out, out->count + room);
+    out->count += libdeflate_zlib_compress(compressor, rows, size, out->items + out->count, room);
+    libdeflate_free_compressor(compressor);
+}
+
 void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
                        Bytes *out) {
     const size_t channels = alpha ? 4 : 3;
@@ -69,15 +81,7 @@ void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffor
         row[0] = PNG_FILTER_VALUE_NONE;
         pack_row(patch_row(picture, patch, y), patch.width, channels, row + 1);
     }
-    struct libdeflate_compressor *compressor =
-        libdeflate_alloc_compressor(effort == PNG_EFFORT_FAST ? 2 : 6);
-    if (!compressor) {
-        mem_exhausted();
-    }
-    const size_t room = libdeflate_zlib_compress_bound(compressor, size);
-    ARRAY_RESERVE(out, out->count + room);
-    out->count += libdeflate_zlib_compress(compressor, rows, size, out->items + out->count, room);
-    libdeflate_free_compressor(compressor);
+    png_append_rows(rows, size, effort, out);
     mem_free(rows);
 }
 

@@ -18,3 +18,5 @@ void png_append_start(int32_t width, int32_t height, bool alpha, Bytes *out);
 void png_append_chunk(const char *type, const void *data, size_t count, Bytes *out);
 void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
                        Bytes *out);
+// The same for rows that are filtered already, each led by the number of its filter.
+void png_append_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out);

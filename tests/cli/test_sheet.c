@@ -93,6 +93,13 @@ static void threads_change_no_byte(void **state) {
     assert_int_equal(sandbox_read("1/p.png", NULL)[25], 3);
 }
 
+static void a_palette_keeps_few_colours_exactly(void **state) {
+    sandbox_expect(
+        0, "pourtrait sheet pour.yaml -o p.png --colors 256 --set style=pixel --pass liquid");
+    assert_int_equal(sandbox_read("p.liquid.png", NULL)[25], 3);
+    compare_sheet("p.liquid", "--set style=pixel --pass liquid", 16);
+}
+
 static void clips_become_animations(void **state) {
     sandbox_expect(0, "pourtrait sheet pour.yaml -o p.png --pass full,layers,normal --anchor b "
                       "--format phaser,json-hash");
@@ -226,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sheet_test(frames_from_an_atlas_are_those_of_render),
         sheet_test(threads_change_no_byte),
+        sheet_test(a_palette_keeps_few_colours_exactly),
         sheet_test(clips_become_animations),
         sheet_test(a_loop_never_changes_the_trace),
         sheet_test(variants_are_named_by_their_values),

@@ -57,39 +57,80 @@ static void append_mark(uint32_t page, Bytes *out) {
     png_append_chunk("tEXt", text, (size_t)length, out);
 }
 
-static uint8_t *as_rgba(const uint32_t *colors, size_t count) {
-    uint8_t *bytes = mem_resize(NULL, count, 4);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t color = colors[i];
-        const uint8_t rgba[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
-                                (uint8_t)(color >> 24)};
-        memcpy(bytes + 4 * i, rgba, sizeof rgba);
-    }
-    return bytes;
+static void append_head(const Picture *texels, const SheetPalette *palette, Bytes *out) {
+    static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
+    uint8_t header[13] = {[8] = 8, [9] = palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGBA};
+    png_save_uint_32(header, (uint32_t)texels->width);
+    png_save_uint_32(header + 4, (uint32_t)texels->height);
+    bytes_append(out, SIGNATURE, sizeof SIGNATURE);
+    png_append_chunk("IHDR", header, sizeof header, out);
 }
 
+static void append_palette(const SheetPalette *palette, Bytes *out) {
+    uint8_t colors[SHEET_PALETTE_MOST][3], alphas[SHEET_PALETTE_MOST];
+    for (uint32_t i = 0; i < palette->count; i++) {
+        alphas[i] = (uint8_t)(palette->colors[i] >> 24);
+        for (uint32_t k = 0; k < 3; k++) {
+            colors[i][k] = (uint8_t)(palette->colors[i] >> (16 - 8 * k));
+        }
+    }
+    png_append_chunk("PLTE", colors, palette->count * sizeof colors[0], out);
+    png_append_chunk("tRNS", alphas, palette->count, out);
+}
+
+// Unfiltered, and `stride` bytes apart.
+static uint8_t *pack_rows(const Picture *texels, const SheetPalette *palette, size_t stride) {
+    const size_t width = (size_t)texels->width;
+    uint8_t *rows = mem_alloc(stride, (size_t)texels->height);
+    uint8_t *indices = palette ? sheet_palette_map(palette, texels) : NULL;
+    for (size_t y = 0; y < (size_t)texels->height; y++) {
+        uint8_t *row = rows + y * stride + 1;
+        if (indices) {
+            memcpy(row, indices + y * width, width);
+        }
+        for (size_t x = 0; x < width && !indices; x++) {
+            const uint32_t color = texels->pixels[y * width + x];
+            const uint8_t rgba[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
+                                    (uint8_t)(color >> 24)};
+            memcpy(row + sizeof rgba * x, rgba, sizeof rgba);
+        }
+    }
+    mem_free(indices);
+    return rows;
+}
+
+static void filter_up(uint8_t *rows, size_t stride, size_t count) {
+    for (size_t y = count; y-- > 1;) {
+        uint8_t *row = rows + y * stride;
+        const uint8_t *above = row - stride;
+        row[0] = PNG_FILTER_VALUE_UP;
+        for (size_t i = 1; i < stride; i++) {
+            row[i] = (uint8_t)(row[i] - above[i]);
+        }
+    }
+}
+
+// Sprites that repeat each other compress best unfiltered, and smooth ones best filtered.
 void sheet_page_encode(const Picture *texels, uint32_t page, const SheetPalette *palette,
                        Bytes *out) {
-    const size_t count = (size_t)texels->width * (size_t)texels->height;
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (uint32_t)texels->width,
-                       .height = (uint32_t)texels->height,
-                       .format = palette ? PNG_FORMAT_RGBA_COLORMAP : PNG_FORMAT_RGBA,
-                       .colormap_entries = palette ? palette->count : 0};
-    uint8_t *colors = palette ? as_rgba(palette->colors, palette->count) : NULL;
-    uint8_t *pixels = palette ? sheet_palette_map(palette, texels) : as_rgba(texels->pixels, count);
-    // Room for pixels that do not compress at all. With it, libpng can only run out of memory.
-    png_alloc_size_t size = 5 * count + 4096;
-    uint8_t *file = mem_resize(NULL, size, 1);
-    if (!png_image_write_to_memory(&image, file, &size, 0, pixels, 0, colors)) {
-        mem_exhausted();
-    }
-    bytes_append(out, file, PNG_HEAD);
+    const size_t stride = 1 + (size_t)texels->width * (palette ? 1 : 4);
+    const size_t count = (size_t)texels->height;
+    uint8_t *rows = pack_rows(texels, palette, stride);
+    Bytes plain = {0}, filtered = {0};
+    png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &plain);
+    filter_up(rows, stride, count);
+    png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &filtered);
+    const Bytes *smaller = filtered.count < plain.count ? &filtered : &plain;
+    append_head(texels, palette, out);
     append_mark(page, out);
-    bytes_append(out, file + PNG_HEAD, size - PNG_HEAD);
-    mem_free(file);
-    mem_free(pixels);
-    mem_free(colors);
+    if (palette) {
+        append_palette(palette, out);
+    }
+    png_append_chunk("IDAT", smaller->items, smaller->count, out);
+    png_append_chunk("IEND", NULL, 0, out);
+    ARRAY_FREE(&plain);
+    ARRAY_FREE(&filtered);
+    mem_free(rows);
 }
 
 bool sheet_page_is_ours(const char *path, uint32_t page) {
