@@ -250,6 +250,15 @@ static void far_particles_change_nothing_in_any_style(void **state) {
     }
 }
 
+static void the_layers_pass_is_the_liquid_in_white(void **state) {
+    Stage stage = stage_with("glass", "", TANK);
+    add_block(&stage, vec2(-16, 0), 80, 25);
+    paint_passes(&stage, 1U << PASS_LAYERS);
+    assert_near(area_share(&stage), 1, 0.005);
+    assert_int_equal(pixel_at(&stage, 3, 5), 0xffffffff);
+    stage_free(&stage);
+}
+
 static void a_crowd_between_nodes_makes_few_beads(void **state) {
     Stage stage = flat_stage(
         "- {type: wall, points: [[-16, 0], [16, 0], [16, 30], [-16, 30]], closed: true}\n");
@@ -424,6 +433,7 @@ int main(void) {
         cmocka_unit_test(a_particle_has_its_objects_style_and_opacity),
         cmocka_unit_test(the_blobby_look_follows_its_radius_and_threshold),
         cmocka_unit_test(far_particles_change_nothing_in_any_style),
+        cmocka_unit_test(the_layers_pass_is_the_liquid_in_white),
         cmocka_unit_test(a_crowd_between_nodes_makes_few_beads),
         cmocka_unit_test(a_body_is_tinted_up_to_the_waterline),
         cmocka_unit_test(a_scattered_liquid_keeps_its_share_of_the_picture),

@@ -179,13 +179,17 @@ static void draw_diagram(const Drawing *job) {
     draw_outline(job, shaded, 1.3 * job->canvas.line, 0);
 }
 
+static void draw_white(const Drawing *job) {
+    body_path(job, 0);
+    canvas_fill(&job->canvas, palette_white(1));
+}
+
 static void (*const STYLES[])(const Drawing *job) = {
     [STYLE_GLASS] = draw_glass, [STYLE_FLAT] = draw_flat,       [STYLE_TOON] = draw_toon,
     [STYLE_PIXEL] = draw_pixel, [STYLE_DIAGRAM] = draw_diagram,
 };
 
-static void draw_surface(const Canvas *canvas, uint32_t index) {
-    (void)index;
+static void draw_surface(const Canvas *canvas, uint32_t pass) {
     Drawing job;
     if (!cloud_build(&job.cloud, canvas, cloud_seen(canvas))) {
         return;
@@ -195,9 +199,9 @@ static void draw_surface(const Canvas *canvas, uint32_t index) {
     job.dyes = dyes_find(&job.cloud);
     cairo_save(canvas->cairo);
     job.canvas = cloud_enter(&job.cloud, canvas);
-    STYLES[canvas->style](&job);
+    (pass == PASS_LAYERS ? draw_white : STYLES[canvas->style])(&job);
     cairo_restore(canvas->cairo);
-    if (canvas->style == STYLE_GLASS) {
+    if (canvas->style == STYLE_GLASS && pass == PASS_LIQUID) {
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
         halo_paint(&job.cloud, canvas);
     }
@@ -217,6 +221,7 @@ static bool include_particles(const Scene *scene, const FrameParticles *particle
         if (!items[style].draw) {
             items[style] = (DrawItem){.object = particle->object,
                                       .pass = PASS_LIQUID,
+                                      .index = PASS_LIQUID,
                                       .draw = style == STYLE_DEBUG ? dots_draw : draw_surface,
                                       .bounds = box_empty(),
                                       .shared = true};
@@ -239,6 +244,12 @@ void particle_liquid_list(const Canvas *canvas, DrawList *list) {
         const double reach = 6 * size + 32 * styled.line + (glows ? halo_reach(&styled) : 0);
         items[style].bounds = box_grow(items[style].bounds, reach);
         if (items[style].draw) {
+            ARRAY_PUSH(list, items[style]);
+        }
+        // All particle liquid counts as the first layer.
+        if (items[style].draw && canvas->layer <= 1) {
+            items[style].pass = items[style].index = PASS_LAYERS;
+            items[style].draw = draw_surface;
             ARRAY_PUSH(list, items[style]);
         }
     }
