@@ -26,6 +26,8 @@ target_link_libraries(particles_checks PRIVATE particle_experiments)
 target_link_libraries(particles_features PRIVATE particle_experiments)
 add_executable(particle_checks EXCLUDE_FROM_ALL bench/particle_checks.c)
 target_link_libraries(particle_checks PRIVATE particle_experiments)
+add_executable(particle_scale EXCLUDE_FROM_ALL bench/particle_scale.c)
+target_link_libraries(particle_scale PRIVATE test_support)
 
 if(NOT POURTRAIT_SANITIZE)
   add_library(fail_allocation MODULE cli/fail_allocation.c)

@@ -12,16 +12,25 @@
 // A solver hands out many short runs in a row, and waking a thread costs more than one of them.
 enum { SPINS_BEFORE_SLEEP = 4000, SPINS_BEFORE_YIELD = 200 };
 
+// Each thread has a share of the tasks, the same in every run, so that it finds their data in its
+// own cache. It works from the front of its share, and then takes from the back of the others.
+typedef struct Share {
+    _Atomic uint64_t range; // the first task that is left, above the end
+    Pool *pool;
+    char apart[112]; // from the other shares' cache lines
+} Share;
+
 struct Pool {
     ARRAY(pthread_t) workers;
+    Share *shares; // the caller's first
+    size_t share_count;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
+    // A worker that is slow to wake holds nobody up. It reads these only once it has claimed a
+    // task, while the run that set them is waiting for it.
     PoolTask *task;
     void *context;
-    size_t count;
-    // A task is claimed by counting `unclaimed` down, so a worker that is slow to wake holds
-    // nobody up, and reads the fields above only while the run that set them is waiting for it.
-    atomic_size_t unclaimed, unfinished;
+    atomic_size_t runs, unfinished;
     atomic_uint sleepers;
     atomic_bool stopping;
 };
@@ -56,22 +65,34 @@ static void relax(uint32_t spins) {
 #endif
 }
 
-static bool run_one(Pool *pool) {
-    size_t left = atomic_load(&pool->unclaimed);
-    while (left > 0) {
-        if (atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) {
-            pool->task(pool->context, pool->count - left);
-            atomic_fetch_sub(&pool->unfinished, 1);
-            return true;
+static size_t run_share(Pool *pool, Share *share, bool own) {
+    size_t done = 0;
+    uint64_t range = atomic_load(&share->range);
+    while (range >> 32 < (uint32_t)range) {
+        const uint64_t rest = own ? range + ((uint64_t)1 << 32) : range - 1;
+        if (atomic_compare_exchange_weak(&share->range, &range, rest)) {
+            pool->task(pool->context, own ? range >> 32 : (uint32_t)rest);
+            done++;
+            range = atomic_load(&share->range);
         }
     }
-    return false;
+    return done;
 }
 
-static void sleep_until_needed(Pool *pool) {
+static void run_all(Pool *pool, size_t own) {
+    size_t done = 0;
+    for (size_t i = 0; i < pool->share_count; i++) {
+        done += run_share(pool, &pool->shares[(own + i) % pool->share_count], i == 0);
+    }
+    if (done > 0) {
+        atomic_fetch_sub(&pool->unfinished, done);
+    }
+}
+
+static void sleep_until_needed(Pool *pool, size_t seen) {
     pthread_mutex_lock(&pool->mutex);
     atomic_fetch_add(&pool->sleepers, 1);
-    while (atomic_load(&pool->unclaimed) == 0 && !atomic_load(&pool->stopping)) {
+    while (atomic_load(&pool->runs) == seen && !atomic_load(&pool->stopping)) {
         pthread_cond_wait(&pool->wake, &pool->mutex);
     }
     atomic_fetch_sub(&pool->sleepers, 1);
@@ -85,14 +106,19 @@ static void wake_workers(Pool *pool) {
 }
 
 static void *work(void *argument) {
-    Pool *pool = argument;
+    const Share *share = argument;
+    Pool *pool = share->pool;
+    size_t seen = 0;
     for (uint32_t spins = 0; !atomic_load(&pool->stopping);) {
-        if (run_one(pool)) {
+        const size_t runs = atomic_load(&pool->runs);
+        if (runs != seen) {
+            seen = runs;
+            run_all(pool, (size_t)(share - pool->shares));
             spins = 0;
         } else if (++spins < SPINS_BEFORE_SLEEP) {
             relax(spins);
         } else {
-            sleep_until_needed(pool);
+            sleep_until_needed(pool, seen);
             spins = 0;
         }
     }
@@ -103,9 +129,15 @@ Pool *pool_create(uint32_t threads) {
     Pool *pool = mem_alloc(1, sizeof *pool);
     pthread_mutex_init(&pool->mutex, NULL);
     pthread_cond_init(&pool->wake, NULL);
+    pool->share_count = threads > 1 ? threads : 1;
+    pool->shares = mem_alloc(pool->share_count, sizeof *pool->shares);
     // With fewer threads than were asked for, the results are the same.
-    pthread_t worker;
-    while (pool->workers.count + 1 < threads && pthread_create(&worker, NULL, work, pool) == 0) {
+    for (size_t i = 1; i < pool->share_count; i++) {
+        pthread_t worker;
+        pool->shares[i].pool = pool;
+        if (pthread_create(&worker, NULL, work, &pool->shares[i]) != 0) {
+            break;
+        }
         ARRAY_PUSH(&pool->workers, worker);
     }
     return pool;
@@ -121,13 +153,14 @@ void pool_destroy(Pool *pool) {
         pthread_join(pool->workers.items[i], NULL);
     }
     ARRAY_FREE(&pool->workers);
+    mem_free(pool->shares);
     pthread_cond_destroy(&pool->wake);
     pthread_mutex_destroy(&pool->mutex);
     mem_free(pool);
 }
 
 void pool_run(Pool *pool, size_t count, PoolTask *task, void *context) {
-    if (!pool || pool->workers.count == 0 || count < 2) {
+    if (!pool || pool->workers.count == 0 || count < 2 || count > UINT32_MAX) {
         for (size_t i = 0; i < count; i++) {
             task(context, i);
         }
@@ -135,15 +168,19 @@ void pool_run(Pool *pool, size_t count, PoolTask *task, void *context) {
     }
     pool->task = task;
     pool->context = context;
-    pool->count = count;
-    atomic_store(&pool->unfinished, count);
-    atomic_store(&pool->unclaimed, count);
+    atomic_store_explicit(&pool->unfinished, count, memory_order_relaxed);
+    const uint64_t parts = pool->share_count;
+    for (uint64_t i = 0; i < parts; i++) {
+        const uint64_t first = (i * count + parts - 1) / parts;
+        const uint64_t end = ((i + 1) * count + parts - 1) / parts;
+        atomic_store_explicit(&pool->shares[i].range, first << 32 | end, memory_order_release);
+    }
+    atomic_fetch_add(&pool->runs, 1);
     if (atomic_load(&pool->sleepers) > 0) {
         wake_workers(pool);
     }
-    for (uint32_t spins = 0; atomic_load(&pool->unfinished) > 0;) {
-        if (!run_one(pool)) {
-            relax(++spins);
-        }
+    run_all(pool, 0);
+    for (uint32_t spins = 1; atomic_load(&pool->unfinished) > 0; spins++) {
+        relax(spins);
     }
 }

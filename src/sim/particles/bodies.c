@@ -194,7 +194,7 @@ void bodies_take_knocks(Particles *particles) {
         Knocks *knocks = &particles->bands.items[band].knocks;
         for (size_t i = 0; i < knocks->count; i++) {
             // In a wet cell the pressure has spoken for it.
-            const uint32_t cell = particles->grid.cells.items[knocks->items[i].particle];
+            const uint32_t cell = grid_cell_of(&particles->grid, knocks->items[i].particle);
             if (!(particles->grid.mac.depth[cell] > 0)) {
                 take_knock(particles, &knocks->items[i]);
             }

@@ -78,11 +78,6 @@ static void find_hits(Hits *hits, Vec2 first, const EdgeList *near) {
     }
 }
 
-Vec2 cut_point(const Mac *mac, const Cut *cut) {
-    return vec2_along(cell_center(mac, cut->cell), axis_direction(cut->side / 2),
-                      cut_sign(cut) * cut->reach);
-}
-
 static void close_side(const Mac *mac, const Colliders *colliders, const Edge *edge, Cut cut,
                        Cuts *cuts) {
     const Vec2 point = cut_point(mac, &cut);
@@ -97,23 +92,23 @@ static void close_side(const Mac *mac, const Colliders *colliders, const Edge *e
     ARRAY_PUSH(cuts, cut);
 }
 
-void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, EdgeList *near,
+void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, Scan *scan,
                   Cuts *cuts) {
     cuts->count = 0;
+    scan_begin(scan, colliders, &mac->strips, STENCIL_REACH);
     for (size_t axis = 0; axis < 2; axis++) {
         for (size_t cell = range.first * STRIP; cell < range.end * STRIP; cell++) {
             mac->open[axis][cell] = 1;
         }
     }
     for (size_t strip = range.first; strip < range.end; strip++) {
-        const Box centers = strip_centers(mac, strip);
-        colliders_near(colliders, box_grow(centers, STENCIL_REACH), near);
+        const EdgeList *near = scan_strip(scan, strip);
         mac->walled[strip] = near->count > 0;
         if (near->count == 0) {
             continue;
         }
         Hits hits;
-        find_hits(&hits, centers.low, near);
+        find_hits(&hits, cell_center(mac, strip * STRIP), near);
         for (uint32_t side = 0; side < SIDES; side++) {
             memset(mac->stretch[side] + strip * STRIP, 0, STRIP * sizeof(float));
             for (uint32_t lane = 0; lane < STRIP; lane++) {

@@ -3,7 +3,7 @@
 // does not act as a staircase.
 #pragma once
 
-#include "sim/particles/colliders.h"
+#include "sim/particles/scan.h"
 
 // A closed side of a cell.
 typedef struct Cut {
@@ -20,7 +20,7 @@ typedef ARRAY(Cut) Cuts;
 
 // 1 for a fore side and -1 for a back one.
 static inline float cut_sign(const Cut *cut) {
-    return cut->side % 2 ? 1.0F : -1.0F;
+    return (float)(cut->side % 2) * 2 - 1;
 }
 
 static inline Box strip_centers(const Mac *mac, size_t strip) {
@@ -28,13 +28,17 @@ static inline Box strip_centers(const Mac *mac, size_t strip) {
 }
 
 // Where the link meets the wall.
-Vec2 cut_point(const Mac *mac, const Cut *cut);
+static inline Vec2 cut_point(const Mac *mac, const Cut *cut) {
+    return vec2_along(cell_center(mac, cut->cell), axis_direction(cut->side / 2),
+                      cut_sign(cut) * cut->reach);
+}
+
 // From the cell's open faces; along an axis that has none, from its particles.
 Vec2 boundary_cell_velocity(const Mac *mac, float *const faces[2], const Motion *motions,
                             size_t cell);
 
-// Sets `walled`, `open` and `stretch`, and replaces `cuts`. `near` is scratch.
-void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, EdgeList *near,
+// Sets `walled`, `open` and `stretch`, and replaces `cuts`. `scan` is scratch.
+void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, Scan *scan,
                   Cuts *cuts);
 // Slows `velocity` along walls.
 void boundary_drag(const Mac *mac, float dt, float density, const Cuts *cuts);

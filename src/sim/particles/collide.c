@@ -145,6 +145,22 @@ Home collide_move(const Colliders *colliders, const EdgeList *near, Vec2 from, M
     return collide_home(near, move.to);
 }
 
+bool collide_is_clear(const Colliders *colliders, const EdgeList *near, Vec2 from, Vec2 to) {
+    const Vec2 center = {cell_floor((float)to.x) + 0.5, cell_floor((float)to.y) + 0.5};
+    for (size_t i = 0; i < near->count; i++) {
+        const Edge *edge = near->items[i];
+        const Collider *collider = &colliders->items.items[edge->collider];
+        const Vec2 start = collider->travel > 0 ? pose_to_world(collider->carry, from) : from;
+        const double height = edge_height(edge, to);
+        const double side = copysign(1, height);
+        if (!(fabs(height) >= edge->radius + COLLIDE_SKIN && side * edge_height(edge, start) > 0 &&
+              side * edge_height(edge, center) > edge->radius)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool sees(const EdgeList *near, Vec2 at, Vec2 center) {
     for (size_t i = 0; i < near->count; i++) {
         const Edge *edge = near->items[i];

@@ -22,4 +22,7 @@ Box collide_reach(Vec2 from, Vec2 to);
 // `knocks` may be NULL.
 Home collide_move(const Colliders *colliders, const EdgeList *near, Vec2 from, Motion *motion,
                   Knocks *knocks);
+// Whether a move keeps clear of the lines of all the edges, and ends in sight of its cell's centre.
+// Far quicker than collide_move(), which would then change nothing.
+bool collide_is_clear(const Colliders *colliders, const EdgeList *near, Vec2 from, Vec2 to);
 Home collide_home(const EdgeList *near, Vec2 at);

@@ -1,7 +1,8 @@
 #include "sim/particles/colliders.h"
 
-// Even the thinnest edge has some width, so that no link of the grid slips between two of them.
-#define LEAST_RADIUS 1e-3
+// Every edge is a little wider than asked, so that no link of the grid slips between two of them,
+// and so that a face at a round number does not run exactly through the centres of cells.
+#define EXTRA_RADIUS 1.0137e-3
 enum { TREE_DEPTH = 64 };
 
 void colliders_begin(Colliders *colliders, ColliderKind kind, uint32_t index, Pose pose) {
@@ -15,8 +16,7 @@ void colliders_add_edge(Colliders *colliders, Vec2 a, Vec2 b, double radius) {
     const Vec2 normal = length > 0 ? vec2_left(vec2_unit(vec2_sub(b, a))) : vec2(0, 1);
     const uint32_t index = (uint32_t)colliders->items.count - 1;
     Collider *collider = &colliders->items.items[index];
-    ARRAY_PUSH(&colliders->own,
-               (Edge){a, b, normal, length, maths_max(radius, LEAST_RADIUS), index});
+    ARRAY_PUSH(&colliders->own, (Edge){a, b, normal, length, radius + EXTRA_RADIUS, index});
     collider->end++;
     collider->span = maths_max(collider->span, maths_max(vec2_length(a), vec2_length(b)) + radius);
 }

@@ -65,8 +65,8 @@ void bodies_evict(Particles *particles) {
         return;
     }
     cuts_visit(particles, evict_cell);
-    for (size_t i = 0; i < particles->grid.orphans.count; i++) {
-        const uint32_t index = particles->grid.orphans.items[i];
+    for (size_t i = 0; i < particles->grid.bins.orphans.count; i++) {
+        const uint32_t index = particles->grid.bins.orphans.items[i];
         for (size_t body = 0; body < particles->bodies.rigids.count; body++) {
             const Collider *collider = &particles->colliders.items.items[body];
             if (collider_encloses(&particles->colliders, collider,

@@ -18,14 +18,6 @@ typedef struct Flood {
     ARRAY(uint32_t) waiting;
 } Flood;
 
-static inline uint8_t positive_bits(const float *strip) {
-    uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < STRIP; lane++) {
-        bits |= (uint32_t)(strip[lane] > 0) << lane;
-    }
-    return (uint8_t)bits;
-}
-
 // Makes room for the strips, which the caller fills, and clears the two about them.
 void flood_begin(Flood *flood, const Strips *strips);
 // Returns whether all of the region was reached. If not, `waiting` lists the strips that were not.

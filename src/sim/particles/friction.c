@@ -16,7 +16,8 @@ static void rub_wall(Particles *particles, const Cut *cut) {
         return;
     }
     const Substep *now = &particles->now;
-    const double head = mac->pressure[cut->cell] / density + now->pull * now->dt * cut->reach;
+    const double head = mac->pressure[cut->cell] / density +
+                        cut_sign(cut) * cut->reach * now->forcing.gravity[cut->side / 2] * now->dt;
     const double most = friction * maths_max(head, 0) / 2;
     const Steps steps = strips_steps(&mac->strips, cut->cell / STRIP);
     const size_t a = 1 - cut->side / 2;

@@ -1,9 +1,7 @@
 // Lays the sparse grid around the particles for each substep, and sorts them into its cells.
 #pragma once
 
-#include "base/pool.h"
-#include "base/vec2.h"
-#include "sim/particles/store.h"
+#include "sim/particles/bins.h"
 
 // The solver measures in cells, from an origin near the scene's middle.
 typedef struct Units {
@@ -11,18 +9,9 @@ typedef struct Units {
     double cell; // cm
 } Units;
 
-// A strip that holds particles.
-typedef struct Bin {
-    StripKey key;
-    uint32_t strip;
-    uint32_t wanted; // a bit for each cell that is to be in the grid as if it held a particle
-    uint32_t counts[STRIP];
-} Bin;
-
-typedef struct BinEntry {
-    StripKey key;
-    uint32_t bin;
-} BinEntry;
+// Each band has this many dummies, after the store's motions. With fewer, a pack would wait for the
+// one before it.
+enum { DUMMIES = 4 * STRIP };
 
 // What outlives a substep.
 typedef struct GridMemory {
@@ -33,16 +22,15 @@ typedef struct GridMemory {
 
 typedef struct SparseGrid {
     Mac mac;
-    ARRAY(uint32_t) cells;   // of each particle
-    ARRAY(uint32_t) orphans; // particles that see no centre; their cell is 0
+    Bins bins;
     ARRAY(StripRange) bands; // of whole rows: the pieces in which threads share the work
     ARRAY(Vec2) wanted;      // points that the next grid is to cover, besides the particles
     GridMemory memory;
 
     Planes planes;
-    ARRAY(Bin) bins;
-    ARRAY(BinEntry) table, sorted, spare;
-    ARRAY(uint32_t) ranks, first_pack, slots;
+    ARRAY(uint32_t) strip_of, first_slot; // for each bin that is occupied
+    ARRAY(uint32_t) bin_of;               // for each strip, or 0
+    ARRAY(uint32_t) first_pack, slots;
     ARRAY(StripKey) widened;
     ARRAY(uint8_t) walled, wet;
 } SparseGrid;
@@ -69,12 +57,7 @@ static inline double vec2_part(Vec2 value, size_t axis) {
 }
 
 static inline Vec2 axis_direction(size_t axis) {
-    return axis ? vec2(0, 1) : vec2(1, 0);
-}
-
-static inline int32_t cell_floor(float at) {
-    const int32_t whole = (int32_t)at;
-    return whole - (at < (float)whole);
+    return vec2((uint32_t)(1 - axis), (uint32_t)axis);
 }
 
 static inline Vec2 cell_center(const Mac *mac, size_t cell) {
@@ -91,11 +74,22 @@ static inline uint32_t cell_particle(const Mac *mac, size_t cell, size_t k) {
     return mac->slots[(mac->first_pack[cell / STRIP] + k) * STRIP + cell % STRIP];
 }
 
-// Also recalls the last pressure, for a substep of `dt`, and sets every home back to HOME_HERE.
-void grid_build(SparseGrid *grid, Store *store, Pool *pool, float dt);
-void grid_remember(SparseGrid *grid, float dt);
+// The cell that a particle was sorted into; one in strip 0 for an orphan.
+static inline uint32_t grid_cell_of(const SparseGrid *grid, size_t particle) {
+    const uint32_t place = grid->bins.places.items[particle];
+    return grid->strip_of.items[place / STRIP] * STRIP + place % STRIP;
+}
+
+// A grid is made in three stages. The first lays the strips and the bands; the second, for each
+// band, sets `count` and recalls the last pressure; the third sets `slots`.
+void grid_build(SparseGrid *grid, Store *store, Pool *pool);
+void grid_prepare(const SparseGrid *grid, const Store *store, size_t band, float dt);
+void grid_fill(SparseGrid *grid, const Store *store, Pool *pool);
+// Keeps the pressure for the next substep: the first makes room, and the second copies a band.
+void grid_begin_memory(SparseGrid *grid);
+void grid_remember(const SparseGrid *grid, StripRange range, float dt);
 // Puts the particles in the order of their cells, which leaves the grid's indices stale.
-void grid_sort_store(SparseGrid *grid, Store *store);
+void grid_sort_store(SparseGrid *grid, Store *store, Pool *pool);
 // The cell that a point is in, or 0 where the grid has none.
 uint32_t grid_find(const SparseGrid *grid, Vec2 at);
 bool grid_was_wet(const SparseGrid *grid, Vec2 at);

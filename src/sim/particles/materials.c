@@ -6,6 +6,8 @@
 #define POISE_PER_MPA_S 0.01
 #define DYNES_PER_PASCAL 10.0
 #define JELLY_FRICTION 0.8
+// As a share of its friction on itself.
+#define SAND_WALL_FRICTION 0.75
 // Viscosity over density, in cells² a step. Liquid this thick is as good as solid.
 #define THICKEST 1e4
 
@@ -26,7 +28,7 @@ static Substance substance_of(const Liquid *liquid, double cell, double timestep
     } else if (liquid->material == MATERIAL_SAND) {
         const Pose slope = pose_make(vec2(0, 0), liquid->friction);
         substance.strength = (float)slope.sine;
-        substance.friction = (float)(slope.sine / slope.cosine);
+        substance.friction = (float)(SAND_WALL_FRICTION * slope.sine / slope.cosine);
     }
     return substance;
 }

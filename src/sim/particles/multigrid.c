@@ -3,20 +3,17 @@
 
 #include <string.h>
 
-static bool any_nonzero(const float *strip) {
-    uint32_t words[STRIP];
+// Without branches, which would be hard to foretell.
+static uint64_t bits_of(const float *strip) {
+    uint64_t words[STRIP / 2];
     memcpy(words, strip, sizeof words);
-    uint32_t bits = 0;
-    for (size_t lane = 0; lane < STRIP; lane++) {
-        bits |= words[lane];
-    }
-    return bits << 1 != 0;
+    return (words[0] | words[1] | words[2] | words[3]) & 0x7fffffff7fffffffU;
 }
 
 static bool is_linked(const Strips *strips, float *const link[2], size_t strip) {
     const size_t cell = strip * STRIP;
-    return any_nonzero(link[1] + cell) || any_nonzero(link[0] + cell) ||
-           link[0][cell + STRIP] != 0 || any_nonzero(link[1] + (size_t)strips->up[strip] * STRIP);
+    return (bits_of(link[1] + cell) | bits_of(link[0] + cell) | (link[0][cell + STRIP] > 0) |
+            bits_of(link[1] + (size_t)strips->up[strip] * STRIP)) != 0;
 }
 
 static void level_begin(MultigridLevel *level, size_t most) {
@@ -75,33 +72,34 @@ static void find_parents(Matrix *fine, Matrix *coarse) {
     }
 }
 
-static void build_first(Multigrid *multigrid, const Strips *strips, float *const link[2],
-                        const float *anchor) {
+static void build_first(Multigrid *multigrid, const Mac *mac) {
+    const Strips *strips = &mac->strips;
     Matrix *matrix = &multigrid->levels[0].matrix;
     level_begin(&multigrid->levels[0], strips->count);
     ARRAY_RESIZE(&multigrid->place, strips->count + 1);
     uint32_t *place = multigrid->place.items;
     place[0] = 0;
     for (size_t strip = 1; strip <= strips->count; strip++) {
-        const bool used = is_linked(strips, link, strip) || any_nonzero(anchor + strip * STRIP);
-        place[strip] = used ? strips_add(&matrix->strips, strips->keys[strip]) : 0;
+        const bool used = mac->wet[strip] != 0;
+        matrix->strips.keys[matrix->strips.count + 1] = strips->keys[strip];
+        matrix->strips.count += used;
+        place[strip] = (uint32_t)matrix->strips.count * used;
     }
     const StripRange all = level_finish(&multigrid->levels[0]);
     for (size_t strip = 1; strip <= strips->count; strip++) {
         const size_t to = (size_t)place[strip] * STRIP;
         if (to) {
-            memcpy(matrix->link[0] + to, link[0] + strip * STRIP, STRIP * sizeof(float));
-            memcpy(matrix->link[1] + to, link[1] + strip * STRIP, STRIP * sizeof(float));
-            memcpy(matrix->anchor + to, anchor + strip * STRIP, STRIP * sizeof(float));
+            memcpy(matrix->link[0] + to, mac->link[0] + strip * STRIP, STRIP * sizeof(float));
+            memcpy(matrix->link[1] + to, mac->link[1] + strip * STRIP, STRIP * sizeof(float));
+            memcpy(matrix->anchor + to, mac->anchor + strip * STRIP, STRIP * sizeof(float));
         }
     }
     multigrid->kernels->invert(matrix, all);
 }
 
-void multigrid_build(Multigrid *multigrid, const Kernels *kernels, const Strips *strips,
-                     float *const link[2], const float *anchor) {
+void multigrid_build(Multigrid *multigrid, const Kernels *kernels, const Mac *mac) {
     multigrid->kernels = kernels;
-    build_first(multigrid, strips, link, anchor);
+    build_first(multigrid, mac);
     for (multigrid->level_count = 1; multigrid->level_count < MULTIGRID_LEVELS;
          multigrid->level_count++) {
         MultigridLevel *level = &multigrid->levels[multigrid->level_count];

@@ -46,9 +46,8 @@ typedef struct Problem {
     size_t coupling_count, group_count;
 } Problem;
 
-// `link` joins each cell to the one at its back, and `anchor` ties it to zero.
-void multigrid_build(Multigrid *multigrid, const Kernels *kernels, const Strips *strips,
-                     float *const link[2], const float *anchor);
+// For the wet cells: `link` joins each to the one at its back, and `anchor` ties it to zero.
+void multigrid_build(Multigrid *multigrid, const Kernels *kernels, const Mac *mac);
 void multigrid_free(Multigrid *multigrid);
 // Whether the passes of one solve are long enough to share between threads.
 bool multigrid_is_large(const Multigrid *multigrid);

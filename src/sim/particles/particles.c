@@ -51,7 +51,7 @@ void particles_destroy(Particles *particles) {
         Band *band = &particles->bands.items[i];
         ARRAY_FREE(&band->cuts);
         ARRAY_FREE(&band->near);
-        ARRAY_FREE(&band->own_near);
+        scan_free(&band->scan);
         ARRAY_FREE(&band->strays);
         ARRAY_FREE(&band->knocks);
     }
@@ -69,6 +69,7 @@ void particles_destroy(Particles *particles) {
     planes_free(&particles->viscous.planes);
     ARRAY_FREE(&particles->viscous.grips);
     ARRAY_FREE(&particles->viscous.bodies);
+    ARRAY_FREE(&particles->flights);
     flood_free(&particles->flood);
     sealed_free(&particles->sealed);
     mem_free(particles);
@@ -104,6 +105,12 @@ void particle_nudge(const Particles *particles, EdgeList *near, size_t index, Ve
         collide_move(&particles->colliders, near, from, motion, NULL);
 }
 
+// From 0 to `most`, with no branch.
+static float limited(float value, float most) {
+    const float capped = value < most ? value : most;
+    return (capped + fabsf(capped)) / 2;
+}
+
 static void begin_step(void *context, size_t task) {
     const Particles *particles = context;
     const Store *store = &particles->store;
@@ -114,15 +121,15 @@ static void begin_step(void *context, size_t task) {
     const float churn_scale = (float)(1 / (8 * gravity));
     const float gain = (float)(particles->scene->timestep * sqrt(gravity) * 0.3);
     const float fade = (float)maths_exp(-particles->scene->timestep / FOAM_LIFE);
+    const Motion *motions = store->motions.items;
+    Traits *all = store->traits.items;
     for (size_t i = batch.first; i < batch.end; i++) {
-        const Motion *motion = &store->motions.items[i];
-        Traits *traits = &store->traits.items[i];
+        const Motion *motion = &motions[i];
+        Traits *traits = &all[i];
         const float stretch = motion->gradient[0][0] - motion->gradient[1][1];
         const float shear = motion->gradient[0][1] + motion->gradient[1][0];
         const float churn = (stretch * stretch + shear * shear) * churn_scale - 0.25F;
-        const float gained = (churn > 0 ? (churn < 2 ? churn : 2) : 0) * gain;
-        const float foam = traits->foam * fade + gained;
-        traits->foam = foam < 1e-3F ? 0 : (foam < 1 ? foam : 1);
+        traits->foam = limited(traits->foam * fade + limited(churn, 2) * gain - 1e-5F, 1);
         memcpy(traits->before, motion->at, sizeof traits->before);
     }
 }
@@ -204,7 +211,7 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
     unmix_liquids(particles);
     mixing_blend(particles);
     if (particles->steps++ % STEPS_BETWEEN_SORTS == 0) {
-        grid_sort_store(&particles->grid, &particles->store);
+        grid_sort_store(&particles->grid, &particles->store, particles->pool);
     }
     sinks_collect(particles, time + scene->timestep, vessels, out);
     return true;
@@ -227,17 +234,25 @@ ParticleCounts particles_counts(const Particles *particles) {
     return particles->counts;
 }
 
-void particles_snapshot(const Particles *particles, double blend, Frame *frame) {
+typedef struct Snapshot {
+    const Particles *particles;
+    double blend;
+    FrameParticle *out;
+} Snapshot;
+
+static void snapshot_batch(void *context, size_t task) {
+    const Snapshot snapshot = *(const Snapshot *)context;
+    const Particles *particles = snapshot.particles;
     const Store *store = &particles->store;
+    const Batch batch = store_batch(store, task);
     const float cell = (float)particles->units.cell;
-    const float left = (float)(1 - blend);
+    const float left = (float)(1 - snapshot.blend);
     const float origin[2] = {(float)particles->units.origin.x, (float)particles->units.origin.y};
     const double to_share = 255 / (double)particles->whole;
-    ARRAY_RESIZE(&frame->particles, store->motions.count);
-    for (size_t i = 0; i < store->motions.count; i++) {
+    for (size_t i = batch.first; i < batch.end; i++) {
         const Motion *motion = &store->motions.items[i];
         const Traits *traits = &store->traits.items[i];
-        frame->particles.items[i] = (FrameParticle){
+        snapshot.out[i] = (FrameParticle){
             .x = origin[0] + (motion->at[0] + (traits->before[0] - motion->at[0]) * left) * cell,
             .y = origin[1] + (motion->at[1] + (traits->before[1] - motion->at[1]) * left) * cell,
             .vx = motion->velocity[0] * cell,
@@ -250,6 +265,12 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
             .foam = (uint8_t)(traits->foam * 255),
         };
     }
+}
+
+void particles_snapshot(const Particles *particles, double blend, Frame *frame) {
+    ARRAY_RESIZE(&frame->particles, particles->store.motions.count);
+    pool_run(particles->pool, store_batch_count(&particles->store), snapshot_batch,
+             &(Snapshot){particles, blend, frame->particles.items});
     ARRAY_RESIZE(&frame->bodies, particles->scene->bodies.count);
     for (size_t i = 0; i < frame->bodies.count; i++) {
         frame->bodies.items[i] = bodies_pose(particles, i, blend);
@@ -257,7 +278,7 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
 }
 
 void particles_archive(Particles *particles, Archive *archive) {
-    store_archive(&particles->store, archive);
+    store_archive(&particles->store, archive, particles->pool);
     grid_archive(&particles->grid, archive);
     materials_archive(&particles->materials, particles->scene, archive);
     bodies_archive(particles, archive);

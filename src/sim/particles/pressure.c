@@ -3,8 +3,10 @@
 
 #include "sim/particles/state.h"
 
-// The share of a cell's error in volume that one substep corrects.
-#define CORRECTION_RATE 0.5F
+// The share of a cell's error in volume that one substep corrects. It is less in slow liquid, where
+// the correction would be the only motion to be seen.
+#define LEAST_CORRECTION 0.05
+#define MOST_CORRECTION 0.5
 // A solve ends when an iteration changes velocities by less than the sum of these: a share of what
 // gravity adds in the substep, a share of the top speed, and a floor in cells a second.
 #define TOLERANCE_OF_GRAVITY 0.02
@@ -23,14 +25,21 @@ typedef struct Solves {
 
 static void pose_band(const Particles *particles, Band *band) {
     const Substep *now = &particles->now;
-    particles->kernels->pose(&particles->grid.mac, band->range, CORRECTION_RATE);
+    particles->kernels->pose(
+        &particles->grid.mac, band->range,
+        (float)maths_min(LEAST_CORRECTION + 2 * particles->top_speed * now->dt, MOST_CORRECTION));
     boundary_pose(&particles->grid.mac, particles->store.motions.items,
                   (float)(now->pull * now->dt), now->forcing.density, &band->cuts);
-    sealed_survey(&particles->sealed, &particles->grid.mac, band->range);
+    sealed_survey(&particles->sealed, particles->kernels, &particles->grid.mac, band->range);
 }
 
 static void push_band(const Particles *particles, Band *band) {
     particles->kernels->push(&particles->grid.mac, band->range);
+}
+
+static void remember_band(const Particles *particles, Band *band) {
+    push_band(particles, band);
+    grid_remember(&particles->grid, band->range, particles->now.forcing.dt);
 }
 
 static void extend_band(const Particles *particles, Band *band) {
@@ -70,7 +79,7 @@ static void solve_and_push(Particles *particles, bool first) {
     pool_run(large ? NULL : particles->pool, first ? 2 : 1, solve, &solves);
     particles->counts.iterations += solves.iterations[0];
     hull_feel_pressure(particles);
-    bands_run(particles, push_band);
+    bands_run(particles, first ? remember_band : push_band);
     bands_run(particles, extend_band);
 }
 
@@ -80,8 +89,8 @@ void pressure_project(Particles *particles) {
     bands_run(particles, pose_band);
     hull_couple(particles);
     sealed_mend(&particles->sealed, mac, particles->now.gravity);
-    multigrid_build(&particles->multigrid, particles->kernels, &mac->strips, mac->link,
-                    mac->anchor);
+    multigrid_build(&particles->multigrid, particles->kernels, mac);
+    grid_begin_memory(&particles->grid);
     solve_and_push(particles, true);
 }
 

@@ -37,7 +37,7 @@ static void strain_sand(const Particles *particles, size_t index, const Substanc
     const Substep *now = &particles->now;
     Stress *stress = &particles->store.stresses.items[index];
     const Motion *motion = &particles->store.motions.items[index];
-    const float head = particles->grid.mac.pressure[particles->grid.cells.items[index]] /
+    const float head = particles->grid.mac.pressure[grid_cell_of(&particles->grid, index)] /
                        (now->forcing.dt * substance->density);
     stress->head += (head - stress->head) * PRESSURE_FOLLOW;
     const Vec2 old = {stress->stretch, stress->shear};

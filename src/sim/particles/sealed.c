@@ -39,15 +39,15 @@ static void mend_pocket(Sealed *sealed, const Mac *mac, size_t start, Vec2 gravi
     mac->anchor[top] = 1;
 }
 
-void sealed_survey(const Sealed *sealed, const Mac *mac, StripRange range) {
+void sealed_survey(const Sealed *sealed, const Kernels *kernels, const Mac *mac, StripRange range) {
     for (size_t strip = range.first; strip < range.end; strip++) {
         const size_t cell = strip * STRIP;
-        sealed->flood.strips.items[strip] = mac->wet[strip]
-                                                ? (FloodStrip){mac->wet[strip],
-                                                               positive_bits(mac->anchor + cell),
-                                                               {positive_bits(mac->link[0] + cell),
-                                                                positive_bits(mac->link[1] + cell)}}
-                                                : (FloodStrip){0};
+        sealed->flood.strips.items[strip] =
+            mac->wet[strip] ? (FloodStrip){mac->wet[strip],
+                                           kernels->positive(mac->anchor + cell),
+                                           {kernels->positive(mac->link[0] + cell),
+                                            kernels->positive(mac->link[1] + cell)}}
+                            : (FloodStrip){0};
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct Sealed {
 } Sealed;
 
 // Fills in a part of the flood, which must have begun.
-void sealed_survey(const Sealed *sealed, const Mac *mac, StripRange range);
+void sealed_survey(const Sealed *sealed, const Kernels *kernels, const Mac *mac, StripRange range);
 // Makes both systems solvable: in each such pocket the sources are made to add up to nothing, and
 // the highest cell is tied to zero.
 void sealed_mend(Sealed *sealed, const Mac *mac, Vec2 gravity);

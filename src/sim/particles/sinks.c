@@ -107,6 +107,21 @@ static void collect_runs(Collector *collector, const Sink *sinks, size_t count) 
     }
 }
 
+// By the strips that the particles were in before their last move.
+static bool may_have_left(const Particles *particles) {
+    const Strips *strips = &particles->grid.mac.strips;
+    double furthest = 0;
+    for (size_t i = 0; i < particles->grid.bands.count; i++) {
+        furthest = maths_max(furthest, particles->bands.items[i].longest_move);
+    }
+    const Box safe = box_grow(particles->bounds, -(furthest + 2 * STRIP));
+    bool may = particles->grid.bins.orphans.count > 0;
+    for (size_t strip = 1; strip <= strips->count && !may; strip++) {
+        may = !box_contains(safe, vec2(strip_x(strips->keys[strip]), strip_y(strips->keys[strip])));
+    }
+    return may;
+}
+
 static void collect_lost(Collector *collector, double time) {
     const Particles *particles = collector->particles;
     const Store *store = &particles->store;
@@ -150,7 +165,9 @@ void sinks_collect(Particles *particles, double time, const ParticleVessel *vess
                           box_to_cells(units, region_bounds_posed(drain->region, pose)), HUGE_VAL});
     }
     collect_runs(&collector, sinks.items, sinks.count);
-    collect_lost(&collector, time);
+    if (particles->materials.mixture.mortal || may_have_left(particles)) {
+        collect_lost(&collector, time);
+    }
     ARRAY_FREE(&sinks);
     if (collector.took_any) {
         store_sweep(&particles->store);

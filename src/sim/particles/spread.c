@@ -1,5 +1,7 @@
 // Spreads the particles' properties over the grid, with the weights that spread their velocity.
 // A property that all liquids share is not spread.
+#include <string.h>
+
 #include "sim/particles/state.h"
 
 typedef struct Spread {
@@ -51,7 +53,10 @@ static void assemble_band(const Particles *particles, Band *band) {
 // Leaves the means in `faces`, whose old arrays go to `to` in exchange.
 static void spread(Particles *particles, Vec2 (*read)(const Particles *, size_t), float *to[2]) {
     Spread task = {particles, read};
-    ARRAY_RESIZE(&particles->materials.carriers, particles->store.motions.count);
+    const size_t count = particles->store.motions.count;
+    const size_t dummies = particles->grid.bands.count * DUMMIES;
+    ARRAY_RESIZE(&particles->materials.carriers, count + dummies + 1);
+    memset(particles->materials.carriers.items + count, 0, dummies * sizeof(Motion));
     pool_run(particles->pool, store_batch_count(&particles->store), load_carriers, &task);
     bands_run(particles, scatter_band);
     bands_run(particles, assemble_band);

@@ -13,10 +13,12 @@
 typedef struct Band {
     StripRange range;
     Cuts cuts;
-    EdgeList near, own_near;
+    Scan scan;
+    EdgeList near;
     ARRAY(Stray) strays;
     Knocks knocks;
     float top_speed;
+    double longest_move; // of those that are more than a few cells
     double sums[2];
 } Band;
 
@@ -27,6 +29,13 @@ typedef struct Jet {
     uint64_t emitted;  // particles so far
     uint64_t idle;     // steps since it was last fed
 } Jet;
+
+// A piece of liquid whose strips touch, as a set that is kept by its lowest strip.
+typedef struct Flight {
+    uint32_t root;
+    bool walled;
+    double mass[2], gain[2]; // of momentum, beyond what gravity and fields gave
+} Flight;
 
 // The substep in hand, in cells and seconds.
 typedef struct Substep {
@@ -63,6 +72,7 @@ struct Particles {
     Workspace workspaces[2];
     Sealed sealed;
     Flood flood;
+    ARRAY(Flight) flights; // one for each strip
     Viscous viscous;
     EdgeList near;
 };
@@ -105,11 +115,16 @@ void spread_properties(Particles *particles);
 // By gravity and fields.
 Vec2 particle_acceleration(const Particles *particles, size_t index);
 
-// voids.c
+// voids.c: fills in a part of `flood`, which must have begun.
+void voids_survey(const Particles *particles, StripRange range);
 void voids_fill(Particles *particles);
 
-// tension.c
+// tension.c: the first for each band, and then the second.
+void tension_begin(const Particles *particles, StripRange range);
 void tension_apply(Particles *particles);
+
+// ballistic.c
+void ballistic_mend(Particles *particles);
 
 // viscosity.c
 bool viscosity_matters(const Particles *particles);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+
+#define GONE UINT32_MAX
 #define STORE_ARRAYS(DO) DO(motions) DO(traits) DO(homes) DO(stresses)
 
 void store_stress(Store *store) {
@@ -23,14 +26,14 @@ void store_add(Store *store, Motion motion, Traits traits, Home home) {
     }
 }
 
-// `places` has each particle's new index, or SLOT_EMPTY.
+// `places` has each particle's new index, or GONE.
 static void renumber_bonds(Store *store, const uint32_t *places) {
     size_t kept = 0;
     for (size_t i = 0; i < store->bonds.count; i++) {
         const Bond *bond = &store->bonds.items[i];
         const Bond moved = {{places[bond->ends[0]], places[bond->ends[1]]}, bond->length};
         store->bonds.items[kept] = moved;
-        kept += moved.ends[0] != SLOT_EMPTY && moved.ends[1] != SLOT_EMPTY;
+        kept += moved.ends[0] != GONE && moved.ends[1] != GONE;
     }
     store->bonds.count = kept;
 }
@@ -39,7 +42,7 @@ void store_sweep(Store *store) {
     if (store->bonds.count > 0) {
         uint32_t *places = mem_alloc(store->traits.count, sizeof *places);
         for (uint32_t i = 0, next = 0; i < store->traits.count; i++) {
-            places[i] = store->traits.items[i].volume ? next++ : SLOT_EMPTY;
+            places[i] = store->traits.items[i].volume ? next++ : GONE;
         }
         renumber_bonds(store, places);
         mem_free(places);
@@ -63,17 +66,51 @@ void store_sweep(Store *store) {
     store->stresses.count = store->stressed ? kept : 0;
 }
 
-static inline void permute(void *items, size_t count, size_t size, const uint32_t *order) {
-    uint8_t *old = mem_copy(items, count, size);
-    for (size_t i = 0; i < count; i++) {
-        memcpy((uint8_t *)items + i * size, old + order[i] * size, size);
-    }
-    mem_free(old);
+typedef struct Shuffle {
+    uint8_t *items, *spare;
+    size_t count, size;
+    const uint32_t *order;
+} Shuffle;
+
+static void save_batch(void *context, size_t task) {
+    const Shuffle *shuffle = context;
+    const Batch batch = batch_of(shuffle->count, task);
+    memcpy(shuffle->spare + batch.first * shuffle->size,
+           shuffle->items + batch.first * shuffle->size, (batch.end - batch.first) * shuffle->size);
 }
 
-void store_reorder(Store *store, const uint32_t *order) {
+static inline void pick(Shuffle shuffle, Batch batch, size_t size) {
+    for (size_t i = batch.first; i < batch.end; i++) {
+        memcpy(shuffle.items + i * size, shuffle.spare + shuffle.order[i] * size, size);
+    }
+}
+
+static void pick_batch(void *context, size_t task) {
+    const Shuffle *shuffle = context;
+    const Batch batch = batch_of(shuffle->count, task);
+    // A copy of a known size needs no call.
+    if (shuffle->size == sizeof(Motion)) {
+        pick(*shuffle, batch, sizeof(Motion));
+    } else if (shuffle->size == sizeof(Home)) {
+        pick(*shuffle, batch, sizeof(Home));
+    } else {
+        pick(*shuffle, batch, shuffle->size);
+    }
+}
+
+static void permute(Store *store, Pool *pool, Shuffle shuffle) {
+    if (shuffle.count > 0) {
+        shuffle.spare = ARRAY_RESERVE(&store->spare, shuffle.count * shuffle.size);
+        pool_run(pool, store_batch_count(store), save_batch, &shuffle);
+        pool_run(pool, store_batch_count(store), pick_batch, &shuffle);
+    }
+}
+
+void store_reorder(Store *store, const uint32_t *order, Pool *pool) {
 #define PERMUTE(array)                                                                             \
-    permute(store->array.items, store->array.count, ARRAY_ITEM_SIZE(&store->array), order);
+    permute(store, pool,                                                                           \
+            (Shuffle){(uint8_t *)store->array.items, NULL, store->array.count,                     \
+                      ARRAY_ITEM_SIZE(&store->array), order});
     STORE_ARRAYS(PERMUTE)
     if (store->bonds.count > 0) {
         uint32_t *places = mem_alloc(store->traits.count, sizeof *places);
@@ -85,9 +122,35 @@ void store_reorder(Store *store, const uint32_t *order) {
     }
 }
 
-void store_archive(Store *store, Archive *archive) {
+typedef struct Digest {
+    const Store *store;
+    uint64_t *hashes; // of each batch
+} Digest;
+
+static void hash_batch(void *context, size_t task) {
+    const Digest *digest = context;
+    const Store *store = digest->store;
+    const Batch batch = store_batch(store, task);
+    uint64_t hash = 0;
+#define HASH(array)                                                                                \
+    hash = store->array.count == 0                                                                 \
+               ? hash                                                                              \
+               : hash_bytes(hash, store->array.items + batch.first,                                \
+                            (batch.end - batch.first) * ARRAY_ITEM_SIZE(&store->array));
+    STORE_ARRAYS(HASH)
+    digest->hashes[task] = hash;
+}
+
+void store_archive(Store *store, Archive *archive, Pool *pool) {
+    if (archive->mode == ARCHIVE_HASH) {
+        Digest digest = {store, mem_alloc(store_batch_count(store), sizeof(uint64_t))};
+        pool_run(pool, store_batch_count(store), hash_batch, &digest);
+        archive_bytes(archive, digest.hashes, store_batch_count(store) * sizeof(uint64_t));
+        mem_free(digest.hashes);
+    } else {
 #define WALK(array) ARCHIVE_ARRAY(archive, &store->array);
-    STORE_ARRAYS(WALK)
+        STORE_ARRAYS(WALK)
+    }
     ARCHIVE_ARRAY(archive, &store->bonds);
     ARCHIVE_VALUE(archive, store->stressed);
     ARCHIVE_VALUE(archive, store->next_id);
@@ -107,4 +170,5 @@ void store_free(Store *store) {
 #define FREE(array) ARRAY_FREE(&store->array);
     STORE_ARRAYS(FREE)
     ARRAY_FREE(&store->bonds);
+    ARRAY_FREE(&store->spare);
 }

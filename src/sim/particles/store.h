@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/archive.h"
+#include "base/pool.h"
 #include "base/volume.h"
 #include "sim/particles/kernels/kernels.h"
 
@@ -38,6 +39,7 @@ typedef struct Store {
     ARRAY(Stress) stresses; // empty unless `stressed`
     ARRAY(Bond) bonds;
     bool stressed;
+    Bytes spare; // scratch
     uint32_t next_id;
     Volume volume; // the sum of the traits'
 } Store;
@@ -54,15 +56,19 @@ static inline int32_t home_offset(Home home, size_t axis) {
 typedef struct Batch {
     size_t first, end;
 } Batch;
-enum { BATCH = 2048 };
+enum { BATCH = 1024 };
 
 static inline size_t store_batch_count(const Store *store) {
     return (store->motions.count + BATCH - 1) / BATCH;
 }
 
-static inline Batch store_batch(const Store *store, size_t task) {
+static inline Batch batch_of(size_t count, size_t task) {
     const size_t end = (task + 1) * BATCH;
-    return (Batch){task * BATCH, end < store->motions.count ? end : store->motions.count};
+    return (Batch){task * BATCH, end < count ? end : count};
+}
+
+static inline Batch store_batch(const Store *store, size_t task) {
+    return batch_of(store->motions.count, task);
 }
 
 // From now on, every particle has a stress.
@@ -72,6 +78,6 @@ void store_add(Store *store, Motion motion, Traits traits, Home home);
 // Drops the particles whose volume has been set to zero, and counts the volume again.
 void store_sweep(Store *store);
 // Particle order[i] becomes particle i.
-void store_reorder(Store *store, const uint32_t *order);
-void store_archive(Store *store, Archive *archive);
+void store_reorder(Store *store, const uint32_t *order, Pool *pool);
+void store_archive(Store *store, Archive *archive, Pool *pool);
 void store_free(Store *store);

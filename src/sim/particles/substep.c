@@ -54,7 +54,9 @@ static void assign_bands(Particles *particles) {
 }
 
 static void cut_band(const Particles *particles, Band *band) {
-    boundary_cut(&particles->grid.mac, band->range, &particles->colliders, &band->near,
+    grid_prepare(&particles->grid, &particles->store, (size_t)(band - particles->bands.items),
+                 particles->now.forcing.dt);
+    boundary_cut(&particles->grid.mac, band->range, &particles->colliders, &band->scan,
                  &band->cuts);
 }
 
@@ -69,10 +71,12 @@ static void assemble_band(const Particles *particles, Band *band) {
                           mac->fill,
                           mac->depth};
     particles->kernels->assemble(mac, band->range, &out);
+    voids_survey(particles, band->range);
 }
 
 static void force_band(const Particles *particles, Band *band) {
     particles->kernels->force(&particles->grid.mac, band->range, &particles->now.forcing);
+    tension_begin(particles, band->range);
     boundary_drag(&particles->grid.mac, particles->now.forcing.dt,
                   (float)particles->materials.mixture.density.high, &band->cuts);
 }
@@ -81,28 +85,48 @@ static void force_band(const Particles *particles, Band *band) {
 static void find_room(const Colliders *colliders, const EdgeList *near, Vec2 first,
                       float room[STRIP]) {
     for (size_t lane = 0; lane < STRIP; lane++) {
-        const Vec2 center = {first.x + (double)lane, first.y};
-        double clear = STRIP_MARGIN;
-        for (size_t i = 0; i < near->count; i++) {
-            const Edge *edge = near->items[i];
-            clear = maths_min(clear, vec2_length(edge_offset(edge, center)) - edge->radius -
-                                         colliders->items.items[edge->collider].travel);
+        room[lane] = (float)(STRIP_MARGIN - COLLIDE_SIGHT);
+    }
+    for (size_t i = 0; i < near->count; i++) {
+        const Edge *edge = near->items[i];
+        const Vec2 along = {edge->normal.y, -edge->normal.x};
+        const float height = (float)edge_height(edge, first);
+        const float off_middle =
+            (float)(vec2_dot(along, vec2_sub(first, edge->a)) - edge->length / 2);
+        const float half = (float)(edge->length / 2);
+        const float kept =
+            (float)(edge->radius + colliders->items.items[edge->collider].travel + COLLIDE_SIGHT);
+        const float slopes[2] = {(float)edge->normal.x, (float)along.x};
+        for (int32_t lane = 0; lane < STRIP; lane++) {
+            const float beside = fabsf(height + slopes[0] * (float)lane);
+            const float beyond = fabsf(off_middle + slopes[1] * (float)lane) - half;
+            const float clear = (beside > beyond ? beside : beyond) - kept;
+            const float least = clear < room[lane] ? clear : room[lane];
+            room[lane] = least > 0 ? least : 0;
         }
-        room[lane] = (float)maths_max(clear - COLLIDE_SIGHT, 0);
     }
 }
 
-// `listed` is the box whose edges `band->near` holds.
-static void settle(const Particles *particles, Band *band, Box listed, uint32_t index, Vec2 from) {
+static bool is_within(Box box, Vec2 point, double margin) {
+    return point.x - margin >= box.low.x && point.x + margin <= box.high.x &&
+           point.y - margin >= box.low.y && point.y + margin <= box.high.y;
+}
+
+// `near` holds the edges in the box `listed`.
+static void settle(const Particles *particles, Band *band, const EdgeList *near, Box listed,
+                   uint32_t index, Vec2 from) {
     Motion *motion = &particles->store.motions.items[index];
+    if (is_within(listed, vec2_of(motion->at), 0.5) &&
+        collide_is_clear(&particles->colliders, near, from, vec2_of(motion->at))) {
+        return;
+    }
     if (!(vec2_distance(from, vec2_of(motion->at)) < LONGEST_MOVE)) {
         *motion = (Motion){.at = {(float)from.x, (float)from.y}};
     }
     const Box reach = collide_reach(from, vec2_of(motion->at));
-    const EdgeList *near = &band->near;
-    if (!box_contains(listed, reach.low) || !box_contains(listed, reach.high)) {
-        colliders_near(&particles->colliders, reach, &band->own_near);
-        near = &band->own_near;
+    if (!is_within(listed, from, reach.high.x - from.x)) {
+        colliders_near(&particles->colliders, reach, &band->near);
+        near = &band->near;
     }
     const size_t knocks = band->knocks.count;
     particles->store.homes.items[index] =
@@ -110,6 +134,7 @@ static void settle(const Particles *particles, Band *band, Box listed, uint32_t 
     if (band->knocks.count > knocks) {
         band->knocks.items[knocks].particle = index;
     }
+    band->longest_move = maths_max(band->longest_move, vec2_distance(from, vec2_of(motion->at)));
 }
 
 static void move_band(const Particles *particles, Band *band) {
@@ -117,22 +142,24 @@ static void move_band(const Particles *particles, Band *band) {
     const Substep *now = &particles->now;
     Motion *motions = particles->store.motions.items;
     boundary_ghosts(mac, motions, vec2_scale(vec2_of(now->forcing.gravity), now->dt), &band->cuts);
+    band->longest_move = 0;
+    scan_begin(&band->scan, &particles->colliders, &mac->strips, STRIP_MARGIN);
+    ARRAY_RESERVE(&band->strays,
+                  (size_t)(mac->first_pack[band->range.end] - mac->first_pack[band->range.first]) *
+                      STRIP);
     for (size_t strip = band->range.first; strip < band->range.end; strip++) {
         if (!strip_is_occupied(mac, strip)) {
             continue;
         }
         const Box centers = strip_centers(mac, strip);
-        const Box listed = box_grow(centers, STRIP_MARGIN);
+        const EdgeList *near = scan_strip(&band->scan, strip);
         float room[STRIP];
-        colliders_near(&particles->colliders, listed, &band->near);
-        find_room(&particles->colliders, &band->near, centers.low, room);
-        ARRAY_RESERVE(&band->strays,
-                      (size_t)(mac->first_pack[strip + 1] - mac->first_pack[strip]) * STRIP);
+        find_room(&particles->colliders, near, centers.low, room);
         const size_t count = particles->kernels->gather(mac, strip, room, (float)now->dt, motions,
                                                         band->strays.items);
         for (size_t i = 0; i < count; i++) {
-            settle(particles, band, listed, band->strays.items[i].index,
-                   vec2_of(band->strays.items[i].from));
+            settle(particles, band, near, box_grow(centers, STRIP_MARGIN),
+                   band->strays.items[i].index, vec2_of(band->strays.items[i].from));
         }
     }
 }
@@ -140,8 +167,8 @@ static void move_band(const Particles *particles, Band *band) {
 // In a gap too narrow for the grid, particles fall and slide on their own.
 static void move_orphans(Particles *particles) {
     const Substep *now = &particles->now;
-    for (size_t i = 0; i < particles->grid.orphans.count; i++) {
-        const uint32_t index = particles->grid.orphans.items[i];
+    for (size_t i = 0; i < particles->grid.bins.orphans.count; i++) {
+        const uint32_t index = particles->grid.bins.orphans.items[i];
         Motion *motion = &particles->store.motions.items[index];
         const Vec2 from = vec2_of(motion->at);
         const Vec2 velocity =
@@ -149,7 +176,7 @@ static void move_orphans(Particles *particles) {
         *motion = (Motion){0};
         vec2_put(motion->velocity, velocity);
         vec2_put(motion->at, vec2_along(from, velocity, now->dt));
-        settle(particles, &particles->bands.items[0], box_empty(), index, from);
+        settle(particles, &particles->bands.items[0], &particles->near, box_empty(), index, from);
     }
 }
 
@@ -193,10 +220,11 @@ static void move_colliders(Particles *particles) {
 }
 
 static void solve_grid(Particles *particles) {
-    const float dt = (float)particles->now.dt;
-    grid_build(&particles->grid, &particles->store, particles->pool, dt);
+    grid_build(&particles->grid, &particles->store, particles->pool);
     assign_bands(particles);
+    flood_begin(&particles->flood, &particles->grid.mac.strips);
     bands_run(particles, cut_band);
+    grid_fill(&particles->grid, &particles->store, particles->pool);
     bands_run(particles, scatter_band);
     bands_run(particles, assemble_band);
     voids_fill(particles);
@@ -205,7 +233,6 @@ static void solve_grid(Particles *particles) {
     tension_apply(particles);
     friction_apply(particles);
     pressure_project(particles);
-    grid_remember(&particles->grid, dt);
     if (viscosity_matters(particles)) {
         viscosity_apply(particles);
     }
@@ -250,6 +277,7 @@ void substep_run(Particles *particles, const ParticleVessel *vessels, double tim
     jelly_pull(particles);
     sand_press(particles);
     solve_grid(particles);
+    ballistic_mend(particles);
     bodies_aim(particles);
     move_colliders(particles);
     bands_run(particles, move_band);

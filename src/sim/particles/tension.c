@@ -6,8 +6,8 @@
 #define DAMPING 0.3
 #define MOST_DAMPING 0.22
 
-static void sharpen_band(const Particles *particles, Band *band) {
-    particles->kernels->sharpen(&particles->grid.mac, band->range, &particles->materials.skin,
+void tension_begin(const Particles *particles, StripRange range) {
+    particles->kernels->sharpen(&particles->grid.mac, range, &particles->materials.skin,
                                 !interval_is_wide(particles->materials.mixture.tension));
 }
 
@@ -31,7 +31,12 @@ static void tighten_band(const Particles *particles, Band *band) {
 
 void tension_apply(Particles *particles) {
     if (particles->now.tension > 0) {
-        bands_run(particles, sharpen_band);
+        bands_run(particles, outline_band);
+        // Blurred twice, since the curvature of what is left of the particles' pattern pins a drop.
+        Skin *skin = &particles->materials.skin;
+        float *const once = skin->smooth;
+        skin->smooth = skin->sharp;
+        skin->sharp = once;
         bands_run(particles, outline_band);
         bands_run(particles, bend_band);
         bands_run(particles, tighten_band);

@@ -3,41 +3,35 @@
 // it.
 #include "sim/particles/state.h"
 
-enum { ALL = (1 << STRIP) - 1 };
-
-static uint8_t open_bits(const Mac *mac, size_t strip, size_t axis) {
-    return mac->walled[strip] ? positive_bits(mac->open[axis] + strip * STRIP) : ALL;
-}
-
 // Air is what is empty and clear of walls, and what lies at the edge of the grid.
-static void find_air(const Particles *particles, Band *band) {
+void voids_survey(const Particles *particles, StripRange range) {
     const Mac *mac = &particles->grid.mac;
     const Strips *strips = &mac->strips;
-    for (size_t strip = band->range.first; strip < band->range.end; strip++) {
-        const StripKey key = strips->keys[strip];
-        const uint32_t first = strips->keys[strip - 1] + 1 != key;
-        const uint32_t last = (uint32_t)(strips->keys[strip + 1] != key + 1) << (STRIP - 1);
-        const uint8_t dry = (uint8_t)~mac->wet[strip];
-        FloodStrip own = {
-            dry, dry, {(uint8_t)(open_bits(mac, strip, 0) & ~first), open_bits(mac, strip, 1)}};
-        if (dry && strips->up[strip] && strips->down[strip]) {
-            const uint32_t sideways = open_bits(mac, strip, 0);
-            const uint32_t clear =
-                sideways &
-                (sideways >> 1 | (mac->open[0][(strip + 1) * STRIP] > 0 ? ALL / 2 + 1 : 0)) &
-                own.joined[1] & open_bits(mac, strips->up[strip], 1);
-            own.reached &= (uint8_t)((clear & ~(uint32_t)positive_bits(mac->fill + strip * STRIP)) |
-                                     first | last);
+    uint8_t (*const positive)(const float *) = particles->kernels->positive;
+    for (size_t strip = range.first; strip < range.end; strip++) {
+        const size_t cell = strip * STRIP;
+        const uint32_t first = strips->keys[strip - 1] + 1 != strips->keys[strip];
+        const uint32_t last = strips->keys[strip] + 1 != strips->keys[strip + 1];
+        const uint32_t rim = (strips->up[strip] == 0) | (strips->down[strip] == 0);
+        const uint32_t dry = ~(uint32_t)mac->wet[strip];
+        uint32_t open[2] = {UINT8_MAX, UINT8_MAX};
+        uint32_t clear = UINT8_MAX;
+        if (mac->walled[strip]) {
+            open[0] = positive(mac->open[0] + cell);
+            open[1] = positive(mac->open[1] + cell);
+            clear = open[0] & open[1] & positive(mac->open[0] + cell + 1) &
+                    positive(mac->open[1] + (size_t)strips->up[strip] * STRIP);
         }
-        particles->flood.strips.items[strip] = own;
+        const uint32_t air = (clear & ~(uint32_t)positive(mac->fill + cell)) | rim * UINT8_MAX |
+                             first | last << (STRIP - 1);
+        particles->flood.strips.items[strip] = (FloodStrip){
+            (uint8_t)dry, (uint8_t)(dry & air), {(uint8_t)(open[0] & ~first), (uint8_t)open[1]}};
     }
 }
 
 void voids_fill(Particles *particles) {
     const Mac *mac = &particles->grid.mac;
     Flood *flood = &particles->flood;
-    flood_begin(flood, &mac->strips);
-    bands_run(particles, find_air);
     if (flood_spread(flood, &mac->strips)) {
         return;
     }

@@ -48,7 +48,7 @@ static void tension(void) {
     Play play = trial(drop, "circle, size: [2.2, 1.818]");
     const double period = MATHS_TAU / sqrt(6 * 72);
     reading_near("Period of a ringing drop (Rayleigh), s",
-                 watch_swing(&play, oblateness, period, 2).period, period, 8);
+                 watch_swing(&play, oblateness, period, 1).period, period, 8);
     play_end(&play);
 
     play = trial(drop, "box, size: [2, 1]");

@@ -10,7 +10,6 @@
 #include "sim/particles/strips.h"
 
 enum { PARTICLES_PER_CELL = 4, SIDES = 4 };
-#define SLOT_EMPTY UINT32_MAX
 
 // Eight floats, so that eight particles turn into eight vectors by one transposition.
 typedef struct Motion {
@@ -27,7 +26,8 @@ typedef struct Share {
 typedef struct Mac {
     Strips strips;
     // Strip s has packs first_pack[s] up to first_pack[s + 1]. A pack is STRIP slots, each the
-    // index of a particle of that lane's cell or SLOT_EMPTY.
+    // index of a particle of that lane's cell or else of a dummy, which spares the kernels a
+    // branch.
     uint32_t *first_pack, *slots;
     uint8_t *walled; // for each strip: whether a wall is near enough to matter to its stencils
     uint8_t *wet;    // for each strip: a bit for each cell whose depth is positive
@@ -130,6 +130,9 @@ typedef struct Kernels {
     // their cell, and returns how many.
     size_t (*gather)(const Mac *mac, size_t strip, const float room[STRIP], float dt,
                      Motion *motions, Stray *strays);
+
+    // A bit for each of a strip's values that is above zero.
+    uint8_t (*positive)(const float *strip);
 
     // Surface tension's passes, in order. The last adds to `change` and `velocity`.
     void (*sharpen)(const Mac *mac, StripRange range, const Skin *skin, bool uniform);

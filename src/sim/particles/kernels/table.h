@@ -11,6 +11,14 @@ KERNEL Lanes lanes_clamp(Lanes value, float low, float high) {
     return lanes_min(lanes_max(value, lanes_of(low)), lanes_of(high));
 }
 
+KERNEL uint8_t positive(const float *strip) {
+    uint32_t bits = 0;
+    for (size_t lane = 0; lane < STRIP; lane += WIDTH) {
+        bits |= lanes_bits(lanes_load(strip + lane) > 0.0F) << lane;
+    }
+    return (uint8_t)bits;
+}
+
 #include "sim/particles/kernels/faces.h"
 #include "sim/particles/kernels/solve.h"
 #include "sim/particles/kernels/transfer.h"
@@ -27,6 +35,7 @@ static const Kernels table = {
     .push = push,
     .extend = extend,
     .gather = gather,
+    .positive = positive,
     .sharpen = sharpen,
     .outline = outline,
     .bend = bend,

@@ -39,10 +39,9 @@ KERNEL Lanes square_share(const Square *square, size_t axis, Lanes at) {
 }
 
 KERNEL void read_pack(const uint32_t *slots, const Motion *motions, Lanes fields[8]) {
-    static const Motion nothing = {{0, 0}, {0, 0}, {{0, 0}, {0, 0}}};
     const Motion *from[WIDTH];
     for (size_t i = 0; i < WIDTH; i++) {
-        from[i] = slots[i] == SLOT_EMPTY ? &nothing : motions + slots[i];
+        from[i] = motions + slots[i];
     }
     lanes_read(from, fields);
 }
@@ -227,10 +226,9 @@ KERNEL void sample(Lanes faces[2][2][3], Lanes shifts[2][2], const Square *squar
 }
 
 KERNEL void write_pack(const uint32_t *slots, Motion *motions, const Lanes fields[8]) {
-    Motion nowhere;
     Motion *to[WIDTH];
     for (size_t i = 0; i < WIDTH; i++) {
-        to[i] = slots[i] == SLOT_EMPTY ? &nowhere : motions + slots[i];
+        to[i] = motions + slots[i];
     }
     lanes_write(to, fields);
 }
