@@ -210,7 +210,20 @@ static bool build_body(Loader *loader, ObjectSpec *base) {
     return true;
 }
 
-const ObjectKind BODY_KIND = {&BODY_KEYS, OBJECT_BODY, sizeof(BodySpec), .build = build_body};
+// The solver walks around each body in every substep.
+static void settle_body(Loader *loader, ObjectSpec *base) {
+    const Scene *scene = loader->scene;
+    const Vec2 size = box_size(outline_bounds(scene->bodies.items[base->object.index].outline));
+    if (maths_max(size.x, size.y) > 1e5 * scene->particles.spacing) {
+        report_error(loader->report, node_value_span(base->node, "size"),
+                     "this body is past the limit of 100,000 particles across; raise "
+                     "'particles.spacing' from %g",
+                     scene->particles.spacing);
+    }
+}
+
+const ObjectKind BODY_KIND = {&BODY_KEYS, OBJECT_BODY, sizeof(BodySpec), .build = build_body,
+                              .settle = settle_body};
 
 typedef struct FieldSpec {
     AreaSpec area;

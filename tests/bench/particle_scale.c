@@ -29,7 +29,9 @@ int main(void) {
         getrusage(RUSAGE_SELF, &usage);
         const double megabytes = (double)usage.ru_maxrss * 1024e-6;
         printf("| %zu | %.1f | ", play.frame.particles.count, cost);
-        printf(i ? "%.2f× " : "", cost / before);
+        if (i > 0) {
+            printf("%.2f× ", cost / before);
+        }
         printf("| %.0f |\n", megabytes);
         fflush(stdout);
         holds = holds && (i == 0 || cost <= 1.5 * before) && megabytes < 400;

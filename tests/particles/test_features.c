@@ -86,6 +86,12 @@ static void only_liquids_that_both_mix_blend_and_no_colour_is_lost(void **state)
     }
 }
 
+static void a_body_too_large_for_the_spacing_is_refused(void **state) {
+    assert_contains(
+        scene_refusal("particles: {spacing: 0.001}\nobjects: [{type: body, size: [200, 1]}]"),
+        "100,000 particles across");
+}
+
 static const char *random_liquid(uint64_t *seed) {
     static const char *const NAMES[] = {"water", "water", "oil", "lava", "sand", "jelly", "odd"};
     return NAMES[(size_t)random_between(seed, 0, 1e6) % COUNT_OF(NAMES)];
@@ -142,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_lifetime_leaves_what_came_within_it),
         cmocka_unit_test(a_thin_drain_catches_fast_liquid),
         cmocka_unit_test(only_liquids_that_both_mix_blend_and_no_colour_is_lost),
+        cmocka_unit_test(a_body_too_large_for_the_spacing_is_refused),
         property_test(random_vessels_keep_their_liquid_and_their_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,8 +21,8 @@ static const char *const EVERYTHING =
 // Large enough that threads share each pass of the solves.
 static const char *const LARGE =
     "particles: {spacing: 1}\nobjects:\n"
-    "- {type: vessel, shape: box, size: [500, 300], particles: true}\n"
-    "- {type: blob, size: [400, 240], at: [0, 120], velocity: [150, 0]}";
+    "- {type: vessel, shape: box, size: [700, 500], particles: true}\n"
+    "- {type: blob, size: [660, 420], at: [0, 210], velocity: [150, 0]}";
 
 static uint64_t hash_at(const char *yaml, uint32_t threads, double time) {
     Pool *pool = pool_create(threads);
@@ -44,7 +44,7 @@ static void assert_always_the_same(const char *yaml, double time) {
 
 static void threads_and_instruction_set_never_change_the_hash(void **state) {
     assert_always_the_same(EVERYTHING, 0.25);
-    assert_always_the_same(LARGE, 0.05);
+    assert_always_the_same(LARGE, 0.02);
 }
 
 static void a_restored_world_goes_on_with_the_same_hashes(void **state) {

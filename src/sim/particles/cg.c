@@ -4,7 +4,7 @@
 
 #include "sim/particles/multigrid.h"
 
-enum { CHUNK = 512, CHUNKS_WORTH_SHARING = 4 };
+enum { CHUNK = 512, CHUNKS_WORTH_SHARING = 4, CHUNKS_OF_LARGE = 16 };
 
 typedef enum PassKind {
     PASS_SMOOTH,
@@ -32,7 +32,7 @@ static size_t chunk_count(const Multigrid *multigrid, size_t level) {
 }
 
 bool multigrid_is_large(const Multigrid *multigrid) {
-    return chunk_count(multigrid, 0) >= CHUNKS_WORTH_SHARING;
+    return chunk_count(multigrid, 0) >= CHUNKS_OF_LARGE;
 }
 
 static void run_chunk(void *context, size_t chunk) {

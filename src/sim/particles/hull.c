@@ -22,7 +22,7 @@ static bool is_blocked(Particles *particles, Vec2 from, Vec2 to, uint32_t body) 
 static void add_port(Particles *particles, uint32_t body, Vec2 at, Vec2 inward) {
     const bool blind = is_blocked(particles, at, vec2_along(at, inward, -GAP), body);
     ARRAY_PUSH(&particles->bodies.ports, (Port){at, inward, 0, blind});
-    if (blind) {
+    if (blind && box_contains(particles->bounds, at)) {
         ARRAY_PUSH(&particles->grid.wanted, vec2_along(at, inward, -0.5));
     }
 }
