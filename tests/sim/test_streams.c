@@ -37,6 +37,17 @@ static void a_jet_is_a_parabola_that_thins_as_it_speeds_up(void **state) {
     play_end(&play);
 }
 
+static void honey_hangs_from_a_tap_but_flies_true_when_aimed(void **state) {
+    Play play = play_start(
+        scene_from_text("objects: [{type: tap, at: [0, 0], velocity: [0, -10], liquid: honey}, "
+                        "{type: tap, at: [0, 0], velocity: [50, -10], liquid: honey}]"));
+    const Frame *frame = play_at(&play, 0.25);
+    const double free_fall = -2.5 - 981 * 0.25 * 0.25 / 2;
+    assert_true(nodes_of(frame, 0)[30].at.y > 0.6 * free_fall);
+    assert_near(nodes_of(frame, 1)[30].at.y, free_fall, 1e-9);
+    play_end(&play);
+}
+
 static void a_jet_from_a_hole_has_torricellis_range(void **state) {
     Play play = play_start(
         scene_from_text("objects: [{type: vessel, shape: box, size: [400, 50], at: [-200, 0], "
@@ -153,6 +164,7 @@ static void a_closed_vessel_sheds_a_stream(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jet_is_a_parabola_that_thins_as_it_speeds_up),
+        cmocka_unit_test(honey_hangs_from_a_tap_but_flies_true_when_aimed),
         cmocka_unit_test(a_jet_from_a_hole_has_torricellis_range),
         cmocka_unit_test(a_stream_grows_lands_and_lets_go_in_one_smooth_piece),
         cmocka_unit_test(a_flooded_mouth_gives_one_stream_that_fills_it),

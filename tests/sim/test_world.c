@@ -47,6 +47,28 @@ static void a_restored_world_goes_on_with_the_same_hashes(void **state) {
     play_end(&play);
 }
 
+static void settled_ideal_streams_are_restored_and_follow_a_change(void **state) {
+    static const char *const TOWER =
+        "physics: ideal\nobjects: [{type: tower, name: t, rows: 3, glass: {fill: 100%}},"
+        " {type: tap, over: t, rate: 300, to: 1.5s}, {type: tap, over: t, rate: 300, from: 1.5s, "
+        "liquid: red}]";
+    Play play = play_start(scene_from_text(TOWER)), copy = play_start(scene_from_text(TOWER));
+    play_at(&play, 1.3);
+    Bytes saved = {0};
+    Error error = {0};
+    world_save(play.world, &saved);
+    assert_true(world_restore(copy.world, saved.items, saved.count, &error));
+    const Frame *frame = play_at(&play, 3);
+    assert_int_equal(frame->hash, play_at(&copy, 3)->hash);
+    assert_int_equal(frame->streams.count, 13);
+    for (size_t i = 0; i < frame->streams.count; i++) {
+        assert_string_equal(play.scene->liquids.items[frame->streams.items[i].liquid].name, "red");
+    }
+    ARRAY_FREE(&saved);
+    play_end(&play);
+    play_end(&copy);
+}
+
 static uint64_t hash_with(const char *keys, int frames) {
     Play play = play_start(scene_from_format("%s\n%s", keys, BUSY));
     for (int i = 1; i <= frames; i++) {
@@ -161,6 +183,7 @@ static void random_scenes_keep_the_ledger_exact_and_the_streams_sound(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_world_goes_on_with_the_same_hashes),
+        cmocka_unit_test(settled_ideal_streams_are_restored_and_follow_a_change),
         cmocka_unit_test(how_it_is_shown_never_changes_the_hash),
         cmocka_unit_test(a_frame_between_steps_is_interpolated),
         cmocka_unit_test(a_stream_that_hits_a_wall_becomes_particles_which_join_a_vessel),

@@ -81,6 +81,8 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
     const Barrier barrier = glass_barrier(tank, parcel_width(parcel));
     Slide slide = slide_between(air, state->from, state->to, start, parcel->at);
     if (!comes_near(&slide, tank->glass->bounds, barrier.reach)) {
+        // The line to its neighbour may still cut a corner.
+        parcel->near = parcel->near == SCENE_NONE ? vessel : parcel->near;
         return;
     }
     parcel->near = vessel;
@@ -280,8 +282,7 @@ static bool is_free_to_steer(const Airspace *air, const Parcel *parcel) {
 
 void flight_advance(Airspace *air, Parcel *parcel) {
     const Moment *moment = air->moment;
-    // A thick liquid hangs from its source, and so falls more slowly.
-    const double gravity = moment->gravity * maths_lerp(0.3, 1, parcel->mobility);
+    const double gravity = moment->gravity * parcel->weight;
     parcel->before = parcel->at;
     parcel->landing = 1;
     parcel->aloft += moment->timestep;
@@ -314,11 +315,18 @@ void flight_advance(Airspace *air, Parcel *parcel) {
     }
 }
 
-// One was stopped or turned aside and the other was not, and a line between them would be a kink.
+// One was stopped, held back or turned aside and the other was not, and a line between them would
+// be a kink.
 static bool have_diverged(const Moment *moment, const Parcel *older, const Parcel *newer) {
     const Vec2 apart = vec2_sub(older->at, newer->at);
     if (older->state != PARCEL_FALLING && newer->state == PARCEL_FALLING &&
         vec2_dot(apart, newer->velocity) < -newer->width * vec2_length(newer->velocity)) {
+        return true;
+    }
+    const bool rubbed =
+        maths_min(older->aloft, newer->aloft) < 4 * moment->timestep && older->dawdled > 0;
+    if (rubbed && vec2_dot(apart, newer->velocity) < 0 && vec2_dot(apart, older->velocity) < 0 &&
+        older->state == PARCEL_FALLING) {
         return true;
     }
     const Vec2 slip = vec2_sub(older->velocity, newer->velocity);

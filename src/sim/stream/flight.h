@@ -23,6 +23,7 @@ typedef struct Parcel {
     double gained; // what falling has added to that square
     double ledge;  // seconds until it can fall
     double mobility;
+    double weight;         // the share of gravity that it feels
     double cling, drift;   // the rate at which its sideways speed settles, and to what
     double landing;        // the share of its last step at which it landed
     double dawdled;        // seconds that it has spent on glass

@@ -32,6 +32,14 @@ static double ledge_time(const Jet *jet, const Spout *spout, double timestep) {
     return ahead > 0 ? maths_max(own, ahead + timestep / 2) : own;
 }
 
+// Thick liquid hangs from its source, and so falls more slowly. A jet that is aimed flies true.
+static double weight_of(const Jet *jet, const Nozzle *nozzle, Vec2 up) {
+    const bool aimed = jet->source == STREAM_TAP || jet->source == STREAM_HOLE;
+    const double down = -vec2_dot(pose_turn(nozzle->pose, nozzle->spout.direction), up);
+    const double hangs = aimed ? maths_smoothstep(0.9, 1, down) : 1;
+    return 1 - 0.7 * hangs * (1 - nozzle->spout.mobility);
+}
+
 Parcel jet_launch(const Jet *jet, const Airspace *air, const Nozzle *nozzle, Portion portion) {
     const Spout *spout = &nozzle->spout;
     const Vec2 at = pose_to_world(nozzle->pose, spout->at);
@@ -49,6 +57,7 @@ Parcel jet_launch(const Jet *jet, const Airspace *air, const Nozzle *nozzle, Por
                     .pace = maths_max(pace, 1),
                     .ledge = ledge_time(jet, spout, air->moment->timestep),
                     .mobility = mobility,
+                    .weight = weight_of(jet, nozzle, air->moment->up),
                     .cling = spout->cling,
                     .drift = vec2_dot(nozzle->velocity, right_of(air->moment->up)) * mobility,
                     .linked = jet->state.attached || jet->state.fed,

@@ -35,7 +35,7 @@ const Glass *glass_measure(Arena *arena, const Shape *shape) {
     const Vec2 left = spill_lip(shape, LIP_LEFT), right = spill_lip(shape, LIP_RIGHT);
     glass->shape = shape;
     glass->size = sqrt(size.x * size.y);
-    glass->middle = middle_line(arena, shape, glass->size * 0.002);
+    glass->middle = middle_line(arena, shape, maths_min(glass->size * 0.002, shape->thickness / 4));
     glass->bounds = box_grow(shape->bounds, shape->thickness);
     glass->whole =
         volume_from_ml(cavity_volume_below(&shape->cavity, vec2(0, 1), shape->bounds.high.y));

@@ -7,7 +7,9 @@ static const double ORIFICE = 0.61;
 // The head is held near this share of the vessel's size when upright, and more as the mouth tips.
 static const double UPRIGHT_HEAD = 0.012, TIPPED_HEAD = 0.08;
 // Seconds in which head beyond the cap runs off, and in which all below it drains.
-static const double FLOOD_TIME = 0.06, TAIL_TIME = 0.9;
+static const double FLOOD_TIME = 0.06, TIPPED_TAIL = 0.9;
+// In a tower each row waits for the one above, so an upright glass is quicker.
+static const double UPRIGHT_TAIL = 0.25;
 
 static double lip_level(const Tank *tank, Lip lip) {
     return vec2_dot(spill_lip(tank->glass->shape, lip), tank->state.up);
@@ -41,13 +43,13 @@ static double weir_breadth(const Tank *tank) {
 static Volume weir_flow(const Tank *tank, const Scene *scene, const Moment *moment, Volume surplus,
                         double head) {
     const Glass *glass = tank->glass;
-    const double tipped = fabs(lip_level(tank, LIP_LEFT) - lip_level(tank, LIP_RIGHT));
-    const double cap =
-        glass->size * maths_lerp(UPRIGHT_HEAD, TIPPED_HEAD, tipped / glass->mouth_width);
+    const double tipped =
+        fabs(lip_level(tank, LIP_LEFT) - lip_level(tank, LIP_RIGHT)) / glass->mouth_width;
+    const double cap = glass->size * maths_lerp(UPRIGHT_HEAD, TIPPED_HEAD, tipped);
     const double mobility = tank_mobility(tank, scene), ml = volume_ml(surplus);
     const double weir = WEIR * weir_breadth(tank) * sqrt(moment->gravity * head) * head;
     const double flood = ml * maths_max(1 - cap / mobility / head, 0) / FLOOD_TIME;
-    const double tail = 2 * ml * sqrt(cap / head) / TAIL_TIME;
+    const double tail = 2 * ml * sqrt(cap / head) / maths_lerp(UPRIGHT_TAIL, TIPPED_TAIL, tipped);
     const double most = ORIFICE * glass->mouth_area * sqrt(2 * moment->gravity * head);
     const double rate = maths_min(weir + flood + tail, most) * mobility;
     const Volume heap = volume_from_ml(glass->mouth_area * glass->size * UPRIGHT_HEAD);
