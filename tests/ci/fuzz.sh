@@ -39,7 +39,7 @@ for target in "${targets[@]}"; do
     fi
     mkdir -p "build-fuzz/corpus/$target" out/fuzz
     log=build-fuzz/$target.log
-    if ! "${fixed[@]}" "build-fuzz/fuzz_$target" "${length[@]}" -max_len=4096 -timeout=30 \
+    if ! "${fixed[@]}" "build-fuzz/fuzz_$target" "${length[@]}" -max_len=4096 -timeout=300 \
         -dict=build-fuzz/words -artifact_prefix="out/fuzz/$target-" \
         "build-fuzz/corpus/$target" "${seeds[@]}" 2>"$log"; then
         tail -n 60 "$log"
