@@ -30,7 +30,9 @@ static Window window_of(const Canvas *canvas, Box bounds, const Picture *picture
     const double pixel = canvas->pixel;
     const Box seen =
         size.x == 0 && size.y == 0 ? view : box_intersection(view, box_grow(bounds, 2 * pixel));
-    if (box_is_empty(seen)) {
+    // A speck would not show, and its textures would shrink past what pixman's numbers hold.
+    const double longest = maths_max(size.x, size.y);
+    if (box_is_empty(seen) || (longest > 0 && longest < pixel / 4)) {
         return (Window){0};
     }
     const int32_t block = (int32_t)round(pixel * canvas->height / box_size(view).y);

@@ -1,6 +1,6 @@
 #include "geom/stroke.h"
 
-static const double ARC_STEP = 7.5; // degrees
+static const double ARC_STEP = 7.5, GENTLE_TURN = 10; // degrees
 
 static void add_arc(Points *out, Vec2 center, Vec2 spoke, double turn) {
     const uint32_t pieces = (uint32_t)ceil(turn / ARC_STEP);
@@ -11,7 +11,8 @@ static void add_arc(Points *out, Vec2 center, Vec2 spoke, double turn) {
 
 // The right-hand side of the corner at `at`, between the edges `in` and `out`.
 static void add_join(Points *points, Vec2 at, Vec2 in, Vec2 out, Stroke stroke) {
-    const double radius = stroke.width / 2, room = maths_min(vec2_length(in), vec2_length(out));
+    const double radius = stroke.width / 2, lengths[] = {vec2_length(in), vec2_length(out)};
+    const double room = maths_min(lengths[0], lengths[1]);
     in = vec2_unit(in);
     out = vec2_unit(out);
     const Vec2 before = vec2_scale(vec2_left(in), -radius);
@@ -19,10 +20,21 @@ static void add_join(Points *points, Vec2 at, Vec2 in, Vec2 out, Stroke stroke) 
     const double sine = vec2_cross(in, out), cosine = vec2_dot(in, out);
     const double turn = maths_degrees(maths_atan2(fabs(sine), cosine));
     const bool outer = sine >= 0;
+    const double needed = outer ? 0 : 2 * radius * -sine / maths_max(1 + cosine, 1e-9);
+    const Vec2 mitre = vec2_scale(vec2_add(before, after), 1 / maths_max(1 + cosine, 1e-9));
     if (outer && stroke.round_joins && turn > ARC_STEP) {
         add_arc(points, at, before, turn);
-    } else if (outer ? 1 + cosine > 0.125 : 2 * radius * -sine < room * (1 + cosine)) {
-        ARRAY_PUSH(points, vec2_along(at, vec2_add(before, after), 1 / (1 + cosine)));
+    } else if (outer ? 1 + cosine > 0.125 : needed < room) {
+        ARRAY_PUSH(points, vec2_add(at, mitre));
+    } else if (!outer && turn < GENTLE_TURN) {
+        // A curve that is tighter than the pen. Stopping at its centre spares a fan of crossings.
+        if (lengths[0] > needed) {
+            ARRAY_PUSH(points, vec2_add(at, before));
+        }
+        ARRAY_PUSH(points, vec2_along(at, mitre, room / needed));
+        if (lengths[1] > needed) {
+            ARRAY_PUSH(points, vec2_add(at, after));
+        }
     } else {
         ARRAY_PUSH(points, vec2_add(at, before));
         if (!outer) {

@@ -76,6 +76,9 @@ static void areas_follow_the_formulas(void **state) {
          20, 1},
         {"<path d='M0 0h30v20' fill='none' stroke='red' stroke-width='2'/>", 100, 1},
         {"<line x2='30' stroke='red' stroke-width='4' stroke-linecap='round'/>", 120 + 4 * pi, 1},
+        {"<circle r='1' fill='none' stroke='red' stroke-width='8'/>", 25 * pi, 1},
+        {"<rect width='40' height='40' rx='1' fill='none' stroke='red' stroke-width='8'/>",
+         48 * 48 - 25 * (4 - pi) - 32 * 32, 2},
         {"<style>/* a */ .a,.b{fill:none}.b{stroke:#000;stroke-width:2px}</style><circle class='c "
          "b' r='20'/>",
          80 * pi, 2},
@@ -164,7 +167,7 @@ static void random_drawings_cover_what_librsvg_paints(void **state) {
     enum { SIDE = 160 };
     size_t painted = 0;
     for (uint64_t round = 0; round < 40; round++) {
-        uint64_t seed = round;
+        uint64_t seed = round << 32;
         const char *first = random_path(&seed);
         const char *svg = page(sandbox_format("%s%s", first, random_path(&seed)));
         Drawing drawing = load(svg, NULL, UNFILLED_IS_STROKE);

@@ -62,6 +62,17 @@ static void the_objects_take_up_most_of_the_picture(void **state) {
     scene_free(scene);
 }
 
+static void an_object_far_smaller_than_a_pixel_is_no_fault(void **state) {
+    Play play = play_start(
+        scene_from_text("size: 64x64\nbackground: transparent\n"
+                        "objects: [{type: vessel, fill: 50%}, {type: vessel, at: [1e6, 0]}]"));
+    Picture picture = shot_at(&play, 0, 0);
+    size_t inked = 0;
+    assert_int_equal(border_alpha(&picture, &inked), 0);
+    picture_free(&picture);
+    play_end(&play);
+}
+
 // -1 for left, 1 for right.
 static int handle_side(const char *keys, const char *action) {
     Scene *scene =
@@ -89,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_touches_the_edge_of_the_picture),
         cmocka_unit_test(the_objects_take_up_most_of_the_picture),
+        cmocka_unit_test(an_object_far_smaller_than_a_pixel_is_no_fault),
         cmocka_unit_test(a_handle_is_away_from_the_side_that_tips),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
