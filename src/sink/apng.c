@@ -111,5 +111,6 @@ Sink *apng_open(SinkSettings settings, Error *error) {
     put(apng, (uint32_t)settings.count, 4);
     put(apng, (uint32_t)settings.plays, 4);
     end_chunk(apng, "acTL");
+    sink_warn_if_too_fast(&apng->sink);
     return &apng->sink;
 }

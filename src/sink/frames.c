@@ -7,12 +7,14 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/tiles.h"
 #include "sink/formats.h"
 #include "sink/png.h"
 
 typedef struct Frames {
     Sink sink;
     bool series;
+    Bytes last; // the file that was written last
 } Frames;
 
 // A %d or %04d in the file's name. Any other percent sign, as in my%20drink.png, stands for itself.
@@ -105,21 +107,30 @@ static bool takes(const Sink *sink, size_t index, Moment moment) {
     return ((const Frames *)sink)->series || index + 1 == sink->settings.count;
 }
 
+// Leaves `prepared` empty for a picture that repeats the last.
 static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
     (void)error;
     const bool series = ((const Frames *)sink)->series;
-    png_encode(input->picture, series ? PNG_EFFORT_FAST : PNG_EFFORT_SMALL, prepared);
+    if (!input->changed || memchr(input->changed, true, tiles_count(input->picture))) {
+        png_encode(input->picture, series ? PNG_EFFORT_FAST : PNG_EFFORT_SMALL, prepared);
+    }
     return true;
 }
 
 static bool write_file(Sink *sink, const SinkInput *input, const Bytes *prepared, Error *error) {
+    Bytes *last = &((Frames *)sink)->last;
+    if (prepared->count > 0) {
+        last->count = 0;
+        bytes_append(last, prepared->items, prepared->count);
+    }
     char *path = frames_path(sink->settings.path, input->moment);
-    const bool written = file_write(path, prepared->items, prepared->count, error);
+    const bool written = file_write(path, last->items, last->count, error);
     mem_free(path);
     return written;
 }
 
 static void destroy(Sink *sink) {
+    ARRAY_FREE(&((Frames *)sink)->last);
     mem_free(sink);
 }
 
@@ -135,6 +146,6 @@ Sink *frames_open(SinkSettings settings, Error *error) {
     }
     draft_close(trial);
     Frames *frames = mem_alloc(1, sizeof *frames);
-    *frames = (Frames){{&METHODS, settings}, frames_is_series(settings.path)};
+    *frames = (Frames){.sink = {&METHODS, settings}, .series = frames_is_series(settings.path)};
     return &frames->sink;
 }

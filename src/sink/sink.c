@@ -95,3 +95,12 @@ int64_t sink_ticks(const Sink *sink, size_t index, int32_t ticks_per_second) {
     const int64_t frames = sink->settings.rate_frames;
     return ((int64_t)index * sink->settings.rate_seconds * ticks_per_second + frames / 2) / frames;
 }
+
+void sink_warn_if_too_fast(const Sink *sink) {
+    enum { FASTEST_RATE = 90 }; // a delay of 10 ms or less is shown for 100
+    if (sink->settings.rate_frames > (int64_t)FASTEST_RATE * sink->settings.rate_seconds) {
+        sink_warn(sink,
+                  "browsers slow down an animation of more than %d frames a second; lower 'fps'",
+                  FASTEST_RATE);
+    }
+}

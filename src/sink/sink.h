@@ -84,3 +84,5 @@ void sink_destroy(Sink *sink); // which may be NULL
 void sink_warn(const Sink *sink, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // When frame `index` starts, to the nearest tick. Delays taken from this add up to the right total.
 int64_t sink_ticks(const Sink *sink, size_t index, int32_t ticks_per_second);
+// For APNG and WebP, at a rate that browsers do not keep.
+void sink_warn_if_too_fast(const Sink *sink);

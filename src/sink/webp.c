@@ -119,5 +119,6 @@ Sink *webp_open(SinkSettings settings, Error *error) {
     if (!webp->mux) {
         mem_exhausted();
     }
+    sink_warn_if_too_fast(&webp->sink);
     return &webp->sink;
 }

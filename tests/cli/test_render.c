@@ -70,6 +70,15 @@ static void parts_equal_the_whole_and_keep_their_names(void **state) {
     assert_same_file("at/0005.png", "all/0005.png");
 }
 
+static void a_pause_repeats_the_picture_before_it(void **state) {
+    const char *command =
+        "pourtrait render s.yaml --set 'cup.angle={0s: 0, 0.3s: 30, 0.6s: 30, 1s: 0}'";
+    sandbox_expect(0, "%s -o all/ && %s --at 0.5,0.8 -o some/", command, command);
+    assert_same_file("all/0005.png", "all/0003.png");
+    assert_same_file("all/0005.png", "some/0005.png");
+    assert_same_file("all/0008.png", "some/0008.png");
+}
+
 static void draws_only_what_is_asked_for(void **state) {
     sandbox_expect(0, "pourtrait render s.yaml --at 0 -o only.png --only jar");
     const Decoded only = decode_png("only.png");
@@ -129,6 +138,7 @@ int main(void) {
         cli_test(frames_left_from_a_longer_render_are_named),
         cli_test(every_output_shows_the_same_frames),
         cli_test(parts_equal_the_whole_and_keep_their_names),
+        cli_test(a_pause_repeats_the_picture_before_it),
         cli_test(draws_only_what_is_asked_for),
         cli_test(a_transparent_scene_stays_so_or_says_why_not),
         cli_test(a_name_is_never_an_ffmpeg_protocol),

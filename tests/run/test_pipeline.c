@@ -43,13 +43,25 @@ static bool prepare(const Sink *sink, const SinkInput *input, Bytes *prepared, E
            error_set(error, ERROR_SYSTEM, "preparing");
 }
 
+static bool changes_are_marked(const SinkInput *input) {
+    const Picture *picture = input->picture;
+    for (size_t i = 0; input->changed && i < (size_t)picture->width * picture->height; i++) {
+        const size_t x = i % picture->width, y = i / picture->width;
+        if (picture->pixels[i] != input->previous->pixels[i] &&
+            !input->changed[y / TILE_HEIGHT * tiles_across(picture) + x / TILE_WIDTH]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // cmocka cannot fail a test from another thread, so this only takes notes.
 static bool record(Sink *sink, const SinkInput *input, const Bytes *prepared, Error *error) {
     Recorder *recorder = (Recorder *)sink;
     uint64_t hashes[2];
     memcpy(hashes, prepared->items, sizeof hashes);
     const size_t n = recorder->count++;
-    recorder->wrong |= prepared->count != sizeof hashes ||
+    recorder->wrong |= prepared->count != sizeof hashes || !changes_are_marked(input) ||
                        hashes[0] != hash_picture(input->picture) ||
                        input->frame->video_time != input->moment.video_time ||
                        (input->previous && (n == 0 || hashes[1] != recorder->pictures[n - 1]));

@@ -193,7 +193,7 @@ static void png_is_exact_straight_and_marked_as_srgb(void **state) {
     assert_int_equal(decode_pixel(decode_png("still.png"), 0, 90, 50), 0xfff5c542);
 }
 
-static void a_fast_gif_keeps_its_length(void **state) {
+static void a_fast_animation_keeps_its_length_or_warns(void **state) {
     Film film = film_of("a.gif", false);
     film.rate_frames = 60;
     film.rate_seconds = 1;
@@ -202,6 +202,12 @@ static void a_fast_gif_keeps_its_length(void **state) {
     const Decoded decoded = decode_file("a.gif");
     assert_int_equal(decoded.count, 51);
     assert_near(decoded.seconds, 1.02, 1e-9);
+    film.count = 2;
+    for (int i = 0; i < 4; i++) {
+        film.path = i % 2 ? "a.apng" : "a.webp";
+        film.rate_frames = i < 2 ? 90 : 100;
+        assert_int_equal(strstr(write_film(film), "browsers slow down") != NULL, i >= 2);
+    }
 }
 
 static void a_gif_dithers_ramps_and_keeps_flat_colours(void **state) {
@@ -277,7 +283,7 @@ int main(void) {
         sandbox_test(prores_keeps_alpha_and_odd_sizes),
         sandbox_test(animated_pictures_are_exact),
         sandbox_test(png_is_exact_straight_and_marked_as_srgb),
-        sandbox_test(a_fast_gif_keeps_its_length),
+        sandbox_test(a_fast_animation_keeps_its_length_or_warns),
         sandbox_test(a_gif_dithers_ramps_and_keeps_flat_colours),
         sandbox_test(loops_as_often_as_asked),
         sandbox_test(quality_trades_size),
