@@ -2,16 +2,15 @@
 size: 1920x1080
 physics: ideal
 
-# The cup turns 10° a second, so each stop is at a tenth of its angle.
 timeline:
   - hold: 6s
   - {play: 3s, speed: 0.75}
   - hold: 4s
-  - {play: 5.31301s, speed: 0.578}
+  - {play: 5s, speed: 0.5} # the critical angle
   - hold: 7s
-  - {play: 6.43589s, speed: 0.281}
+  - {play: 6s, speed: 0.25} # the lip
   - hold: 8s
-  - {play: 9s, speed: 0.641}
+  - {play: 9s, speed: 0.75}
   - play: [0s, 9s]
   - hold: 4s
 
@@ -22,7 +21,8 @@ camera:
 objects:
   - {type: wall, shape: box, size: [10, 5.2], at: [1.6, -2.9], color: "#39427e", style: flat}
   - {type: vessel, name: jar, shape: box, size: [7, 3.6], at: [-13.4, -5.3], show: 35s}
-  - {type: vessel, name: cup, shape: box, size: [6, 10], fill: 4cm, pivot: [-3, 0], angle: {0s: 0, 8s: 80}, enter: draw}
+  - {type: vessel, name: cup, shape: box, size: [6, 10], fill: 4cm, pivot: [-3, 0], enter: draw,
+     angle: {0s: 0, 3s: 30, 5s: 53.1301, 6s: 64.3589, 8s: 80}}
   - {type: text, text: '[$\theta = {cup.angle:.1f deg}$](gold)', at: [1.6, -1.9], size: 5.4%}
   - {type: text, text: '$V = {cup.volume:.0f ml}$', at: [1.6, -3.9], size: 5.4%}
 
@@ -79,7 +79,7 @@ captions:
   29s: At 64.4° its tip reaches the lip.
   37s: Any further, and the cup spills.
   41s: Once more. The room below the lip shrinks as the cup turns.
-  47.5s: The spill starts where that room falls to 120 ml.
+  47s: The spill starts where that room falls to 120 ml.
 
 clips:
   The question: {to: 6s}

@@ -92,6 +92,7 @@ const Command COMMANDS[] = {
      "  clip.mp4                   H.264 video\n"
      "  clip.webm, clip.mov        VP9 and ProRes 4444 video, with transparency\n"
      "  clip.gif, .apng, .webp     animated pictures, with transparency\n"
+     "  clip.srt, clip.vtt         the scene's captions, as subtitles\n"
      "  frames/, frames/%04d.png   frames/0000.png and on\n"
      "  still.png                  the frame at --at, or else the last",
      command_render},

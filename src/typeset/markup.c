@@ -70,9 +70,10 @@ static const char *closing(Stretch stretch, char close) {
     return NULL;
 }
 
-// The last `stars` of the run of stars that ends an emphasis, or NULL.
+// The stars that end an emphasis, or NULL.
 static const char *emphasis_end(Stretch stretch, size_t stars) {
     int32_t braces = 0;
+    bool nested = false; // one of the other kind is open, and closes first
     const char *at = stretch.at + stars;
     for (const bool opens = !is_blank(*at); opens && at < stretch.end;) {
         size_t run = 0;
@@ -80,8 +81,9 @@ static const char *emphasis_end(Stretch stretch, size_t stars) {
             run++;
         }
         if (braces == 0 && (run == stars || run == 3) && !is_blank(at[-1])) {
-            return at + run - stars;
+            return nested ? at + run - stars : at;
         }
+        nested = nested != (braces == 0 && run > 0 && run + stars == 3);
         braces += (*at == '{') - (*at == '}');
         at = run > 0 ? at + run : step((Stretch){at, stretch.end});
     }

@@ -107,8 +107,9 @@ static Lettering set_run(Paragraph *paragraph, Run run) {
     hb_buffer_set_script(buffer, characters[run.first].script);
     hb_buffer_set_language(buffer, hb_language_from_string("en", -1));
     // Digits of one width keep a changing number from jittering.
-    const hb_feature_t tabular = {HB_TAG('t', 'n', 'u', 'm'), 1, 0, HB_FEATURE_GLOBAL_END};
-    hb_shape(face->font, buffer, &tabular, piece->kind == PIECE_VALUE);
+    const hb_feature_t even[] = {{HB_TAG('t', 'n', 'u', 'm'), 1, 0, HB_FEATURE_GLOBAL_END},
+                                 {HB_TAG('k', 'e', 'r', 'n'), 0, 0, HB_FEATURE_GLOBAL_END}};
+    hb_shape(face->font, buffer, even, piece->kind == PIECE_VALUE ? COUNT_OF(even) : 0);
 
     uint32_t count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);

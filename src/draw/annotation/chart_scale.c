@@ -50,6 +50,11 @@ static Scale settle(const Axis *axis, Interval range, bool loose, double ticks) 
     const double span = range.high - range.low;
     if (!(scale.step * MOST_TICKS > span)) {
         scale.step = usual_step(axis, span / maths_clamp(ticks, 2, 12));
+        // One tick alone gives no scale.
+        if (!loose &&
+            floor(range.high / scale.step + 1e-6) <= ceil(range.low / scale.step - 1e-6)) {
+            scale.step = usual_step(axis, span / 5);
+        }
     }
     // Rounding must not cost a tick, nor a slosh past one gain one.
     const double slack = loose ? -0.02 : 1e-6;

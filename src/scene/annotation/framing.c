@@ -6,7 +6,7 @@
 static const double FRAMED_SHARE = 0.84;
 // Shares of the picture: between the objects and what is on the screen, and the least room for
 // which they move out of its way.
-static const double CLEARANCE = 0.04, LEAST_ROOM = 0.3;
+static const double CLEARANCE = 0.04, LEAST_ROOM = 0.2;
 static const double LEAST_TYPE_PIXELS = 3;
 // Labels in pixels take up more of the world as the camera backs off, so fitting takes rounds.
 enum { ROUNDS = 4, MOMENTS = 7, MOST_MEASURED = 150, MOST_CUTS = 12 };
@@ -171,9 +171,9 @@ static bool find_room(const Survey *survey, Box *room) {
             const Box taken = {vec2_sub(box_center(*room), half),
                                vec2_add(box_center(*room), half)};
             const Box box = box_grow(survey->screens.items[i], CLEARANCE);
-            // What covers the very middle is a title card, and is meant to.
+            // What is in the very middle is a title card, and is meant to cover them.
             if (box_overlaps(box_grow(taken, -1e-6), box) &&
-                !box_contains(survey->screens.items[i], middle)) {
+                vec2_distance(box_center(box), middle) > 2 * CLEARANCE) {
                 *room = room_beside(scene, size, *room, box);
                 moved = true;
             }

@@ -7,6 +7,7 @@
 
 enum { MOST_PLOTS = 12, MOST_COLUMNS = 256, MOST_TICKS = 100 };
 enum { SAMPLES_A_SECOND = 30, FEWEST_SAMPLES = 240, MOST_SAMPLES = 2400 };
+static const double ABOVE_CAPTIONS = 0.14; // of an upright picture's height
 
 static const KeyType VALUE = {"a live value, without braces",
                               "{\"type\": [\"string\", \"number\"]}", NULL, sizeof(Node *)};
@@ -87,7 +88,8 @@ static const Key CHART_ROWS[] = {
 };
 static const KeyTable CHART_KEYS = {
     "chart", "a chart",
-    "Plots traced values as the video plays. With no place it is on the screen's right.",
+    "Plots traced values as the video plays. With no place it is on the screen's right, or at the "
+    "bottom of an upright picture.",
     KEY_ROWS(CHART_ROWS)};
 
 static uint32_t add_column(Annotations *annotations, Expression expression) {
@@ -253,6 +255,10 @@ static bool build_chart(Loader *loader, ObjectSpec *base) {
     const bool good = wording_read(loader, spec->title, &writing, &chart->title);
     chart->object = base->number;
     chart->mount = spec->mount.mount;
+    if (!wide && chart->mount.screen.count > 0 && !node_get(base->node, "screen") &&
+        node_get(loader->root, "captions")) {
+        chart->mount.screen = track_of_color(&scene->arena, (Color){0.5, ABOVE_CAPTIONS, 0.5, 0});
+    }
     chart->x_column = add_column(scene->annotations, chart->x);
     const bool on_screen = chart->mount.screen.count > 0;
     chart->size[0] =
