@@ -7,6 +7,9 @@
 
 // Keeps some weight on every face that a particle reads from, so none of them is undefined.
 #define INSET 0.002F
+// Calming begins below this fill.
+#define THIN 0.8F
+#define CALMING 100.0F
 
 static const float lane_numbers[STRIP] = {0, 1, 2, 3, 4, 5, 6, 7};
 
@@ -225,6 +228,17 @@ KERNEL void sample(Lanes faces[2][2][3], Lanes shifts[2][2], const Square *squar
     }
 }
 
+// A film thinner than a cell turns wet and dry by chance, and the kicks of pressure would scatter
+// it. So there, a gradient that is steep for the substep is flattened.
+KERNEL void calm(Lanes fields[8], Lanes thinness) {
+    const Lanes steepness = (fields[4] * fields[4] + fields[5] * fields[5]) +
+                            (fields[6] * fields[6] + fields[7] * fields[7]);
+    const Lanes kept = lanes_max(1.0F - thinness * steepness, lanes_of(0));
+    for (size_t k = 4; k < 8; k++) {
+        fields[k] *= kept;
+    }
+}
+
 KERNEL void write_pack(const uint32_t *slots, Motion *motions, const Lanes fields[8]) {
     Motion *to[WIDTH];
     for (size_t i = 0; i < WIDTH; i++) {
@@ -239,8 +253,11 @@ KERNEL size_t gather(const Mac *mac, size_t strip, const float room[STRIP], floa
     Square squares[GROUPS];
     Lanes faces[GROUPS][2][2][3];
     Lanes shifts[GROUPS][2][2];
+    Lanes thinness[GROUPS];
     for (size_t group = 0; group < GROUPS; group++) {
         squares[group] = square_of(mac, strip, group * WIDTH);
+        const Lanes fill = lanes_load(mac->fill + strip * STRIP + group * WIDTH);
+        thinness[group] = lanes_clamp(2.0F * (THIN - fill), 0, 1) * (CALMING * dt * dt);
         read_faces(mac, strip, strip * STRIP + group * WIDTH, faces[group], shifts[group]);
     }
     size_t count = 0;
@@ -254,6 +271,7 @@ KERNEL size_t gather(const Mac *mac, size_t strip, const float room[STRIP], floa
             lanes_store(from[0], fields[0]);
             lanes_store(from[1], fields[1]);
             sample(faces[group], shifts[group], &squares[group], dt, fields);
+            calm(fields, thinness[group]);
             write_pack(slots, motions, fields);
 
             const Lanes x =
