@@ -1,6 +1,7 @@
 # Two paints run into a white one, swirl, and blend.
 duration: 5s
 speed: 0.6
+camera: {at: [0, 12.5], height: 31}
 particles: {spacing: 0.22}
 liquids:
   base: {color: "#fff4fb", viscosity: 60, mixes: true}

@@ -8,7 +8,7 @@ liquids:
   lime: {like: jelly, color: "#5fdd4a"}
   orange: {like: jelly, color: "#ffa62b"}
 objects:
-  - {type: wall, points: [[-26, 6], [-26, 0], [26, 0], [26, 6]], thickness: 1}
-  - {type: blob, liquid: cherry, shape: box, size: [10, 10], at: [-16, 20]}
-  - {type: blob, liquid: lime, shape: circle, size: [11, 11], at: [0, 22]}
-  - {type: blob, liquid: orange, shape: [[-6, -4], [6, -4], [4, 5], [-4, 5]], at: [16, 14]}
+  - {type: wall, points: [[-28, 0], [28, 0]], thickness: 1}
+  - {type: blob, liquid: cherry, shape: box, size: [10, 10], at: [-17.5, 19]}
+  - {type: blob, liquid: lime, shape: circle, size: [11, 11], at: [0.5, 20]}
+  - {type: blob, liquid: orange, shape: [[-6, -4], [6, -4], [4, 5], [-4, 5]], at: [17.5, 14]}

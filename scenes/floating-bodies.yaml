@@ -1,6 +1,7 @@
 # Four things drop into a tank. Each sinks by its density: the ball hardly, the stone all the way.
 duration: 4s
 speed: 0.5
+camera: {at: [0, 21], height: 48}
 particles: {spacing: 0.32}
 objects:
   - {type: body, name: crate, shape: box, size: [10, 10], at: [-24, 30], angle: 25, density: 0.5}

@@ -1,8 +1,8 @@
-# With no gravity, a field pulls two liquids into an ocean around a small planet.
+# With no gravity, a field pulls two liquids into orbit, and they wind around a small planet.
 duration: 4s
 speed: 0.6
 gravity: 0
-camera: {at: [0, 0], height: 50}
+camera: {at: [0, 0], height: 56}
 particles: {spacing: 0.25}
 liquids:
   water: {viscosity: 500, foam: 1, mixes: true}

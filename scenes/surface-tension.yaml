@@ -2,13 +2,13 @@
 duration: 1.5s
 speed: 0.25
 gravity: 0
-camera: {at: [0, 0], height: 3}
+camera: {at: [0, 0], height: 3.2}
 particles: {spacing: 0.02}
 liquids:
-  red: {color: "#ff5c8a", viscosity: 8, mixes: true}
-  gold: {color: "#ffc53d", viscosity: 8, mixes: true}
-  blue: {color: "#38b6ff", viscosity: 8, mixes: true}
+  red: {color: "#ff5c8a", viscosity: 20, mixes: true}
+  gold: {color: "#ffc53d", viscosity: 20, mixes: true}
+  blue: {color: "#38b6ff", viscosity: 20, mixes: true}
 objects:
-  - {type: blob, liquid: red, shape: box, size: [1, 1], at: [-1.7, 0.25], velocity: [4, 0]}
+  - {type: blob, liquid: red, shape: box, size: [1, 1], at: [-1.7, 0.25], velocity: [1.6, 0]}
   - {type: blob, liquid: gold, shape: box, size: [0.6, 1.6], at: [0, 0]}
-  - {type: blob, liquid: blue, shape: box, size: [1, 1], at: [1.7, -0.25], velocity: [-4, 0]}
+  - {type: blob, liquid: blue, shape: box, size: [1, 1], at: [1.7, -0.25], velocity: [-1.6, 0]}

@@ -1,6 +1,7 @@
 # A sealed tank rocks about its middle, and the wave that it makes breaks against each end in turn.
 duration: 6s
 speed: 0.75
+camera: {at: [0, 17], height: 60}
 particles: {spacing: 0.3}
 objects:
   - type: vessel

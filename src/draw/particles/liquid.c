@@ -161,6 +161,8 @@ static void draw_toon(const Drawing *job) {
 static void draw_pixel(const Drawing *job) {
     const Canvas *canvas = &job->canvas;
     const double least = 0.55 * canvas->pixel;
+    // Round levels often fall on the middles of pixels, where the least stir would flip them.
+    cairo_translate(canvas->cairo, 0, -0.23 * canvas->pixel);
     fill_two_tones(job, vec2(-canvas->pixel, 2 * canvas->pixel), least);
     sparkle_grains(&job->cloud, canvas);
     sparkle_bubbles(&job->cloud, canvas);
