@@ -7,6 +7,8 @@
 
 // A cork takes this many seconds to arrive before it shuts the mouth, and to leave afterwards.
 static const double CORK_TRAVEL = 0.25;
+// It starts to leave this much early, so that it is just clear of the mouth when liquid may pass.
+static const double CORK_LEAD = 0.1;
 
 static const ShapePart *find_part(const Shape *shape, PartKind kind) {
     for (size_t i = 0; i < shape->part_count; i++) {
@@ -152,7 +154,7 @@ void fittings_draw_rim(const Canvas *canvas, const Subject *subject, Finish fini
 
 double fittings_cork_presence(const Canvas *canvas, const Vessel *vessel) {
     const double time = canvas->frame->time;
-    const double away = maths_max(vessel->cork.from - time, time - vessel->cork.to);
+    const double away = maths_max(vessel->cork.from - time, time + CORK_LEAD - vessel->cork.to);
     return vessel->cork.present ? maths_smoothstep(CORK_TRAVEL, 0, away) : 0;
 }
 

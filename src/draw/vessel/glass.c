@@ -16,8 +16,9 @@ static Color clear_edge(const Canvas *canvas, Color tint) {
 
 // Fine lines thin down with the vessel, so that a great tower does not turn into a blot.
 static double fine_line(const Canvas *canvas, const Subject *subject) {
-    return maths_min(maths_max(canvas->line, 0.011 * subject->look->size),
-                     0.03 * subject->look->size);
+    const double size = subject->look->size;
+    return maths_min(maths_max(canvas->line, maths_min(0.011 * size, 0.06 + 0.004 * size)),
+                     0.03 * size);
 }
 
 static void fill_inside(const Canvas *canvas, const Subject *subject, Color color) {
