@@ -1,5 +1,5 @@
 # One flask in each style: glass, flat, toon, pixel, diagram and debug.
-size: 1280x480
+size: 1280x420
 duration: 3s
 background: ["#5b6699", "#39416b"]
 objects:
