@@ -6,6 +6,17 @@ Outline outline_keep(Arena *arena, Outline outline) {
     return (Outline){arena_copy(arena, outline.points, outline.count, sizeof(Vec2)), outline.count};
 }
 
+Outline outline_keep_counter_clockwise(Arena *arena, Outline outline) {
+    Points points = {0};
+    points_append(&points, outline);
+    if (outline_area(outline) < 0) {
+        points_reverse(&points);
+    }
+    const Outline kept = outline_keep(arena, outline_of(&points));
+    ARRAY_FREE(&points);
+    return kept;
+}
+
 void points_append(Points *points, Outline outline) {
     for (size_t i = 0; i < outline.count; i++) {
         ARRAY_PUSH(points, outline.points[i]);

@@ -28,6 +28,7 @@ static inline size_t outline_edge_count(Outline outline, bool closed) {
 }
 
 Outline outline_keep(Arena *arena, Outline outline);
+Outline outline_keep_counter_clockwise(Arena *arena, Outline outline);
 void points_append(Points *points, Outline outline);
 void points_reverse(Points *points);
 

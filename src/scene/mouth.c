@@ -54,6 +54,22 @@ static Lips find_lips(Outline loop, double precision, bool closed) {
     return lips.left == lips.right ? edges[1] : lips;
 }
 
+// Tracing rounds a mask's corners a little, which would leave the lips hooked and uneven.
+static Outline square_lips(Vec2 *points, size_t count, double reach) {
+    const Vec2 left = points[0], right = points[count - 1];
+    while (count > 4 && vec2_distance(points[1], left) < reach) {
+        points++;
+        count--;
+    }
+    while (count > 4 && vec2_distance(points[count - 2], right) < reach) {
+        count--;
+    }
+    const bool level = fabs(left.y - right.y) < reach;
+    points[0].y = level ? maths_max(left.y, right.y) : left.y;
+    points[count - 1].y = level ? points[0].y : right.y;
+    return (Outline){points, count};
+}
+
 // A line's ends are its rims, unless one lies low: then it is a filled shape that was left open.
 static bool ends_are_rims(Outline line) {
     const double middle = outline_centroid(line).y;
@@ -90,7 +106,10 @@ bool mouth_open(Loader *loader, Span span, Figure *figure, bool closed) {
         for (size_t i = 0; i < line.count; i++) {
             points[i] = loop.points[(lips.left + i) % loop.count];
         }
-        line.points = points;
+        line = closed ? (Outline){points, line.count}
+                      : square_lips(points, line.count,
+                                    maths_min(2.5 * figure->precision,
+                                              0.02 * box_size(outline_bounds(loop)).y));
     }
     figure->region.loops = arena_copy(&report->arena, &line, 1, sizeof line);
     return outline_area(line) != 0 || report_error(report, span, "this shape encloses no area");

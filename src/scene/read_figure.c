@@ -40,13 +40,7 @@ bool figure_check_crossing(Report *report, Span span, Outline outline, bool clos
 }
 
 static Region region_of(Arena *arena, Outline outline) {
-    Points points = {0};
-    points_append(&points, outline);
-    if (outline_area(outline) < 0) {
-        points_reverse(&points);
-    }
-    const Outline kept = outline_keep(arena, outline_of(&points));
-    ARRAY_FREE(&points);
+    const Outline kept = outline_keep_counter_clockwise(arena, outline);
     return (Region){arena_copy(arena, &kept, 1, sizeof kept), 1};
 }
 

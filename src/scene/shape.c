@@ -5,17 +5,6 @@
 // Of the side of a square as large as the inside's bounding box.
 static const double USUAL_THICKNESS = 0.032;
 
-static Outline keep_counter_clockwise(Arena *arena, Outline outline) {
-    Points points = {0};
-    points_append(&points, outline);
-    if (outline_area(outline) < 0) {
-        points_reverse(&points);
-    }
-    const Outline kept = outline_keep(arena, outline_of(&points));
-    ARRAY_FREE(&points);
-    return kept;
-}
-
 static Volume upright_capacity(const Shape *shape) {
     const Outline inside = shape->cavity.inside;
     const double lip = maths_min(inside.points[0].y, inside.points[inside.count - 1].y);
@@ -26,7 +15,7 @@ static Volume upright_capacity(const Shape *shape) {
 Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options) {
     Shape *shape = arena_alloc(arena, 1, sizeof *shape);
     shape->bounds = outline_bounds(inside);
-    shape->cavity = (Cavity){.inside = keep_counter_clockwise(arena, inside),
+    shape->cavity = (Cavity){.inside = outline_keep_counter_clockwise(arena, inside),
                              .form = options.form,
                              .depth = options.depth,
                              .axis = box_center(shape->bounds).x};

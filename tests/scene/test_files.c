@@ -1,7 +1,7 @@
 // Shapes and pictures that a scene takes from PNG and SVG files.
 #include <cairo.h>
 #include <png.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "support/sandbox.h"
 #include "support/shot.h"
@@ -38,6 +38,8 @@ static void check_vessel(const char *keys, double ml, double share, double mouth
     const Outline inside = shape->cavity.inside;
     assert_near(volume_ml(shape->capacity), ml, share * ml);
     assert_near(inside.points[inside.count - 1].x - inside.points[0].x, mouth, share * mouth);
+    assert_true(strstr(keys, "jug") ||
+                fabs(inside.points[0].y - inside.points[inside.count - 1].y) < 1e-9);
     assert_near(shape->bounds.low.y, 0, 1e-9);
     assert_near(box_center(shape->bounds).x, 0, 1e-9);
     scene_free(scene);
