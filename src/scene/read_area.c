@@ -219,6 +219,11 @@ static void settle_body(Loader *loader, ObjectSpec *base) {
                      "this body is past the limit of 100,000 particles across; raise "
                      "'particles.spacing' from %g",
                      scene->particles.spacing);
+    } else if (maths_max(size.x, size.y) < 3 * scene->particles.spacing) {
+        report_warning(
+            loader->report, node_value_span(base->node, "size"),
+            "this body is too small for liquid to carry; lower 'particles.spacing' from %g",
+            scene->particles.spacing);
     }
 }
 

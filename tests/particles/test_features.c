@@ -86,6 +86,36 @@ static void only_liquids_that_both_mix_blend_and_no_colour_is_lost(void **state)
     }
 }
 
+static void particles_follow_a_keyframed_colour(void **state) {
+    Play play = trial("gravity: 0\nparticles: {spacing: 2}\n"
+                      "liquids: {potion: {color: {0s: red, 0.5s: blue}}}\n"
+                      "objects: [{type: blob, liquid: potion}]");
+    assert_int_equal(play_at(&play, 0)->particles.items[0].color, 0xffff0000);
+    assert_int_equal(play_at(&play, 0.5)->particles.items[0].color, 0xff0000ff);
+    play_end(&play);
+}
+
+// In the first, the walls' faces run exactly through the centres of cells.
+static void a_splash_calms_wherever_the_walls_lie_on_the_grid(void **state) {
+    for (int i = 0; i < 4; i++) {
+        Play play = trial(
+            "particles: {spacing: 0.3}\nobjects:\n"
+            "- {type: wall, points: [[-11, 30], [-11, 0], [11, 0], [11, 30]], thickness: %g}\n"
+            "- {type: blob, size: [21, 4], at: [0, 2.5]}\n"
+            "- {type: blob, shape: circle, size: [4, 4], at: [-4, 10]}",
+            1 - 0.3 * i);
+        assert_near(percentile(play_at(&play, 4), vec2(0, 1), 1), 5.2, 1);
+        play_end(&play);
+    }
+}
+
+static void tension_keeps_the_momentum_of_a_drop(void **state) {
+    Play play = trial("gravity: 0\nparticles: {spacing: 0.04}\n"
+                      "objects: [{type: blob, size: [1, 1], velocity: [1.2, 0]}]");
+    assert_near(mean_position(play_at(&play, 0.5)).x, 0.6, 0.02);
+    play_end(&play);
+}
+
 static void a_body_too_large_for_the_spacing_is_refused(void **state) {
     assert_contains(
         scene_refusal("particles: {spacing: 0.001}\nobjects: [{type: body, size: [200, 1]}]"),
@@ -148,6 +178,9 @@ int main(void) {
         cmocka_unit_test(a_lifetime_leaves_what_came_within_it),
         cmocka_unit_test(a_thin_drain_catches_fast_liquid),
         cmocka_unit_test(only_liquids_that_both_mix_blend_and_no_colour_is_lost),
+        cmocka_unit_test(particles_follow_a_keyframed_colour),
+        cmocka_unit_test(a_splash_calms_wherever_the_walls_lie_on_the_grid),
+        cmocka_unit_test(tension_keeps_the_momentum_of_a_drop),
         cmocka_unit_test(a_body_too_large_for_the_spacing_is_refused),
         property_test(random_vessels_keep_their_liquid_and_their_body),
     };

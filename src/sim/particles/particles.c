@@ -134,6 +134,24 @@ static void begin_step(void *context, size_t task) {
     }
 }
 
+// Particles follow their liquid's keyframed colour, as layers do, unless they have a blend of their
+// own.
+static void recolor(Particles *particles, double time) {
+    const Store *store = &particles->store;
+    for (uint32_t index = 0; index < particles->scene->liquids.count; index++) {
+        const Liquid *liquid = &particles->scene->liquids.items[index];
+        if (liquid->color.count < 2 || liquid->mixes || !particles->materials.seen.items[index]) {
+            continue;
+        }
+        const uint32_t color = color_pack(track_color(&liquid->color, time));
+        for (size_t i = 0; i < store->traits.count; i++) {
+            if (store->traits.items[i].liquid == index) {
+                store->traits.items[i].color = color;
+            }
+        }
+    }
+}
+
 static double longest_substep(Particles *particles, double time) {
     const Scene *scene = particles->scene;
     return 1 / maths_clamp(substep_rate(particles, time) * scene->particles.accuracy,
@@ -210,6 +228,7 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
     jelly_smooth(particles);
     unmix_liquids(particles);
     mixing_blend(particles);
+    recolor(particles, time + scene->timestep);
     if (particles->steps++ % STEPS_BETWEEN_SORTS == 0) {
         grid_sort_store(&particles->grid, &particles->store, particles->pool);
     }
