@@ -156,9 +156,11 @@ static void an_image_fills_its_box(void **state) {
     sandbox_write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='4'>"
                            "<rect width='4' height='4' fill='red'/>"
                            "<rect x='4' width='4' height='4' fill='blue'/></svg>");
+    sandbox_expect(0, "echo 'size: 8x4' >a.yaml && pourtrait render a.yaml -o a.png");
     Reel reel = reel_start(scene_from_text(
         "size: 90x90\nbackground: black\ncamera: {at: [0, 0], height: 20}\n"
-        "objects: [{type: image, file: a.svg, at: [2, 0], size: [12, auto], angle: 90}]"));
+        "objects: [{type: image, file: a.svg, at: [2, 0], size: [12, auto], angle: 90},"
+        " {type: image, file: a.png, size: [50%, 0.0001], angle: 30}]"));
     reel_at(&reel, 0);
     Picture picture = reel_shot(&reel);
     assert_int_equal(reel_pixel(&reel, &picture, vec2(4.5, -5.5)), 0xffff0000);

@@ -29,6 +29,10 @@ void image_list(const Canvas *canvas, uint32_t object, DrawList *list) {
     const Stage stage = reading_of(canvas);
     const Mounted mounted =
         stage_illustration(&stage, &canvas->scene->annotations->illustrations.items[index]);
+    // Cairo cannot shrink a picture without end.
+    if (maths_min(box_size(mounted.box).x, box_size(mounted.box).y) < canvas->pixel / 4) {
+        return;
+    }
     annotation_add(canvas, list,
                    (DrawItem){.object = object,
                               .draw = draw_image,
