@@ -33,7 +33,8 @@ build() {
             options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
         fi
         local -x PKG_CONFIG_SYSROOT_DIR=$SYSROOT
-        local -x PKG_CONFIG_LIBDIR=$SYSROOT/usr/lib/aarch64-linux-gnu/pkgconfig:$SYSROOT/usr/share/pkgconfig
+        local -x PKG_CONFIG_LIBDIR
+        PKG_CONFIG_LIBDIR=$(find "$SYSROOT" -name pkgconfig -printf '%p:')
     fi
     configure "build-matrix/$1" "-DCMAKE_C_COMPILER=$compiler" -DPOURTRAIT_STRICT=ON "${options[@]}" >/dev/null
     cmake --build "build-matrix/$1" --parallel "$JOBS" --target "${targets[@]}" | sed '/^\[/d; /^ninja: no work/d'

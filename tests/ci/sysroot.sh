@@ -19,9 +19,9 @@ apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "APT:
 
 # Of what they depend on, only libraries and headers are of use. FFmpeg is loaded only to write a
 # video, so its headers will do without the hundred libraries behind them.
-mapfile -t whole < <(printf '%s\n' "$@" | grep -v '^libav')
+mapfile -t whole < <(printf '%s\n' "$@" | grep -vE '^lib(av|sw)')
 mapfile -t wanted < <(
-    printf '%s\n' "$@" libswresample-dev
+    printf '%s\n' "$@"
     "${apt[@]}" --simulate --no-install-recommends install "${whole[@]}" |
         awk '$1 == "Inst" && $2 ~ /^z?lib|-dev$/ && $2 !~ /python|perl|^libdb|^libssl|-(bin|common|data)$/ { print $2 }'
     echo shared-mime-info # gdk-pixbuf's pkg-config file asks for it
