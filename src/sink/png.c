@@ -60,7 +60,7 @@ static void pack_row(const uint32_t *pixels, int32_t width, size_t channels, uin
 
 void png_append_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out) {
     struct libdeflate_compressor *compressor =
-        libdeflate_alloc_compressor(effort == PNG_EFFORT_FAST ? 2 : 6);
+        libdeflate_alloc_compressor(effort == PNG_EFFORT_FAST ? 4 : 6);
     if (!compressor) {
         mem_exhausted();
     }
