@@ -21,6 +21,7 @@ static void nothing_touches_the_edge_of_the_picture(void **state) {
         "objects: [{type: vessel, shape: bucket, angle: {0s: 0, 1s: {to: 170, ease: out-back}}}]",
         "objects: [{type: vessel, shape: mug, pivot: right-lip, angle: {0s: 0, 1s: -95}}]",
         "objects: [{type: vessel, shape: wine, spin: 400, at: {0s: [0, 0], 1s: [9, 3]}}]",
+        "objects: [{type: vessel, shape: circle, liquid: lava, fill: 80%}]",
         "objects: [{type: vessel, shape: flask, cork: {to: 0.45s}}]",
         "objects: [{type: tower, name: t, rows: 3, glass: {shape: coupe}},"
         " {type: tap, over: t, from: 9}]",

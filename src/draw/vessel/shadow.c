@@ -73,7 +73,15 @@ static Patch halo_patch(const Canvas *canvas, const Subject *subject) {
     Box box = outline_bounds_posed(subject->shape->cavity.inside, subject->pose);
     const double level = canvas->frame->vessels.items[subject->index].level;
     box.high.y = maths_clamp(level, box.low.y, box.high.y);
-    const Vec2 radii = vec2_scale(box_size(box_grow(box, 0.65 * subject->look->size)), 0.62);
+    Vec2 radii = vec2_scale(box_size(box_grow(box, 0.65 * subject->look->size)), 0.62);
+    // A sprite's edge would cut the glow off in a straight line, so there it ends sooner.
+    const Background *background = &canvas->scene->background;
+    if (background->kind == BACKGROUND_COLOR && background->color.a == 0) {
+        const Vec2 low = vec2_sub(box_center(box), canvas->view.low);
+        const Vec2 high = vec2_sub(canvas->view.high, box_center(box));
+        radii = vec2(maths_clamp(maths_min(low.x, high.x), 0.2 * radii.x, radii.x),
+                     maths_clamp(maths_min(low.y, high.y), 0.2 * radii.y, radii.y));
+    }
     return (Patch){box_center(box), radii, mean_color(canvas, subject, true).a};
 }
 
