@@ -1,5 +1,6 @@
 // MaxRects packs a given order of boxes into a given width. This tries many widths with a few
 // sorted orders, and then improves the most promising by swapping boxes in the order.
+// Plain rows are tried at each width too.
 #include "sink/sheet/pack.h"
 
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 
 #include "base/hash.h"
 #include "sink/sheet/maxrects.h"
+#include "sink/sheet/shelves.h"
 
 enum {
     SORTS = 4,
@@ -130,6 +132,20 @@ static Cost try_order(Search *search, Item *items, int32_t width) {
     return consider(search, items);
 }
 
+static void try_shelves(Search *search, int32_t width) {
+    Item *items = search->sorted[0];
+    Patch *boxes = mem_alloc(search->count, sizeof *boxes);
+    for (size_t i = 0; i < search->count; i++) {
+        boxes[i] = items[i].box;
+    }
+    search->space.work += shelves_place(boxes, search->count, width + search->rules.gap);
+    for (size_t i = 0; i < search->count; i++) {
+        items[i].box = boxes[i];
+    }
+    consider(search, items);
+    mem_free(boxes);
+}
+
 static size_t random_below(Search *search, size_t bound) {
     search->random = hash_mix(search->random, 1);
     return (size_t)(search->random % bound);
@@ -250,6 +266,7 @@ static void try_widths(Search *search, int32_t narrowest, Start *finalists) {
                 (step > 0 && search->space.work > rules.effort / 3)) {
                 continue;
             }
+            try_shelves(search, width);
             Start start = {{{INT64_MAX}}, width, 0};
             for (size_t sort = 0; sort < SORTS; sort++) {
                 const Cost cost = try_order(search, search->sorted[sort], width);

@@ -130,7 +130,7 @@ static bool refuse_size(const Sheet *sheet, size_t frame, Patch trim, int32_t ne
     Arena arena = {0};
     error_set(error, ERROR_INPUT,
               "frame '%s' of '%s.png' is %dx%d pixels, and with its extrusion does not fit a page "
-              "of %d; use --max-size %d, or a smaller --scale or scene size",
+              "of %d; use --max-size %d or more, or a smaller --scale or scene size",
               sheet_frame_name(&arena, clip->name, frame - clip->first), sheet->stem, trim.width,
               trim.height, sheet_side_limit(&sheet->options),
               pack_round_side(needed, sheet->options.power_of_two));
