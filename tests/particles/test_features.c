@@ -111,8 +111,10 @@ static void a_splash_calms_wherever_the_walls_lie_on_the_grid(void **state) {
 
 static void tension_keeps_the_momentum_of_a_drop(void **state) {
     Play play = trial("gravity: 0\nparticles: {spacing: 0.04}\n"
-                      "objects: [{type: blob, size: [1, 1], velocity: [1.2, 0]}]");
-    assert_near(mean_position(play_at(&play, 0.5)).x, 0.6, 0.02);
+                      "objects: [{type: blob, size: [1, 1], velocity: [0, 1.2]}, {type: blob, "
+                      "size: [1, 1], at: [2.1, 0]}]");
+    assert_near(mean_velocity(play_at(&play, 0.5), 0).y, 1.2, 0.02);
+    assert_near(mean_velocity(&play.frame, 1).y, 0, 0.02);
     play_end(&play);
 }
 

@@ -40,11 +40,13 @@ void ballistic_mend(Particles *particles) {
     ARRAY_RESIZE(&particles->flights, mac->strips.count + 1);
     Flight *flights = particles->flights.items;
     for (uint32_t strip = 1; strip <= mac->strips.count; strip++) {
+        const size_t cell = (size_t)strip * STRIP;
         flights[strip] = (Flight){strip, .walled = mac->walled[strip]};
-        if (mac->strips.keys[strip - 1] + 1 == mac->strips.keys[strip]) {
+        if (mac->strips.keys[strip - 1] + 1 == mac->strips.keys[strip] &&
+            mac->weight[0][cell] > 0) {
             join(flights, strip - 1, strip);
         }
-        if (mac->strips.down[strip]) {
+        if (mac->strips.down[strip] && particles->kernels->positive(mac->weight[1] + cell)) {
             join(flights, mac->strips.down[strip], strip);
         }
     }

@@ -30,7 +30,7 @@ typedef struct Jet {
     uint64_t idle;     // steps since it was last fed
 } Jet;
 
-// A piece of liquid whose strips touch, as a set that is kept by its lowest strip.
+// A piece of liquid whose strips share particles, as a set that is kept by its lowest strip.
 typedef struct Flight {
     uint32_t root;
     bool walled;
