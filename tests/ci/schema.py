@@ -28,7 +28,7 @@ MISTAKES = [
 
 
 def as_json(text: str) -> object:
-    return json.loads(json.dumps(yaml.safe_load(text)))
+    return json.loads(json.dumps(yaml.load(text, Loader=yaml.CSafeLoader)))
 
 
 def main(paths: list[str]) -> int:
