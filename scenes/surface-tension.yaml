@@ -2,7 +2,7 @@
 duration: 1.5s
 speed: 0.25
 gravity: 0
-camera: {at: [0, 0], height: 3.2}
+camera: {at: [0, 0], height: 3.8}
 particles: {spacing: 0.02}
 liquids:
   red: {color: "#ff5c8a", viscosity: 12, mixes: true}
