@@ -46,7 +46,7 @@ function makeJobs() {
                                            `size=${65 * scale}x${48 * scale}`, "-o", `frames${scale}/${row}/`));
   }
   const one = sheet("one", "--format json-hash,aseprite --scale 1,2");
-  const whole = sheet("whole", "--format json-hash --max-size 172 --premultiplied --html");
+  const whole = sheet("whole", "--format json-hash --max-size 176 --premultiplied --html");
   const split = sheet("split", "--format json-hash,phaser,cocos,godot3 --max-size 100 --html");
   const grid = sheet("grid", "--format json-hash --layout grid --padding 2");
   const grids = sheet("grids", "--format json-hash,css --max-size 210");
