@@ -112,6 +112,7 @@ typedef struct Tap {
     Track velocity;  // not given means downwards, as fast as `rate` through `width` needs
     double from, to; // `to` is HUGE_VAL when open-ended
     Volume amount;   // VOLUME_UNLIMITED when not given
+    double end;      // when it stops, by `to` or by `amount`; HUGE_VAL for never
     double width;
     bool particles;
 } Tap;

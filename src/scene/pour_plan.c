@@ -150,10 +150,14 @@ static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Er
                      round(obstructions[0].time * 100) / 100);
 }
 
-static bool plan(Scene *scene, Forecast *forecast, size_t index, Error *error) {
+static bool plan(Scene *scene, Forecast *forecast, size_t index, Volume *amount, Error *error) {
     Pour *pour = &scene->pours.items[index];
     PourStock stock;
     pour->foreseen = forecast_stock(forecast, pour, &stock);
+    // What is only all but sure may shape a route, but never refuse a pour.
+    if (pour->foreseen && !forecast_is_certain(forecast)) {
+        pour->foreseen = pour_measure(scene, pour, stock, amount, &(Error){0});
+    }
     if (!pour->foreseen) {
         const Volume most = scene->vessels.items[pour->from].shape->capacity;
         const Volume room = pour_may_overflow(scene, pour)
@@ -168,14 +172,9 @@ static bool plan(Scene *scene, Forecast *forecast, size_t index, Error *error) {
                              volume_ml(volume_min(room, most)));
         }
     }
-    Volume amount = 0;
-    if (!check_setting(scene, pour, error) || !check_free(scene, index, error) ||
-        (pour->foreseen && !pour_measure(scene, pour, stock, &amount, error)) ||
-        !route(scene, index, stock, amount, error)) {
-        return false;
-    }
-    forecast_apply(forecast, pour, amount);
-    return true;
+    return check_setting(scene, pour, error) && check_free(scene, index, error) &&
+           (!pour->foreseen || pour_measure(scene, pour, stock, amount, error)) &&
+           route(scene, index, stock, *amount, error);
 }
 
 void pour_plan(Scene *scene, PourRefusal *refuse, void *context) {
@@ -188,21 +187,13 @@ void pour_plan(Scene *scene, PourRefusal *refuse, void *context) {
             continue;
         }
         Error error = {0};
-        const bool planned = plan(scene, forecast, i, &error);
-        if (!planned) {
+        Volume amount = 0;
+        if (!plan(scene, forecast, i, &amount, &error)) {
             refusals++;
             refuse(context, i, error.message);
             pour->refused = true;
         }
-        if (!planned || !pour->foreseen) {
-            forecast_forget(forecast, pour->from);
-            forecast_forget(forecast, pour->into);
-        }
-        for (uint32_t k = 0; k < scene->vessels.count && pour_may_overflow(scene, pour); k++) {
-            if (k != pour->from) {
-                forecast_forget(forecast, k);
-            }
-        }
+        forecast_apply(forecast, pour, amount);
     }
     forecast_destroy(forecast);
 }

@@ -15,7 +15,8 @@ static const PourGait GAITS[] = {
 static const size_t WAITING_GAITS = 4;
 
 // After a sidestep, which takes the time of the lift, and the sidesteps to try, in vessel widths.
-static const PourGait LATE_GAIT = {{0.6, 1.55}, {1.2, 2}, {1.25, 2}, {1.55, 2}};
+static const PourGait LATE_GAITS[] = {{{0.6, 1.55}, {1.2, 2}, {1.25, 2}, {1.55, 2}},
+                                      {{0.4, 1.3}, {1.1, 1.8}, {1.2, 2}, {1.5, 2}}};
 static const double SIDESTEPS[] = {0.75, -0.75, 1.3, -1.3};
 
 typedef struct Search {
@@ -110,16 +111,23 @@ static bool find_arch(const Search *search, PourRoute *route, Interval times, co
 }
 
 static bool find_route(const Search *search, PourRoute *route, Interval times, size_t first_gait) {
-    bool found = find_arch(search, route, times, GAITS + first_gait, COUNT_OF(GAITS) - first_gait);
+    if (find_arch(search, route, times, GAITS + first_gait, COUNT_OF(GAITS) - first_gait)) {
+        return true;
+    }
     // An error names what blocks the plain way.
     Obstruction unnamed = {0};
     Search aside = *search;
     aside.obstruction = &unnamed;
-    for (size_t i = 0; i < COUNT_OF(SIDESTEPS) && !found; i++) {
+    PourRoute lowest = *route;
+    for (size_t i = 0; i < COUNT_OF(SIDESTEPS); i++) {
         route->sidestep = SIDESTEPS[i] * search->width * (search->pour->lip == LIP_RIGHT ? 1 : -1);
-        found = find_arch(&aside, route, times, &LATE_GAIT, 1);
+        if (find_arch(&aside, route, times, LATE_GAITS, COUNT_OF(LATE_GAITS))) {
+            lowest = *route;
+            aside.ceiling = route->arch;
+        }
     }
-    return found;
+    *route = lowest;
+    return aside.ceiling < search->ceiling;
 }
 
 // A low place to pour from may be one that cannot be reached, such as under a neighbour's bowl.

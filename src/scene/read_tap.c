@@ -213,9 +213,9 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
     if (!good || (spec->over && !hang(loader, spec))) {
         return false;
     }
-    const double end = end_time(tap);
-    if (end < HUGE_VAL) {
-        loader_note_time(loader, end);
+    tap->end = end_time(tap);
+    if (tap->end < HUGE_VAL) {
+        loader_note_time(loader, tap->end);
     }
     note_nozzle(loader, tap);
     base->object.index = (uint32_t)loader->scene->taps.count;

@@ -4,7 +4,9 @@ Pose actions_pose(const World *world, uint32_t vessel, double time) {
     const Tank *tank = &world->tanks[vessel];
     const uint32_t pour = tank->state.pour;
     if (pour != SCENE_NONE && time > world->scene->pours.items[pour].time) {
-        return pour_pose(world->scene, &world->scene->pours.items[pour], world->pours[pour].tilt,
+        // Only the planned tilt is known to be clear, so it holds even if a stray drop got in.
+        const Pour *plan = &world->scene->pours.items[pour];
+        return pour_pose(world->scene, plan, plan->foreseen ? plan->reach : world->pours[pour].tilt,
                          time);
     }
     return tank->restless ? placement_pose(&tank->vessel->placement, time) : tank->state.to;

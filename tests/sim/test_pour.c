@@ -214,13 +214,14 @@ static void random_pours_deliver_exactly_and_touch_nothing(void **state) {
     }
 }
 
-// With a tap in the scene, amounts are not known when the routes are planned.
+// Where gravity changes, amounts are not known when the routes are planned.
 static void random_pours_at_once_keep_clear_of_each_other(void **state) {
     uint64_t refused = 0;
     for (uint64_t round = 0; round < property_rounds(8); round++) {
         uint64_t seed = 100 * round;
         Text yaml = {0}, report = {0};
-        text_format(&yaml, "objects:\n%s", round % 2 ? "- {type: tap, over: v4, amount: 5}\n" : "");
+        text_format(&yaml, "%sobjects:\n%s", round % 4 == 1 ? "gravity: {0s: 980, 1s: 981}\n" : "",
+                    round % 2 ? "- {type: tap, over: v4, amount: 5}\n" : "");
         for (int i = 0; i < 5; i++) {
             const char *shape = random_preset(&seed);
             text_format(&yaml,
