@@ -34,3 +34,5 @@ if(NOT POURTRAIT_SANITIZE)
   add_dependencies(cli_faults fail_allocation)
   target_compile_definitions(cli_faults PRIVATE FAIL_ALLOCATION="$<TARGET_FILE:fail_allocation>")
 endif()
+
+add_test(NAME pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures/check.sh $<TARGET_FILE:pourtrait>)

@@ -5,8 +5,8 @@ set -euo pipefail
 program=$(realpath "$1")
 cd "$(dirname "${BASH_SOURCE[0]}")"
 PASSES=(shadow back stream liquid front mask layers normal)
-# Cairo 1.18 differs from 1.16 by up to 9 levels; see docs/goldens.md.
-OTHER_LIBRARIES=(--tolerance 16)
+# Cairo 1.18 differs from 1.16 by 9 levels, and in a rare pixel by more; see docs/goldens.md.
+OTHER_LIBRARIES=(--tolerance 16 --max-pixels 8)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
