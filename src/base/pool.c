@@ -10,7 +10,7 @@
 #include "base/memory.h"
 
 // A solver hands out many short runs in a row, and waking a thread costs more than one of them.
-enum { SPINS_BEFORE_SLEEP = 4000, SPINS_BEFORE_YIELD = 200 };
+enum { SPINS_BEFORE_SLEEP = 8000, SPINS_BEFORE_YIELD = 200 };
 
 // Each thread has a share of the tasks, the same in every run, so that it finds their data in its
 // own cache. It works from the front of its share, and then takes from the back of the others.
@@ -157,6 +157,10 @@ void pool_destroy(Pool *pool) {
     pthread_cond_destroy(&pool->wake);
     pthread_mutex_destroy(&pool->mutex);
     mem_free(pool);
+}
+
+size_t pool_threads(const Pool *pool) {
+    return pool ? pool->workers.count + 1 : 1;
 }
 
 void pool_run(Pool *pool, size_t count, PoolTask *task, void *context) {

@@ -13,6 +13,8 @@ uint32_t pool_available_cores(void);
 // `threads` counts the caller's own.
 Pool *pool_create(uint32_t threads);
 void pool_destroy(Pool *pool);
+// 1 for a NULL pool.
+size_t pool_threads(const Pool *pool);
 
 // Runs tasks 0 to count - 1 and waits for them; a NULL pool runs them in order. They may run in any
 // order on any thread, so cut work into blocks that do not depend on the thread count.

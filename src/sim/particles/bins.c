@@ -3,10 +3,9 @@
 #include <string.h>
 
 enum { LEAST_TABLE = 256, RADIX = 256 };
-#define UNPLACED UINT32_MAX
 
 typedef struct Search {
-    const Bins *bins;
+    Bins *bins;
     const Store *store;
 } Search;
 
@@ -46,8 +45,12 @@ static uint32_t place_for(Bins *bins, int32_t x, int32_t y) {
         entry = *slot = (BinEntry){key, .bin = (uint32_t)bins->sorted.count + 1};
         ARRAY_PUSH(&bins->sorted, entry);
         ARRAY_PUSH(&bins->wanted, 0);
-        ARRAY_RESIZE(&bins->counts, bins->counts.count + STRIP);
-        memset(bins->counts.items + (size_t)entry.bin * STRIP, 0, STRIP * sizeof(uint32_t));
+        for (size_t lane = 0; lane < STRIP; lane++) {
+            ARRAY_PUSH(&bins->counts, 0);
+            for (size_t run = 0; run < bins->run_count; run++) {
+                ARRAY_PUSH(&bins->runs[run].counts, 0);
+            }
+        }
         if (3 * bins->sorted.count > bins->table.count) {
             rebuild_table(bins, bins->sorted.count);
         }
@@ -56,9 +59,15 @@ static uint32_t place_for(Bins *bins, int32_t x, int32_t y) {
 }
 
 // Leaves to one thread what is unusual: a new strip, or a particle that is not at home.
-static void search_batch(void *context, size_t task) {
+static void search_run(void *context, size_t task) {
     const Search *search = context;
-    const Batch batch = store_batch(search->store, task);
+    BinRun *run = &search->bins->runs[task];
+    const Batch batch = run->batch;
+    run->left.count = 0;
+    ARRAY_RESIZE(&run->counts, search->bins->counts.count);
+    memset(run->counts.items, 0, run->counts.count * sizeof(uint32_t));
+    uint32_t *counts = run->counts.items;
+    uint32_t *ranks = search->bins->ranks.items;
     const Motion *motions = search->store->motions.items;
     const Home *homes = search->store->homes.items;
     const BinEntry *table = search->bins->table.items;
@@ -71,11 +80,13 @@ static void search_batch(void *context, size_t task) {
         if (__builtin_expect(entry->key != key || homes[i] != HOME_HERE, 0)) {
             entry = &table[slot_of(table, mask, key)];
             if (entry->key != key || homes[i] != HOME_HERE) {
-                places[i] = UNPLACED;
+                ARRAY_PUSH(&run->left, (uint32_t)i);
                 continue;
             }
         }
-        places[i] = entry->bin * STRIP + (uint32_t)x % STRIP;
+        const uint32_t place = entry->bin * STRIP + (uint32_t)x % STRIP;
+        places[i] = place;
+        ranks[i] = counts[place]++;
     }
 }
 
@@ -89,6 +100,35 @@ static uint32_t place_particle(Bins *bins, Store *store, uint32_t index) {
     store->homes.items[index] = HOME_HERE;
     return place_for(bins, cell_floor(at[0]) + home_offset(home, 0),
                      cell_floor(at[1]) + home_offset(home, 1));
+}
+
+static void add_runs(Bins *bins) {
+    uint32_t *totals = bins->counts.items;
+    for (size_t run = 0; run < bins->run_count; run++) {
+        uint32_t *counts = bins->runs[run].counts.items;
+        for (size_t place = 0, end = bins->counts.count; place < end; place++) {
+            const uint32_t before = totals[place];
+            totals[place] = before + counts[place];
+            counts[place] = before;
+        }
+    }
+}
+
+// Those at home go first, so that their order does not depend on whether their strip is new.
+static void place_the_rest(Bins *bins, Store *store, bool at_home) {
+    for (BinRun *run = bins->runs; run < bins->runs + bins->run_count; run++) {
+        size_t kept = 0;
+        for (size_t i = 0; i < run->left.count; i++) {
+            const uint32_t index = run->left.items[i];
+            if (at_home && store->homes.items[index] != HOME_HERE) {
+                run->left.items[kept++] = index;
+                continue;
+            }
+            const uint32_t place = bins->places.items[index] = place_particle(bins, store, index);
+            bins->ranks.items[index] = bins->counts.items[place]++ - run->counts.items[place];
+        }
+        run->left.count = kept;
+    }
 }
 
 static void radix_sort(BinEntry *entries, BinEntry *spare, size_t count) {
@@ -178,17 +218,16 @@ void bins_count(Bins *bins, Store *store, const Vec2 *wanted, size_t wanted_coun
     const size_t old = bins->sorted.count;
     ARRAY_RESIZE(&bins->places, count);
     ARRAY_RESIZE(&bins->ranks, count);
-    pool_run(pool, store_batch_count(store), search_batch, &(Search){bins, store});
-    uint32_t *places = bins->places.items;
-    uint32_t *ranks = bins->ranks.items;
-    uint32_t *counts = bins->counts.items;
-    for (uint32_t i = 0; i < count; i++) {
-        if (places[i] == UNPLACED) {
-            places[i] = place_particle(bins, store, i);
-            counts = bins->counts.items;
-        }
-        ranks[i] = counts[places[i]]++;
+    const size_t threads = count < BATCH ? 1 : pool_threads(pool);
+    bins->run_count = threads < MOST_RUNS ? threads : MOST_RUNS;
+    for (size_t run = 0; run < bins->run_count; run++) {
+        bins->runs[run].batch =
+            (Batch){count * run / bins->run_count, count * (run + 1) / bins->run_count};
     }
+    pool_run(pool, bins->run_count, search_run, &(Search){bins, store});
+    add_runs(bins);
+    place_the_rest(bins, store, true);
+    place_the_rest(bins, store, false);
     for (size_t i = 0; i < wanted_count; i++) {
         const uint32_t place =
             place_for(bins, (int32_t)floor(wanted[i].x), (int32_t)floor(wanted[i].y));
@@ -199,6 +238,10 @@ void bins_count(Bins *bins, Store *store, const Vec2 *wanted, size_t wanted_coun
 }
 
 void bins_free(Bins *bins) {
+    for (size_t run = 0; run < MOST_RUNS; run++) {
+        ARRAY_FREE(&bins->runs[run].counts);
+        ARRAY_FREE(&bins->runs[run].left);
+    }
     ARRAY_FREE(&bins->places);
     ARRAY_FREE(&bins->ranks);
     ARRAY_FREE(&bins->counts);

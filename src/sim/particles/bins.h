@@ -12,12 +12,24 @@ typedef struct BinEntry {
     uint32_t wanted; // in `occupied`: a bit for each cell that is to be in the grid
 } BinEntry;
 
+// Each thread counts a run of the particles. How many runs there are changes no result.
+enum { MOST_RUNS = 8 };
+
+typedef struct BinRun {
+    Batch batch;
+    ARRAY(uint32_t) counts; // of each place; in the end, of the runs before this one
+    ARRAY(uint32_t) left;   // particles that it could not place
+    char apart[64];         // from the other threads' cache lines
+} BinRun;
+
 typedef struct Bins {
     ARRAY(uint32_t) places;   // for each particle: bin * STRIP + lane. Bin 0 is the orphans'.
-    ARRAY(uint32_t) ranks;    // and how many before it share that place
+    ARRAY(uint32_t) ranks;    // and how many before it share that place, less its run's count
     ARRAY(uint32_t) counts;   // of each place
     ARRAY(uint32_t) orphans;  // particles that see no centre
     ARRAY(BinEntry) occupied; // in the order of their keys
+    BinRun runs[MOST_RUNS];
+    size_t run_count;
 
     ARRAY(BinEntry) table, sorted, spare;
     ARRAY(uint8_t) wanted; // for each bin

@@ -145,11 +145,12 @@ static void fill_slots(void *context, size_t task) {
     const uint32_t *ranks = grid->bins.ranks.items;
     const uint32_t *first_slot = grid->first_slot.items;
     uint32_t *slots = grid->mac.slots;
-    const Batch batch = batch_of(grid->bins.places.count, task);
+    const uint32_t *before = grid->bins.runs[task].counts.items;
+    const Batch batch = grid->bins.runs[task].batch;
     for (size_t i = batch.first; i < batch.end; i++) {
         if (places[i] >= STRIP) {
-            slots[(size_t)first_slot[places[i] / STRIP] + (size_t)ranks[i] * STRIP +
-                  places[i] % STRIP] = (uint32_t)i;
+            slots[(size_t)first_slot[places[i] / STRIP] +
+                  (size_t)(ranks[i] + before[places[i]]) * STRIP + places[i] % STRIP] = (uint32_t)i;
         }
     }
 }
@@ -176,8 +177,8 @@ void grid_build(SparseGrid *grid, Store *store, Pool *pool) {
     ARRAY_RESERVE(&store->motions, store->motions.count + grid->bands.count * DUMMIES + 1);
 }
 
-void grid_fill(SparseGrid *grid, const Store *store, Pool *pool) {
-    pool_run(pool, store_batch_count(store), fill_slots, grid);
+void grid_fill(SparseGrid *grid, Pool *pool) {
+    pool_run(pool, grid->bins.run_count, fill_slots, grid);
 }
 
 void grid_begin_memory(SparseGrid *grid) {

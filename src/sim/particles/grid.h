@@ -84,7 +84,7 @@ static inline uint32_t grid_cell_of(const SparseGrid *grid, size_t particle) {
 // band, sets `count` and recalls the last pressure; the third sets `slots`.
 void grid_build(SparseGrid *grid, Store *store, Pool *pool);
 void grid_prepare(const SparseGrid *grid, const Store *store, size_t band, float dt);
-void grid_fill(SparseGrid *grid, const Store *store, Pool *pool);
+void grid_fill(SparseGrid *grid, Pool *pool);
 // Keeps the pressure for the next substep: the first makes room, and the second copies a band.
 void grid_begin_memory(SparseGrid *grid);
 void grid_remember(const SparseGrid *grid, StripRange range, float dt);

@@ -224,7 +224,7 @@ static void solve_grid(Particles *particles) {
     assign_bands(particles);
     flood_begin(&particles->flood, &particles->grid.mac.strips);
     bands_run(particles, cut_band);
-    grid_fill(&particles->grid, &particles->store, particles->pool);
+    grid_fill(&particles->grid, particles->pool);
     bands_run(particles, scatter_band);
     bands_run(particles, assemble_band);
     voids_fill(particles);
