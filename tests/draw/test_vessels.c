@@ -159,12 +159,34 @@ static void a_stream_joins_both_pools_without_a_gap(void **state) {
     }
 }
 
+static void diagram_marks_keep_their_place_in_a_smaller_picture(void **state) {
+    double reach[2] = {0};
+    for (int32_t i = 0; i < 2; i++) {
+        const int32_t side = 720 >> i;
+        Play play = play_start(scene_from_format(
+            "{size: %dx%d, style: diagram, background: white, camera: {at: [0, 5], height: 30}, "
+            "objects: [{type: vessel, fill: 50%%}]}",
+            side, side));
+        Picture picture = shot_at(&play, 0, 0);
+        for (size_t k = 0; k < area_of(&picture); k++) {
+            if ((picture.pixels[k] & 255) < 200) {
+                reach[i] = fmax(reach[i], (double)(k % (size_t)side) / side);
+            }
+        }
+        picture_free(&picture);
+        play_end(&play);
+    }
+    assert_true(reach[0] > 0.7);
+    assert_near(reach[1], reach[0], 0.005);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flat_liquid_covers_its_traced_volume),
         cmocka_unit_test(flat_colours_are_exact),
         cmocka_unit_test(layers_have_no_seams),
         cmocka_unit_test(pixel_art_is_hard_plain_and_still),
+        cmocka_unit_test(diagram_marks_keep_their_place_in_a_smaller_picture),
         cmocka_unit_test(a_hole_is_a_gap_in_the_wall),
         cmocka_unit_test(a_stream_joins_both_pools_without_a_gap),
     };

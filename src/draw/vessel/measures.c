@@ -121,6 +121,11 @@ static void mark_angle(const Canvas *canvas, const Subject *subject) {
 }
 
 void measures_draw(const Canvas *canvas, uint32_t vessel) {
+    // Marks shrink with a small picture, as other text does, for as long as they can be read.
+    Canvas fine = *canvas;
+    fine.line = maths_min(canvas->line, maths_max(box_size(canvas->view).y / 720,
+                                                  canvas->pixel * LEAST_TEXT_SIZE / TEXT_SIZE));
+    canvas = &fine;
     Bath bath = bath_make(canvas, vessel, false);
     const bool alone = bath.subject.vessel->tower == SCENE_NONE;
     if (alone) {
