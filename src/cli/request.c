@@ -143,6 +143,17 @@ bool request_moments(Request *request, const Arguments *arguments, Error *error)
                  : read_times(request, arguments, error);
 }
 
+// The name of the tower that has a glass of this name, or NULL.
+static const char *tower_of(const Scene *scene, const char *glass) {
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        const Vessel *vessel = &scene->vessels.items[i];
+        if (vessel->tower != SCENE_NONE && strcmp(vessel->name, glass) == 0) {
+            return scene->objects.items[vessel->object].name;
+        }
+    }
+    return NULL;
+}
+
 static bool read_only(Request *request, const Arguments *arguments, Error *error) {
     const Words names = arguments_list(arguments, OPTION_ONLY, &request->arena);
     if (names.count == 0) {
@@ -153,6 +164,11 @@ static bool read_only(Request *request, const Arguments *arguments, Error *error
                               sizeof(Object)};
     bool *shown = arena_alloc(&request->arena, count, sizeof *shown);
     for (size_t i = 0; i < names.count; i++) {
+        const char *tower = tower_of(request->scene, names.items[i]);
+        if (tower) {
+            return error_set(error, ERROR_INPUT, "--only takes a whole tower: write '%s', not '%s'",
+                             tower, names.items[i]);
+        }
         const size_t object =
             request_find(&request->arena, objects, names.items[i], "object", error);
         if (object == count) {

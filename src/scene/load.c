@@ -24,6 +24,13 @@ static bool address_object(Report *report, const Node *root, Edit *edit) {
     Suggestion suggestion = {.word = name->text};
     for (size_t i = 0; i < count; i++) {
         if (strcmp(names[i], name->text) == 0) {
+            const char *key = edit->path->count > 1 ? edit->path->items[1]->text : "";
+            if (node_is(node_get(objects->items[i], "type"), "tower") && key[0] >= '0' &&
+                key[0] <= '9') {
+                return report_error(report, edit->path->items[1]->span,
+                                    "a tower's glasses are all alike; set '%s.glass.KEY'",
+                                    name->text);
+            }
             Nodes parts = {0};
             ARRAY_PUSH(&parts, node_scalar(arena, name->span, "objects"));
             ARRAY_PUSH(&parts, node_scalar(arena, name->span, arena_format(arena, "%zu", i)));
