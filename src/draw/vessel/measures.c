@@ -8,7 +8,12 @@
 #include "geom/curve.h"
 
 // In fine lines.
-static const double TEXT_SIZE = 18, LEAST_TEXT_SIZE = 9;
+static const double LEAST_TEXT_SIZE = 9;
+
+// A fortieth of the picture, but readable in a small one.
+static double text_size(const Canvas *canvas) {
+    return maths_max(box_size(canvas->view).y / 40, (LEAST_TEXT_SIZE + 2) * canvas->line);
+}
 
 static Color ink(const Canvas *canvas) {
     return canvas->light ? palette_ink() : palette_white(1);
@@ -29,7 +34,7 @@ static void write_within(const Canvas *canvas, const char *text, Vec2 at, Vec2 r
                          double opacity) {
     const double ems = label_width(text, 1);
     const double fits = maths_min(room.y / 1.45, room.x / (ems + 1.2)) / canvas->line;
-    const double size = canvas->line * maths_min(fits, TEXT_SIZE);
+    const double size = maths_min(fits * canvas->line, text_size(canvas));
     opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 0.5, fits);
     if (opacity > 0) {
         const Vec2 half = vec2((ems - 0.5) * size / 2, 0);
@@ -55,15 +60,28 @@ static void mark_amounts(const Canvas *canvas, const Bath *bath) {
     }
 }
 
-// Whether a label would run into another vessel or off the picture, from 0 to 1.
+static double overlap_of(const Canvas *canvas, Box label, Outline outline, Pose pose) {
+    const Vec2 shared = box_size(box_intersection(outline_bounds_posed(outline, pose), label));
+    return maths_smoothstep(-8, 0, maths_min(shared.x, shared.y) / canvas->line);
+}
+
+// Whether a label would run into another vessel or a wall, or off the picture, from 0 to 1.
 static double crowding(const Canvas *canvas, uint32_t vessel, Box label) {
+    const Scene *scene = canvas->scene;
     double most = maths_smoothstep(-8, 0, (label.high.x - canvas->view.high.x) / canvas->line);
-    for (uint32_t other = 0; other < canvas->scene->vessels.count; other++) {
-        const Box box = outline_bounds_posed(canvas->scene->vessels.items[other].shape->hull,
-                                             canvas->frame->vessels.items[other].pose);
-        const Vec2 shared = box_size(box_intersection(box, label));
-        const double overlap = maths_min(shared.x, shared.y) / canvas->line;
-        most = other == vessel ? most : maths_max(most, maths_smoothstep(-8, 0, overlap));
+    for (uint32_t other = 0; other < scene->vessels.count; other++) {
+        if (other != vessel) {
+            most =
+                maths_max(most, overlap_of(canvas, label, scene->vessels.items[other].shape->hull,
+                                           canvas->frame->vessels.items[other].pose));
+        }
+    }
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const Wall *wall = &scene->walls.items[i];
+        const Pose pose = placement_pose(&wall->placement, canvas->frame->time);
+        for (size_t line = 0; line < wall->line_count; line++) {
+            most = maths_max(most, overlap_of(canvas, label, wall->lines[line], pose));
+        }
     }
     return most;
 }
@@ -76,11 +94,11 @@ static void mark_level(const Canvas *canvas, const Bath *bath) {
     char text[48];
     snprintf(text, sizeof text, "%.1f cm", height);
     const Vec2 at = vec2(x + 8 * line, (y + floor_y) / 2);
-    const Box taken = {{x, floor_y}, {at.x + label_width(text, TEXT_SIZE * line), y}};
+    const Box taken = {{x, floor_y}, {at.x + label_width(text, text_size(canvas)), y}};
     const double crowded = crowding(canvas, bath->subject.index, taken);
     const double shown = maths_smoothstep(0, 8 * line, height);
     const Vec2 chord = bath_chord(bath, y - 0.01 * line);
-    write_within(canvas, text, vec2((chord.x + chord.y) / 2, y + 0.75 * TEXT_SIZE * line),
+    write_within(canvas, text, vec2((chord.x + chord.y) / 2, y + 0.75 * text_size(canvas)),
                  vec2(chord.y - chord.x, HUGE_VAL), shown * crowded);
     const Color color = color_fade(ink(canvas), shown * (1 - crowded));
     stroke_dashed(canvas, vec2(chord.y, y), vec2(x, y), color_fade(color, 0.6));
@@ -91,7 +109,7 @@ static void mark_level(const Canvas *canvas, const Bath *bath) {
                             {x, floor_y},   {x - serif, floor_y}, {x + serif, floor_y}};
     canvas_path(canvas, (Outline){bracket, COUNT_OF(bracket)}, false);
     canvas_stroke(canvas, color, 1.2 * line);
-    label_path(canvas->cairo, text, at, vec2(0, 0.5), TEXT_SIZE * line, false);
+    label_path(canvas->cairo, text, at, vec2(0, 0.5), text_size(canvas), false);
     canvas_fill(canvas, color);
 }
 
@@ -115,17 +133,15 @@ static void mark_angle(const Canvas *canvas, const Subject *subject) {
 
     char text[16];
     snprintf(text, sizeof text, "%.0f°", fabs(angle));
-    const Vec2 at = pose_to_world(pose_make(mouth, angle / 2), vec2(0, 1.3 * radius + 12 * line));
-    label_path(canvas->cairo, text, at, vec2(0.5, 0.5), TEXT_SIZE * line, false);
+    Vec2 at =
+        pose_to_world(pose_make(mouth, angle / 2), vec2(0, 1.3 * radius + 0.7 * text_size(canvas)));
+    // The camera leaves room for the glass, not for this.
+    at.y = maths_min(at.y, maths_max(canvas->view.high.y - 0.7 * text_size(canvas), mouth.y));
+    label_path(canvas->cairo, text, at, vec2(0.5, 0.5), text_size(canvas), false);
     canvas_fill(canvas, color);
 }
 
 void measures_draw(const Canvas *canvas, uint32_t vessel) {
-    // Marks shrink with a small picture, as other text does, for as long as they can be read.
-    Canvas fine = *canvas;
-    fine.line = maths_min(canvas->line, maths_max(box_size(canvas->view).y / 720,
-                                                  canvas->pixel * LEAST_TEXT_SIZE / TEXT_SIZE));
-    canvas = &fine;
     Bath bath = bath_make(canvas, vessel, false);
     const bool alone = bath.subject.vessel->tower == SCENE_NONE;
     if (alone) {
