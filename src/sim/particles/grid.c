@@ -102,6 +102,8 @@ static void lay_packs(SparseGrid *grid) {
         mac->first_pack[strip] = packs;
     }
     ARRAY_RESIZE(&grid->slots, (size_t)packs * STRIP);
+    ARRAY_RESERVE(&grid->slots, grid->slots.count + SLOTS_AHEAD);
+    memset(grid->slots.items + grid->slots.count, 0, SLOTS_AHEAD * sizeof(uint32_t));
     mac->slots = grid->slots.items;
 }
 

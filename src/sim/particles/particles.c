@@ -9,9 +9,11 @@
 #define RANGE 131072.0
 // In cells.
 #define LONGEST_NUDGE 0.25
+// Particles are put back in the order of their cells when the fastest have crossed this many.
+#define CELLS_BETWEEN_SORTS 12.0
 // Seconds for foam to fade to about a third.
 #define FOAM_LIFE 0.5
-enum { MOST_SUBSTEPS = 256, STEPS_BETWEEN_SORTS = 8 };
+enum { MOST_SUBSTEPS = 256 };
 
 static bool is_in_use(const Particles *particles) {
     return particles->store.motions.count > 0 || particles->scene->bodies.count > 0;
@@ -229,7 +231,9 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
     unmix_liquids(particles);
     mixing_blend(particles);
     recolor(particles, time + scene->timestep);
-    if (particles->steps++ % STEPS_BETWEEN_SORTS == 0) {
+    particles->unsorted += particles->top_speed * scene->timestep;
+    if (particles->steps++ == 0 || particles->unsorted > CELLS_BETWEEN_SORTS) {
+        particles->unsorted = 0;
         grid_sort_store(&particles->grid, &particles->store, particles->pool);
     }
     sinks_collect(particles, time + scene->timestep, vessels, out);
@@ -304,6 +308,7 @@ void particles_archive(Particles *particles, Archive *archive) {
     ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);
     ARCHIVE_VALUE(archive, particles->steps);
+    ARCHIVE_VALUE(archive, particles->unsorted);
     ARCHIVE_VALUE(archive, particles->top_speed);
     ARCHIVE_VALUE(archive, particles->seeded_until);
     for (size_t i = 0; archive->mode == ARCHIVE_RESTORE && i < particles->store.traits.count; i++) {

@@ -63,6 +63,7 @@ struct Particles {
     ARRAY(Jet) jets;
     uint64_t steps;
     double top_speed, seeded_until;
+    double unsorted;       // how many cells the fastest liquid has crossed since the last sort
     double sand_stiffness; // over its density
     ParticleCounts counts;
 

@@ -10,6 +10,8 @@
 #include "sim/particles/strips.h"
 
 enum { PARTICLES_PER_CELL = 4, SIDES = 4 };
+// Particles are fetched into the cache this many slots early, so `slots` has as many to spare.
+enum { SLOTS_AHEAD = 16 * STRIP };
 
 // Eight floats, so that eight particles turn into eight vectors by one transposition.
 typedef struct Motion {

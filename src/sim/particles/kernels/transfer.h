@@ -46,6 +46,9 @@ KERNEL void read_pack(const uint32_t *slots, const Motion *motions, Lanes fields
     for (size_t i = 0; i < WIDTH; i++) {
         from[i] = motions + slots[i];
     }
+    for (size_t i = 0; i < WIDTH; i += 2) {
+        __builtin_prefetch(motions + slots[i + SLOTS_AHEAD]);
+    }
     lanes_read(from, fields);
 }
 
