@@ -132,7 +132,7 @@ static Finish toon_finish(const Canvas *canvas, const Subject *subject) {
 static void toon_back(const Canvas *canvas, const Subject *subject) {
     const Finish finish = toon_finish(canvas, subject);
     fill_inside(canvas, subject,
-                color_fade(palette_tint(finish.fill, 0.55), canvas->light ? 0.8 : 0.3));
+                color_fade(palette_tint(finish.fill, 0.25), canvas->light ? 0.8 : 0.3));
     stroke_mouth(canvas, subject, finish.edge, 0.6 * finish.line);
 }
 
