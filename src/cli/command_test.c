@@ -8,7 +8,7 @@
 #include "run/golden/trial.h"
 #include "scene/digest.h"
 
-typedef struct Session {
+typedef struct Exam {
     const Arguments *arguments;
     bool update;
     Arena arena;
@@ -16,7 +16,7 @@ typedef struct Session {
     Results results;
     Changes changes;
     bool unfinished; // something failed that is no fault of the input
-} Session;
+} Exam;
 
 // Adds the moments that one value of --at or --frames names, unless the scene lacks any of them.
 static bool add_moments(Request *request, OptionId option, const char *value, Moments *moments) {
@@ -55,16 +55,16 @@ static bool names_moments(const Arguments *arguments) {
     return arguments_has(arguments, OPTION_AT) || arguments_has(arguments, OPTION_FRAMES);
 }
 
-static bool choose_moments(const Session *session, Request *request, Trial *trial, Error *error) {
+static bool choose_moments(const Exam *exam, Request *request, Trial *trial, Error *error) {
     Moments *moments = &request->job.moments;
     recall_moments(request, trial);
-    if (names_moments(session->arguments)) {
-        const Words times = arguments_list(session->arguments, OPTION_AT, &request->arena);
+    if (names_moments(exam->arguments)) {
+        const Words times = arguments_list(exam->arguments, OPTION_AT, &request->arena);
         trial->drawn.at.count = 0;
         for (size_t i = 0; i < times.count; i++) {
             ARRAY_PUSH(&trial->drawn.at, times.items[i]);
         }
-        trial->drawn.frames = arguments_value(session->arguments, OPTION_FRAMES);
+        trial->drawn.frames = arguments_value(exam->arguments, OPTION_FRAMES);
     } else {
         moments->count = 0;
         for (size_t i = 0; i < trial->remembered.count; i++) {
@@ -72,7 +72,7 @@ static bool choose_moments(const Session *session, Request *request, Trial *tria
         }
     }
     moments_sort(moments);
-    return moments->count > 0 || (!session->update && trial->stored.records.count > 0) ||
+    return moments->count > 0 || (!exam->update && trial->stored.records.count > 0) ||
            error_set(error, ERROR_INPUT,
                      "the scene has none of the frames that '%s' is for; choose others with --at "
                      "or --frames",
@@ -92,33 +92,33 @@ static const char *describe_options(const Arguments *arguments, Arena *arena) {
     return text;
 }
 
-static bool read_stored(const Session *session, Trial *trial, Error *error) {
+static bool read_stored(const Exam *exam, Trial *trial, Error *error) {
     // A damaged manifest may be replaced only by one who says again which frames it was for.
     return manifest_read(trial->folder, &trial->stored, error) ||
-           (session->update && names_moments(session->arguments) && !trial->stored.newer);
+           (exam->update && names_moments(exam->arguments) && !trial->stored.newer);
 }
 
-static bool try_scene(Session *session, const Subject *subject, Case *test, Error *error) {
-    const Arguments *arguments = session->arguments;
+static bool try_scene(Exam *exam, const Subject *subject, Case *test, Error *error) {
+    const Arguments *arguments = exam->arguments;
     Request request;
     Text report = {0};
-    Trial trial = {.job = &request.job, .judge = &session->judge, .folder = subject->folder};
+    Trial trial = {.job = &request.job, .judge = &exam->judge, .folder = subject->folder};
     bool done = request_read(&request, arguments, subject->path, &report, error);
     if (!done && report.count > 0) {
         text_append(&test->notes, report.items, report.count);
         report.count = 0;
     }
     request_report(&report);
-    done = done && read_stored(session, &trial, error) &&
-           choose_moments(session, &request, &trial, error);
+    done =
+        done && read_stored(exam, &trial, error) && choose_moments(exam, &request, &trial, error);
     if (done) {
         program_versions(request.scene->files.items, request.scene->files.count,
                          trial.drawn.versions);
         trial.drawn.scene = subject->source;
         trial.drawn.scene_hash = digest_of_scene(request.scene);
         trial.drawn.options = describe_options(arguments, &request.arena);
-        done = session->update ? trial_update(&trial, &session->changes, error)
-                               : trial_check(&trial, test, error);
+        done = exam->update ? trial_update(&trial, &exam->changes, error)
+                            : trial_check(&trial, test, error);
         progress_clear();
         farm_report(&request, arguments);
         test->seconds = progress_elapsed(&request.bar);
@@ -130,42 +130,42 @@ static bool try_scene(Session *session, const Subject *subject, Case *test, Erro
     return done;
 }
 
-static void try_subject(Session *session, const Subject *subject) {
+static void try_subject(Exam *exam, const Subject *subject) {
     Case test = {.name = mem_format("%s", subject->name)};
     Error error = {0};
     if (subject->path) {
-        test.broken = !try_scene(session, subject, &test, &error);
-    } else if (session->update) {
-        test.broken = !trial_remove_orphan(subject->folder, &session->changes, &error);
+        test.broken = !try_scene(exam, subject, &test, &error);
+    } else if (exam->update) {
+        test.broken = !trial_remove_orphan(subject->folder, &exam->changes, &error);
     } else {
-        test.broken = !trial_check_orphan(&session->judge, subject->folder, &test, &error);
+        test.broken = !trial_check_orphan(&exam->judge, subject->folder, &test, &error);
     }
     if (test.broken) {
         case_drop_verdicts(&test); // some were never reached
-        session->unfinished = session->unfinished || error.kind == ERROR_SYSTEM;
+        exam->unfinished = exam->unfinished || error.kind == ERROR_SYSTEM;
     }
     if (test.broken && error.message[0]) {
         text_format(&test.notes, "%s: error: %s\n", subject->path ? subject->path : subject->name,
                     error.message);
     }
     verdicts_print(&test);
-    ARRAY_PUSH(&session->results.cases, test);
+    ARRAY_PUSH(&exam->results.cases, test);
 }
 
-static bool read_options(Session *session, Error *error) {
-    const Arguments *arguments = session->arguments;
+static bool read_options(Exam *exam, Error *error) {
+    const Arguments *arguments = exam->arguments;
     const char *goldens = arguments_value(arguments, OPTION_GOLDEN);
-    Judge *judge = &session->judge;
+    Judge *judge = &exam->judge;
     uint32_t threads = 0;
     if (!goldens) {
         return error_set(error, ERROR_INPUT, "test needs the folder of the goldens: --golden DIR");
     }
     if (!request_threads(arguments, &threads, error) ||
-        !verdicts_read_options(arguments, arguments_value(arguments, OPTION_OUTPUT),
-                               &session->arena, judge, error)) {
+        !verdicts_read_options(arguments, arguments_value(arguments, OPTION_OUTPUT), &exam->arena,
+                               judge, error)) {
         return false;
     }
-    if (session->update && (judge->pictures || judge->junit)) {
+    if (exam->update && (judge->pictures || judge->junit)) {
         return error_set(error, ERROR_INPUT,
                          "--update judges nothing, so it takes no --report, --junit or -o");
     }
@@ -173,7 +173,7 @@ static bool read_options(Session *session, Error *error) {
         judge->pictures = "out/failures";
         judge->unasked = true;
     }
-    session->results.tolerance = judge->tolerance;
+    exam->results.tolerance = judge->tolerance;
     return !(folder_holds(goldens, judge->pictures) && folder_holds(judge->pictures, goldens)) ||
            error_set(error, ERROR_INPUT,
                      "the pictures of failures cannot go among the goldens in '%s'; choose another "
@@ -181,30 +181,30 @@ static bool read_options(Session *session, Error *error) {
                      goldens);
 }
 
-static ExitStatus conclude_update(const Session *session) {
-    const Changes *changes = &session->changes;
-    if (!arguments_has(session->arguments, OPTION_QUIET)) {
+static ExitStatus conclude_update(const Exam *exam) {
+    const Changes *changes = &exam->changes;
+    if (!arguments_has(exam->arguments, OPTION_QUIET)) {
         fprintf(stderr, "Goldens stored: %zu; unchanged: %zu; removed: %zu.\n", changes->stored,
                 changes->unchanged, changes->removed);
     }
-    return results_tally(&session->results).broken_cases > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+    return results_tally(&exam->results).broken_cases > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
-static ExitStatus try_suite(Session *session, const Suite *suite, Shard shard) {
+static ExitStatus try_suite(Exam *exam, const Suite *suite, Shard shard) {
     for (size_t i = shard.first; i < shard.end; i++) {
-        try_subject(session, &suite->scenes.items[i]);
+        try_subject(exam, &suite->scenes.items[i]);
     }
     for (size_t i = 0; i < suite->orphans.count && shard.number == 1; i++) {
-        try_subject(session, &suite->orphans.items[i]);
+        try_subject(exam, &suite->orphans.items[i]);
     }
     const ExitStatus status =
-        session->update ? conclude_update(session)
-                        : verdicts_conclude(session->arguments, &session->judge, &session->results);
-    return session->unfinished ? EXIT_UNFINISHED : status;
+        exam->update ? conclude_update(exam)
+                     : verdicts_conclude(exam->arguments, &exam->judge, &exam->results);
+    return exam->unfinished ? EXIT_UNFINISHED : status;
 }
 
 ExitStatus command_test(const Arguments *arguments) {
-    Session session = {
+    Exam exam = {
         .arguments = arguments,
         .update = arguments_has(arguments, OPTION_UPDATE),
         .results = {.title = "pourtrait test", .noun = "scene", .sides = {"Golden", "Drawn now"}}};
@@ -212,13 +212,13 @@ ExitStatus command_test(const Arguments *arguments) {
     Suite suite = {0};
     Shard shard = {0};
     Error error = {0};
-    const bool ready = read_options(&session, &error) &&
+    const bool ready = read_options(&exam, &error) &&
                        suite_find(&suite, arguments_value(arguments, OPTION_GOLDEN), paths->items,
                                   paths->count, &error) &&
                        farm_shard(arguments, suite.scenes.count, &shard, &error);
-    const ExitStatus status = ready ? try_suite(&session, &suite, shard) : command_status(&error);
-    results_free(&session.results);
+    const ExitStatus status = ready ? try_suite(&exam, &suite, shard) : command_status(&error);
+    results_free(&exam.results);
     suite_free(&suite);
-    arena_free(&session.arena);
+    arena_free(&exam.arena);
     return status;
 }

@@ -71,7 +71,7 @@ function makeJobs() {
 }
 
 const TYPES = { ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".html": "text/html", ".png": "image/png" };
-const FOLDERS = { work: WORK, modules: join(HERE, "node_modules"), here: HERE };
+const FOLDERS = { made: WORK, modules: join(HERE, "node_modules"), here: HERE };
 
 function serve(request, response) {
   const [, top, ...rest] = decodeURIComponent(new URL(request.url, "http://localhost").pathname).split("/");
@@ -98,7 +98,7 @@ async function followGuide(page, origin, heading, module, path) {
   writeFileSync(join(WORK, "guide.html"), `<!DOCTYPE html><body>
     <script type="importmap">${JSON.stringify({ imports: { [module]: `/modules/${path}` } })}</script>
     <script type="module">${listing}</script>`);
-  await page.goto(`${origin}work/guide.html`);
+  await page.goto(`${origin}made/guide.html`);
   const clip = await page.locator("canvas").boundingBox();
   const seen = new Set();
   while (seen.size < 6) seen.add((await page.screenshot({ clip })).toString("base64"));

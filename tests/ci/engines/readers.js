@@ -40,7 +40,7 @@ function boardOf(job, source) {
 async function difference(job, board) {
   const wanted = newBoard(job);
   await Promise.all(framesOf(job.clips).map(async ({ row, index }) => {
-    const image = await loadImage(`/work/${job.frames}/${row}/${String(index).padStart(4, "0")}.png`);
+    const image = await loadImage(`/made/${job.frames}/${row}/${String(index).padStart(4, "0")}.png`);
     wanted.drawImage(image, index * job.width, row * job.height);
   }));
   const [a, b] = [board, wanted].map((pen) => pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data);
@@ -57,7 +57,7 @@ async function pixi(job) {
     background: GROUND, preference: "webgl", autoStart: false,
   });
   const textureOptions = job.premultiplied ? { alphaMode: "premultiplied-alpha" } : {};
-  const sheet = await Assets.load({ src: `/work/${job.file}`, data: { textureOptions } });
+  const sheet = await Assets.load({ src: `/made/${job.file}`, data: { textureOptions } });
   const pages = [sheet, ...sheet.linkedSheets];
   for (const { clip, row, index } of framesOf(job.clips)) {
     const { fps, loop, page } = sheet.data.meta.clips[clip.name];
@@ -77,8 +77,8 @@ async function pixi(job) {
 const PHASER_LOADERS = {
   multiatlas: {
     load(scene, job) {
-      scene.load.multiatlas(job.stem, `/work/${job.file}`, `/work/${job.folder}`);
-      scene.load.animation("clips", `/work/${job.file}`);
+      scene.load.multiatlas(job.stem, `/made/${job.file}`, `/made/${job.folder}`);
+      scene.load.animation("clips", `/made/${job.file}`);
     },
     show(scene, job, clip, index) {
       const animation = scene.anims.get(clip.name);
@@ -88,11 +88,11 @@ const PHASER_LOADERS = {
     },
   },
   atlas: {
-    load: (scene, job) => scene.load.atlas("sheet", `/work/${job.folder}${job.stem}.png`, `/work/${job.file}`),
+    load: (scene, job) => scene.load.atlas("sheet", `/made/${job.folder}${job.stem}.png`, `/made/${job.file}`),
     show: (scene, job, clip, index) => scene.add.sprite(0, 0, "sheet", frameName(clip, index)),
   },
   aseprite: {
-    load: (scene, job) => scene.load.aseprite("sheet", `/work/${job.folder}${job.stem}.png`, `/work/${job.file}`),
+    load: (scene, job) => scene.load.aseprite("sheet", `/made/${job.folder}${job.stem}.png`, `/made/${job.file}`),
     show(scene, job, clip, index) {
       const sprite = scene.add.sprite(0, 0, "sheet");
       const [animation] = scene.anims.createFromAseprite("sheet", [clip.name], sprite);
@@ -102,7 +102,7 @@ const PHASER_LOADERS = {
     },
   },
   spritesheet: {
-    load: (scene, job) => scene.load.spritesheet("sheet", `/work/${job.folder}${job.stem}.png`, job.grid),
+    load: (scene, job) => scene.load.spritesheet("sheet", `/made/${job.folder}${job.stem}.png`, job.grid),
     show(scene, job, clip, index) {
       const before = job.clips.slice(0, job.clips.indexOf(clip)).reduce((sum, other) => sum + other.count, 0);
       return scene.add.sprite(0, 0, "sheet", before + index).setOrigin(...ANCHOR);
@@ -145,7 +145,7 @@ async function fromRectangles(job, find) {
     const { image, place, at, size } = find(clip, index);
     expectEqual("a frame's size", size, [job.width, job.height]);
     expectEqual("its position", at, at.map(Math.round));
-    pen.drawImage(await loadImage(`/work/${job.folder}${image}`), ...place,
+    pen.drawImage(await loadImage(`/made/${job.folder}${image}`), ...place,
                   index * job.width + at[0], row * job.height + at[1], place[2], place[3]);
   }
   return pen;
@@ -175,7 +175,7 @@ async function cocos(job) {
   const parser = cc.SAXParser.getInstance();
   const cache = cc.SpriteFrameCache.getInstance();
   for (const file of job.files) {
-    parser._xmlDict[file] = await (await fetch(`/work/${job.folder}${file}`)).text();
+    parser._xmlDict[file] = await (await fetch(`/made/${job.folder}${file}`)).text();
     const list = parser.parse(file);
     cache._addSpriteFramesWithDictionary(list, { image: list.metadata.textureFileName, isLoaded: () => true });
   }
@@ -194,7 +194,7 @@ async function cocos(job) {
 
 // The page itself becomes the board, of which the driver takes a screenshot.
 async function css(job) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/work/${job.file}` });
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/made/${job.file}` });
   await new Promise((resolve) => document.head.append(Object.assign(link, { onload: resolve })));
   document.body.style.background = `#${GROUND.toString(16)}`;
   for (const { clip, row, index } of framesOf(job.clips)) {
@@ -208,12 +208,12 @@ async function css(job) {
     const laps = clip.loop || index === clip.count - 1 ? 1 : 0;
     animation.currentTime = 1000 * (laps * clip.count + index + 0.5) / clip.fps;
   }
-  await Promise.all(job.images.map((image) => loadImage(`/work/${job.folder}${image}`)));
+  await Promise.all(job.images.map((image) => loadImage(`/made/${job.folder}${image}`)));
   return boardOf(job, await loadImage(await window.screenshot()));
 }
 
 async function viewer(job) {
-  const frame = Object.assign(document.createElement("iframe"), { src: `/work/${job.file}` });
+  const frame = Object.assign(document.createElement("iframe"), { src: `/made/${job.file}` });
   await new Promise((resolve) => document.body.append(Object.assign(frame, { onload: resolve })));
   const cards = () => [...frame.contentDocument.querySelectorAll("#clips section")];
   while (!cards().some((card) => card.querySelector("input").value > 0)) {
