@@ -7,12 +7,11 @@
 #include "draw/vessel/bath.h"
 #include "geom/curve.h"
 
-// In fine lines.
-static const double LEAST_TEXT_SIZE = 9;
+// In fine lines; the least is never under as many pixels.
+static const double TEXT_SIZE = 18, LEAST_TEXT_SIZE = 9;
 
-// A fortieth of the picture, but readable in a small one.
 static double text_size(const Canvas *canvas) {
-    return maths_max(box_size(canvas->view).y / 40, (LEAST_TEXT_SIZE + 2) * canvas->line);
+    return TEXT_SIZE * canvas->line;
 }
 
 static Color ink(const Canvas *canvas) {
@@ -33,9 +32,10 @@ static void stroke_dashed(const Canvas *canvas, Vec2 from, Vec2 to, Color color)
 static void write_within(const Canvas *canvas, const char *text, Vec2 at, Vec2 room,
                          double opacity) {
     const double ems = label_width(text, 1);
-    const double fits = maths_min(room.y / 1.45, room.x / (ems + 1.2)) / canvas->line;
-    const double size = maths_min(fits * canvas->line, text_size(canvas));
-    opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 0.5, fits);
+    const double fits = maths_min(room.y / 1.45, room.x / (ems + 1.2));
+    const double size = maths_min(fits, text_size(canvas));
+    opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 0.5,
+                                fits / maths_max(canvas->line, canvas->pixel));
     if (opacity > 0) {
         const Vec2 half = vec2((ems - 0.5) * size / 2, 0);
         canvas_path(canvas, (Outline){(Vec2[]){vec2_sub(at, half), vec2_add(at, half)}, 2}, false);
@@ -142,6 +142,11 @@ static void mark_angle(const Canvas *canvas, const Subject *subject) {
 }
 
 void measures_draw(const Canvas *canvas, uint32_t vessel) {
+    // Marks shrink with a small picture, as other text does, for as long as they can be read.
+    Canvas fine = *canvas;
+    fine.line = maths_min(canvas->line, maths_max(box_size(canvas->view).y / 720,
+                                                  canvas->pixel * LEAST_TEXT_SIZE / TEXT_SIZE));
+    canvas = &fine;
     Bath bath = bath_make(canvas, vessel, false);
     const bool alone = bath.subject.vessel->tower == SCENE_NONE;
     if (alone) {
