@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(pourtrait VERSION 0.1.0 LANGUAGES C)
+project(pourtrait VERSION 0.2.0 LANGUAGES C)
 
 option(POURTRAIT_STRICT "Treat compiler warnings as errors" OFF)
 option(POURTRAIT_TESTS "Build the tests" ON)
