@@ -6,10 +6,12 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/folder.h"
+#include "base/ownership.h"
 
 struct Draft {
     char *path;   // as it was given, for messages
@@ -92,18 +94,28 @@ static int32_t create_temporary(Draft *draft) {
     return cause;
 }
 
+bool draft_may_replace(const char *path, Error *error) {
+    char *target = folder_resolve(path);
+    struct stat earlier;
+    const char *cause = NULL;
+    if (!path[folder_length(path)]) {
+        cause = path[0] ? "it is a folder" : strerror(ENOENT);
+    } else if (stat(target, &earlier) != 0) {
+        cause = errno == ENOENT ? NULL : strerror(errno);
+    } else if (!S_ISREG(earlier.st_mode)) {
+        cause = S_ISDIR(earlier.st_mode) ? "it is a folder" : "it is not an ordinary file";
+    } else if (access(target, W_OK) != 0) {
+        // Renaming would succeed, but a read-only file is one that its owner wants kept.
+        cause = strerror(errno);
+    }
+    mem_free(target);
+    return !cause || error_set(error, ERROR_SYSTEM, "cannot write '%s': %s", path, cause);
+}
+
 static bool create(Draft *draft, Error *error) {
     struct stat earlier;
     draft->replaces = stat(draft->target, &earlier) == 0;
-    if (draft->replaces && !S_ISREG(earlier.st_mode)) {
-        return error_set(error, ERROR_SYSTEM, "cannot write '%s': it is %s", draft->path,
-                         S_ISDIR(earlier.st_mode) ? "a folder" : "not an ordinary file");
-    }
-    // Renaming would succeed, but a read-only file is one that its owner wants kept.
-    if (draft->replaces && access(draft->target, W_OK) != 0) {
-        return fail(draft, errno, error);
-    }
-    int32_t cause = draft->target[0] ? make_folders(draft->target) : ENOENT;
+    int32_t cause = make_folders(draft->target);
     if (cause == 0 && !create_nameless(draft)) {
         cause = create_temporary(draft);
     }
@@ -114,13 +126,13 @@ static bool create(Draft *draft, Error *error) {
 }
 
 Draft *draft_open(const char *path, Error *error) {
+    if (!ownership_spares_inputs(path, error) || !draft_may_replace(path, error)) {
+        return NULL;
+    }
     Draft *draft = mem_alloc(1, sizeof *draft);
     draft->descriptor = -1;
     draft->path = mem_format("%s", path);
-    draft->target = realpath(path, NULL);
-    if (!draft->target) {
-        draft->target = mem_format("%s", path);
-    }
+    draft->target = folder_resolve(path);
     if (!create(draft, error)) {
         draft_close(draft);
         return NULL;

@@ -2,13 +2,17 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/text.h"
+
+enum { MOST_LINKS = 40 }; // as in Linux
 
 // A folder that is being listed.
 typedef struct Level {
@@ -88,11 +92,11 @@ void listing_free(Listing *listing) {
     arena_free(&listing->arena);
 }
 
-// With links followed as far as it exists, and a slash at the end.
-static char *absolute(const char *path) {
+// `links` counts those that may still be followed, since they can form a ring.
+static char *resolve(const char *path, int32_t *links) {
     char *real = realpath(path[0] ? path : ".", NULL);
     if (real || !path[0]) {
-        char *whole = folder_join(real ? real : "/", "");
+        char *whole = mem_format("%s", real ? real : "/");
         free(real);
         return whole;
     }
@@ -104,10 +108,34 @@ static char *absolute(const char *path) {
     while (start > 0 && path[start - 1] != '/') {
         start--;
     }
-    char *parent = mem_format("%.*s", (int32_t)start, path), *known = absolute(parent);
-    char *whole = mem_format("%s%.*s/", known, (int32_t)(end - start), path + start);
+    char *parent = mem_format("%.*s", (int32_t)start, path), *known = resolve(parent, links);
+    char *name = mem_format("%.*s", (int32_t)(end - start), path + start);
+    char *whole = folder_join(known, name);
+    char onward[PATH_MAX] = {0};
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+        const size_t kept = name[1] ? (size_t)(strrchr(known, '/') - known) : strlen(known);
+        whole[kept > 0 ? kept : 1] = '\0';
+    } else if (readlink(whole, onward, sizeof onward - 1) > 0 && (*links)-- > 0) {
+        char *next = folder_join(onward[0] == '/' ? "" : known, onward);
+        mem_free(whole);
+        whole = resolve(next, links);
+        mem_free(next);
+    }
+    mem_free(name);
     mem_free(parent);
     mem_free(known);
+    return whole;
+}
+
+char *folder_resolve(const char *path) {
+    int32_t links = MOST_LINKS;
+    return resolve(path, &links);
+}
+
+// With a slash at the end.
+static char *absolute(const char *path) {
+    char *resolved = folder_resolve(path), *whole = folder_join(resolved, "");
+    mem_free(resolved);
     return whole;
 }
 

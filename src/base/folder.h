@@ -19,6 +19,8 @@ void listing_free(Listing *listing);
 
 // The caller frees each of these. The paths need not exist yet.
 char *folder_join(const char *folder, const char *name);
+// The absolute path that a file of this name has, or would have, with every link followed.
+char *folder_resolve(const char *path);
 // The way from one folder to another: "", or ending in a slash.
 char *folder_route(const char *from, const char *to);
 // Whether `path` is `folder`, or lies in it.

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ownership.h"
 #include "base/pool.h"
 #include "cli/farm.h"
 #include "keys/quantity.h"
@@ -16,6 +17,10 @@ Scene *request_scene(const Arguments *arguments, const char *path, Text *report,
     Scene *scene = scene_load(path, (SceneOverrides){sets->items, sets->count}, report);
     if (!scene) {
         *error = (Error){.kind = ERROR_INPUT};
+    }
+    ownership_add_input(path, "the scene reads");
+    for (size_t i = 0; scene && i < scene->files.count; i++) {
+        ownership_add_input(scene->files.items[i], "the scene reads");
     }
     return scene;
 }

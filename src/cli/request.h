@@ -15,7 +15,7 @@ typedef struct Request {
 } Request;
 
 // Appends the scene's errors and warnings to `report`. A refused scene leaves `error` with no
-// message of its own.
+// message of its own. The files that it reads become inputs (base/ownership.h).
 Scene *request_scene(const Arguments *arguments, const char *path, Text *report, Error *error);
 // Prints it on stderr, and empties it.
 void request_report(Text *report);

@@ -1,0 +1,137 @@
+#include "base/ownership.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/hash.h"
+
+enum { BUCKETS = 1 << 14 };
+
+typedef struct Entry {
+    const struct Entry *next;
+    uint64_t key;
+    const char *path; // as it was given
+    const char *note; // an input's role, or where a claim leads
+} Entry;
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static Arena arena;
+static const Entry *inputs[BUCKETS]; // by device and inode
+static const Entry *claims[BUCKETS]; // by where they lead, since most do not exist yet
+
+static void add(const Entry **table, uint64_t key, const char *path, const char *note) {
+    const Entry entry = {table[key % BUCKETS], key, arena_format(&arena, "%s", path),
+                         arena_format(&arena, "%s", note)};
+    table[key % BUCKETS] = arena_copy(&arena, &entry, 1, sizeof entry);
+}
+
+static bool inode_key(const char *path, uint64_t *key) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return false;
+    }
+    const uint64_t facts[] = {status.st_dev, status.st_ino};
+    *key = hash_bytes(0, facts, sizeof facts);
+    return true;
+}
+
+// The inode of an input that was removed since may be another file's by now.
+static const Entry *find_input(uint64_t key, const char *path) {
+    const Entry *entry = inputs[key % BUCKETS];
+    while (entry && !(entry->key == key && file_same(entry->path, path))) {
+        entry = entry->next;
+    }
+    return entry;
+}
+
+void ownership_add_input(const char *path, const char *role) {
+    uint64_t key = 0;
+    pthread_mutex_lock(&mutex);
+    if (inode_key(path, &key) && !find_input(key, path)) {
+        add(inputs, key, path, role);
+    }
+    pthread_mutex_unlock(&mutex);
+}
+
+bool ownership_spares_inputs(const char *path, Error *error) {
+    char *target = folder_resolve(path);
+    uint64_t key = 0;
+    const bool exists = inode_key(target, &key);
+    pthread_mutex_lock(&mutex);
+    const Entry *input = exists ? find_input(key, target) : NULL;
+    if (input) {
+        error_set(error, ERROR_INPUT, "writing '%s' would overwrite '%s', which %s", path,
+                  input->path, input->note);
+    }
+    pthread_mutex_unlock(&mutex);
+    mem_free(target);
+    return !input;
+}
+
+static bool add_claim(const char *path, const char *target, Error *error) {
+    const uint64_t key = hash_bytes(0, target, strlen(target));
+    pthread_mutex_lock(&mutex);
+    const Entry *earlier = claims[key % BUCKETS];
+    while (earlier && strcmp(earlier->note, target) != 0) {
+        earlier = earlier->next;
+    }
+    if (!earlier) {
+        add(claims, key, path, target);
+    } else if (strcmp(earlier->path, path) == 0) {
+        error_set(error, ERROR_INPUT, "the output '%s' is given twice", path);
+    } else {
+        error_set(error, ERROR_INPUT, "the outputs '%s' and '%s' are one file", earlier->path,
+                  path);
+    }
+    pthread_mutex_unlock(&mutex);
+    return !earlier;
+}
+
+static bool covers(Title title, const char *path) {
+    struct stat status;
+    return title.named || (title.is_ours && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                           title.is_ours(path, title.context));
+}
+
+bool ownership_claim(const char *path, Title title, Error *error) {
+    char *target = folder_resolve(path);
+    struct stat status;
+    const bool taken = lstat(path, &status) == 0 || lstat(target, &status) == 0;
+    const bool fine =
+        ownership_spares_inputs(path, error) && add_claim(path, target, error) &&
+        (!taken || covers(title, target) ||
+         error_set(error, ERROR_INPUT,
+                   "'%s' is in the way, and nothing shows that pourtrait wrote it for this output; "
+                   "move it, or write elsewhere",
+                   path)) &&
+        draft_may_replace(path, error);
+    mem_free(target);
+    return fine;
+}
+
+bool ownership_may_remove(const char *path, Title title) {
+    struct stat status;
+    Error refusal;
+    return lstat(path, &status) == 0 &&
+           (S_ISREG(status.st_mode) || (S_ISLNK(status.st_mode) && title.named)) &&
+           ownership_spares_inputs(path, &refusal) && draft_may_replace(path, &refusal) &&
+           covers(title, path);
+}
+
+bool ownership_remove(const char *path, Title title, Error *error) {
+    return !ownership_may_remove(path, title) || unlink(path) == 0 || errno == ENOENT ||
+           error_set(error, ERROR_SYSTEM, "cannot remove '%s': %s", path, strerror(errno));
+}
+
+void ownership_reset(void) {
+    pthread_mutex_lock(&mutex);
+    memset(inputs, 0, sizeof inputs);
+    memset(claims, 0, sizeof claims);
+    arena_free(&arena);
+    pthread_mutex_unlock(&mutex);
+}
