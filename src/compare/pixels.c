@@ -5,6 +5,8 @@
 #include "base/memory.h"
 
 static const uint32_t CHANGED = 0xffff0000, TOLERATED = 0xffffb000, FRAME = 0xff0050ff;
+static const uint32_t IGNORED = 0xff40b070;
+enum { HATCH_PITCH = 6 };
 
 // Squares of the picture, with a spare one on every side.
 typedef struct Cells {
@@ -46,15 +48,43 @@ static size_t count_over(const uint8_t *levels, size_t width, uint8_t limit) {
     return count;
 }
 
-Difference pixels_compare(const Picture *expected, const Picture *actual, int32_t tolerated) {
+// Sets the levels of a row's ignored pixels to 0, and returns the largest that is left.
+static uint8_t clear_ignored(Tolerance tolerance, int32_t y, uint8_t *levels, int32_t width) {
+    for (size_t i = 0; i < tolerance.ignored_count; i++) {
+        const PixelBox *region = &tolerance.ignored[i];
+        const int64_t room = width - region->x;
+        if (y >= region->y && y < region->y + region->height && room > 0) {
+            memset(levels + region->x, 0, (size_t)(region->width < room ? region->width : room));
+        }
+    }
+    uint8_t most = 0;
+    for (int32_t x = 0; x < width; x++) {
+        most = larger(most, levels[x]);
+    }
+    return most;
+}
+
+bool pixels_all_ignored(Tolerance tolerance, int32_t width, int32_t height) {
+    uint8_t *levels = mem_alloc((size_t)width, 1);
+    bool all = true;
+    for (int32_t y = 0; y < height && all; y++) {
+        memset(levels, 1, (size_t)width);
+        all = clear_ignored(tolerance, y, levels, width) == 0;
+    }
+    mem_free(levels);
+    return all;
+}
+
+Difference pixels_compare(const Picture *expected, const Picture *actual, Tolerance tolerance) {
     Difference found = {0};
     const size_t width = (size_t)expected->width;
     uint8_t *levels = mem_alloc(width, 1);
     for (int32_t y = 0; y < expected->height; y++) {
-        const uint8_t most = measure_row(expected, actual, y, levels);
+        uint8_t most = measure_row(expected, actual, y, levels);
         if (most > 0) {
             found.unequal += count_over(levels, width, 0);
-            found.changed += count_over(levels, width, (uint8_t)tolerated);
+            most = clear_ignored(tolerance, y, levels, expected->width);
+            found.changed += count_over(levels, width, (uint8_t)tolerance.levels);
         }
         if (most > found.levels) {
             found.levels = most;
@@ -121,7 +151,20 @@ static void frame_cell(Picture *picture, const Cells *cells, int32_t left, int32
     }
 }
 
-Picture pixels_highlight(const Picture *expected, const Picture *actual, int32_t tolerated) {
+static void hatch(Picture *picture, PixelBox region) {
+    const int64_t right = region.x + region.width - 1, bottom = region.y + region.height - 1;
+    for (int64_t y = region.y; y <= bottom && y < picture->height; y++) {
+        for (int64_t x = region.x; x <= right && x < picture->width; x++) {
+            const bool edge = x == region.x || x == right || y == region.y || y == bottom;
+            if (edge || (x + y) % HATCH_PITCH == 0) {
+                picture->pixels[y * picture->width + x] = IGNORED;
+            }
+        }
+    }
+}
+
+Picture pixels_highlight(const Picture *expected, const Picture *actual, Tolerance tolerance) {
+    const int32_t tolerated = tolerance.levels;
     const int32_t width = expected->width, height = expected->height;
     // A frame takes the same share of any picture, so it still shows in a thumbnail.
     const int32_t side = 4 + (width > height ? width : height) / 80;
@@ -135,13 +178,17 @@ Picture pixels_highlight(const Picture *expected, const Picture *actual, int32_t
         for (int32_t x = 0; x < width; x++) {
             row[x] = pale(behind[x]);
         }
-        if (measure_row(expected, actual, y, levels) > 0) {
+        if (measure_row(expected, actual, y, levels) > 0 &&
+            clear_ignored(tolerance, y, levels, width) > 0) {
             for (int32_t x = 0; x < width; x++) {
                 const uint32_t mark = levels[x] > tolerated ? CHANGED : TOLERATED;
                 row[x] = levels[x] > 0 ? mark : row[x];
             }
             mark_row(&cells, levels, width, y, (uint8_t)tolerated);
         }
+    }
+    for (size_t i = 0; i < tolerance.ignored_count; i++) {
+        hatch(&picture, tolerance.ignored[i]);
     }
     for (int32_t row = 0; row < cells.rows; row++) {
         for (int32_t column = 0; column < cells.columns; column++) {

@@ -28,7 +28,7 @@ void verdict_reach(Verdict *verdict, const Picture *expected, const Picture *act
                      expected->width, expected->height, actual->width, actual->height);
         return;
     }
-    const Difference found = pixels_compare(expected, actual, tolerance.levels);
+    const Difference found = pixels_compare(expected, actual, tolerance);
     verdict->difference = found;
     verdict->kind = found.unequal > 0 ? VERDICT_TOLERATED : VERDICT_EQUAL;
     if (found.changed > (size_t)tolerance.pixels) {

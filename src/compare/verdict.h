@@ -12,6 +12,7 @@ typedef enum VerdictKind {
     VERDICT_RESIZED,
     VERDICT_MISSING, // nothing was there to expect
     VERDICT_STALE,   // nothing came that was expected
+    VERDICT_STATE,   // the pixels pass, but the state behind them is not the stored one
     VERDICT_UNREADABLE,
 } VerdictKind;
 
@@ -30,7 +31,7 @@ typedef struct Verdict {
 typedef struct Case {
     char *name;
     ARRAY(Verdict) verdicts;
-    Text notes;  // whole lines that explain a failure, or say why it is `broken`
+    Text notes;  // whole lines that explain a failure, say why it is `broken`, or remark on a pass
     bool broken; // it could not be judged
     double seconds;
 } Case;

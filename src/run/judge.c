@@ -38,7 +38,7 @@ static bool save_exhibit(const Exhibit *exhibit, const char *path, Error *error)
 
 bool judge_save_difference(const Judge *judge, const Picture *expected, const Picture *actual,
                            const char *path, Error *error) {
-    Picture picture = pixels_highlight(expected, actual, judge->tolerance.levels);
+    Picture picture = pixels_highlight(expected, actual, judge->tolerance);
     const bool written = save_quickly(&picture, path, error);
     picture_free(&picture);
     return written;

@@ -134,15 +134,43 @@ static void one_level_in_any_channel_counts(void **state) {
         const int at = (int)random_between(&seed, 0, 37 * 11);
         a.pixels[at] = (uint32_t)random_between(&seed, 0, 0x1p32) >> trial % 9;
         b.pixels[at] = a.pixels[at] ^ 1U << trial % 4 * 8;
-        const Difference found = pixels_compare(&a, &b, 0);
+        const Difference found = pixels_compare(&a, &b, (Tolerance){0});
         assert_true(found.changed == 1 && found.levels == 1 && found.y * 37 + found.x == at);
-        assert_int_equal(pixels_compare(&a, &b, 1).changed, 0);
-        Picture shown = pixels_highlight(&a, &b, 0);
+        assert_int_equal(pixels_compare(&a, &b, (Tolerance){.levels = 1}).changed, 0);
+        Picture shown = pixels_highlight(&a, &b, (Tolerance){0});
         for (int i = 0; i < 37 * 11; i++) {
             assert_int_equal(shown.pixels[i] == 0xffff0000, i == at);
         }
         picture_free(&shown);
         b.pixels[at] = a.pixels[at];
+    }
+    picture_free(&a);
+    picture_free(&b);
+}
+
+static void a_pixel_is_ignored_only_inside_a_region(void **state) {
+    uint64_t seed = 9;
+    Picture a = picture_create(23, 11), b = picture_create(23, 11);
+    for (int trial = 0; trial < 2000; trial++) {
+        const int x = (int)random_between(&seed, 0, 23), y = (int)random_between(&seed, 0, 11);
+        PixelBox boxes[2];
+        bool inside = false;
+        for (PixelBox *box = boxes; box < boxes + 2; box++) {
+            box->x = (int)random_between(&seed, 0, 26);
+            box->y = (int)random_between(&seed, 0, 13);
+            box->width = (int)random_between(&seed, 1, 26);
+            box->height = (int)random_between(&seed, 1, 13);
+            inside |=
+                x >= box->x && x - box->x < box->width && y >= box->y && y - box->y < box->height;
+        }
+        const Tolerance tolerance = {.ignored = boxes, .ignored_count = 2};
+        b.pixels[y * 23 + x] = 0xffffffff;
+        const Difference found = pixels_compare(&a, &b, tolerance);
+        assert_true(found.unequal == 1 && found.changed == !inside);
+        Picture shown = pixels_highlight(&a, &b, tolerance);
+        assert_int_equal(shown.pixels[y * 23 + x] == 0xffff0000, !inside);
+        picture_free(&shown);
+        b.pixels[y * 23 + x] = 0;
     }
     picture_free(&a);
     picture_free(&b);
@@ -167,6 +195,7 @@ int main(void) {
         sandbox_test(sixteen_bits_are_never_cut_to_eight),
         sandbox_test(any_damage_is_noticed),
         cmocka_unit_test(one_level_in_any_channel_counts),
+        cmocka_unit_test(a_pixel_is_ignored_only_inside_a_region),
         cmocka_unit_test(text_is_escaped_for_xml),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
