@@ -3,9 +3,11 @@
 #include "asset/image.h"
 
 #include <pthread.h>
+#include <string.h>
 
 #include "asset/svg/render.h"
 #include "asset/svg/values.h"
+#include "base/hash.h"
 
 // Level n of a PNG is halved n times. That of an SVG has a longer side of SVG_SIDE / √2ⁿ.
 enum { LEVELS = 20, SVG_SIDE = 8192, SVG_FIRST_LEVEL = 8 };
@@ -19,6 +21,7 @@ struct Image {
     Vec2 size;
     Box ink;
     SvgRenderer *svg;
+    bool has_text;
     Levels *levels;
 };
 
@@ -83,10 +86,21 @@ static Box find_ink(const Picture *picture) {
                  {ink.high.x / picture->width, ink.high.y / picture->height}};
 }
 
+static bool holds_text(const SvgElement *element) {
+    bool found = strcmp(element->name, "text") == 0;
+    for (const SvgElement *child = element->child; child && !found; child = child->next) {
+        found = holds_text(child);
+    }
+    return found;
+}
+
 static bool take_file(Image *image, AssetFile *file, Error *error) {
     Picture *first = &image->levels->pictures[file->svg ? SVG_FIRST_LEVEL : 0];
     if (file->svg) {
         image->size = svg_page_size(file->svg);
+        // An embedded SVG is not looked into, and may hold text too.
+        image->has_text = holds_text(file->svg->root) ||
+                          memmem(file->bytes.items, file->bytes.count, "data:image/svg", 14);
         image->svg = svg_renderer_open(file, error);
         if (!image->svg || !make_level(image, SVG_FIRST_LEVEL, error)) {
             return false;
@@ -141,6 +155,11 @@ size_t image_pixels(const Image *image) {
 
 Box image_ink(const Image *image) {
     return image->ink;
+}
+
+uint64_t image_text_digest(const Image *image) {
+    const uint32_t *pixels = image->levels->pictures[SVG_FIRST_LEVEL].pixels;
+    return image->has_text ? hash_bytes(0, pixels, image_pixels(image) * sizeof *pixels) : 0;
 }
 
 // The smallest level that is fine enough. An SVG's is finer than the screen, so it stays sharp.

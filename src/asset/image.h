@@ -3,6 +3,7 @@
 
 #include <cairo.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
 #include "geom/box.h"
@@ -19,5 +20,8 @@ Vec2 image_size(const Image *image);
 size_t image_pixels(const Image *image);
 // The part of it that is not transparent, in shares of its size from its top left.
 Box image_ink(const Image *image);
+// For an SVG with text, which librsvg sets in the machine's fonts without saying which: a hash of
+// how it came out. Otherwise 0.
+uint64_t image_text_digest(const Image *image);
 // Paints it from (0, 0), its top left, to image_size() in user space. Any thread may call this.
 void image_paint(const Image *image, cairo_t *cairo);

@@ -5,19 +5,24 @@
 
 #include "asset/font.h"
 #include "base/file.h"
+#include "base/hash.h"
 
-enum { MOST_FONT_BYTES = 128 << 20, LEAST_BOLD_WEIGHT = 600 };
+enum { MOST_FONT_BYTES = 128 << 20, LEAST_BOLD_WEIGHT = 600, MOST_NAMES = 8 };
 
 typedef struct Shelved {
     char *path;
     uint32_t index; // in a collection
     hb_font_t *font;
+    uint64_t digest; // of its bytes, once it is noted as the machine's
 } Shelved;
 
 struct FontShelf {
     ARRAY(Shelved) fonts;
     FcConfig *config;
     FcFontSet *fallbacks[2][2]; // best first
+    uint64_t digest;            // of the machine's answers so far
+    ARRAY(char *) names;        // of the first few that differ
+    bool more_names;
 };
 
 FontShelf *font_shelf_create(void) {
@@ -40,8 +45,65 @@ void font_shelf_destroy(FontShelf *shelf) {
     if (shelf->config) {
         FcConfigDestroy(shelf->config);
     }
+    for (size_t i = 0; i < shelf->names.count; i++) {
+        mem_free(shelf->names.items[i]);
+    }
+    ARRAY_FREE(&shelf->names);
     ARRAY_FREE(&shelf->fonts);
     mem_free(shelf);
+}
+
+// Takes over `name`.
+static void note_answer(FontShelf *shelf, uint64_t answer, char *name) {
+    shelf->digest = hash_mix(shelf->digest, answer);
+    bool known = false;
+    for (size_t i = 0; i < shelf->names.count; i++) {
+        known = known || strcmp(shelf->names.items[i], name) == 0;
+    }
+    if (!known && shelf->names.count < MOST_NAMES) {
+        ARRAY_PUSH(&shelf->names, name);
+        return;
+    }
+    shelf->more_names = shelf->more_names || !known;
+    mem_free(name);
+}
+
+// Its path stays out of the hash, since machines keep one font in different places.
+static void note_font(FontShelf *shelf, const hb_font_t *font, FontStyle style, uint32_t code) {
+    Shelved *shelved = shelf->fonts.items;
+    while (shelved->font != font) {
+        shelved++;
+    }
+    if (shelved->digest == 0) {
+        hb_blob_t *blob = hb_face_reference_blob(hb_font_get_face(shelved->font));
+        uint32_t size = 0;
+        const char *bytes = hb_blob_get_data(blob, &size);
+        shelved->digest = hash_bytes(shelved->index, bytes, size);
+        hb_blob_destroy(blob);
+    }
+    const char *slash = strrchr(shelved->path, '/');
+    note_answer(shelf, hash_mix(hash_mix(shelved->digest, 2U * style.bold + style.italic), code),
+                mem_format("%s", slash ? slash + 1 : shelved->path));
+}
+
+// A family's style counts only once it is needed, so that machines may differ in the others.
+static void note_family(FontShelf *shelf, Typeface *typeface, FontStyle style) {
+    FaceList *list = &typeface->styles[style.bold][style.italic];
+    if (list->unnoted) {
+        list->unnoted = false;
+        note_font(shelf, list->faces[0].font, style, 0);
+    }
+}
+
+uint64_t font_shelf_digest(const FontShelf *shelf, Text *names) {
+    if (!shelf) {
+        return 0;
+    }
+    for (size_t i = 0; i < shelf->names.count; i++) {
+        text_format(names, "%s%s", i > 0 ? ", " : "", shelf->names.items[i]);
+    }
+    text_format(names, "%s", shelf->more_names ? ", ..." : "");
+    return shelf->digest;
 }
 
 static bool has_outlines(hb_face_t *face) {
@@ -84,7 +146,7 @@ static hb_font_t *take_font(FontShelf *shelf, const char *path, uint32_t index, 
         hb_font_set_var_named_instance(font, (index >> 16) - 1);
     }
     hb_font_make_immutable(font);
-    ARRAY_PUSH(&shelf->fonts, (Shelved){mem_format("%s", path), index, font});
+    ARRAY_PUSH(&shelf->fonts, (Shelved){mem_format("%s", path), index, font, 0});
     return font;
 }
 
@@ -102,7 +164,7 @@ static FontStyle style_number(size_t number) {
 // `first` may be NULL.
 static void start_list(Typeface *typeface, FontStyle style, hb_font_t *first) {
     FaceList *list = &typeface->styles[style.bold][style.italic];
-    list->count = 0;
+    *list = (FaceList){0};
     if (first) {
         add_face(list, first, style);
     }
@@ -179,11 +241,17 @@ bool typeface_from_family(FontShelf *shelf, const char *family, Typeface *typefa
         FcPattern *match = FcFontMatch(shelf->config, pattern, &result);
         hb_font_t *font = match && is_family(match, family) ? take_match(shelf, match) : NULL;
         start_list(typeface, style_number(i), font);
+        typeface->styles[i / 2][i % 2].unnoted = font != NULL;
         found = found || font;
         if (match) {
             FcPatternDestroy(match);
         }
         FcPatternDestroy(pattern);
+    }
+    // A chart's numbers are set in the plain style, whatever the text's.
+    note_family(shelf, typeface, (FontStyle){0});
+    if (!found) {
+        note_answer(shelf, 0, mem_format("no font named '%s'", family));
     }
     return found;
 }
@@ -209,6 +277,7 @@ const Face *typeface_pick(const Typeface *typeface, FontStyle style, uint32_t co
 }
 
 bool typeface_cover(FontShelf *shelf, Typeface *typeface, FontStyle style, uint32_t code) {
+    note_family(shelf, typeface, style);
     if (face_has(typeface_pick(typeface, style, code), code)) {
         return true;
     }
@@ -228,8 +297,10 @@ bool typeface_cover(FontShelf *shelf, Typeface *typeface, FontStyle style, uint3
         hb_font_t *font = listed ? take_match(shelf, match) : NULL;
         if (font && face_has(&(Face){.font = font}, code)) {
             add_face(list, font, style);
+            note_font(shelf, font, style, code);
             return true;
         }
     }
+    note_answer(shelf, code, mem_format("no font for U+%04X", code));
     return false;
 }

@@ -6,12 +6,17 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 // Owns the fonts that were read. The machine's fonts are listed only when one is needed.
 typedef struct FontShelf FontShelf;
 
 FontShelf *font_shelf_create(void);
 void font_shelf_destroy(FontShelf *shelf); // which may be NULL
+// A hash of all that the machine supplied to cover text: each font's bytes and what it was chosen
+// for, and what no font was found for. 0 if nothing was needed. Their names are appended to
+// `names`, with commas between. The shelf may be NULL.
+uint64_t font_shelf_digest(const FontShelf *shelf, Text *names);
 
 typedef struct Face {
     hb_font_t *font;
@@ -27,6 +32,7 @@ enum { TYPEFACE_MOST_FACES = 16 };
 typedef struct FaceList {
     Face faces[TYPEFACE_MOST_FACES];
     uint32_t count;
+    bool unnoted; // the first face is the machine's, and no text has needed this style yet
 } FaceList;
 
 // Once it covers its text it does not change, and any thread may use it.

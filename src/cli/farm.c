@@ -18,7 +18,7 @@ static uint64_t with_word(uint64_t hash, const char *word) {
     return hash_bytes(hash, word, strlen(word));
 }
 
-// Of all that decides what a frame looks like, apart from the build and its libraries.
+// Of all that decides what a frame looks like, apart from the build and the machine.
 static uint64_t render_digest(const Request *request, const Arguments *arguments) {
     const uint64_t leaves_frames_alone = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_AT) |
                                          OPTION_BIT(OPTION_FRAMES) | OPTION_BIT(OPTION_SHARD) |
@@ -33,6 +33,23 @@ static uint64_t render_digest(const Request *request, const Arguments *arguments
         }
     }
     return hash;
+}
+
+// Sets the part's libraries and fonts.
+static void describe_machine(const Scene *scene, Part *part) {
+    const char *versions[PROGRAM_PART_COUNT];
+    program_versions(scene->files.items, scene->files.count, versions);
+    Text text = {0};
+    for (size_t i = 1; i < PROGRAM_PART_COUNT; i++) {
+        if (versions[i]) {
+            text_format(&text, "%s%s %s", i > 1 ? ", " : "", PROGRAM_PARTS[i], versions[i]);
+        }
+    }
+    snprintf(part->libraries, sizeof part->libraries, "%s", text.items);
+    text.count = 0;
+    part->fonts = digest_of_fonts(scene, &text);
+    snprintf(part->font_names, sizeof part->font_names, "%s", text.items);
+    ARRAY_FREE(&text);
 }
 
 bool farm_shard(const Arguments *arguments, size_t total, Shard *shard, Error *error) {
@@ -66,16 +83,17 @@ bool farm_narrow(Request *request, const Arguments *arguments, const char **labe
         return true;
     }
     const Rational fps = pipeline_rate(&request->job);
-    Part part = {render_digest(request, arguments),
-                 (int64_t)shard.first,
-                 (int64_t)shard.end,
-                 (int64_t)shard.total,
-                 fps.numerator,
-                 fps.denominator};
+    Part part = {.video = render_digest(request, arguments),
+                 .first = (int64_t)shard.first,
+                 .end = (int64_t)shard.end,
+                 .total = (int64_t)shard.total,
+                 .rate_frames = fps.numerator,
+                 .rate_seconds = fps.denominator};
     for (size_t i = 0; i < moments->count; i++) {
         part.video = hash_bytes(part.video, &moments->items[i].video_time, sizeof(double));
     }
     if (label) {
+        describe_machine(request->scene, &part);
         *label = part_label(&request->arena, part);
     }
     moments->count = shard.end - shard.first;
@@ -114,12 +132,11 @@ void farm_name_outputs(Request *request, const Arguments *arguments, Paths paths
 void farm_resume(Request *request, const Arguments *arguments) {
     Resume *resume = request->job.resume = arena_alloc(&request->arena, 1, sizeof *resume);
     resume->wanted = arguments_has(arguments, OPTION_RESUME);
-    resume->key = hash_mix(render_digest(request, arguments), program_digest());
-    const char *versions[PROGRAM_PART_COUNT];
-    program_versions(request->scene->files.items, request->scene->files.count, versions);
-    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
-        resume->key = with_word(resume->key, versions[i] ? versions[i] : "");
-    }
+    Part machine = {0};
+    describe_machine(request->scene, &machine);
+    resume->key =
+        with_word(hash_mix(render_digest(request, arguments), program_digest()), machine.libraries);
+    resume->key = hash_mix(resume->key, machine.fonts);
 }
 
 void farm_cache(Request *request, const Arguments *arguments) {

@@ -3,8 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "asset/image.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "scene/annotation/annotations.h"
 #include "scene/loader.h"
 
 // What the simulation never reads. A key that is missing here only makes a cache less useful, but
@@ -144,4 +146,18 @@ uint64_t digest_of_simulation(const Scene *scene) {
     const uint64_t hash = hash_bytes(scene->digests.simulation, boxes, sizeof boxes);
     return with_files(scene, hash_bytes(hash, &scene->particles.spacing, sizeof(double)),
                       scene->digests.simulated_files);
+}
+
+uint64_t digest_of_fonts(const Scene *scene, Text *names) {
+    text_append(names, "", 0);
+    const uint64_t typeset = font_shelf_digest(scene->annotations->fonts, names);
+    uint64_t hash = typeset;
+    for (size_t i = 0; i < scene->images.count; i++) {
+        const uint64_t text = image_text_digest(scene->images.items[i]);
+        hash = text != 0 ? hash_mix(hash, text) : hash;
+    }
+    if (hash != typeset) {
+        text_format(names, "%sthe fonts of an SVG's text", typeset != 0 ? ", " : "");
+    }
+    return hash;
 }

@@ -95,11 +95,9 @@ static int32_t by_first_frame(const void *a, const void *b) {
 static bool check_order(const Join *join, Error *error) {
     const Piece *pieces = join->pieces;
     for (size_t i = 1; i < join->count; i++) {
-        if (pieces[i].part.video != pieces[0].part.video) {
-            return error_set(error, ERROR_INPUT,
-                             "'%s' and '%s' are from different scenes, options or versions of "
-                             "pourtrait",
-                             pieces[0].path, pieces[i].path);
+        if (!part_matches(&pieces[0].part, pieces[0].path, &pieces[i].part, pieces[i].path,
+                          error)) {
+            return false;
         }
     }
     int64_t next = 0;

@@ -117,6 +117,12 @@ static void cover(void *context, FontStyle style, uint32_t code) {
 static void find_fonts(Gathering *gathering, Span span, Markup markup) {
     const Scene *scene = gathering->loader->scene;
     markup_characters(markup, cover, gathering);
+    // A live value's digits come later, but its style is needed all the same.
+    for (size_t k = 0; k < markup.count; k++) {
+        if (markup.pieces[k].kind == PIECE_VALUE) {
+            cover(gathering, markup.pieces[k].style, '0');
+        }
+    }
     for (size_t i = 0; i < scene->liquids.count && gathering->liquids; i++) {
         for (size_t k = 0; k < markup.count; k++) {
             const Piece name = {.text = scene->liquids.items[i].name,
