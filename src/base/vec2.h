@@ -7,6 +7,10 @@ typedef struct Vec2 {
     double x, y;
 } Vec2;
 
+typedef struct Interval {
+    double low, high;
+} Interval;
+
 static inline Vec2 vec2(double x, double y) {
     return (Vec2){x, y};
 }

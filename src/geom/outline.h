@@ -35,9 +35,6 @@ void points_reverse(Points *points);
 Box outline_bounds(Outline outline);
 Box outline_bounds_posed(Outline outline, Pose pose);
 // The least and the greatest dot(point, direction).
-typedef struct Interval {
-    double low, high;
-} Interval;
 Interval outline_range(Outline outline, Vec2 direction);
 // Of an open line.
 double outline_length(Outline line);

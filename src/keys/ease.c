@@ -64,6 +64,28 @@ EASE_FAMILY(back)
 EASE_FAMILY(elastic)
 EASE_FAMILY(bounce)
 
+Interval ease_reach(Ease *ease) {
+    // How far each family's `in` draws back, rounded up.
+    static const double BACK = 0.100005, ELASTIC = 0.37254;
+    const struct {
+        Ease *ease;
+        Interval reach;
+    } overshoots[] = {
+        {in_back, {-BACK, 1}},
+        {out_back, {0, 1 + BACK}},
+        {in_out_back, {-BACK / 2, 1 + BACK / 2}},
+        {in_elastic, {-ELASTIC, 1}},
+        {out_elastic, {0, 1 + ELASTIC}},
+        {in_out_elastic, {-ELASTIC / 2, 1 + ELASTIC / 2}},
+    };
+    for (size_t i = 0; i < COUNT_OF(overshoots); i++) {
+        if (overshoots[i].ease == ease) {
+            return overshoots[i].reach;
+        }
+    }
+    return (Interval){0, 1};
+}
+
 const NamedEase EASES[] = {
     {"linear", ease_linear},
     {"step", ease_step},

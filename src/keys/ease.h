@@ -11,6 +11,9 @@ typedef struct NamedEase {
 enum { EASE_COUNT = 23 };
 extern const NamedEase EASES[EASE_COUNT];
 
+// The least and the greatest share that it gives: 0 and 1, unless it overshoots.
+Interval ease_reach(Ease *ease);
+
 double ease_linear(double t);
 double ease_in(double t);
 double ease_out(double t);

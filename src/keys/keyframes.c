@@ -42,23 +42,25 @@ static bool read_keyframe(Reader *reader, const Key *key, const Node *time, cons
         return false;
     }
     keyframe->ease = EASES[spec.ease].ease;
+    if (key->range.low == 0) { // an amount, a rate or a share, which can stop at nothing
+        keyframe->range = (Interval){0, key->range.high};
+    }
     return key->type->read(reader, key, spec.to, keyframe->value) && timed;
 }
 
-// An ease that overshoots must not take a rate below zero, say.
+// A size has nowhere to stop: a camera's height, held at its least, would show a single speck.
 static bool check_overshoot(Reader *reader, const Key *key, const Node *node,
                             const Keyframe *pair) {
-    if (key->range.high == 0 || key->range.low < 0 || pair[1].ease == ease_linear) {
+    const Interval reach = ease_reach(pair[1].ease);
+    const double from = pair[0].value[0], to = pair[1].value[0];
+    const double share = to < from ? reach.high : reach.low;
+    if (key->range.low <= 0 || share == 0 || share == 1 ||
+        maths_lerp(from, to, share) >= key->range.low) {
         return true;
     }
-    for (int32_t i = 1; i < 64; i++) {
-        const double value = maths_lerp(pair[0].value[0], pair[1].value[0], pair[1].ease(i / 64.0));
-        if (value < -1e-9) {
-            return report_error(reader->report, node_value_span(node, "ease"),
-                                "this ease overshoots, and takes '%s' below zero", key->name);
-        }
-    }
-    return true;
+    return report_error(reader->report, node_value_span(node, "ease"),
+                        "this ease overshoots, and takes '%s' down to %.3g; it must be at least %g",
+                        key->name, maths_lerp(from, to, share), key->range.low);
 }
 
 static bool looks_like_keyframes(const Node *map) {

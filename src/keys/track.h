@@ -13,7 +13,8 @@ typedef double Ease(double t);
 typedef struct Keyframe {
     double time;
     double value[4];
-    Ease *ease; // leads up to this key; NULL is linear
+    Ease *ease;     // leads up to this key; NULL is linear
+    Interval range; // where a number stops if that ease overshoots; all zeros for nowhere
 } Keyframe;
 
 // Keys in order of time. One key is a constant; none is a value that was not given, and reads as 0.
@@ -25,6 +26,8 @@ typedef struct Track {
 double track_number(const Track *track, double time);
 Vec2 track_point(const Track *track, double time);
 Color track_color(const Track *track, double time);
+// The lesser and the greater number of the keys on either side of this time.
+Interval track_bracket(const Track *track, double time);
 // Of the number, between two times.
 double track_integral(const Track *track, double from, double to);
 

@@ -81,6 +81,16 @@ static double total_at(const Fill *layers, size_t count, double time) {
     return ml;
 }
 
+// The same without what eases overshoot by, which gives way when the vessel is full.
+static double firm_total_at(const Fill *layers, size_t count, double time) {
+    double ml = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Track *amount = &layers[i].amount;
+        ml += maths_min(track_number(amount, time), track_bracket(amount, time).high);
+    }
+    return ml;
+}
+
 // Shares and heights round down to a nanolitre, so that layers that fill a vessel never overfill
 // it.
 static double to_ml(const Keyframe *key, const Shape *shape, double below) {
@@ -107,7 +117,7 @@ static bool check_room(Loader *loader, FillSpec fill, const Shape *shape) {
     for (size_t i = 0; i < fill.count; i++) {
         const Track *amount = &fill.layers[i].amount;
         for (size_t k = 0; k < amount->count; k++) {
-            const double ml = total_at(fill.layers, fill.count, amount->keys[k].time);
+            const double ml = firm_total_at(fill.layers, fill.count, amount->keys[k].time);
             when = ml > most ? amount->keys[k].time : when;
             most = maths_max(most, ml);
         }
@@ -116,7 +126,7 @@ static bool check_room(Loader *loader, FillSpec fill, const Shape *shape) {
         return true;
     }
     size_t top = 0;
-    while (total_at(fill.layers, top + 1, when) <= room) {
+    while (firm_total_at(fill.layers, top + 1, when) <= room) {
         top++;
     }
     const Span span = node_value_span(node_item(fill.node, top), "amount");
@@ -133,7 +143,10 @@ bool fills_resolve(Loader *loader, FillSpec fill, const Shape *shape, uint32_t l
         Keyframe *keys = arena_copy(&loader->scene->arena, layer->amount.keys, layer->amount.count,
                                     sizeof *keys);
         for (size_t k = 0; k < layer->amount.count; k++) {
-            keys[k].value[0] = to_ml(&keys[k], shape, total_at(fill.layers, i, keys[k].time));
+            const double time = keys[k].time;
+            const double ml = to_ml(&keys[k], shape, total_at(fill.layers, i, time));
+            keys[k].value[0] =
+                ml < HUGE_VAL ? ml : to_ml(&keys[k], shape, firm_total_at(fill.layers, i, time));
             keys[k].value[1] = 0;
             if (keys[k].value[0] == HUGE_VAL) {
                 return report_error(loader->report,

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "sim/state.h"
+#include "sim/tilt/fills.h"
 
 // Ideal overflow may pass through vessels in any order; what is left after this many rounds waits.
 static const int32_t MOST_ROUNDS = 64;
@@ -184,7 +185,7 @@ static void move_vessels(World *world) {
         if (world->awake[i]) {
             Tank *tank = &world->tanks[i];
             tank_begin_step(tank, actions_pose(world, i, end), &world->moment);
-            tank_follow_fills(tank, &world->moment, &world->supplied, &world->lost);
+            fills_follow(tank, &world->moment, &world->supplied, &world->lost);
             restless = restless || tank->restless;
         }
     }

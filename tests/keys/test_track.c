@@ -3,7 +3,8 @@
 #include "keys/ease.h"
 
 static void ends_hold_and_the_ease_leads_up_to_its_key(void **state) {
-    const Keyframe keys[] = {{1, {10}, ease_step}, {3, {30}, ease_in}, {4, {0}, NULL}};
+    const Keyframe keys[] = {
+        {1, {10}, .ease = ease_step}, {3, {30}, .ease = ease_in}, {4, {0}, .ease = NULL}};
     const Track track = {keys, 3};
     assert_near(track_number(&track, -5), 10, 0);
     assert_near(track_number(&track, 2), 15, 1e-12);
@@ -28,7 +29,7 @@ static void every_ease_runs_from_0_to_1_without_a_jump(void **state) {
 static void integrals_match_a_fine_sum(void **state) {
     uint64_t seed = 1;
     for (size_t i = 0; i < EASE_COUNT; i++) {
-        const Keyframe keys[] = {{1, {2}, NULL}, {2, {5}, EASES[i].ease}};
+        const Keyframe keys[] = {{1, {2}, .ease = NULL}, {2, {5}, .ease = EASES[i].ease}};
         const Track track = {keys, 2};
         const double from = random_between(&seed, 0, 1.5), to = random_between(&seed, 1.5, 3);
         double sum = 0;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sim/tilt/fills.h"
+
 // The kinematic viscosity, in mm²/s, at which a liquid starts to seem thick.
 static const double THICK = 300;
 // For a whole vessel of dense liquid to sink, in seconds.
@@ -64,10 +66,6 @@ static void orient(Tank *tank, const Moment *moment, double time) {
     }
 }
 
-static Volume fill_volume(const Fill *fill, double time) {
-    return volume_max(volume_from_ml(track_number(&fill->amount, time)), 0);
-}
-
 Volume tank_start(Tank *tank, const Scene *scene, const Moment *moment) {
     const Vessel *vessel = tank->vessel;
     const Pose pose = placement_pose(&vessel->placement, 0);
@@ -102,22 +100,6 @@ void tank_begin_step(Tank *tank, Pose pose, const Moment *moment) {
     memcpy(state->waves_before, state->slosh.heights, sizeof state->waves_before);
     layers_begin_step(&tank->layers);
     orient(tank, moment, moment->time + moment->timestep / 2);
-}
-
-void tank_follow_fills(Tank *tank, const Moment *moment, Volume *supplied, Volume *lost) {
-    for (size_t i = 0; i < tank->layers.count; i++) {
-        Layer *layer = &tank->layers.items[i];
-        if (layer->fill != SCENE_NONE) {
-            const Volume asked =
-                fill_volume(&tank->vessel->fills[layer->fill], moment->time + moment->timestep);
-            const Volume change = volume_max(asked - layer->asked, -layer->portion.volume);
-            layer->asked = asked;
-            layer->portion.volume += change;
-            *supplied += volume_max(change, 0);
-            *lost += volume_max(-change, 0);
-        }
-    }
-    tank_settle(tank);
 }
 
 Vec2 tank_velocity(const Tank *tank, Vec2 own, double timestep) {

@@ -44,8 +44,6 @@ double liquid_mobility(const Liquid *liquid);
 // Puts the vessel in its place with its fills, and returns their volume.
 Volume tank_start(Tank *tank, const Scene *scene, const Moment *moment);
 void tank_begin_step(Tank *tank, Pose pose, const Moment *moment);
-// Follows keyframed fills to the step's end, and adds what that takes to the two accounts.
-void tank_follow_fills(Tank *tank, const Moment *moment, Volume *supplied, Volume *lost);
 // Finds the level again if the volume has changed.
 void tank_settle(Tank *tank);
 // Moves the waves and sorts the layers. Returns whether it has come to rest.
