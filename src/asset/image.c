@@ -3,6 +3,7 @@
 #include "asset/image.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "asset/svg/render.h"
@@ -15,6 +16,8 @@ enum { LEVELS = 20, SVG_SIDE = 8192, SVG_FIRST_LEVEL = 8 };
 typedef struct Levels {
     pthread_mutex_t lock;
     Picture pictures[LEVELS];
+    Error failure; // of the first level that could not be made; it never changes once `failed`
+    atomic_bool failed;
 } Levels;
 
 struct Image {
@@ -162,6 +165,14 @@ uint64_t image_text_digest(const Image *image) {
     return image->has_text ? hash_bytes(0, pixels, image_pixels(image) * sizeof *pixels) : 0;
 }
 
+bool image_check(const Image *image, Error *error) {
+    if (!image->levels->failed) {
+        return true;
+    }
+    *error = image->levels->failure;
+    return false;
+}
+
 // The smallest level that is fine enough. An SVG's is finer than the screen, so it stays sharp.
 static int32_t level_for(const Image *image, cairo_t *cairo) {
     cairo_matrix_t map;
@@ -179,12 +190,14 @@ static int32_t level_for(const Image *image, cairo_t *cairo) {
 void image_paint(const Image *image, cairo_t *cairo) {
     const int32_t level = level_for(image, cairo);
     pthread_mutex_lock(&image->levels->lock);
-    // It was drawn once when it loaded, so only memory can fail now.
-    if (!make_level(image, level, &(Error){0})) {
-        mem_exhausted();
+    if (!image->levels->failed && !make_level(image, level, &image->levels->failure)) {
+        image->levels->failed = true;
     }
     const Picture picture = image->levels->pictures[level];
     pthread_mutex_unlock(&image->levels->lock);
+    if (image->levels->failed) {
+        return;
+    }
 
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data((uint8_t *)picture.pixels, CAIRO_FORMAT_ARGB32,

@@ -14,6 +14,9 @@ typedef struct Image Image;
 Image *image_load(const char *path, const char *part, Error *error);
 void image_free(Image *image);
 
+// Whether it could be painted every time so far. An SVG that loads may be too slow when enlarged.
+bool image_check(const Image *image, Error *error);
+
 // In its own pixels.
 Vec2 image_size(const Image *image);
 // How many it holds in memory once loaded.

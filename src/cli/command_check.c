@@ -8,9 +8,11 @@ ExitStatus command_check(const Arguments *arguments) {
     for (size_t i = 0; i < arguments->operands.count; i++) {
         const char *path = arguments->operands.items[i];
         Text report = {0};
-        Scene *scene = request_scene(arguments, path, &report, &error);
+        Error own = {0};
+        Scene *scene = request_scene(arguments, path, &report, &own);
         request_report(&report);
         if (!scene) {
+            error.kind = error.kind == ERROR_SYSTEM ? ERROR_SYSTEM : own.kind;
             continue;
         }
         if (!arguments_has(arguments, OPTION_QUIET)) {

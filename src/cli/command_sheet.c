@@ -49,7 +49,7 @@ static bool load_variant(Order *order, size_t number, Error *error) {
     report.count = loaded && number > 0 ? 0 : report.count;
     request_report(&report);
     if (!request->scene && !error->message[0] && variant->sets.count > 0) {
-        error_set(error, ERROR_INPUT, "that is in the variant %s", variant->vars);
+        error_set(error, error->kind, "that is in the variant %s", variant->vars);
     }
     ARRAY_FREE(&own.values[OPTION_SET]);
     ARRAY_FREE(&request->job.moments);

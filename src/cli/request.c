@@ -14,9 +14,10 @@ enum { MOST_THREADS = 1024 };
 
 Scene *request_scene(const Arguments *arguments, const char *path, Text *report, Error *error) {
     const Words *sets = &arguments->values[OPTION_SET];
-    Scene *scene = scene_load(path, (SceneOverrides){sets->items, sets->count}, report);
+    ErrorKind fault = ERROR_NONE;
+    Scene *scene = scene_open(path, (SceneOverrides){sets->items, sets->count}, report, &fault);
     if (!scene) {
-        *error = (Error){.kind = ERROR_INPUT};
+        *error = (Error){.kind = fault};
     }
     ownership_add_input(path, "the scene reads");
     for (size_t i = 0; scene && i < scene->files.count; i++) {

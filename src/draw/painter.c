@@ -1,5 +1,6 @@
 #include "draw/painter.h"
 
+#include "asset/image.h"
 #include "draw/annotation/reading.h"
 #include "draw/background.h"
 #include "draw/cel.h"
@@ -122,6 +123,11 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
     if (draws_pass(painter, PASS_NORMAL)) {
         normals_from_silhouette(picture);
         digests->count = 0;
+    }
+    for (size_t i = 0; i < painter->scene->images.count; i++) {
+        if (!image_check(painter->scene->images.items[i], error)) {
+            return false;
+        }
     }
     return !status || error_set(error, ERROR_SYSTEM, "cannot draw the frame at %g s: %s",
                                 frame->video_time, cairo_status_to_string(status));

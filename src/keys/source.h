@@ -25,7 +25,8 @@ typedef struct Span {
 typedef struct Report {
     Arena arena; // holds the sources, their nodes and the messages
     ARRAY(struct Message) messages;
-    size_t errors; // counts those that were not kept, too
+    size_t errors;      // counts those that were not kept, too
+    bool system_failed; // one of them is the machine's fault, such as a missing library
     uint32_t sources;
     size_t values; // read or merged so far, in all sources
 } Report;

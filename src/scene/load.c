@@ -106,8 +106,8 @@ static const char *name_of(Arena *arena, const char *path) {
     return arena_format(arena, "%.*s", (int32_t)length, file);
 }
 
-Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
-                   Text *report) {
+static Scene *parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
+                    Text *report, ErrorKind *fault) {
     Report messages = {0};
     Settings *settings = mem_alloc(1, sizeof *settings);
     Scene *scene = &settings->scene;
@@ -134,6 +134,7 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
     text_append(report, "", 0);
     report_print(&messages, report);
     const bool good = messages.errors == 0;
+    *fault = messages.system_failed ? ERROR_SYSTEM : ERROR_INPUT;
     if (good && loader.root) {
         digest_note(&loader, documents);
     }
@@ -152,12 +153,22 @@ Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverr
     return scene;
 }
 
+Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
+                   Text *report) {
+    return parse(path, text, length, overrides, report, &(ErrorKind){0});
+}
+
 Scene *scene_load(const char *path, SceneOverrides overrides, Text *report) {
+    return scene_open(path, overrides, report, &(ErrorKind){0});
+}
+
+Scene *scene_open(const char *path, SceneOverrides overrides, Text *report, ErrorKind *fault) {
+    *fault = ERROR_INPUT;
     Bytes bytes = {0};
     Error error = {0};
     Scene *scene = NULL;
     if (file_read(path, NODE_MOST_BYTES, &bytes, &error)) {
-        scene = scene_parse(path, (const char *)bytes.items, bytes.count, overrides, report);
+        scene = parse(path, (const char *)bytes.items, bytes.count, overrides, report, fault);
     } else {
         text_format(report, "error: %s\n", error.message);
     }

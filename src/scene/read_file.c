@@ -81,6 +81,7 @@ static bool read_image(Reader *reader, const Key *key, const Node *node, void *o
         loader->file_pixels += image ? image_pixels(image) : 0;
         if (!image) {
             report_error(reader->report, node->span, "%s", error.message);
+            reader->report->system_failed |= error.kind == ERROR_SYSTEM;
         } else if (loader->file_pixels > MOST_PIXELS) {
             report_error(reader->report, node->span,
                          "with this the pictures are past the limit of 100 million pixels");

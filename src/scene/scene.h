@@ -1,6 +1,7 @@
 // What a scene file means, checked and resolved. Lengths are in cm with y up, and times in seconds.
 #pragma once
 
+#include "base/error.h"
 #include "base/text.h"
 #include "scene/clip.h"
 #include "scene/objects.h"
@@ -108,6 +109,8 @@ typedef struct SceneOverrides {
 
 // Errors and warnings are appended to `report`, ready to print. With any error, returns NULL.
 Scene *scene_load(const char *path, SceneOverrides overrides, Text *report);
+// The same, and with NULL tells whether the input or the system is at fault.
+Scene *scene_open(const char *path, SceneOverrides overrides, Text *report, ErrorKind *fault);
 // The same for text in memory; `path` names it in messages and anchors the files that it names.
 Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
                    Text *report);

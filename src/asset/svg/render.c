@@ -2,25 +2,46 @@
 
 #include <librsvg/rsvg.h>
 #include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "asset/svg/values.h"
+#include "base/hash.h"
+#include "base/isolate.h"
 #include "base/library.h"
+
+// Processor time for one picture. Artwork takes a small part of it, so a slow machine still passes.
+static const double LEAST_SECONDS = 20, SECONDS_PER_PIXEL = 5e-6;
+static const char SECONDS_VARIABLE[] = "POURTRAIT_SVG_SECONDS";
+enum { REMEMBERED = 1024 };
 
 #define RSVG_FUNCTIONS(EACH)                                                                       \
     EACH(rsvg_handle_new_from_data)                                                                \
     EACH(rsvg_handle_set_dpi)                                                                      \
-    EACH(rsvg_handle_render_layer)                                                                 \
-    EACH(g_error_free)                                                                             \
-    EACH(g_object_unref)
+    EACH(rsvg_handle_render_layer)
 
 static struct { RSVG_FUNCTIONS(LIBRARY_MEMBER) } rsvg;
 static Error load_error;
 
-struct SvgRenderer {
-    RsvgHandle *handle;
-    char *path, *layer; // "#id", or NULL for all
+// An order starts with this. Then come the layer's "#id" or nothing, a NUL, and the file's bytes.
+typedef struct Heading {
     Vec2 page;
+    int32_t width, height;
+} Heading;
+
+struct SvgRenderer {
+    char *path;
+    Vec2 page;
+    Bytes order;
 };
+
+// Hashes of the last orders that took too long. `preview --watch` loads a refused scene again and
+// again, and many scenes may share one picture.
+static struct {
+    pthread_mutex_t lock;
+    uint64_t hashes[REMEMBERED];
+    size_t count;
+} too_slow = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static void load(void) {
 #define SYMBOL(function) {#function, &rsvg.function},
@@ -28,13 +49,31 @@ static void load(void) {
     library_load("librsvg-2.so.2", SYMBOLS, COUNT_OF(SYMBOLS), &load_error);
 }
 
-static bool explain(const char *path, GError *cause, Error *error) {
-    error_set(error, ERROR_INPUT, "cannot draw '%s': %s", path,
-              cause ? cause->message : "librsvg gave no reason");
-    if (cause) {
-        rsvg.g_error_free(cause);
+// Its process ends straight after, so it frees nothing.
+static bool draw(const uint8_t *order, size_t count, void *pixels, Error *error) {
+    Heading heading;
+    memcpy(&heading, order, sizeof heading);
+    const char *layer = (const char *)order + sizeof heading;
+    const size_t start = sizeof heading + strlen(layer) + 1;
+    // Filters run on a thread for each core, and idle ones spend processor time too.
+    setenv("RAYON_NUM_THREADS", "4", 0);
+    // With no base address, librsvg itself opens no file either.
+    GError *cause = NULL;
+    RsvgHandle *handle = rsvg.rsvg_handle_new_from_data(order + start, count - start, &cause);
+    if (handle) {
+        rsvg.rsvg_handle_set_dpi(handle, 96);
+        cairo_surface_t *surface = cairo_image_surface_create_for_data(
+            pixels, CAIRO_FORMAT_ARGB32, heading.width, heading.height, 4 * heading.width);
+        cairo_t *cairo = cairo_create(surface);
+        const Vec2 page = heading.page;
+        cairo_scale(cairo, heading.width / page.x, heading.height / page.y);
+        if (rsvg.rsvg_handle_render_layer(handle, cairo, layer[0] ? layer : NULL,
+                                          &(RsvgRectangle){0, 0, page.x, page.y}, &cause)) {
+            cairo_surface_flush(surface);
+            return true;
+        }
     }
-    return false;
+    return error_set(error, ERROR_INPUT, "%s", cause ? cause->message : "librsvg gave no reason");
 }
 
 SvgRenderer *svg_renderer_open(const AssetFile *file, Error *error) {
@@ -56,40 +95,77 @@ SvgRenderer *svg_renderer_open(const AssetFile *file, Error *error) {
         error_set(error, ERROR_SYSTEM, "SVG pictures need librsvg; %s", load_error.message);
         return NULL;
     }
-    // With no base address, librsvg itself opens no file either.
-    GError *cause = NULL;
-    RsvgHandle *handle =
-        rsvg.rsvg_handle_new_from_data(file->bytes.items, file->bytes.count, &cause);
-    if (!handle) {
-        explain(document->path, cause, error);
+    if (!isolate_start(error)) {
         return NULL;
     }
-    rsvg.rsvg_handle_set_dpi(handle, 96);
-    const SvgRenderer renderer = {handle, mem_format("%s", document->path),
-                                  id ? mem_format("#%s", id) : NULL, page};
+    SvgRenderer renderer = {.path = mem_format("%s", document->path), .page = page};
+    char *layer = mem_format("%s%s", id ? "#" : "", id ? id : "");
+    const size_t start = sizeof(Heading) + strlen(layer) + 1;
+    ARRAY_RESIZE(&renderer.order, start + file->bytes.count);
+    memcpy(renderer.order.items + sizeof(Heading), layer, strlen(layer) + 1);
+    memcpy(renderer.order.items + start, file->bytes.items, file->bytes.count);
+    mem_free(layer);
     return mem_copy(&renderer, 1, sizeof renderer);
 }
 
 void svg_renderer_close(SvgRenderer *renderer) {
     if (renderer) {
-        rsvg.g_object_unref(renderer->handle);
         mem_free(renderer->path);
-        mem_free(renderer->layer);
+        ARRAY_FREE(&renderer->order);
         mem_free(renderer);
     }
 }
 
-bool svg_render(const SvgRenderer *renderer, Picture *picture, Error *error) {
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((uint8_t *)picture->pixels, CAIRO_FORMAT_ARGB32,
-                                            picture->width, picture->height, 4 * picture->width);
-    cairo_t *cairo = cairo_create(surface);
-    const Vec2 page = renderer->page;
-    cairo_scale(cairo, picture->width / page.x, picture->height / page.y);
-    GError *cause = NULL;
-    const bool drawn = rsvg.rsvg_handle_render_layer(
-        renderer->handle, cairo, renderer->layer, &(RsvgRectangle){0, 0, page.x, page.y}, &cause);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    return drawn || explain(renderer->path, cause, error);
+static bool read_limit(size_t pixels, double *seconds, Error *error) {
+    const char *given = getenv(SECONDS_VARIABLE);
+    if (!given || !given[0]) {
+        *seconds = round(LEAST_SECONDS + SECONDS_PER_PIXEL * (double)pixels);
+        return true;
+    }
+    char *end = NULL;
+    *seconds = strtod(given, &end);
+    return (!*end && *seconds > 0 && *seconds <= 1e6) ||
+           error_set(error, ERROR_INPUT, "%s must be more than 0 and at most 1000000, not '%.40s'",
+                     SECONDS_VARIABLE, given);
+}
+
+static IsolatedEnd run(const Bytes *order, IsolatedJob job, Picture *picture, Error *error) {
+    const uint64_t hash =
+        hash_bytes(hash_bytes(0, &job.seconds, sizeof job.seconds), order->items, order->count);
+    IsolatedEnd end = ISOLATED_DONE;
+    pthread_mutex_lock(&too_slow.lock);
+    for (size_t i = 0; i < too_slow.count && i < REMEMBERED; i++) {
+        end = too_slow.hashes[i] == hash ? ISOLATED_TOO_SLOW : end;
+    }
+    if (end != ISOLATED_TOO_SLOW) {
+        end = isolate_run(job, order->items, picture->pixels, error);
+        if (end == ISOLATED_TOO_SLOW) {
+            too_slow.hashes[too_slow.count++ % REMEMBERED] = hash;
+        }
+    }
+    pthread_mutex_unlock(&too_slow.lock);
+    return end;
+}
+
+bool svg_render(SvgRenderer *renderer, Picture *picture, Error *error) {
+    const Heading heading = {renderer->page, picture->width, picture->height};
+    memcpy(renderer->order.items, &heading, sizeof heading);
+    const size_t pixels = (size_t)picture->width * (size_t)picture->height;
+    IsolatedJob job = {draw, renderer->order.count, pixels * sizeof *picture->pixels, 0};
+    if (!read_limit(pixels, &job.seconds, error)) {
+        return false;
+    }
+    Error cause = {0};
+    const IsolatedEnd end = run(&renderer->order, job, picture, &cause);
+    if (end == ISOLATED_TOO_SLOW) {
+        error_set(&cause, ERROR_INPUT,
+                  "at %dx%d pixels it is past the limit of %g s of processor time; simplify its "
+                  "filters and patterns, or export it as a PNG",
+                  picture->width, picture->height, job.seconds);
+    } else if (end == ISOLATED_CRASHED) {
+        error_set(&cause, ERROR_SYSTEM, "librsvg crashed, or was killed, at %dx%d pixels",
+                  picture->width, picture->height);
+    }
+    return end == ISOLATED_DONE ||
+           error_set(error, cause.kind, "cannot draw '%s': %s", renderer->path, cause.message);
 }

@@ -1,4 +1,5 @@
-// Draws an SVG with librsvg, which is loaded when first needed. One thread at a time may use one.
+// Draws an SVG with librsvg, which is loaded when first needed. It runs in a process of its own,
+// with a limit on its processor time. One thread at a time may use one.
 #pragma once
 
 #include "asset/file.h"
@@ -6,8 +7,9 @@
 
 typedef struct SvgRenderer SvgRenderer;
 
+// Call it while no other thread draws.
 SvgRenderer *svg_renderer_open(const AssetFile *file, Error *error);
 void svg_renderer_close(SvgRenderer *renderer);
 
 // Stretches the page over all of `picture`.
-bool svg_render(const SvgRenderer *renderer, Picture *picture, Error *error);
+bool svg_render(SvgRenderer *renderer, Picture *picture, Error *error);
