@@ -22,7 +22,8 @@
     DO(av_read_frame) DO(av_rescale_q) DO(avcodec_parameters_copy) DO(avformat_close_input)        \
     DO(av_channel_layout_default) DO(av_find_best_stream) DO(av_mallocz) DO(av_new_packet)         \
     DO(av_realloc_array) DO(avcodec_parameters_to_context) DO(avcodec_receive_frame)               \
-    DO(avcodec_send_packet) DO(avformat_find_stream_info) DO(avformat_open_input)
+    DO(avcodec_send_packet) DO(avformat_find_stream_info) DO(avformat_open_input)                  \
+    DO(av_grow_packet) DO(av_packet_make_writable)
 // clang-format on
 
 typedef struct Ffmpeg {

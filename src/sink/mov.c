@@ -2,6 +2,7 @@
 #include <libavutil/avutil.h>
 
 #include "sink/formats.h"
+#include "sink/prores.h"
 #include "sink/video.h"
 
 Sink *mov_open(SinkSettings settings, Error *error) {
@@ -15,6 +16,7 @@ Sink *mov_open(SinkSettings settings, Error *error) {
         .encoders = {{"prores_ks", options}},
         .tracks = {"pcm_s16le", AV_SAMPLE_FMT_S16, AV_CODEC_ID_MOV_TEXT},
         .layout = YUV_444_ALPHA_10,
+        .mend = prores_conform,
     };
     Sink *sink = video_open(settings, &format, error);
     mem_free(options);

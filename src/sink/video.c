@@ -1,5 +1,7 @@
 #include "sink/video.h"
 
+#include <string.h>
+
 #include "sink/muxer.h"
 #include "sink/patch.h"
 
@@ -11,6 +13,8 @@ typedef struct Video {
     AVCodecContext *encoder;
     AVFrame *frame; // always holds the latest picture
     AVPacket *packet;
+    bool (*mend)(const uint8_t *frame, size_t size, Bytes *mended);
+    Bytes mended;
 } Video;
 
 static const enum AVPixelFormat PIXEL_FORMATS[] = {
@@ -30,6 +34,21 @@ static bool check(const Video *video, int32_t result, Error *error) {
     return result >= 0 || ffmpeg_fail(video->sink.settings.path, "the encoder", result, error);
 }
 
+static int32_t mend_packet(Video *video) {
+    AVPacket *packet = video->packet;
+    if (!video->mend(packet->data, (size_t)packet->size, &video->mended)) {
+        return AVERROR_INVALIDDATA;
+    }
+    int32_t result = ffmpeg.av_packet_make_writable(packet);
+    if (result >= 0) {
+        result = ffmpeg.av_grow_packet(packet, (int32_t)video->mended.count - packet->size);
+    }
+    if (result >= 0) {
+        memcpy(packet->data, video->mended.items, video->mended.count);
+    }
+    return result;
+}
+
 // NULL flushes the encoder.
 static bool encode(Video *video, const AVFrame *frame, Error *error) {
     int32_t result = ffmpeg.avcodec_send_frame(video->encoder, frame);
@@ -37,6 +56,9 @@ static bool encode(Video *video, const AVFrame *frame, Error *error) {
         result = ffmpeg.avcodec_receive_packet(video->encoder, video->packet);
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF) {
             return true;
+        }
+        if (result >= 0 && video->mend) {
+            result = mend_packet(video);
         }
         video->packet->duration = 1; // or the last frame is lost
         if (result >= 0 &&
@@ -91,6 +113,7 @@ static void destroy(Sink *sink) {
     }
     tracks_close(video->tracks);
     muxer_close(video->muxer);
+    ARRAY_FREE(&video->mended);
     mem_free(video);
 }
 
@@ -172,6 +195,7 @@ Sink *video_open(SinkSettings settings, const VideoFormat *format, Error *error)
     Video *video = mem_alloc(1, sizeof *video);
     *video = (Video){.sink = {&METHODS, settings},
                      .layout = format->layout,
+                     .mend = format->mend,
                      .muxer = muxer_open(settings.path, format->container, error)};
     if (!video->muxer || !open_encoder(video, format, error) || !start(video, format, error)) {
         destroy(&video->sink);

@@ -16,6 +16,8 @@ typedef struct VideoFormat {
     TrackFormat tracks;
     YuvLayout layout;
     bool even; // sides must be even
+    // NULL, or corrects an encoded frame into `mended`, which is no shorter. False if it cannot.
+    bool (*mend)(const uint8_t *frame, size_t size, Bytes *mended);
 } VideoFormat;
 
 Sink *video_open(SinkSettings settings, const VideoFormat *format, Error *error);
