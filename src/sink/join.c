@@ -156,18 +156,43 @@ static void copy_programme(const Join *join, const AVFormatContext *input) {
     }
 }
 
+// Between timed texts is a sample that holds only a length of zero. The muxer writes its own.
+static bool is_silence(const AVStream *stream, const AVPacket *packet) {
+    return stream->codecpar->codec_id == AV_CODEC_ID_MOV_TEXT && packet->size <= 2;
+}
+
+// WebM does not store how short the last packet of sound is, and in full it would add to the
+// video's length. Like the packet's own time, the end is rounded with the codec's delay in it.
+static void cut_to_length(const Join *join, const AVStream *stream, AVPacket *packet) {
+    const AVCodecParameters *codec = stream->codecpar;
+    if (codec->codec_id == AV_CODEC_ID_OPUS && codec->sample_rate > 0) {
+        const AVRational sample = {1, codec->sample_rate};
+        const int64_t length =
+            ffmpeg.av_rescale_q(join->pieces->part.total, frame_time(join->pieces), sample);
+        const int64_t end =
+            ffmpeg.av_rescale_q(length + codec->initial_padding, sample, stream->time_base) -
+            ffmpeg.av_rescale_q(codec->initial_padding, sample, stream->time_base);
+        packet->duration = FFMIN(packet->duration, FFMAX(end - packet->pts, 0));
+    }
+}
+
 // Copies the sound and the subtitles that start before this many seconds.
 static bool carry(const Join *join, double time, Error *error) {
     AVPacket *packet = join->carried;
     const uint32_t streams = muxer_context(join->muxer)->nb_streams;
     while (streams > 1 && (packet->data || ffmpeg.av_read_frame(join->carrier, packet) >= 0)) {
-        const AVRational time_base = join->carrier->streams[packet->stream_index]->time_base;
-        if (packet->stream_index == 0 || (uint32_t)packet->stream_index >= streams) {
+        const AVStream *stream = join->carrier->streams[packet->stream_index];
+        const AVRational time_base = stream->time_base;
+        if (stream->index == 0 || (uint32_t)stream->index >= streams ||
+            is_silence(stream, packet)) {
             ffmpeg.av_packet_unref(packet);
         } else if ((double)packet->pts * av_q2d(time_base) >= time) {
             break;
-        } else if (!muxer_write(join->muxer, packet, time_base, error)) {
-            return false;
+        } else {
+            cut_to_length(join, stream, packet);
+            if (!muxer_write(join->muxer, packet, time_base, error)) {
+                return false;
+            }
         }
     }
     return true;
@@ -208,7 +233,7 @@ static bool copy_frames(const Join *join, const Piece *piece, AVFormatContext *i
     bool written = true;
     for (; written && ffmpeg.av_read_frame(input, packet) >= 0; ffmpeg.av_packet_unref(packet)) {
         if (packet->stream_index == 0 && !(packet->flags & AV_PKT_FLAG_CORRUPT)) {
-            // The lead-in of a narration can put the first frame a little after zero.
+            // A part's first frame need not be at zero.
             origin = copied == 0 ? packet->pts : origin;
             // Counting in frames undoes WebM's rounding to milliseconds.
             packet->pts =

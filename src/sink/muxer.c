@@ -1,6 +1,9 @@
 #include "sink/muxer.h"
 
+#include <string.h>
+
 #include "base/file.h"
+#include "sink/language.h"
 
 enum { BUFFER_BYTES = 1 << 16 };
 
@@ -141,20 +144,64 @@ AVFormatContext *muxer_context(const Muxer *muxer) {
     return muxer->context;
 }
 
+static bool is_format(const Muxer *muxer, const char *format) {
+    return strcmp(muxer->context->oformat->name, format) == 0;
+}
+
+// In the container's form, or NULL.
+static const char *language_of(const Muxer *muxer, const AVStream *stream) {
+    const AVDictionaryEntry *entry = ffmpeg.av_dict_get(stream->metadata, "language", NULL, 0);
+    const LanguageForm form =
+        is_format(muxer, "webm") ? LANGUAGE_BIBLIOGRAPHIC : LANGUAGE_TERMINOLOGICAL;
+    return entry ? language_in_form(entry->value, form) : NULL;
+}
+
 bool muxer_start(Muxer *muxer, const char *options, Error *error) {
+    for (uint32_t i = 0; i < muxer->context->nb_streams; i++) {
+        AVStream *stream = muxer->context->streams[i];
+        const char *language = language_of(muxer, stream);
+        if (language && ffmpeg.av_dict_set(&stream->metadata, "language", language, 0) < 0) {
+            mem_exhausted();
+        }
+    }
     AVDictionary *dictionary = ffmpeg_options(options);
     const int32_t result = ffmpeg.avformat_write_header(muxer->context, &dictionary);
     ffmpeg.av_dict_free(&dictionary);
     return check(muxer, result, error);
 }
 
+// How long before zero a WebM's sound starts, for its decoder to settle; otherwise 0.
+static int64_t codec_delay(const Muxer *muxer, const AVStream *stream, AVRational time_base) {
+    const AVCodecParameters *codec = stream->codecpar;
+    return is_format(muxer, "webm") && codec->initial_padding > 0
+               ? ffmpeg.av_rescale_q(codec->initial_padding, (AVRational){1, codec->sample_rate},
+                                     time_base)
+               : 0;
+}
+
+static void delay(AVPacket *packet, int64_t ticks) {
+    packet->pts += ticks;
+    packet->dts += ticks;
+}
+
 bool muxer_write(Muxer *muxer, AVPacket *packet, AVRational time_base, Error *error) {
     const AVStream *stream = muxer->context->streams[packet->stream_index];
+    // Matroska stores sound from zero on, and players subtract the delay. Given a time before zero,
+    // FFmpeg 5 would make every track later instead.
+    delay(packet, codec_delay(muxer, stream, time_base));
     ffmpeg.av_packet_rescale_ts(packet, time_base, stream->time_base);
+#if LIBAVFORMAT_VERSION_MAJOR >= 60
+    delay(packet, -codec_delay(muxer, stream, stream->time_base)); // which this muxer adds again
+#endif
     return check(muxer, ffmpeg.av_interleaved_write_frame(muxer->context, packet), error);
 }
 
 bool muxer_finish(Muxer *muxer, Error *error) {
-    return check(muxer, ffmpeg.av_write_trailer(muxer->context), error) &&
-           draft_commit(muxer->draft, error);
+    bool written = check(muxer, ffmpeg.av_write_trailer(muxer->context), error);
+    for (uint32_t i = 0; written && is_format(muxer, "mov") && i < muxer->context->nb_streams;
+         i++) {
+        const char *language = language_of(muxer, muxer->context->streams[i]);
+        written = !language || language_set_in_mov(muxer->draft, i, language, error);
+    }
+    return written && draft_commit(muxer->draft, error);
 }

@@ -51,6 +51,15 @@ static AVStream *add_stream(const Tracks *tracks, AVRational time_base) {
     return stream;
 }
 
+// FFmpeg ends a timed text with an empty sample once any track has passed its end, but compares
+// their ticks without converting them. With coarser ticks than the other tracks', it would put an
+// empty sample between captions that touch. The whole video must still fit in 31 bits.
+static AVRational subtitle_time_base(const Tracks *tracks) {
+    const double finest = ceil(FFMAX(SOUND_RATE, tracks->sink->settings.rate_frames) / 1000.0);
+    const double most = floor(INT32_MAX / (1000 * tracks->programme.length));
+    return (AVRational){1, 1000 * (int32_t)FFMAX(1, FFMIN(finest, most))};
+}
+
 static void add_subtitles(Tracks *tracks) {
     // The TextSampleEntry of 3GPP TS 26.245: no flags; centred at the bottom; no background; no
     // box; font 1, plain, 18 high and white; and a table of that one font.
@@ -62,12 +71,14 @@ static void add_subtitles(Tracks *tracks) {
                                 "\0\0\0\x17"
                                 "ftab\0\1\0\1\x0a"
                                 "Sans-Serif";
-    AVStream *stream = add_stream(tracks, MILLISECONDS);
+    AVStream *stream = add_stream(tracks, subtitle_time_base(tracks));
     AVCodecParameters *parameters = stream->codecpar;
     tracks->subtitle_stream = stream->index;
     parameters->codec_type = AVMEDIA_TYPE_SUBTITLE;
     parameters->codec_id = tracks->format.subtitles;
     if (parameters->codec_id == AV_CODEC_ID_MOV_TEXT) {
+        // For a .mov FFmpeg would pick `text`, whose entry has another layout.
+        parameters->codec_tag = MKTAG('t', 'x', '3', 'g');
         parameters->extradata =
             ffmpeg_allocated(ffmpeg.av_mallocz(sizeof ENTRY + AV_INPUT_BUFFER_PADDING_SIZE));
         parameters->extradata_size = sizeof ENTRY - 1;

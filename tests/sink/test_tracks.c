@@ -14,24 +14,35 @@ static const char LESSON[] =
     "captions: {0.25s: '**Grün** $v=\\sqrt{2gh}$', 0.75s: null, 1s: \"a --> b\\n\\n& c\"}\n"
     "clips: {Später: {from: 1.5s}, Middle: {from: 0.5s, to: 1s}}\n";
 
-// A second of 440 Hz at half of full scale, in 16 bits at 22,050 Hz.
-static void write_tone(void) {
-    enum { RATE = 22050 };
+enum { RATE = 22050 };
+
+// At half of full scale.
+static double tone(int sample) {
+    return 0.5 * sin(2 * M_PI * 440 * sample / RATE);
+}
+
+// Its peak is at 0.4 s.
+static double click(int sample) {
+    return 0.9 * exp(-pow((sample - 0.4 * RATE) / 3, 2));
+}
+
+// A second, in 16 bits.
+static void write_narration(double (*wave)(int sample)) {
     const uint32_t header[] = {0x46464952, 36 + 2 * RATE, 0x45564157, 0x20746d66, 16,      0x10001,
                                RATE,       2 * RATE,      0x100002,   0x61746164, 2 * RATE};
     FILE *file = fopen("a:b.wav", "wb");
     assert_non_null(file);
     fwrite(header, sizeof header, 1, file);
     for (int i = 0; i < RATE; i++) {
-        fwrite(&(int16_t){(int16_t)(16384 * sin(2 * M_PI * 440 * i / RATE))}, 2, 1, file);
+        fwrite(&(int16_t){(int16_t)(32768 * wave(i))}, 2, 1, file);
     }
     fclose(file);
-    sandbox_write("a.yaml", LESSON);
 }
 
 static int enter(void **state) {
     const int failed = sandbox_enter(state);
-    write_tone();
+    write_narration(tone);
+    sandbox_write("a.yaml", LESSON);
     return failed;
 }
 
@@ -39,10 +50,11 @@ static int enter(void **state) {
 
 // Leaves the file's sound, subtitles and chapters in files of their own.
 static void take_apart(const char *path) {
-    sandbox_expect(0,
-                   "ffmpeg -v error -y -i %s -map 0:a -f s16le -ar 8000 sound -map 0:s -c:s webvtt "
-                   "-f webvtt cues -f ffmetadata chapters",
-                   path);
+    sandbox_expect(
+        0,
+        "ffmpeg -v error -y -copyts -i %s -map 0:a -f s16le -ar 8000 sound -map 0:s -c:s webvtt "
+        "-f webvtt cues -f ffmetadata chapters",
+        path);
 }
 
 static void assert_tone(double from, double to, double length) {
@@ -65,13 +77,12 @@ static void assert_tone(double from, double to, double length) {
     assert_near((double)size / 2 / 8000, length, 0.03);
 }
 
-// Opus's lead-in puts everything in a WebM a few milliseconds later.
 static void assert_cue(const char *text, double from, double to) {
     const char *cues = sandbox_read("cues", NULL), *at = strstr(cues, text);
     assert_contains(cues, text);
     at -= strlen("00:00.000 --> 00:00.000\n");
-    assert_near(strtod(at + 3, NULL), from, 0.025);
-    assert_near(strtod(at + 17, NULL), to, 0.025);
+    assert_near(strtod(at + 3, NULL), from, 0.0005);
+    assert_near(strtod(at + 17, NULL), to, 0.0005);
 }
 
 static void assert_chapters(const char *expected) {
@@ -101,6 +112,94 @@ static void each_container_carries_all_three_and_so_do_joined_shards(void **stat
                                           "stream_tags=language -of csv=p=0 a.mp4 | head -3")
                             .out,
                         "h264,und\naac,deu\nmov_text,deu\n");
+}
+
+// Leaves a.EXTENSION from one render, and j.EXTENSION from so many shards, for each container.
+static void render_and_join(const char *options, int shards) {
+    sandbox_expect(0,
+                   "r() { n=$1; shift; pourtrait render a.yaml %s \"$@\" -o $n.mp4 -o $n.mov "
+                   "-o $n.webm; }; r a && for k in $(seq %d); do r p$k --shard $k/%d || exit; done "
+                   "&& for e in mp4 mov webm; do pourtrait join p?.$e -o j.$e || exit; done",
+                   options, shards, shards);
+}
+
+static const char *const CONTAINERS[] = {"mp4", "mov", "webm"};
+
+static const char *probe(const char *name, const char *container, const char *options) {
+    return sandbox_expect(0, "ffprobe -v error -of csv=p=0 %s %s.%s", options, name, container).out;
+}
+
+// On the file's own clock, by the time that FFmpeg gives the first sample that it keeps.
+static double time_of_click(const char *name, const char *container) {
+    const Outcome sound = sandbox_expect(
+        0, "ffmpeg -v error -y -copyts -i %s.%s -map 0:a -f f32le - -map 0:a -f framecrc times",
+        name, container);
+    const char *times = sandbox_read("times", NULL);
+    assert_contains(times, "#tb 0: 1/48000\n");
+    size_t loudest = 0;
+    float peak = 0, sample = 0;
+    for (size_t i = 0; i < sound.out_size / sizeof sample; i++) {
+        memcpy(&sample, sound.out + i * sizeof sample, sizeof sample);
+        loudest = sample > peak ? i : loudest;
+        peak = fmaxf(peak, sample);
+    }
+    return (strtod(strstr(times, "\n0,") + 3, NULL) + (double)loudest) / 48000;
+}
+
+static void a_click_and_its_caption_come_with_their_frame(void **state) {
+    write_narration(click);
+    render_and_join("--set fps=10 --set 'captions={0.9s: click, 1.3s: null}'", 3);
+    for (size_t i = 0; i < 2 * COUNT_OF(CONTAINERS); i++) {
+        const char *name = i % 2 ? "j" : "a", *container = CONTAINERS[i / 2];
+        // WebM counts in milliseconds.
+        assert_near(time_of_click(name, container), 0.9, i / 2 == 2 ? 0.0006 : 0.00003);
+        const char *packets =
+            probe(name, container, "-show_entries packet=codec_type,pts_time,duration_time");
+        assert_contains(packets, "video,0.000000,");
+        assert_contains(packets, "video,0.900000,");
+        assert_contains(packets, "subtitle,0.900000,0.400000");
+    }
+}
+
+static void a_joined_file_has_the_tracks_of_a_single_render(void **state) {
+    render_and_join("--set 'captions={0.25s: a, 0.5s: bb, 0.75s: null, 1.2s: ccc}'", 3);
+    for (size_t i = 0; i < COUNT_OF(CONTAINERS); i++) {
+        // An edit list would hide samples that last no time.
+        const char *all = i < 2 ? "-ignore_editlist 1" : "";
+        const char *captions = sandbox_format(
+            "%s -select_streams s -show_entries packet=pts_time,duration_time,size", all);
+        const char *asked[] = {
+            captions,
+            "-select_streams a -show_data_hash crc32 -show_chapters -show_entries "
+            "packet=pts_time,duration_time,data_hash:format=start_time,duration",
+        };
+        for (size_t k = 0; k < COUNT_OF(asked); k++) {
+            assert_string_equal(probe("j", CONTAINERS[i], asked[k]),
+                                probe("a", CONTAINERS[i], asked[k]));
+        }
+        // In timed text, two bytes alone are a silence. None lies between captions that touch.
+        assert_contains(probe("j", CONTAINERS[i], captions),
+                        i < 2 ? "0.000000,0.250000,2\n0.250000,0.250000,3\n0.500000,0.250000,4\n"
+                                "0.750000,0.450000,2\n1.200000,0.800000,5\n"
+                              : "0.250000,0.250000,1\n0.500000,0.250000,2\n1.200000,0.800000,3\n");
+    }
+}
+
+static void sound_and_captions_keep_any_language(void **state) {
+    // As given; in MP4 and QuickTime; in Matroska. Hawaiian never had a Macintosh number.
+    const char *cases[][3] = {{"zho", "zho", "chi"}, {"dut", "nld", "dut"}, {"haw", "haw", "haw"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        render_and_join(sandbox_format("--set fps=2 --set language=%s", cases[i][0]), 1);
+        const char *iso = cases[i][1], *matroska = cases[i][2];
+        const char *expected[] = {sandbox_format("mp4a,%s\ntx3g,%s\n", iso, iso),
+                                  sandbox_format("sowt,%s\ntx3g,%s\n", iso, iso),
+                                  sandbox_format("],%s\n[0][0][0][0],%s\n", matroska, matroska)};
+        for (size_t k = 0; k < 2 * COUNT_OF(CONTAINERS); k++) {
+            assert_contains(probe(k % 2 ? "j" : "a", CONTAINERS[k / 2],
+                                  "-show_entries stream=codec_tag_string:stream_tags=language"),
+                            expected[k / 2]);
+        }
+    }
 }
 
 static void an_excerpt_has_its_own_share(void **state) {
@@ -175,6 +274,9 @@ static void faults_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         lesson_test(each_container_carries_all_three_and_so_do_joined_shards),
+        lesson_test(a_click_and_its_caption_come_with_their_frame),
+        lesson_test(a_joined_file_has_the_tracks_of_a_single_render),
+        lesson_test(sound_and_captions_keep_any_language),
         lesson_test(an_excerpt_has_its_own_share),
         sandbox_test(subtitle_files_keep_text_as_text),
         lesson_test(captions_are_burnt_in_unless_they_are_a_track),
