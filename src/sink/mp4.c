@@ -12,6 +12,25 @@ static const char QUICK[] = "preset=ultrafast x264-params=cpu-independent=1:caba
 static const char THOROUGH[] = "preset=veryfast x264-params=cpu-independent=1:rc-lookahead=0:"
                                "bframes=0:ipratio=2";
 
+// Level 5.1 of H.264 (its table A-1) is as far as many hardware decoders go.
+static void warn_of_level(const Sink *sink) {
+    enum { MOST_A_FRAME = 36864, MOST_A_SIDE = 543, MOST_A_SECOND = 983040 }; // macroblocks
+    static const char RISK[] = "is above level 5.1 of H.264, so many phones, televisions and "
+                               "browsers will not play it";
+    const SinkSettings *settings = &sink->settings;
+    const int64_t columns = (settings->width + 15) / 16, rows = (settings->height + 15) / 16;
+    if (columns * rows > MOST_A_FRAME || FFMAX(columns, rows) > MOST_A_SIDE) {
+        sink_warn(sink, "%dx%d %s; lower 'size' to the area of 4096x2304, with no side above %d",
+                  settings->width, settings->height, RISK, 16 * MOST_A_SIDE);
+    } else if (columns * rows * settings->rate_frames >
+               (int64_t)MOST_A_SECOND * settings->rate_seconds) {
+        sink_warn(sink, "%dx%d at %.5g frames a second %s; lower 'size', or 'fps' to %d",
+                  settings->width, settings->height,
+                  (double)settings->rate_frames / settings->rate_seconds, RISK,
+                  (int32_t)(MOST_A_SECOND / (columns * rows)));
+    }
+}
+
 Sink *mp4_open(SinkSettings settings, Error *error) {
     const int32_t quantiser = video_level(settings.quality, 42, 19, 8);
     char *x264 = mem_format("threads=1 qp=%d %s", quantiser,
@@ -26,6 +45,9 @@ Sink *mp4_open(SinkSettings settings, Error *error) {
         .even = true,
     };
     Sink *sink = video_open(settings, &format, error);
+    if (sink) {
+        warn_of_level(sink);
+    }
     mem_free(x264);
     mem_free(openh264);
     return sink;

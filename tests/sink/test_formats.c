@@ -159,6 +159,35 @@ static void mp4_says_what_it_cannot_hold(void **state) {
     assert_contains(warnings, "no transparency, so the background is black; .webm, .mov");
 }
 
+// x264 works the level out for itself, and writes it into the file.
+static void mp4_warns_exactly_when_it_is_above_level_5_1(void **state) {
+    const char *cases[][3] = {
+        {"4096x2304", "1", NULL},
+        {"4096x2306", "1", "4096x2306 is above level 5.1"},
+        {"8688x16", "1", NULL},
+        {"16x8690", "1", "no side above 8688"},
+        {"1024x1024", "240", NULL},
+        {"1024x1024", "240.5", "1024x1024 at 240.5 frames a second is above level 5.1"},
+        {"1920x1080", "144", "or 'fps' to 120\n"},
+    };
+    sandbox_write("a.yaml", "duration: 1s\nbackground: black\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = sandbox_expect(
+            0, "pourtrait render a.yaml --set size=%s --set fps=%s --frames 0-0 -o a.mp4 --quiet",
+            cases[i][0], cases[i][1]);
+        size_t size = 0;
+        const char *file = sandbox_read("a.mp4", &size);
+        const uint8_t *header = memmem(file, size, "avcC", 4);
+        assert_non_null(header);
+        assert_int_equal(header[7] > 51, cases[i][2] != NULL);
+        if (cases[i][2]) {
+            assert_contains(outcome.err, cases[i][2]);
+        } else {
+            assert_string_equal(outcome.err, "");
+        }
+    }
+}
+
 static void webm_keeps_alpha_and_odd_sizes(void **state) {
     assert_int_equal(check_film(film_of("a.webm", true), 8, 3, 1e-3).width, WIDTH);
     assert_contains(check_tags("a.webm"), "codec_name=vp9");
@@ -279,6 +308,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(mp4_is_tagged_padded_and_starts_with_its_index),
         sandbox_test(mp4_says_what_it_cannot_hold),
+        sandbox_test(mp4_warns_exactly_when_it_is_above_level_5_1),
         sandbox_test(webm_keeps_alpha_and_odd_sizes),
         sandbox_test(prores_keeps_alpha_and_odd_sizes),
         sandbox_test(animated_pictures_are_exact),
