@@ -11,6 +11,8 @@ typedef struct Decoder {
     const char *path;
     const Bytes *bytes;
     size_t offset;
+    uint64_t most_pixels;
+    BitmapDepth depth;
     Error *error;
 } Decoder;
 
@@ -52,8 +54,26 @@ static bool check_size(const Decoder *decoder, png_structp png, png_infop info, 
     return true;
 }
 
-static bool decode(Decoder *decoder, png_structp png, png_infop info, uint64_t most_pixels,
-                   Picture *picture) {
+// Has libpng lay each pixel out as one number of this machine's, with alpha at the top.
+static void set_layout(png_structp png, bool deep) {
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    if (!deep) {
+        png_set_scale_16(png);
+    }
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    png_set_swap_alpha(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_BEFORE);
+#else
+    if (deep) {
+        png_set_swap(png);
+    }
+    png_set_bgr(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+#endif
+}
+
+static bool decode(Decoder *decoder, png_structp png, png_infop info, Bitmap *bitmap) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
@@ -61,45 +81,54 @@ static bool decode(Decoder *decoder, png_structp png, png_infop info, uint64_t m
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    if (!check_size(decoder, png, info, most_pixels)) {
+    if (!check_size(decoder, png, info, decoder->most_pixels)) {
         return false;
     }
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    png_set_swap_alpha(png);
-    png_set_add_alpha(png, 0xff, PNG_FILLER_BEFORE);
-#else
-    png_set_bgr(png);
-    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
-#endif
+    const size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    const bool deep = decoder->depth == BITMAP_AS_STORED && png_get_bit_depth(png, info) == 16;
+    *bitmap = (Bitmap){(int32_t)width, (int32_t)height, deep, NULL};
+    const size_t stride = width * bitmap_pixel_size(bitmap);
+    if (decoder->depth != BITMAP_NO_PIXELS) {
+        set_layout(png, deep);
+        bitmap->pixels = mem_alloc(height, stride);
+    }
     const int32_t passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    *picture = picture_create((int32_t)png_get_image_width(png, info),
-                              (int32_t)png_get_image_height(png, info));
     for (int32_t pass = 0; pass < passes; pass++) {
-        for (size_t y = 0; y < (size_t)picture->height; y++) {
-            png_read_row(png, (uint8_t *)(picture->pixels + y * (size_t)picture->width), NULL);
+        for (size_t y = 0; y < height; y++) {
+            png_read_row(png, bitmap->pixels ? (uint8_t *)bitmap->pixels + y * stride : NULL, NULL);
         }
     }
     png_read_end(png, NULL);
     return true;
 }
 
-bool png_read_bytes(const char *path, const Bytes *bytes, uint64_t most_pixels, Picture *picture,
-                    Error *error) {
-    Decoder decoder = {path, bytes, 0, error};
+bool bitmap_decode(const char *path, const Bytes *bytes, uint64_t most_pixels, BitmapDepth depth,
+                   Bitmap *bitmap, Error *error) {
+    Decoder decoder = {path, bytes, 0, most_pixels, depth, error};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, fail, ignore);
     png_infop info = png_create_info_struct(png);
     if (!info) {
         mem_exhausted();
     }
-    *picture = (Picture){0};
-    const bool good = decode(&decoder, png, info, most_pixels, picture);
+    *bitmap = (Bitmap){0};
+    const bool good = decode(&decoder, png, info, bitmap);
     png_destroy_read_struct(&png, &info, NULL);
     if (!good) {
-        picture_free(picture);
+        bitmap_free(bitmap);
     }
+    return good;
+}
+
+void bitmap_free(Bitmap *bitmap) {
+    mem_free(bitmap->pixels);
+    *bitmap = (Bitmap){0};
+}
+
+bool png_read_bytes(const char *path, const Bytes *bytes, uint64_t most_pixels, Picture *picture,
+                    Error *error) {
+    Bitmap bitmap;
+    const bool good = bitmap_decode(path, bytes, most_pixels, BITMAP_8_BITS, &bitmap, error);
+    *picture = (Picture){bitmap.width, bitmap.height, bitmap.pixels};
     return good;
 }

@@ -1,107 +1,81 @@
 #include "compare/straight.h"
 
-#include <png.h>
-#include <stdio.h>
-#include <string.h>
-
+#include "asset/animation.h"
 #include "base/file.h"
-#include "compare/plain_png.h"
 
-static const size_t MOST_FILE_BYTES = (size_t)2 << 30;
+enum { STEP = 257 }; // one level of 255, in levels of 65,535
 
-typedef struct Reading {
-    Bytes file;
-    size_t next;
-    png_structp png;
-    png_infop info;
-    Picture picture;
-    uint8_t *deep; // the pixels of a 16-bit file
-    char cause[200];
-} Reading;
-
-static void on_error(png_structp png, png_const_charp message) {
-    Reading *reading = png_get_error_ptr(png);
-    snprintf(reading->cause, sizeof reading->cause, "%s", message);
-    png_longjmp(png, 1);
+static uint64_t deep_pixel(const Bitmap *bitmap, size_t index) {
+    const uint64_t pixel = bitmap_pixel(bitmap, index);
+    return bitmap->deep ? pixel
+                        : STEP * ((pixel & 0xff) | (pixel & 0xff00) << 8 |
+                                  (pixel & 0xff0000) << 16 | (pixel & 0xff000000) << 24);
 }
 
-static void on_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
-}
-
-static void on_read(png_structp png, png_bytep bytes, size_t count) {
-    Reading *reading = png_get_io_ptr(png);
-    if (count > reading->file.count - reading->next) {
-        png_error(png, "it is cut short");
-    }
-    memcpy(bytes, reading->file.items + reading->next, count);
-    reading->next += count;
-}
-
-static void read_pixels(Reading *reading) {
-    png_structp png = reading->png;
-    png_read_info(png, reading->info);
-    const size_t width = png_get_image_width(png, reading->info);
-    const size_t height = png_get_image_height(png, reading->info);
-    if (width > PLAIN_PNG_LONGEST_SIDE || height > PLAIN_PNG_LONGEST_SIDE) {
-        png_error(png, "it is past the limit of 16,384 pixels a side");
-    }
-    const size_t depth = png_get_bit_depth(png, reading->info) == 16 ? 2 : 1;
-    png_set_expand(png);
-    png_set_gray_to_rgb(png);
-    png_set_bgr(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    const int32_t passes = png_set_interlace_handling(png);
-    png_read_update_info(png, reading->info);
-    reading->picture = picture_create((int32_t)width, (int32_t)height);
-    uint8_t *levels = (uint8_t *)reading->picture.pixels;
-    reading->deep = depth == 2 ? mem_alloc(width * height, 8) : NULL;
-    for (size_t row = 0; row < height * (size_t)passes; row++) {
-        png_read_row(
-            png, (reading->deep ? reading->deep : levels) + row % height * width * 4 * depth, NULL);
-    }
-    png_read_end(png, NULL);
-    for (size_t i = 0; reading->deep && i < width * height * 4; i++) {
-        if (reading->deep[2 * i] != reading->deep[2 * i + 1]) {
-            png_error(png, "it has 16 bits a channel, and only 8 can be compared");
+DeepDifference straight_narrow(const Bitmap *expected, const Bitmap *actual, Picture narrow[2]) {
+    const size_t width = (size_t)expected->width;
+    DeepDifference most = {0};
+    narrow[0] = picture_create(expected->width, expected->height);
+    narrow[1] = picture_create(expected->width, expected->height);
+    for (size_t i = 0; i < width * (size_t)expected->height; i++) {
+        const uint64_t was = deep_pixel(expected, i), is = deep_pixel(actual, i);
+        for (uint32_t channel = 0; channel < 4; channel++) {
+            const uint32_t a = was >> 16 * channel & 0xffff, b = is >> 16 * channel & 0xffff;
+            const uint32_t gap = a > b ? a - b : b - a;
+            const uint32_t low = (a < b ? a : b) / STEP, high = low + (gap + STEP - 1) / STEP;
+            narrow[0].pixels[i] |= (a < b ? low : high) << 8 * channel;
+            narrow[1].pixels[i] |= (a < b ? high : low) << 8 * channel;
+            if (gap > most.levels) {
+                most = (DeepDifference){gap, (int32_t)(i % width), (int32_t)(i / width), was, is};
+            }
         }
-        levels[i] = reading->deep[2 * i];
     }
+    return most;
 }
 
-static bool read_any(Reading *reading) {
-    reading->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reading, on_error, on_warning);
-    reading->info = png_create_info_struct(reading->png);
-    if (!reading->info) {
-        mem_exhausted();
+bool straight_load(const char *path, Bytes *file, Error *error) {
+    return file_read(path, (size_t)2 << 30, file, error);
+}
+
+// Takes over the bitmap. False if a level is lost.
+static bool to_picture(Bitmap *bitmap, Picture *picture) {
+    if (!bitmap->deep) {
+        *picture = (Picture){bitmap->width, bitmap->height, bitmap->pixels};
+        return true;
     }
-    if (setjmp(png_jmpbuf(reading->png)) != 0) {
-        return false;
+    *picture = picture_create(bitmap->width, bitmap->height);
+    const Bitmap rounded = {bitmap->width, bitmap->height, false, picture->pixels};
+    bool whole = true;
+    for (size_t i = 0; i < (size_t)bitmap->width * (size_t)bitmap->height && whole; i++) {
+        const uint64_t pixel = bitmap_pixel(bitmap, i);
+        for (uint32_t channel = 0; channel < 4; channel++) {
+            picture->pixels[i] |= (uint32_t)(pixel >> 16 * channel & 0xff) << 8 * channel;
+        }
+        whole = deep_pixel(&rounded, i) == pixel;
     }
-    static const char POINTER[] = "version https://git-lfs";
-    if (strncmp((const char *)reading->file.items, POINTER, strlen(POINTER)) == 0) {
-        png_error(reading->png, "it is a Git LFS pointer; run 'git lfs pull'");
+    bitmap_free(bitmap);
+    if (!whole) {
+        picture_free(picture);
     }
-    if (png_sig_cmp(reading->file.items, 0, reading->file.count) != 0) {
-        png_error(reading->png, "it is not a PNG file");
-    }
-    png_set_read_fn(reading->png, reading, on_read);
-    read_pixels(reading);
-    return true;
+    return whole;
 }
 
 bool straight_read(const char *path, Picture *picture, Error *error) {
-    Reading reading = {0};
-    bool read = file_read(path, MOST_FILE_BYTES, &reading.file, error);
-    if (read && !plain_png_decode(&reading.file, &reading.picture) && !read_any(&reading)) {
-        read = error_set(error, ERROR_INPUT, "cannot read '%s': %s", path, reading.cause);
-        picture_free(&reading.picture);
-    }
-    *picture = reading.picture;
-    png_destroy_read_struct(&reading.png, &reading.info, NULL);
-    mem_free(reading.deep);
-    ARRAY_FREE(&reading.file);
+    Bytes file = {0};
+    Animation animation = {0};
+    Bitmap bitmap;
+    *picture = (Picture){0};
+    const bool read =
+        straight_load(path, &file, error) && animation_open(&animation, path, &file, error) &&
+        (!animation.animated ||
+         error_set(error, ERROR_INPUT, "cannot read '%s' as one frame: it is animated", path)) &&
+        animation_poster(&animation, &bitmap, error) &&
+        (to_picture(&bitmap, picture) ||
+         error_set(error, ERROR_INPUT,
+                   "cannot read '%s' as a frame: it has 16 bits a channel, and frames have 8",
+                   path));
+    animation_close(&animation);
+    ARRAY_FREE(&file);
     return read;
 }
 

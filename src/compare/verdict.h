@@ -10,6 +10,7 @@ typedef enum VerdictKind {
     // From here on, each is a failure.
     VERDICT_CHANGED,
     VERDICT_RESIZED,
+    VERDICT_RETIMED, // animations differ in their delays, or their numbers of frames or plays
     VERDICT_MISSING, // nothing was there to expect
     VERDICT_STALE,   // nothing came that was expected
     VERDICT_STATE,   // the pixels pass, but the state behind them is not the stored one

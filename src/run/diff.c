@@ -5,12 +5,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/pool.h"
-#include "compare/straight.h"
-
-typedef struct Pair {
-    Exhibit sides[2]; // one with no path is not there
-    Error errors[2];
-} Pair;
+#include "compare/pair.h"
 
 typedef struct Folders {
     const Diff *diff;
@@ -19,39 +14,33 @@ typedef struct Folders {
     Error **failures; // for each case; NULL unless its pictures could not be written
 } Folders;
 
-static void read_side(void *context, size_t side) {
-    Pair *pair = context;
-    if (pair->sides[side].path) {
-        straight_read(pair->sides[side].path, &pair->sides[side].pixels, &pair->errors[side]);
-    }
-}
-
-static bool judge_pair(const Diff *diff, Pair *pair, Pool *pool, Case *test, Error *error) {
-    pool_run(pool, 2, read_side, pair);
+// A side with no path is not there.
+static bool judge_pair(const Diff *diff, const char *const paths[2], Pool *pool, Case *test,
+                       Error *error) {
+    Pair pair = {.paths = {paths[0], paths[1]}};
+    Verdict verdict = {0};
+    test->broken = !pair_compare(&pair, diff->judge->tolerance, pool, &verdict);
     for (size_t side = 0; side < 2; side++) {
-        if (pair->errors[side].kind != ERROR_NONE) {
-            test->broken = true;
-            text_format(&test->notes, "pourtrait: error: %s\n", pair->errors[side].message);
+        if (pair.errors[side].kind != ERROR_NONE) {
+            text_format(&test->notes, "pourtrait: error: %s\n", pair.errors[side].message);
         }
     }
-    Exhibit *expected = &pair->sides[0], *actual = &pair->sides[1];
     bool written = true;
     if (!test->broken) {
-        Verdict verdict = {.name = mem_format("%s", test->name)};
-        if (expected->path && actual->path) {
-            verdict_reach(&verdict, &expected->pixels, &actual->pixels, diff->judge->tolerance);
-        } else {
-            verdict_fail(&verdict, actual->path ? VERDICT_MISSING : VERDICT_STALE,
-                         "missing from '%s'", diff->paths[actual->path ? 0 : 1]);
+        verdict.name = mem_format("%s", test->name);
+        if (!paths[0] || !paths[1]) {
+            verdict_fail(&verdict, paths[1] ? VERDICT_MISSING : VERDICT_STALE, "missing from '%s'",
+                         diff->paths[paths[1] ? 0 : 1]);
         }
-        written = judge_keep(diff->judge, expected, actual, &verdict, error) &&
+        const Exhibit expected = {.path = pair.animated ? NULL : paths[0], .pixels = pair.shown[0]};
+        const Exhibit actual = {.path = pair.animated ? NULL : paths[1], .pixels = pair.shown[1]};
+        written = judge_keep(diff->judge, &expected, &actual, &verdict, error) &&
                   (!diff->picture || verdict.kind != VERDICT_CHANGED ||
-                   judge_save_difference(diff->judge, &expected->pixels, &actual->pixels,
+                   judge_save_difference(diff->judge, &expected.pixels, &actual.pixels,
                                          diff->picture, error));
         ARRAY_PUSH(&test->verdicts, verdict);
     }
-    picture_free(&expected->pixels);
-    picture_free(&actual->pixels);
+    pair_free(&pair);
     return written;
 }
 
@@ -59,9 +48,8 @@ static bool diff_files(const Diff *diff, Results *results, Error *error) {
     const char *slash = strrchr(diff->paths[1], '/');
     ARRAY_PUSH(&results->cases,
                (Case){.name = mem_format("%s", slash ? slash + 1 : diff->paths[1])});
-    Pair pair = {.sides = {{.path = diff->paths[0]}, {.path = diff->paths[1]}}};
     Pool *pool = pool_create(diff->threads > 1 ? 2 : 1);
-    const bool done = judge_pair(diff, &pair, pool, results->cases.items, error);
+    const bool done = judge_pair(diff, diff->paths, pool, results->cases.items, error);
     pool_destroy(pool);
     return done;
 }
@@ -69,15 +57,15 @@ static bool diff_files(const Diff *diff, Results *results, Error *error) {
 static void judge_name(void *context, size_t index) {
     const Folders *folders = context;
     Case *test = &folders->cases[index];
-    Pair pair = {0};
+    const char *present[2];
     char *paths[2];
     for (size_t side = 0; side < 2; side++) {
         paths[side] = folder_join(folders->diff->paths[side], test->name);
-        pair.sides[side].path =
+        present[side] =
             listing_has(&folders->listings[side], test->name) ? paths[side] : NULL;
     }
     Error error;
-    if (!judge_pair(folders->diff, &pair, NULL, test, &error)) {
+    if (!judge_pair(folders->diff, present, NULL, test, &error)) {
         folders->failures[index] = mem_copy(&error, 1, sizeof error);
     }
     mem_free(paths[0]);
@@ -88,7 +76,8 @@ static bool list_names(Folders *folders, Results *results, Error *error) {
     const Diff *diff = folders->diff;
     for (size_t side = 0; side < 2; side++) {
         const Listing *listing = &folders->listings[side];
-        if (!folder_list(diff->paths[side], ".png", true, &folders->listings[side], error)) {
+        if (!folder_list(diff->paths[side], ".png", true, &folders->listings[side], error) ||
+            !folder_list(diff->paths[side], ".apng", true, &folders->listings[side], error)) {
             return false;
         }
         for (size_t i = 0; i < listing->names.count; i++) {

@@ -25,12 +25,33 @@ static bool save_quickly(const Picture *picture, const char *path, Error *error)
     return written;
 }
 
+// png_encode takes premultiplied pixels, which have lost levels where alpha is low.
+static void encode_straight(const Picture *picture, Bytes *file) {
+    Bytes rows = {0}, packed = {0};
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
+        const uint32_t pixel = picture->pixels[i];
+        const uint8_t bytes[] = {0, (uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                                 (uint8_t)(pixel >> 24)};
+        const size_t filter = i % (size_t)picture->width == 0; // a row starts with its filter, none
+        bytes_append(&rows, bytes + 1 - filter, 4 + filter);
+    }
+    png_append_rows(rows.items, rows.count, PNG_EFFORT_FAST, &packed);
+    png_append_start(picture->width, picture->height, true, file);
+    png_append_chunk("IDAT", packed.items, packed.count, file);
+    png_append_chunk("IEND", NULL, 0, file);
+    ARRAY_FREE(&rows);
+    ARRAY_FREE(&packed);
+}
+
 static bool save_exhibit(const Exhibit *exhibit, const char *path, Error *error) {
     if (exhibit->drawn) {
         return save_quickly(exhibit->drawn, path, error);
     }
     Bytes file = {0};
-    const bool copied = file_read(exhibit->path, SIZE_MAX, &file, error) &&
+    if (!exhibit->path) {
+        encode_straight(&exhibit->pixels, &file);
+    }
+    const bool copied = (!exhibit->path || file_read(exhibit->path, SIZE_MAX, &file, error)) &&
                         file_write(path, file.items, file.count, error);
     ARRAY_FREE(&file);
     return copied;

@@ -6,7 +6,7 @@
 
 #define JUDGE_PAGE "index.html"
 
-// A picture on one side of a comparison: a PNG file, or one that was just drawn.
+// A picture on one side of a comparison: a PNG file, one that was just drawn, or only pixels.
 typedef struct Exhibit {
     const char *path;
     const Picture *drawn;

@@ -6,7 +6,6 @@
 #include "base/escape.h"
 #include "base/file.h"
 #include "compare/pixels.h"
-#include "compare/plain_png.h"
 #include "compare/straight.h"
 #include "support/decode.h"
 
@@ -63,7 +62,7 @@ static void assert_read_as(const char *path, Decoded wanted) {
     picture_free(&picture);
 }
 
-static void the_short_cut_agrees_with_libpng(void **state) {
+static void every_filter_is_undone(void **state) {
     const int filters[] = {PNG_FILTER_NONE, PNG_FILTER_SUB,   PNG_FILTER_UP,
                            PNG_FILTER_AVG,  PNG_FILTER_PAETH, PNG_ALL_FILTERS};
     uint64_t seed = 1;
@@ -73,11 +72,6 @@ static void the_short_cut_agrees_with_libpng(void **state) {
         const int width = (int)random_between(&seed, 1, 40),
                   height = (int)random_between(&seed, 1, 20);
         write_noise("a.png", kind, width, height, &seed, 0);
-        Bytes file = {0};
-        Picture picture;
-        assert_true(file_read("a.png", SIZE_MAX, &file, NULL) && plain_png_decode(&file, &picture));
-        picture_free(&picture);
-        ARRAY_FREE(&file);
         assert_read_as("a.png", decode_png("a.png"));
     }
 }
@@ -190,7 +184,7 @@ static void text_is_escaped_for_xml(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        sandbox_test(the_short_cut_agrees_with_libpng),
+        sandbox_test(every_filter_is_undone),
         sandbox_test(every_other_kind_is_read_too),
         sandbox_test(sixteen_bits_are_never_cut_to_eight),
         sandbox_test(any_damage_is_noticed),
