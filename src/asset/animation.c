@@ -233,9 +233,9 @@ static uint64_t over(uint64_t top, uint64_t bottom, uint32_t bits) {
     const uint64_t both = upper + lower;
     uint64_t pixel = (both + full / 2) / full << 3 * bits;
     for (uint32_t shift = 0; shift < 3 * bits; shift += bits) {
-        pixel |= ((top >> shift & full) * upper + (bottom >> shift & full) * lower + both / 2) /
-                     both
-                 << shift;
+        pixel |=
+            ((top >> shift & full) * upper + (bottom >> shift & full) * lower + both / 2) / both
+            << shift;
     }
     return pixel;
 }

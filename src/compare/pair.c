@@ -136,9 +136,9 @@ static void compare_timing(const Animation *expected, const Animation *actual, V
     for (size_t i = 0; i < expected->frames.count && i < actual->frames.count; i++) {
         const Delay was = expected->frames.items[i].delay, is = actual->frames.items[i].delay;
         if (was.numerator * is.denominator != is.numerator * was.denominator) {
-            add_reason(verdict, mem_format("frame %zu lasted %u/%u s and lasts %u/%u s", i,
-                                           was.numerator, was.denominator, is.numerator,
-                                           is.denominator));
+            add_reason(verdict,
+                       mem_format("frame %zu lasted %u/%u s and lasts %u/%u s", i, was.numerator,
+                                  was.denominator, is.numerator, is.denominator));
             break;
         }
     }
@@ -199,7 +199,8 @@ static bool compare_files(Comparison *comparison) {
 }
 
 bool pair_compare(Pair *pair, Tolerance tolerance, Pool *pool, Verdict *verdict) {
-    Comparison comparison = {.pair = pair, .tolerance = tolerance, .pool = pool, .verdict = verdict};
+    Comparison comparison = {
+        .pair = pair, .tolerance = tolerance, .pool = pool, .verdict = verdict};
     bool read = on_both_sides(&comparison, open_side);
     pair->animated = comparison.animations[0].animated || comparison.animations[1].animated;
     read = read && compare_files(&comparison);

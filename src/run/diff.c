@@ -61,8 +61,7 @@ static void judge_name(void *context, size_t index) {
     char *paths[2];
     for (size_t side = 0; side < 2; side++) {
         paths[side] = folder_join(folders->diff->paths[side], test->name);
-        present[side] =
-            listing_has(&folders->listings[side], test->name) ? paths[side] : NULL;
+        present[side] = listing_has(&folders->listings[side], test->name) ? paths[side] : NULL;
     }
     Error error;
     if (!judge_pair(folders->diff, present, NULL, test, &error)) {

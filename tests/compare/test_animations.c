@@ -16,7 +16,8 @@ static void put_file(const char *path, const void *bytes, size_t count) {
     assert_true(file_write(path, bytes, count, &(Error){0}));
 }
 
-// Boxes come and go on a clear ground, so that FFmpeg finds a use for each way to dispose and blend.
+// Boxes come and go on a clear ground, so that FFmpeg finds a use for each way to dispose and
+// blend.
 static uint8_t *make_frames(uint64_t seed) {
     uint8_t *rgba = sandbox_alloc((size_t)FRAMES * PIXELS * 4);
     memset(rgba, 0, (size_t)FRAMES * PIXELS * 4);
@@ -76,8 +77,8 @@ static void assert_plays_as(const char *path, const uint8_t *rgba, int levels, u
     assert_int_equal(animation.frames.count, FRAMES);
     for (int frame = 0; frame < FRAMES; frame++) {
         assert_true(animation_advance(&animation, &error));
-        *ways |= 1U << animation.frames.items[frame].dispose |
-                 8U << animation.frames.items[frame].blend;
+        *ways |=
+            1U << animation.frames.items[frame].dispose | 8U << animation.frames.items[frame].blend;
         for (int i = 0; i < PIXELS; i++) {
             assert_true(decode_difference(bitmap_pixel(&animation.canvas, i),
                                           decode_pixel(wanted, frame, i % SIDE, i / SIDE)) <=
@@ -144,8 +145,9 @@ static void timing_counts(void **state) {
 static void our_own_animations_equal_ffmpegs_copies(void **state) {
     sandbox_expect(0, "pourtrait render s.yaml -o a.apng -o f/ && ffmpeg -v error -r 10 -i "
                       "f/%%04d.png -plays 0 b.apng && pourtrait diff a.apng b.apng");
-    assert_contains(sandbox_expect(1, "pourtrait render s.yaml -o b.apng --set "
-                                      "'jar.opacity={0.55s: 1, 1s: 0}'; pourtrait diff a.apng b.apng")
+    assert_contains(sandbox_expect(1,
+                                   "pourtrait render s.yaml -o b.apng --set "
+                                   "'jar.opacity={0.55s: 1, 1s: 0}'; pourtrait diff a.apng b.apng")
                         .out,
                     "; 4 of 10 frames differ");
     assert_contains(sandbox_expect(1, "mkdir g; mv f g/s; cp a.apng g/s/0000.png;"
