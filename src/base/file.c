@@ -45,6 +45,20 @@ bool file_read(const char *path, size_t limit, Bytes *out, Error *error) {
     return true;
 }
 
+bool file_read_head(const char *path, size_t count, Bytes *out) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file) {
+        return false;
+    }
+    const size_t wanted = count < (size_t)status.st_size ? count : (size_t)status.st_size;
+    ARRAY_RESERVE(out, wanted + 1);
+    out->count = fread(out->items, 1, wanted, file);
+    out->items[out->count] = 0;
+    fclose(file);
+    return out->count == wanted;
+}
+
 bool file_same(const char *a, const char *b) {
     struct stat first;
     struct stat second;

@@ -9,6 +9,9 @@
 // than `limit` bytes is refused. Failures are ERROR_INPUT: "cannot read 'PATH': CAUSE".
 bool file_read(const char *path, size_t limit, Bytes *out, Error *error);
 
+// The same for the first `count` bytes of an ordinary file, or all of a shorter one.
+bool file_read_head(const char *path, size_t count, Bytes *out);
+
 // Whether both exist and are one file, by whatever names or links.
 bool file_same(const char *a, const char *b);
 

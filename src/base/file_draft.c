@@ -47,8 +47,7 @@ static int32_t make_folders(char *path) {
 }
 
 static int32_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int32_t)(slash - path) + 1 : 0;
+    return (int32_t)(folder_file_name(path) - path);
 }
 
 // A file with no name vanishes even when the process is killed. Not every file system has them.

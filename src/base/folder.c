@@ -21,6 +21,11 @@ typedef struct Level {
     const char *prefix; // of the names in it
 } Level;
 
+const char *folder_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool folder_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -73,12 +78,16 @@ static int32_t by_bytes(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool folder_list(const char *folder, const char *ending, bool deep, Listing *listing,
-                 Error *error) {
-    const bool listed = list_level(&(Level){NULL, folder, ""}, ending, deep, listing, error);
+void listing_sort(Listing *listing) {
     if (listing->names.count > 0) {
         qsort(listing->names.items, listing->names.count, sizeof(char *), by_bytes);
     }
+}
+
+bool folder_list(const char *folder, const char *ending, bool deep, Listing *listing,
+                 Error *error) {
+    const bool listed = list_level(&(Level){NULL, folder, ""}, ending, deep, listing, error);
+    listing_sort(listing);
     return listed;
 }
 

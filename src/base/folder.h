@@ -10,10 +10,15 @@ typedef struct Listing {
     ARRAY(const char *) names;
 } Listing;
 
+// What follows the last slash.
+const char *folder_file_name(const char *path);
+
 bool folder_exists(const char *path);
 // Adds the files whose names end in `ending`, in either case, and with `deep` those in the folders
 // below. Whatever is hidden is left out, and links are followed.
 bool folder_list(const char *folder, const char *ending, bool deep, Listing *listing, Error *error);
+// For names that were added by hand.
+void listing_sort(Listing *listing);
 bool listing_has(const Listing *listing, const char *name);
 void listing_free(Listing *listing);
 

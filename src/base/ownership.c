@@ -73,15 +73,32 @@ bool ownership_spares_inputs(const char *path, Error *error) {
     return !input;
 }
 
-static bool add_claim(const char *path, const char *target, Error *error) {
-    const uint64_t key = hash_bytes(0, target, strlen(target));
-    pthread_mutex_lock(&mutex);
-    const Entry *earlier = claims[key % BUCKETS];
-    while (earlier && strcmp(earlier->note, target) != 0) {
-        earlier = earlier->next;
+static uint64_t claim_key(const char *target) {
+    return hash_bytes(0, target, strlen(target));
+}
+
+static const Entry *find_claim(const char *target) {
+    const Entry *entry = claims[claim_key(target) % BUCKETS];
+    while (entry && strcmp(entry->note, target) != 0) {
+        entry = entry->next;
     }
+    return entry;
+}
+
+bool ownership_is_claimed(const char *path) {
+    char *target = folder_resolve(path);
+    pthread_mutex_lock(&mutex);
+    const bool claimed = find_claim(target) != NULL;
+    pthread_mutex_unlock(&mutex);
+    mem_free(target);
+    return claimed;
+}
+
+static bool add_claim(const char *path, const char *target, Error *error) {
+    pthread_mutex_lock(&mutex);
+    const Entry *earlier = find_claim(target);
     if (!earlier) {
-        add(claims, key, path, target);
+        add(claims, claim_key(target), path, target);
     } else if (strcmp(earlier->path, path) == 0) {
         error_set(error, ERROR_INPUT, "the output '%s' is given twice", path);
     } else {
@@ -98,6 +115,18 @@ static bool covers(Title title, const char *path) {
                            title.is_ours(path, title.context));
 }
 
+// The nearest folder above `target` that exists must take new files. This shortens `target`.
+static bool may_create(const char *path, char *target, Error *error) {
+    int32_t cause = ENOENT;
+    for (char *slash = strrchr(target, '/'); slash && cause == ENOENT;
+         slash = strrchr(target, '/')) {
+        *slash = '\0';
+        cause = access(target[0] ? target : "/", W_OK) == 0 ? 0 : errno;
+    }
+    return cause == 0 ||
+           error_set(error, ERROR_SYSTEM, "cannot write '%s': %s", path, strerror(cause));
+}
+
 bool ownership_claim(const char *path, Title title, Error *error) {
     char *target = folder_resolve(path);
     struct stat status;
@@ -109,7 +138,7 @@ bool ownership_claim(const char *path, Title title, Error *error) {
                    "'%s' is in the way, and nothing shows that pourtrait wrote it for this output; "
                    "move it, or write elsewhere",
                    path)) &&
-        draft_may_replace(path, error);
+        draft_may_replace(path, error) && may_create(path, target, error);
     mem_free(target);
     return fine;
 }

@@ -26,8 +26,9 @@ bool ownership_spares_inputs(const char *path, Error *error);
 
 // Whether this command may write `path`, which it asks once for each output. It writes nothing.
 // ERROR_INPUT: it is an input, or was claimed before under any name, or is there already and the
-// title does not cover it. ERROR_SYSTEM: it is read-only, or no ordinary file.
+// title does not cover it. ERROR_SYSTEM: it or its folder is read-only, or it is no ordinary file.
 bool ownership_claim(const char *path, Title title, Error *error);
+bool ownership_is_claimed(const char *path);
 
 // Whether `ownership_remove` would remove it: it is an ordinary file that the title covers, and is
 // neither an input nor read-only. We make no links, so a link goes only if it is named.

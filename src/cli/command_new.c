@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/ownership.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/templates.h"
@@ -45,6 +45,13 @@ static void compose(const char *text, const char *usual, const char *path, Text 
     text_format(out, "%s", text);
 }
 
+// A scene is its user's own work from the moment it is written, so not even its name gives a title.
+static bool claim_new(const char *path, Error *error) {
+    return ownership_claim(path, (Title){0}, error) ||
+           (error->kind == ERROR_INPUT &&
+            error_set(error, ERROR_INPUT, "'%s' is there already; name a new file", path));
+}
+
 static void write_template(const Arguments *arguments, Arena *arena, Text *text, Error *error) {
     const Template *template = find_template(arena, arguments->operands.items[0], error);
     if (!template) {
@@ -53,14 +60,11 @@ static void write_template(const Arguments *arguments, Arena *arena, Text *text,
     const char *usual = arena_format(arena, "%s.yaml", template->name);
     const char *path = arguments->operands.count > 1 ? arguments->operands.items[1] : usual;
     compose(template->text, usual, path, text);
-    struct stat status;
     if (strcmp(path, "-") == 0) {
         command_print(text->items, text->count, error);
-    } else if (lstat(path, &status) == 0) {
-        error_set(error, ERROR_INPUT, "'%s' is there already; name a new file", path);
     } else if (!path[0] || path[strlen(path) - 1] == '/') {
         error_set(error, ERROR_INPUT, "name a file, as in '%s%s'", path, usual);
-    } else if (file_write(path, text->items, text->count, error) &&
+    } else if (claim_new(path, error) && file_write(path, text->items, text->count, error) &&
                !arguments_has(arguments, OPTION_QUIET)) {
         fprintf(stderr, "%s: written; its first lines say what to run\n", path);
     }

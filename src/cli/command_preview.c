@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/ownership.h"
 #include "cli/request.h"
 #include "run/preview.h"
 #include "sink/frames.h"
@@ -20,19 +21,33 @@ typedef struct Watch {
     Arena arena;
     ARRAY(Watched) files; // every one that the scene has read so far
     uint64_t refusal;     // a hash of the last attempt's errors, or 0 if it had none
+    bool claimed;         // the output, in some attempt
 } Watch;
 
-static void preview(Request *request, const Arguments *arguments, Error *error) {
-    const char *path = arguments_value(arguments, OPTION_OUTPUT);
-    if (!path) {
-        path = arena_format(&request->arena, "out/%s-preview.png", request->job.scene->name);
-    }
+// The picture's path, or NULL.
+static const char *claim_output(Request *request, const Arguments *arguments, Error *error) {
+    const char *named = arguments_value(arguments, OPTION_OUTPUT);
+    const char *path =
+        named ? named
+              : arena_format(&request->arena, "out/%s-preview.png", request->job.scene->name);
+    const Title title = {.named = named != NULL, .is_ours = preview_is_ours};
+    return ownership_claim(path, title, error) ? path : NULL;
+}
+
+static void draw(Request *request, const Arguments *arguments, const char *path, Error *error) {
     moments_sort(&request->job.moments);
     moments_thin(&request->job.moments, PREVIEW_FRAMES);
     const bool done = preview_write(request->job, path, error);
     progress_clear();
     if (done && !arguments_has(arguments, OPTION_QUIET)) {
         fprintf(stderr, "%s: drawn in %.2f s\n", path, progress_elapsed(&request->bar));
+    }
+}
+
+static void preview(Request *request, const Arguments *arguments, Error *error) {
+    const char *path = claim_output(request, arguments, error);
+    if (path) {
+        draw(request, arguments, path, error);
     }
 }
 
@@ -77,24 +92,30 @@ static bool await_change(Watch *watch) {
     return false;
 }
 
-static void attempt(Watch *watch, const Arguments *arguments, bool saved) {
+// Watching ends, with the status that this returns, only if the output is refused from the start.
+static ExitStatus attempt(Watch *watch, const Arguments *arguments, bool saved) {
     Request request;
     Text report = {0};
     Error error = {0};
+    ownership_reset();
     const bool read =
         request_read(&request, arguments, arguments->operands.items[0], &report, &error);
     watch_scene(watch, request.scene);
     const uint64_t refusal = read ? 0 : hash_bytes(0, report.items, report.count) | 1;
+    const char *path = read ? claim_output(&request, arguments, &error) : NULL;
+    ExitStatus status = EXIT_DONE;
     if (read || saved || refusal != watch->refusal) {
         request_report(&report);
-        if (read) {
-            preview(&request, arguments, &error);
+        if (path) {
+            draw(&request, arguments, path, &error);
         }
-        command_status(&error);
+        status = command_status(&error);
     }
     watch->refusal = refusal;
+    watch->claimed = watch->claimed || path;
     ARRAY_FREE(&report);
     request_free(&request);
+    return read && !watch->claimed ? status : EXIT_DONE;
 }
 
 // Those that no change to the scene could mend.
@@ -126,7 +147,11 @@ ExitStatus command_preview(const Arguments *arguments) {
     }
     Watch watch = {0};
     watch_file(&watch, arguments->operands.items[0]);
-    for (bool saved = true;; saved = await_change(&watch)) {
-        attempt(&watch, arguments, saved);
+    ExitStatus status = attempt(&watch, arguments, true);
+    while (status == EXIT_DONE) {
+        status = attempt(&watch, arguments, await_change(&watch));
     }
+    ARRAY_FREE(&watch.files);
+    arena_free(&watch.arena);
+    return status;
 }

@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
 #include "cli/farm.h"
+#include "run/leftovers.h"
 #include "run/programme.h"
 #include "run/render.h"
 #include "sink/frames.h"
@@ -10,25 +10,27 @@
 
 enum { MOST_PLAYS = 65535 };
 
-static Paths choose_outputs(Request *request, const Arguments *arguments) {
+static Outputs choose_outputs(Request *request, const Arguments *arguments) {
     const Words *given = &arguments->values[OPTION_OUTPUT];
     const Scene *scene = request->scene;
-    Paths paths = {0};
+    Outputs outputs = {0};
     for (size_t i = 0; i < given->count; i++) {
-        ARRAY_PUSH(&paths, given->items[i]);
+        ARRAY_PUSH(&outputs, (Output){.path = given->items[i], .named = true});
     }
     for (size_t i = 0; i < scene->outputs.count && given->count == 0; i++) {
-        ARRAY_PUSH(&paths, scene->outputs.items[i]);
+        ARRAY_PUSH(&outputs,
+                   (Output){.path = scene->outputs.items[i], .named = true, .confined = true});
     }
-    if (paths.count == 0) {
-        ARRAY_PUSH(&paths, arena_format(&request->arena, "out/%s.mp4", scene->name));
+    if (outputs.count == 0) {
+        ARRAY_PUSH(&outputs,
+                   (Output){.path = arena_format(&request->arena, "out/%s.mp4", scene->name)});
     }
-    return paths;
+    return outputs;
 }
 
-static bool check_times(const Job *job, Paths paths, Text *warnings, Error *error) {
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
+static bool check_times(const Job *job, Outputs outputs, Text *warnings, Error *error) {
+    for (size_t i = 0; i < outputs.count; i++) {
+        const char *path = outputs.items[i].path;
         if (frames_is_still(path) && job->moments.count > 1) {
             return error_set(error, ERROR_INPUT,
                              "'%s' is one picture, but --at names %zu times; write to a folder, as "
@@ -42,37 +44,16 @@ static bool check_times(const Job *job, Paths paths, Text *warnings, Error *erro
     return true;
 }
 
-// The scene's reader has seen where the folder leads, but not the frames in it.
-static bool check_links(const Job *job, Paths paths, Error *error) {
-    bool fine = true;
-    for (size_t i = 0; i < paths.count; i++) {
-        for (size_t k = 0;
-             k < job->moments.count && fine && (k == 0 || frames_is_series(paths.items[i])); k++) {
-            char *path = frames_path(paths.items[i], job->moments.items[k]);
-            struct stat status;
-            if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode)) {
-                fine = error_set(error, ERROR_INPUT, "'%s' is a link; only -o writes through one",
-                                 path);
-            }
-            mem_free(path);
-        }
+// `asked` holds the moments of all shards together.
+static void warn_of_leftovers(const Request *request, const Arguments *arguments,
+                              const Moments *asked, const char *path, Text *warnings) {
+    const Job *job = &request->job;
+    if (frames_is_series(path)) {
+        const int64_t count =
+            job->clip ? clip_frame_count(job->scene, job->clip) : scene_frame_count(job->scene);
+        leftovers_of_frames(path, count, asked, warnings);
     }
-    return fine;
-}
-
-// A program that reads the folder would take them for part of this video.
-static void warn_of_leftovers(const Job *job, const char *path, Text *warnings) {
-    const int64_t count = job->clip ? 0 : scene_frame_count(job->scene);
-    if (frames_is_series(path) && job->moments.count == (size_t)count) {
-        char *next = frames_path(path, (Moment){.number = count});
-        if (file_stamp(next) != 0) {
-            text_format(
-                warnings,
-                "%s: warning: it lies past the last frame, and is left from an earlier render\n",
-                next);
-        }
-        mem_free(next);
-    }
+    farm_warn_of_parts(request, arguments, path, warnings);
 }
 
 static void summarize(const Job *job, const Programme *programme, const char *path) {
@@ -92,6 +73,22 @@ static void summarize(const Job *job, const Programme *programme, const char *pa
     fputc('\n', stderr);
 }
 
+// `share` holds what a shard knows of the whole video, and where warnings go.
+static bool write_outputs(Request *request, const Arguments *arguments, Outputs outputs,
+                          SinkSettings share, Error *error) {
+    const Job *job = &request->job;
+    farm_resume(request, arguments);
+    SinkSettings settings = pipeline_settings(job, NULL, share.warnings);
+    settings.comment = share.comment;
+    settings.programme = share.programme;
+    settings.sequel = share.sequel;
+    return arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
+           arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&
+           (!arguments_has(arguments, OPTION_AT) ||
+            check_times(job, outputs, share.warnings, error)) &&
+           render_outputs(job, settings, outputs, error);
+}
+
 static void render(Request *request, const Arguments *arguments, Error *error) {
     Job *job = &request->job;
     moments_sort(&job->moments);
@@ -99,39 +96,38 @@ static void render(Request *request, const Arguments *arguments, Error *error) {
         arguments_has(arguments, OPTION_AT) ? NULL : programme_of(&request->arena, job);
     const double start = job->moments.count > 0 ? job->moments.items[0].video_time : 0;
     const char *label = NULL;
-    if (!farm_narrow(request, arguments, &label, error) || job->moments.count == 0) {
+    const Moments asked = {
+        arena_copy(&request->arena, job->moments.items, job->moments.count, sizeof(Moment)),
+        job->moments.count, 0};
+    if (!farm_narrow(request, arguments, &label, error)) {
         return;
     }
     Text warnings = {0};
-    Paths paths = choose_outputs(request, arguments);
-    farm_name_outputs(request, arguments, paths, &warnings);
-    farm_resume(request, arguments);
-    SinkSettings settings = pipeline_settings(job, NULL, &warnings);
-    settings.comment = label;
-    settings.programme = programme;
-    settings.sequel = job->moments.items[0].video_time > start;
+    Outputs outputs = choose_outputs(request, arguments);
+    farm_name_outputs(request, arguments, outputs, &warnings);
+    const bool idle = job->moments.count == 0; // there are more shards than frames
     const bool done =
-        arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
-        arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&
-        (!arguments_has(arguments, OPTION_AT) || check_times(job, paths, &warnings, error)) &&
-        (arguments_has(arguments, OPTION_OUTPUT) || request->scene->outputs.count == 0 ||
-         check_links(job, paths, error)) &&
-        render_outputs(job, settings, paths, error);
+        idle || write_outputs(request, arguments, outputs,
+                              (SinkSettings){.comment = label,
+                                             .programme = programme,
+                                             .sequel = job->moments.items[0].video_time > start,
+                                             .warnings = &warnings},
+                              error);
     progress_clear();
-    for (size_t i = 0; i < paths.count && done; i++) {
-        warn_of_leftovers(job, paths.items[i], &warnings);
+    for (size_t i = 0; i < outputs.count && done; i++) {
+        warn_of_leftovers(request, arguments, &asked, outputs.items[i].path, &warnings);
     }
     if (done) {
         request_report(&warnings);
     }
-    if (done && !arguments_has(arguments, OPTION_QUIET)) {
-        for (size_t i = 0; i < paths.count; i++) {
-            summarize(job, programme, paths.items[i]);
+    if (done && !idle && !arguments_has(arguments, OPTION_QUIET)) {
+        for (size_t i = 0; i < outputs.count; i++) {
+            summarize(job, programme, outputs.items[i].path);
         }
         fprintf(stderr, "Done in %.1f s.\n", progress_elapsed(&request->bar));
     }
     ARRAY_FREE(&warnings);
-    ARRAY_FREE(&paths);
+    ARRAY_FREE(&outputs);
 }
 
 ExitStatus command_render(const Arguments *arguments) {

@@ -4,12 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/folder.h"
 #include "base/hash.h"
+#include "run/leftovers.h"
 #include "run/program.h"
 #include "scene/digest.h"
 #include "sink/frames.h"
 #include "sink/join.h"
 #include "sink/part.h"
+#include "sink/signature.h"
 #include "sink/subtitles.h"
 
 enum { MOST_SHARDS = 1000000 };
@@ -105,27 +108,50 @@ bool farm_narrow(Request *request, const Arguments *arguments, const char **labe
     return true;
 }
 
-void farm_name_outputs(Request *request, const Arguments *arguments, Paths paths, Text *warnings) {
+// Every shard writes the same, whole subtitles.
+static bool is_part(const char *path) {
+    return strchr(folder_file_name(path), '.') && !frames_is_series(path) &&
+           !subtitles_is_file(path);
+}
+
+void farm_name_outputs(Request *request, const Arguments *arguments, Outputs outputs,
+                       Text *warnings) {
     Shard shard = {0};
     Error reported;
     farm_shard(arguments, 0, &shard, &reported);
-    for (size_t i = 0; i < paths.count && shard.count > 1; i++) {
-        const char *path = paths.items[i], *extension = strrchr(path, '.');
-        // Every shard writes the same, whole subtitles.
-        if (!extension || frames_is_series(path) || subtitles_is_file(path)) {
+    for (size_t i = 0; i < outputs.count && shard.count > 1; i++) {
+        const char *path = outputs.items[i].path, *extension = strrchr(path, '.');
+        if (!is_part(path)) {
             continue;
         }
         if (!arguments_has(arguments, OPTION_OUTPUT)) {
-            paths.items[i] =
+            outputs.items[i].named = false;
+            outputs.items[i].path =
                 arena_format(&request->arena, "%.*s.%d-of-%d%s", (int32_t)(extension - path), path,
                              shard.number, shard.count, extension);
         }
-        if (!join_knows(path)) {
+        if (!join_knows(path) && request->job.moments.count > 0) {
             text_format(warnings,
                         "%s: warning: it is of this shard alone, and only .mp4, .webm and .mov "
                         "parts can be joined\n",
-                        paths.items[i]);
+                        outputs.items[i].path);
         }
+    }
+}
+
+void farm_warn_of_parts(const Request *request, const Arguments *arguments, const char *path,
+                        Text *warnings) {
+    Shard shard = {0};
+    Error reported;
+    farm_shard(arguments, 0, &shard, &reported);
+    if (!arguments_has(arguments, OPTION_SHARD) || !is_part(path)) {
+        return;
+    }
+    leftovers_of_parts(path, shard.number, shard.count, warnings);
+    if (request->job.moments.count == 0 && signature_is_ours(path, NULL)) {
+        text_format(warnings,
+                    "%s: warning: this shard has no frames, so it is left from an earlier render\n",
+                    path);
     }
 }
 

@@ -18,7 +18,11 @@ bool farm_shard(const Arguments *arguments, size_t total, Shard *shard, Error *e
 bool farm_narrow(Request *request, const Arguments *arguments, const char **label, Error *error);
 // Gives each of the scene's own outputs that is one file a name of this shard's: NAME.2-of-3.mp4.
 // Warns of any whose parts could not be joined.
-void farm_name_outputs(Request *request, const Arguments *arguments, Paths paths, Text *warnings);
+void farm_name_outputs(Request *request, const Arguments *arguments, Outputs outputs,
+                       Text *warnings);
+// Warns of the parts beside an output that no shard of this render writes.
+void farm_warn_of_parts(const Request *request, const Arguments *arguments, const char *path,
+                        Text *warnings);
 
 // Each sets up the job's field of that name.
 void farm_resume(Request *request, const Arguments *arguments);

@@ -4,8 +4,8 @@
 
 #include "draw/canvas.h"
 #include "draw/label.h"
-#include "run/render.h"
 #include "sink/png.h"
+#include "sink/signature.h"
 
 // In pixels.
 enum {
@@ -165,9 +165,6 @@ static void lay_out(Preview *preview, Job *job) {
 bool preview_write(Job job, const char *path, Error *error) {
     static const SinkMethods METHODS = {.write = draw_card, .finish = finish, .destroy = destroy};
     Preview preview = {.sink = {&METHODS, {.path = path}}, .scene = job.scene};
-    if (!render_spares_inputs(job.scene, path, error)) {
-        return false;
-    }
     lay_out(&preview, &job);
     preview.cairo = canvas_open(&preview.page);
     fill_box(preview.cairo, PAGE_COLOR, vec2(0, 0), preview.page.width, preview.page.height);
@@ -175,4 +172,9 @@ bool preview_write(Job job, const char *path, Error *error) {
     const bool done = pipeline_run(&job, &sink, 1, error);
     sink_destroy(sink);
     return done;
+}
+
+bool preview_is_ours(const char *path, const void *context) {
+    (void)context;
+    return signature_png_starts_with(path, PAGE_COLOR);
 }

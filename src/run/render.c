@@ -1,9 +1,11 @@
 #include "run/render.h"
 
-#include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/ownership.h"
 #include "sink/frames.h"
+#include "sink/signature.h"
 
 bool render_spares_inputs(const Scene *scene, const char *path, Error *error) {
     for (size_t i = 0; i < scene->files.count; i++) {
@@ -16,33 +18,70 @@ bool render_spares_inputs(const Scene *scene, const char *path, Error *error) {
     return true;
 }
 
-static bool check_output(const Job *job, SinkSettings settings, Error *error) {
-    bool fine = sink_format(settings, error) != NULL;
-    const size_t files = frames_is_series(settings.path) ? job->moments.count : 1;
-    for (size_t i = 0; i < files && fine; i++) {
-        char *path = frames_path(settings.path, job->moments.items[i]);
-        fine = render_spares_inputs(job->scene, path, error);
+static bool is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+static bool claim_file(const Job *job, Output output, const char *path, bool series, Error *error) {
+    const bool link = is_link(path);
+    // The scene's reader has seen where its outputs lead, but not their frames and parts.
+    if (link && output.confined) {
+        return error_set(error, ERROR_INPUT, "'%s' is a link; only -o writes through one", path);
+    }
+    // To name a folder is not to name the files elsewhere that its frames are links to.
+    const Title title = {.named = output.named && !(series && link), .is_ours = signature_is_ours};
+    Error refusal;
+    // A file that is finished is not written again, so it may be read-only.
+    if (ownership_claim(path, title, &refusal) ||
+        (refusal.kind == ERROR_SYSTEM && job->resume && job->resume->wanted)) {
+        return true;
+    }
+    *error = refusal;
+    return false;
+}
+
+static bool claim_output(const Job *job, Output output, Error *error) {
+    const bool series = frames_is_series(output.path);
+    bool fine = true;
+    for (size_t i = 0; i < (series ? job->moments.count : 1) && fine; i++) {
+        char *path = frames_path(output.path, job->moments.items[i]);
+        fine = claim_file(job, output, path, series, error);
         mem_free(path);
     }
     return fine;
 }
 
-bool render_outputs(const Job *job, SinkSettings settings, Paths paths, Error *error) {
+// What `claim_file` let pass, now that it is known which files are to be written.
+static bool check_unfinished(const Job *job, const Sink *sink, Error *error) {
     bool fine = true;
-    for (size_t i = 0; i < paths.count && fine; i++) {
-        settings.path = paths.items[i];
-        fine = check_output(job, settings, error);
-        for (size_t k = 0; k < i && fine; k++) {
-            fine = strcmp(paths.items[k], settings.path) != 0 ||
-                   error_set(error, ERROR_INPUT, "the output '%s' is given twice", settings.path);
+    for (size_t i = 0; i < job->moments.count && fine; i++) {
+        if (sink_takes(sink, i, job->moments.items[i])) {
+            char *path = frames_path(sink->settings.path, job->moments.items[i]);
+            fine = draft_may_replace(path, error);
+            mem_free(path);
         }
     }
+    return fine;
+}
+
+static Sink *open_sink(const Job *job, SinkSettings settings, Error *error) {
+    return job->resume ? resume_open(job->resume, &job->moments, settings, error)
+                       : sink_open(settings, error);
+}
+
+bool render_outputs(const Job *job, SinkSettings settings, Outputs outputs, Error *error) {
+    bool fine = true;
+    for (size_t i = 0; i < outputs.count && fine; i++) {
+        settings.path = outputs.items[i].path;
+        fine = sink_format(settings, error) && claim_output(job, outputs.items[i], error);
+    }
     ARRAY(Sink *) sinks = {0};
-    for (size_t i = 0; i < paths.count && fine; i++) {
-        settings.path = paths.items[i];
-        ARRAY_PUSH(&sinks, job->resume ? resume_open(job->resume, &job->moments, settings, error)
-                                       : sink_open(settings, error));
-        fine = sinks.items[i] != NULL;
+    for (size_t i = 0; i < outputs.count && fine; i++) {
+        settings.path = outputs.items[i].path;
+        ARRAY_PUSH(&sinks, open_sink(job, settings, error));
+        fine = sinks.items[i] && (!job->resume || !job->resume->wanted ||
+                                  check_unfinished(job, sinks.items[i], error));
     }
     fine = fine && pipeline_run(job, sinks.items, sinks.count, error);
     for (size_t i = 0; i < sinks.count; i++) {

@@ -3,11 +3,17 @@
 
 #include "run/pipeline.h"
 
-typedef ARRAY(const char *) Paths;
+typedef struct Output {
+    const char *path;
+    bool named;    // by the user, with -o or in the scene. A name that we made up is not.
+    bool confined; // to the scene's folder, so it may not be a link
+} Output;
+
+typedef ARRAY(Output) Outputs;
 
 // Refuses to write over a file that the scene reads.
 bool render_spares_inputs(const Scene *scene, const char *path, Error *error);
 
-// `settings` are from pipeline_settings(); each path takes the place of theirs. Nothing is written
-// unless every output is acceptable.
-bool render_outputs(const Job *job, SinkSettings settings, Paths paths, Error *error);
+// `settings` are from pipeline_settings(); each output's path takes the place of theirs. Nothing is
+// written unless every file can be claimed (base/ownership.h).
+bool render_outputs(const Job *job, SinkSettings settings, Outputs outputs, Error *error);

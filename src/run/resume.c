@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/ownership.h"
 #include "sink/frames.h"
 
 #define ATTRIBUTE "user.pourtrait"
@@ -53,13 +54,26 @@ static bool is_finished(const char *path, uint64_t key) {
     return same;
 }
 
+static bool is_mark(const char *path, const void *context) {
+    (void)context;
+    Bytes kept = {0};
+    const bool mark = file_read_head(path, MARK_LENGTH + 1, &kept) && kept.count == MARK_LENGTH &&
+                      strspn((const char *)kept.items, "0123456789abcdef") == MARK_LENGTH;
+    ARRAY_FREE(&kept);
+    return mark;
+}
+
 static bool set_mark(const Resume *resume, const char *path, uint64_t key, Error *error) {
     const Mark mark = mark_for(path, key);
     if (setxattr(path, ATTRIBUTE, mark.digits, MARK_LENGTH, 0) == 0 || !resume->wanted) {
         return true;
     }
     char *spare = spare_path(path);
-    const bool written = file_write(spare, mark.digits, MARK_LENGTH, error);
+    // Without its mark a file is only rendered again, so whatever else has that name stays.
+    Error refusal;
+    const bool taken = !ownership_claim(spare, (Title){.is_ours = is_mark}, &refusal) &&
+                       refusal.kind == ERROR_INPUT;
+    const bool written = taken || file_write(spare, mark.digits, MARK_LENGTH, error);
     mem_free(spare);
     return written;
 }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/tiles.h"
 #include "sink/formats.h"
 #include "sink/png.h"
@@ -23,13 +24,8 @@ typedef struct Field {
     int32_t digits;
 } Field;
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static Field find_field(const char *path) {
-    for (const char *percent = strchr(file_name(path), '%'); percent;
+    for (const char *percent = strchr(folder_file_name(path), '%'); percent;
          percent = strchr(percent + 1, '%')) {
         const size_t length = strspn(percent + 1, "0123456789");
         if (length <= (percent[1] == '0' ? 2 : 1) && percent[length + 1] == 'd') {
@@ -45,7 +41,7 @@ static bool is_png(const char *path) {
 }
 
 bool frames_is_folder(const char *path) {
-    const char *name = file_name(path);
+    const char *name = folder_file_name(path);
     // A folder called clip.mp4 is in the way of a video, not a place for frames.
     const bool has_extension = strchr(name + strspn(name, "."), '.') != NULL;
     struct stat status;
@@ -102,6 +98,25 @@ char *frames_path(const char *path, Moment moment) {
     return text.items;
 }
 
+bool frames_moment_of(const char *series, const char *path, Moment *moment) {
+    const Field field = find_field(series);
+    const bool folder = frames_is_folder(series);
+    const size_t before = (size_t)(folder ? folder_file_name(path) - path : field.start - series);
+    const size_t after = strlen(folder ? ".png" : field.end), length = strlen(path);
+    if (length <= before + after || path[before] < '0' || path[before] > '9') {
+        return false;
+    }
+    char *name = mem_format("%.*s", (int32_t)(length - before - after), path + before);
+    *moment = (Moment){.number = strtoll(name, NULL, 10),
+                       .video_time = strtod(name, NULL),
+                       .between = strchr(name, 's') != NULL};
+    char *written = frames_path(series, *moment);
+    const bool same = strcmp(written, path) == 0;
+    mem_free(written);
+    mem_free(name);
+    return same;
+}
+
 static bool takes(const Sink *sink, size_t index, Moment moment) {
     (void)moment;
     return ((const Frames *)sink)->series || index + 1 == sink->settings.count;
@@ -137,14 +152,7 @@ static void destroy(Sink *sink) {
 Sink *frames_open(SinkSettings settings, Error *error) {
     static const SinkMethods METHODS = {
         .takes = takes, .prepare = compress, .write = write_file, .destroy = destroy};
-    // Better to learn now that the folder cannot be written than after the simulation.
-    char *first = frames_path(settings.path, (Moment){.between = true});
-    Draft *trial = draft_open(first, error);
-    mem_free(first);
-    if (!trial) {
-        return NULL;
-    }
-    draft_close(trial);
+    (void)error;
     Frames *frames = mem_alloc(1, sizeof *frames);
     *frames = (Frames){.sink = {&METHODS, settings}, .series = frames_is_series(settings.path)};
     return &frames->sink;

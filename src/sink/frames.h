@@ -14,3 +14,5 @@ bool frames_is_still(const char *path);
 // The file that an output writes for a moment; the caller frees it. In a series it is named by the
 // frame, 0045.png, or between frames by the time, 1.517s.png. Otherwise it is `path` itself.
 char *frames_path(const char *path, Moment moment);
+// The other way round: whether a series has such a file, and for which number or time.
+bool frames_moment_of(const char *series, const char *path, Moment *moment);

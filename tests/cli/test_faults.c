@@ -128,7 +128,8 @@ static void any_failed_allocation_ends_cleanly(void **state) {
             sandbox_format("LD_PRELOAD='%s' pourtrait render s.yaml --set style=glass --frames 8-9 "
                            "--threads 1 %s",
                            FAIL_ALLOCATION, outputs[i]);
-        const long count = strtol(sandbox_expect(0, "FAIL_AT=0 %s", command).out, NULL, 10);
+        const long count =
+            strtol(sandbox_expect(0, "mkdir -p d; rm -f d/*; FAIL_AT=0 %s", command).out, NULL, 10);
         for (long trial = 0; trial < trials[i]; trial++) {
             const Outcome outcome = sandbox_expect(3, "rm -f d/*; FAIL_AT=%ld %s",
                                                    1 + trial * count / trials[i], command);

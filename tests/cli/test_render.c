@@ -40,11 +40,62 @@ static void a_scene_cannot_write_outside_its_folder(void **state) {
     assert_string_equal(sandbox_read("out/a.png", NULL), "mine\n");
 }
 
+static const char *warnings_of(const char *options) {
+    return sandbox_expect(0, "pourtrait render s.yaml -q %s", options).err;
+}
+
 static void frames_left_from_a_longer_render_are_named(void **state) {
-    assert_string_equal(sandbox_expect(0, "pourtrait render s.yaml -q -o d/").err, "");
-    assert_string_equal(sandbox_expect(0, "pourtrait render s.yaml -q -o d/ --frames 0-4").err, "");
-    assert_contains(sandbox_expect(0, "pourtrait render s.yaml -q -o d/ --set fps=5").err,
-                    "d/0005.png: warning: it lies past the last frame");
+    const char *parts[] = {"",         "--frames 0-2", "--at 0.2", "--shard 1/2", "--shard 2/2",
+                           "--resume", "--shard 20/20"};
+    const char *outputs = "-o d/ -o 'p/f%d0.png'";
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_string_equal(warnings_of(sandbox_format("%s %s", outputs, parts[i])), "");
+        assert_string_equal(
+            warnings_of(sandbox_format("%s %s --set fps=5", outputs, parts[i])),
+            "d/0005.png: warning: it lies past the last frame, and is left from an earlier render; "
+            "so are 4 more, up to d/0009.png\n"
+            "p/f50.png: warning: it lies past the last frame, and is left from an earlier render; "
+            "so are 4 more, up to p/f90.png\n");
+    }
+    assert_contains(warnings_of("-o d --set 'clips={a: {from: 0s, to: 0.3s}}' --clip a"),
+                    "d/0003.png: warning: it lies past the last frame");
+    assert_true(sandbox_exists("d/0009.png"));
+}
+
+static void leftovers_are_found_past_a_gap_and_between_frames(void **state) {
+    assert_string_equal(warnings_of("-o d/ --set duration=9 --frames 71"), "");
+    assert_string_equal(warnings_of("-o d/"), "d/0071.png: warning: it lies past the last frame, "
+                                              "and is left from an earlier render\n");
+    const char *shards[] = {"1/2", "2/2", "1/2"};
+    for (size_t i = 0; i < COUNT_OF(shards); i++) {
+        assert_string_equal(
+            warnings_of(sandbox_format("-o t/ --at 0.25,0.75,end --shard %s", shards[i])), "");
+    }
+    assert_string_equal(
+        warnings_of("-o t/"),
+        "t/0010.png: warning: it lies past the last frame, and is left from an earlier render\n"
+        "t/0.25s.png: warning: it lies between frames, and is left from an earlier render; so is "
+        "t/0.75s.png\n");
+    // No such name belongs to the series, or it is another output.
+    sandbox_expect(0,
+                   "mkdir n && cd n && touch 15.png 00015.png 0015.PNG 0015x.png 1.50s.png s.png");
+    assert_string_equal(warnings_of("-o n/ -o n/0099.png"), "");
+}
+
+static void parts_from_another_number_of_shards_are_named(void **state) {
+    const char *outputs[][2] = {{"", "out/s.3-of-3.mp4"},
+                                {"-o parts/$k.webm", "parts/3.webm"},
+                                {"-o v2.$k-of-$n.mov", "v2.3-of-3.mov"}};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        const char *render =
+            sandbox_format("pourtrait render s.yaml -q --shard $k/$n %s", outputs[i][0]);
+        assert_string_equal(sandbox_expect(0, "n=3; for k in 3 1; do %s; done", render).err, "");
+        const char *warnings = sandbox_expect(0, "n=2 k=1; %s", render).err;
+        assert_contains(warnings, "warning: it is a part from another number of shards");
+        assert_contains(warnings, outputs[i][1]);
+    }
+    assert_contains(warnings_of("--shard 3/3 --frames 0-1"),
+                    "out/s.3-of-3.mp4: warning: this shard has no frames");
 }
 
 static void every_output_shows_the_same_frames(void **state) {
@@ -136,6 +187,8 @@ int main(void) {
         cli_test(the_scenes_outputs_lie_beside_it),
         cli_test(a_scene_cannot_write_outside_its_folder),
         cli_test(frames_left_from_a_longer_render_are_named),
+        cli_test(leftovers_are_found_past_a_gap_and_between_frames),
+        cli_test(parts_from_another_number_of_shards_are_named),
         cli_test(every_output_shows_the_same_frames),
         cli_test(parts_equal_the_whole_and_keep_their_names),
         cli_test(a_pause_repeats_the_picture_before_it),

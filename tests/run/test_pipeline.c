@@ -197,15 +197,15 @@ static void progress_rises_on_the_way_to_a_late_frame(void **state) {
 static void every_format_has_the_same_bytes_at_any_thread_count(void **state) {
     const char *names[] = {"a.mp4", "a.webm", "a.mov", "a.gif", "a.apng", "a.webp", "a.png"};
     for (uint32_t threads = 1; threads <= 5; threads += 4) {
-        const char *paths[COUNT_OF(names)];
+        Output outputs[COUNT_OF(names)];
         for (size_t i = 0; i < COUNT_OF(names); i++) {
-            paths[i] = sandbox_format("%u/%s", threads, names[i]);
+            outputs[i] = (Output){.path = sandbox_format("%u/%s", threads, names[i])};
         }
         const Job job = job_of(all, threads);
         Text warnings = {0};
         Error error;
         assert_true(render_outputs(&job, pipeline_settings(&job, NULL, &warnings),
-                                   (Paths){paths, COUNT_OF(paths), 0}, &error));
+                                   (Outputs){outputs, COUNT_OF(outputs), 0}, &error));
         assert_int_equal(warnings.count, 0);
     }
     for (size_t i = 0; i < COUNT_OF(names); i++) {
