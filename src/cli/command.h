@@ -51,6 +51,7 @@ typedef enum OptionId {
     OPTION_AS,
     OPTION_RESUME,
     OPTION_CACHE,
+    OPTION_CACHE_SIZE,
     OPTION_THREADS,
     OPTION_QUIET,
     OPTION_HELP,

@@ -64,6 +64,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                        "Skip the files that were already written for this same scene."},
     [OPTION_CACHE] = {"--cache", NULL, "DIR",
                       "Keep the simulation here, for other shards and other looks."},
+    [OPTION_CACHE_SIZE] = {"--cache-size", NULL, "SIZE",
+                           "The most that the cache holds, such as 500MB. Default: 10GB."},
     [OPTION_THREADS] = {"--threads", NULL, "N",
                         "Default: the cores that the process may use. Never changes a result."},
     [OPTION_QUIET] = {"--quiet", "-q", NULL, "No progress and no summary."},
@@ -72,7 +74,7 @@ const Option OPTIONS[OPTION_COUNT] = {
 
 #define SIMULATES                                                                                  \
     (OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |                  \
-     OPTION_BIT(OPTION_CACHE) | OPTION_BIT(OPTION_THREADS))
+     OPTION_BIT(OPTION_CACHE) | OPTION_BIT(OPTION_CACHE_SIZE) | OPTION_BIT(OPTION_THREADS))
 #define DRAWS                                                                                      \
     (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
 #define JUDGES                                                                                     \

@@ -6,6 +6,7 @@
 
 #include "base/folder.h"
 #include "base/hash.h"
+#include "keys/quantity.h"
 #include "run/leftovers.h"
 #include "run/program.h"
 #include "scene/digest.h"
@@ -23,11 +24,11 @@ static uint64_t with_word(uint64_t hash, const char *word) {
 
 // Of all that decides what a frame looks like, apart from the build and the machine.
 static uint64_t render_digest(const Request *request, const Arguments *arguments) {
-    const uint64_t leaves_frames_alone = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_AT) |
-                                         OPTION_BIT(OPTION_FRAMES) | OPTION_BIT(OPTION_SHARD) |
-                                         OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_CACHE) |
-                                         OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_QUIET) |
-                                         OPTION_BIT(OPTION_SET); // it is in the scene's digest
+    const uint64_t leaves_frames_alone =
+        OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |
+        OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_CACHE) |
+        OPTION_BIT(OPTION_CACHE_SIZE) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_QUIET) |
+        OPTION_BIT(OPTION_SET); // it is in the scene's digest
     uint64_t hash = with_word(digest_of_scene(request->scene), POURTRAIT_VERSION);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const Words *values = &arguments->values[id];
@@ -165,11 +166,29 @@ void farm_resume(Request *request, const Arguments *arguments) {
     resume->key = hash_mix(resume->key, machine.fonts);
 }
 
-void farm_cache(Request *request, const Arguments *arguments) {
-    if (arguments_has(arguments, OPTION_CACHE)) {
-        request->job.cache = arena_alloc(&request->arena, 1, sizeof(Cache));
-        request->job.cache->folder = arguments_value(arguments, OPTION_CACHE);
+bool farm_cache(Request *request, const Arguments *arguments, Error *error) {
+    // A bare number is refused, since a limit that was meant in another unit would empty the cache.
+    static const Unit UNITS[] = {{"B", 1, 1},        {"kB", 1e3, 1},     {"MB", 1e6, 1},
+                                 {"GB", 1e9, 1},     {"TB", 1e12, 1},    {"KiB", 0x1p10, 1},
+                                 {"MiB", 0x1p20, 1}, {"GiB", 0x1p30, 1}, {"TiB", 0x1p40, 1}};
+    static const Measure SIZE = {"a size", UNITS, COUNT_OF(UNITS)};
+    const char *text = arguments_value(arguments, OPTION_CACHE_SIZE);
+    if (!arguments_has(arguments, OPTION_CACHE)) {
+        return !text || error_set(error, ERROR_INPUT, "--cache-size has no effect without --cache");
     }
+    Quantity given;
+    double limit = CACHE_USUAL_LIMIT;
+    if (text && !(quantity_parse(text, &given) && given.unit[0] &&
+                  quantity_convert(given, &SIZE, &limit) && limit >= 1e4 && limit <= 1e18)) {
+        return error_set(
+            error, ERROR_INPUT,
+            "--cache-size takes 10kB to 1000000TB with its unit, as in 500MB or 20GB, not '%s'",
+            text);
+    }
+    request->job.cache = arena_alloc(&request->arena, 1, sizeof(Cache));
+    *request->job.cache =
+        (Cache){.folder = arguments_value(arguments, OPTION_CACHE), .limit = (uint64_t)limit};
+    return true;
 }
 
 void farm_report(const Request *request, const Arguments *arguments) {
@@ -182,6 +201,12 @@ void farm_report(const Request *request, const Arguments *arguments) {
     if (cache && cache->unwritable.kind != ERROR_NONE) {
         fprintf(stderr, "%s: warning: the simulation is not kept: %s\n", cache->folder,
                 cache->unwritable.message);
+    }
+    if (cache && cache->full) {
+        fprintf(stderr,
+                "%s: warning: only part of the simulation is kept, since it needs more than the "
+                "cache's limit; raise --cache-size\n",
+                cache->folder);
     }
     if (arguments_has(arguments, OPTION_QUIET)) {
         return;

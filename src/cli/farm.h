@@ -26,6 +26,6 @@ void farm_warn_of_parts(const Request *request, const Arguments *arguments, cons
 
 // Each sets up the job's field of that name.
 void farm_resume(Request *request, const Arguments *arguments);
-void farm_cache(Request *request, const Arguments *arguments);
+bool farm_cache(Request *request, const Arguments *arguments, Error *error);
 // Says on stderr what they saved, and what was wrong with the cache.
 void farm_report(const Request *request, const Arguments *arguments);

@@ -244,9 +244,9 @@ bool request_read(Request *request, const Arguments *arguments, const char *path
                          .threads = threads,
                          .on_progress = request->bar.visible ? progress_show : NULL,
                          .context = &request->bar};
-    farm_cache(request, arguments);
-    return read_clip(request, arguments, error) && request_moments(request, arguments, error) &&
-           read_only(request, arguments, error) && read_passes(request, arguments, error);
+    return farm_cache(request, arguments, error) && read_clip(request, arguments, error) &&
+           request_moments(request, arguments, error) && read_only(request, arguments, error) &&
+           read_passes(request, arguments, error);
 }
 
 void request_free(Request *request) {

@@ -138,6 +138,10 @@ bool table_forbid(Reader *reader, const Node *map, const char *key, const char *
            report_error(reader->report, node_key_span(map, key), "'%s' %s", key, reason);
 }
 
+bool key_is_drawn_only(const Key *key, const KeyTable *table) {
+    return key->drawn_only && !(key->except_in && strcmp(key->except_in, table->name) == 0);
+}
+
 const char *key_expects(const Key *key) {
     return key->type->about ? key->type->about
                             : (key->measure ? key->measure : &MEASURE_PLAIN)->noun;

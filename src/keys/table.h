@@ -53,6 +53,11 @@ struct Key {
     bool required;
     bool keyframed; // the field is a Track
     bool many;      // it takes one value or a list of them; its type must store the node
+    // Neither the simulation nor the planning of pours reads it, or any key within it, so a cache
+    // outlives its change. A key that lacks this only makes a cache less useful, but one that has
+    // it wrongly makes a cache lie.
+    bool drawn_only;
+    const char *except_in; // the name of the one table in which it is read all the same
 };
 
 struct KeyTable {
@@ -89,6 +94,8 @@ void table_suggest(const KeyTable *table, Suggestion *suggestion);
 // Reports `key` if the map has it, because `reason`: "it has no effect ...".
 bool table_forbid(Reader *reader, const Node *map, const char *key, const char *reason);
 
+// `table` is the one in which table_find() found the key.
+bool key_is_drawn_only(const Key *key, const KeyTable *table);
 // What a key takes, in words.
 const char *key_expects(const Key *key);
 // Reports "'KEY' must be EXPECTED, not ...", with the likely cause. Returns false.

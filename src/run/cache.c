@@ -1,70 +1,59 @@
 #include "run/cache.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/hash.h"
+#include "run/cache_folder.h"
 #include "run/program.h"
 #include "scene/digest.h"
 #include "sim/world.h"
 
-enum { STEPS_BETWEEN_SAVES = 120 };
+enum { STEPS_BETWEEN_SAVES = 120, SHARES_OF_LIMIT = 16 };
 
 struct CachedWorld {
     Cache *cache;
     const Scene *scene;
     Pool *pool;
     uint64_t key;
-    World *world; // NULL until a frame is missing
-    double time;  // the last that the world was asked for
-    Bytes bytes;  // of the entry in hand
+    World *world;  // NULL until a frame is missing
+    double time;   // the last that the world was asked for
+    Bytes bytes;   // of the entry in hand
+    uint64_t room; // the bytes that may be written before the folder is looked at again
 };
 
-// A file in the cache.
-typedef struct Entry {
-    const char *kind;
-    uint64_t number;
-} Entry;
-
-static char *path_of(const CachedWorld *cached, Entry entry) {
-    return mem_format("%s/%016" PRIx64 "/%s-%016" PRIx64, cached->cache->folder, cached->key,
-                      entry.kind, entry.number);
+static bool load(CachedWorld *cached, const char *kind, uint64_t number) {
+    const EntryState state =
+        cache_entry_read(cached->cache->folder, (Entry){cached->key, kind, number}, &cached->bytes);
+    cached->cache->damaged += state == ENTRY_DAMAGED;
+    return state == ENTRY_SOUND;
 }
 
-// Ends each file. A file under the wrong name or key is as damaged as one with a flipped bit.
-static uint64_t seal(const CachedWorld *cached, Entry entry) {
-    const uint64_t name =
-        hash_bytes(hash_mix(cached->key, entry.number), entry.kind, strlen(entry.kind));
-    return hash_bytes(name, cached->bytes.items, cached->bytes.count);
-}
-
-static bool load(CachedWorld *cached, Entry entry) {
-    char *path = path_of(cached, entry);
-    Bytes *bytes = &cached->bytes;
-    Error absent;
-    const bool found = file_read(path, SIZE_MAX, bytes, &absent);
-    mem_free(path);
-    uint64_t sealed = 0;
-    bool sound = found && bytes->count >= sizeof sealed;
-    if (sound) {
-        bytes->count -= sizeof sealed;
-        memcpy(&sealed, bytes->items + bytes->count, sizeof sealed);
-        sound = sealed == seal(cached, entry);
+// Room is made a share at a time, since that means going through the folder. A simulation never
+// pushes out its own files, or one that is too large would be written for nothing.
+static bool take_room(CachedWorld *cached, uint64_t size) {
+    Cache *cache = cached->cache;
+    if (size > cached->room) {
+        const uint64_t share = cache->limit / SHARES_OF_LIMIT;
+        const uint64_t wanted = size > share ? size : share;
+        cached->room = size <= cache->limit ? cache_folder_make_room(cache->folder, cached->key,
+                                                                     cache->limit, wanted)
+                                            : 0;
     }
-    cached->cache->damaged += found && !sound;
-    return sound;
+    if (size > cached->room) {
+        cache->full = true;
+        return false;
+    }
+    cached->room -= size;
+    return true;
 }
 
-static void store(CachedWorld *cached, Entry entry) {
-    if (cached->cache->unwritable.kind != ERROR_NONE) {
-        return;
+static void store(CachedWorld *cached, const char *kind, uint64_t number) {
+    Cache *cache = cached->cache;
+    if (cache->unwritable.kind == ERROR_NONE && !cache->full &&
+        take_room(cached, cache_entry_size(&cached->bytes))) {
+        cache_entry_write(cache->folder, (Entry){cached->key, kind, number}, &cached->bytes,
+                          &cache->unwritable);
     }
-    const uint64_t sealed = seal(cached, entry);
-    bytes_append(&cached->bytes, &sealed, sizeof sealed);
-    char *path = path_of(cached, entry);
-    file_write(path, cached->bytes.items, cached->bytes.count, &cached->cache->unwritable);
-    mem_free(path);
 }
 
 static double save_time(const CachedWorld *cached, uint64_t save) {
@@ -92,7 +81,7 @@ static void leap(CachedWorld *cached, double time) {
     }
     for (uint64_t save = last_save_by(cached, time); save_time(cached, save) > cached->time;
          save--) {
-        if (!load(cached, (Entry){"world", save})) {
+        if (!load(cached, ENTRY_WORLD, save)) {
             continue;
         }
         start_over(cached);
@@ -116,16 +105,16 @@ static bool simulate(CachedWorld *cached, double time, Frame *frame, Error *erro
         }
         cached->bytes.count = 0;
         world_save(cached->world, &cached->bytes);
-        store(cached, (Entry){"world", save});
+        store(cached, ENTRY_WORLD, save);
     }
     cached->time = time;
     return world_frame_at(cached->world, time, frame, error);
 }
 
 bool cache_frame_at(CachedWorld *cached, double time, Frame *frame, Error *error) {
-    Entry entry = {"frame", 0};
-    memcpy(&entry.number, &time, sizeof time);
-    if (load(cached, entry)) {
+    uint64_t number = 0;
+    memcpy(&number, &time, sizeof time);
+    if (load(cached, ENTRY_FRAME, number)) {
         frame_archive(frame, &(Archive){.mode = ARCHIVE_RESTORE,
                                         .next = cached->bytes.items,
                                         .left = cached->bytes.count});
@@ -137,7 +126,7 @@ bool cache_frame_at(CachedWorld *cached, double time, Frame *frame, Error *error
     }
     cached->bytes.count = 0;
     frame_archive(frame, &(Archive){.mode = ARCHIVE_SAVE, .saved = &cached->bytes});
-    store(cached, entry);
+    store(cached, ENTRY_FRAME, number);
     cached->cache->simulated++;
     return true;
 }
@@ -148,6 +137,7 @@ CachedWorld *cache_open(Cache *cache, const Scene *scene, Pool *pool) {
                             .scene = scene,
                             .pool = pool,
                             .key = hash_mix(digest_of_simulation(scene), program_digest())};
+    cache_folder_touch(cache->folder, cached->key);
     return cached;
 }
 
@@ -155,6 +145,8 @@ void cache_close(CachedWorld *cached) {
     if (!cached) {
         return;
     }
+    cache_folder_trim(cached->cache->folder, cached->key, cached->cache->limit);
+    cache_folder_touch(cached->cache->folder, cached->key);
     world_destroy(cached->world);
     ARRAY_FREE(&cached->bytes);
     mem_free(cached);

@@ -1,8 +1,7 @@
 // A simulation kept in a folder, so that other shards and other looks need not run it again.
 //
-// FOLDER/KEY/ holds a file for each frame that was asked for, and a saved world every so many steps
-// from which to reach any other time. KEY covers the program and all that the simulation reads.
-// Whoever writes a file writes the same contents, whole or not at all, so nothing needs a lock.
+// It holds each frame that was asked for, and a saved world every so many steps from which to reach
+// any other time. Its key covers the program and all that the simulation reads.
 #pragma once
 
 #include "base/error.h"
@@ -10,12 +9,16 @@
 #include "frame/frame.h"
 #include "scene/scene.h"
 
-// Start with {.folder = ...}; the rest says what happened.
+#define CACHE_USUAL_LIMIT UINT64_C(10000000000)
+
+// Start with the folder and the limit; the rest says what happened.
 typedef struct Cache {
     const char *folder;
+    uint64_t limit;         // in bytes, for all simulations in the folder
     size_t read, simulated; // frames
     size_t damaged;         // files
     Error unwritable;       // which only stops further writing
+    bool full;              // likewise: this simulation alone reached the limit
 } Cache;
 
 typedef struct CachedWorld CachedWorld;

@@ -1,128 +1,99 @@
 #include "scene/digest.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "asset/image.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "scene/annotation/annotations.h"
-#include "scene/loader.h"
+#include "scene/read_liquids.h"
+#include "scene/read_objects.h"
+#include "scene/read_settings.h"
 
-// What the simulation never reads. A key that is missing here only makes a cache less useful, but
-// one that is wrongly here makes it lie.
-static const char *const LOOKS[] = {"size",
-                                    "fps",
-                                    "duration",
-                                    "speed",
-                                    "timeline",
-                                    "style",
-                                    "pixel_size",
-                                    "background",
-                                    "camera",
-                                    "clips",
-                                    "captions",
-                                    "caption_style",
-                                    "narration",
-                                    "language",
-                                    "decimal_mark",
-                                    "outputs",
-                                    "vars",
-                                    "include",
-                                    "$schema",
-                                    "particles.surface",
-                                    "particles.radius",
-                                    "particles.threshold",
-                                    "liquids.*.bubbles",
-                                    "liquids.*.waves",
-                                    "liquids.*.glow",
-                                    "objects.*.style",
-                                    "objects.*.visible",
-                                    "objects.*.opacity",
-                                    "objects.*.show",
-                                    "objects.*.enter",
-                                    "objects.*.exit",
-                                    "objects.*.transition",
-                                    "objects.*.color",
-                                    "objects.*.back",
-                                    "objects.*.front",
-                                    "objects.*.cork.color",
-                                    "objects.*.glass.color"};
-static const char *const DRAWN_ONLY[] = {"text", "image", "chart", "arrow"};
+// golden.json stores this, so it must never change.
+static uint64_t with_node(uint64_t hash, const Node *node) {
+    hash = hash_mix(hash, node->kind);
+    for (size_t i = 0; i < node->count && node->kind == NODE_MAP; i++) {
+        hash = with_node(with_node(hash, node_key(node, i)), node_value(node, i));
+    }
+    for (size_t i = 0; i < node->count && node->kind == NODE_LIST; i++) {
+        hash = with_node(hash_mix(hash, i), node->items[i]);
+    }
+    return hash_bytes(hash, node->text, strlen(node->text));
+}
 
-enum { LONGEST_PLACE = 32 };
-
+// Over what the simulation reads.
 typedef struct Walk {
     const Loader *loader;
-    bool simulation;
     uint64_t hash;
     bool *files; // of the scene's, those that were named
 } Walk;
 
-static bool is_among(const char *word, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(word, words[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// By the last part of the path alone, since one file too many does no harm.
-static void note_files(const Walk *walk, const char *text) {
+// Files go by the last part of the path alone, since one file too many does no harm.
+static void visit_text(Walk *walk, const char *text) {
     const Scene *scene = walk->loader->scene;
     for (size_t i = scene->digests.first_asset; i < scene->files.count; i++) {
         const char *path = scene->files.items[i], *slash = strrchr(path, '/');
         walk->files[i] = walk->files[i] || strstr(text, slash ? slash + 1 : path);
     }
+    walk->hash = hash_bytes(walk->hash, text, strlen(text));
 }
 
-static void visit(Walk *walk, const Node *node, const char *place);
+static void visit(Walk *walk, const Node *node, const KeyTable *table);
 
-static void visit_entries(Walk *walk, const Node *map, const char *place) {
+static void visit_liquids(Walk *walk, const Node *map) {
     for (size_t i = 0; i < map->count; i++) {
-        char inner[LONGEST_PLACE];
-        snprintf(inner, sizeof inner, "%s%s%s", place, place[0] ? "." : "",
-                 strcmp(place, "liquids") == 0 ? "*" : node_key(map, i)->text);
-        if (!walk->simulation || !is_among(inner, LOOKS, COUNT_OF(LOOKS))) {
-            visit(walk, node_key(map, i), inner);
-            visit(walk, node_value(map, i), inner);
+        visit(walk, node_key(map, i), NULL);
+        visit(walk, node_value(map, i), &LIQUID_KEYS);
+    }
+}
+
+static void visit_objects(Walk *walk) {
+    for (size_t i = 0; i < walk->loader->specs.count; i++) {
+        const ObjectSpec *spec = walk->loader->specs.items[i];
+        if (!object_is_annotation(spec->object.type)) {
+            // Particles know their object by its number, and the name that it is given, by which
+            // a pour finds it, depends on the names that others have taken.
+            walk->hash = hash_mix(walk->hash, i);
+            visit_text(walk, spec->object.name);
+            visit(walk, spec->node, spec->kind->keys);
         }
     }
 }
 
-static void visit_items(Walk *walk, const Node *list, const char *place) {
-    const bool objects = strcmp(place, "objects") == 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const Node *type = objects ? node_get(list->items[i], "type") : NULL;
-        if (!walk->simulation || !type || !is_among(type->text, DRAWN_ONLY, COUNT_OF(DRAWN_ONLY))) {
-            walk->hash = hash_mix(walk->hash, i); // particles know their object by its number
-            visit(walk, list->items[i], objects ? "objects.*" : "-");
-        }
+static void visit_entry(Walk *walk, const Node *name, const Node *value, const KeyTable *table) {
+    const Key *key = table ? table_find(table, name->text) : NULL;
+    if (key && key_is_drawn_only(key, table)) {
+        return;
+    }
+    visit(walk, name, NULL);
+    if (table == &SCENE_KEYS && node_is(name, "liquids")) {
+        visit_liquids(walk, value);
+    } else if (table == &SCENE_KEYS && node_is(name, "objects")) {
+        visit_objects(walk);
+    } else {
+        visit(walk, value, key ? key->table : NULL);
     }
 }
 
-static void visit(Walk *walk, const Node *node, const char *place) {
+// `table` describes the node, or its items, if they are maps. With NULL, all of it counts.
+static void visit(Walk *walk, const Node *node, const KeyTable *table) {
     walk->hash = hash_mix(walk->hash, node->kind);
-    if (node->kind == NODE_MAP) {
-        visit_entries(walk, node, place);
-    } else if (node->kind == NODE_LIST) {
-        visit_items(walk, node, place);
-    } else if (walk->simulation) {
-        note_files(walk, node->text);
+    for (size_t i = 0; i < node->count && node->kind == NODE_MAP; i++) {
+        visit_entry(walk, node_key(node, i), node_value(node, i), table);
     }
-    walk->hash = hash_bytes(walk->hash, node->text, strlen(node->text));
+    for (size_t i = 0; i < node->count && node->kind == NODE_LIST; i++) {
+        visit(walk, node->items[i], table);
+    }
+    visit_text(walk, node->text);
 }
 
 void digest_note(const Loader *loader, size_t documents) {
     Scene *scene = loader->scene;
     scene->digests.first_asset = documents;
-    Walk whole = {loader, false, 0, NULL};
-    Walk simulation = {loader, true, 0,
-                       arena_alloc(&scene->arena, scene->files.count, sizeof(bool))};
-    visit(&whole, loader->root, "");
-    visit(&simulation, loader->root, "");
-    scene->digests.whole = whole.hash;
+    Walk simulation = {loader, 0, arena_alloc(&scene->arena, scene->files.count, sizeof(bool))};
+    visit(&simulation, loader->root, &SCENE_KEYS);
+    scene->digests.whole = with_node(0, loader->root);
     scene->digests.simulation = simulation.hash;
     scene->digests.simulated_files = simulation.files;
 }

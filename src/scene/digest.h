@@ -6,7 +6,7 @@
 
 // These read the files.
 uint64_t digest_of_scene(const Scene *scene);
-// Leaves out what only changes the picture.
+// Leaves out annotations, and the keys whose rows say `drawn_only`.
 uint64_t digest_of_simulation(const Scene *scene);
 
 // Of what the scene takes from this machine's fonts, which neither hash above covers: the bytes of

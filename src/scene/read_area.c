@@ -170,7 +170,7 @@ static const Key BODY_ROWS[] = {
      .range = RANGE_PLACE, .fallback = "false",
      .about = "Pins a point, given from its centre, so that it can only turn. `true` is `center`."},
     {KEY("color", BodySpec, body.color, KEY_COLOR), .keyframed = true, .otherwise = "the style's",
-     .about = "Its colour."},
+     .drawn_only = true, .about = "Its colour."},
 };
 static const KeyTable BODY_KEYS = {
     "body", "a body", "A solid that floats or sinks in particle liquid.", KEY_ROWS(BODY_ROWS)};

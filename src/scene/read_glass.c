@@ -37,7 +37,7 @@ static const Key CORK_ROWS[] = {
     {KEY("to", Cork, to, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_POSITIVE,
      .otherwise = "never", .about = "When it comes out."},
     {KEY("color", Cork, color, KEY_COLOR), .keyframed = true, .otherwise = "the style's",
-     .about = "Its colour."},
+     .drawn_only = true, .about = "Its colour."},
 };
 static const KeyTable CORK_KEYS = {"cork", "a cork", "Shuts a vessel's mouth for a time.",
                                    KEY_ROWS(CORK_ROWS)};
@@ -91,10 +91,10 @@ static const Key GLASS_ROWS[] = {
     {KEY("thickness", GlassSpec, thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
      .range = {0, 1e4, false}, .otherwise = "suits the size", .about = "Of the glass."},
     {KEY("color", GlassSpec, vessel.color, KEY_COLOR), .keyframed = true,
-     .otherwise = "the style's", .about = "Of the glass."},
-    {KEY("back", GlassSpec, back, KEY_ARTWORK), .table = &ARTWORK_KEYS,
+     .otherwise = "the style's", .drawn_only = true, .about = "Of the glass."},
+    {KEY("back", GlassSpec, back, KEY_ARTWORK), .table = &ARTWORK_KEYS, .drawn_only = true,
      .about = "A picture behind the liquid."},
-    {KEY("front", GlassSpec, front, KEY_ARTWORK), .table = &ARTWORK_KEYS,
+    {KEY("front", GlassSpec, front, KEY_ARTWORK), .table = &ARTWORK_KEYS, .drawn_only = true,
      .about = "A picture in front of the liquid. It takes the place of the glass."},
     {KEY("handle", GlassSpec, handle, KEY_CHOICE), .choices = NAME_LIST(SIDES),
      .otherwise = "away from where it tips", .about = "The side of a mug's handle."},

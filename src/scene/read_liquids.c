@@ -57,13 +57,13 @@ static const Key LIQUID_ROWS[] = {
     {LIQUID_KEY(lifetime, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_POSITIVE,
      .otherwise = "for ever", .about = "How long a particle lasts before it is lost."},
     {LIQUID_KEY(waves, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
-     .about = "How much a level surface rolls by itself. Only drawn."},
+     .drawn_only = true, .about = "How much a level surface rolls by itself. Only drawn."},
     {LIQUID_KEY(bubbles, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
-     .about = "How much it fizzes. Only drawn."},
+     .drawn_only = true, .about = "How much it fizzes. Only drawn."},
     {LIQUID_KEY(foam, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
-     .about = "How much it froths. Only drawn."},
+     .drawn_only = true, .about = "How much it froths. Only drawn."},
     {LIQUID_KEY(glow, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
-     .about = "How much it shines. Only drawn."},
+     .drawn_only = true, .about = "How much it shines. Only drawn."},
 };
 const KeyTable LIQUID_KEYS = {
     "liquid", "a liquid", "An entry of `liquids`. A bare colour or name is short for `like` alone.",

@@ -19,11 +19,14 @@ static const Key OBJECT_ROWS[] = {
     {KEY("name", ObjectSpec, name, WORD), .otherwise = "its type and a number, as in `vessel1`",
      .about = "How other objects, `--set`, `--only` and the trace refer to it."},
     {KEY("style", ObjectSpec, object.style, KEY_CHOICE), .choices = NAME_LIST(STYLE_NAMES),
-     .otherwise = "the scene's", .about = "How it is drawn."},
-    {KEY("visible", ObjectSpec, object.visible, KEY_FLAG), .fallback = "true",
+     .otherwise = "the scene's", .drawn_only = true, .about = "How it is drawn."},
+    // Pours are routed round the taps that can be seen.
+    {KEY("visible", ObjectSpec, object.visible, KEY_FLAG), .fallback = "true", .drawn_only = true,
+     .except_in = "tap",
      .about = "With `false` it acts but is not drawn; the liquid in it still is."},
     {KEY("opacity", ObjectSpec, object.opacity, KEY_NUMBER), .measure = &MEASURE_SHARE,
-     .range = RANGE_SHARE, .keyframed = true, .fallback = "1", .about = "Fades it."},
+     .range = RANGE_SHARE, .keyframed = true, .fallback = "1", .drawn_only = true,
+     .about = "Fades it."},
     {KEYS_OF(ObjectSpec, object.presence, PRESENCE_KEYS)},
 };
 const KeyTable OBJECT_KEYS = {"object", "an object", "The keys of every object.",

@@ -24,14 +24,15 @@ static const KeyType TIMES = {"a time, or [from, to]",
                               sizeof(((Presence *)0)->times)};
 static const Key PRESENCE_ROWS[] = {
     {KEY("show", Presence, times, TIMES), .measure = &MEASURE_TIME, .range = RANGE_NOT_NEGATIVE,
-     .otherwise = "always",
+     .otherwise = "always", .drawn_only = true,
      .about = "From when it is in the picture, on video time. It acts all the while."},
     {KEY("enter", Presence, enter, KEY_CHOICE), .choices = NAME_LIST(TRANSITION_NAMES),
-     .otherwise = "`fade`, or `cut` at the very start", .about = "How it comes in."},
+     .otherwise = "`fade`, or `cut` at the very start", .drawn_only = true,
+     .about = "How it comes in."},
     {KEY("exit", Presence, exit, KEY_CHOICE), .choices = NAME_LIST(TRANSITION_NAMES),
-     .fallback = "fade", .about = "How it goes, by the end of `show`."},
+     .fallback = "fade", .drawn_only = true, .about = "How it goes, by the end of `show`."},
     {KEY("transition", Presence, length, KEY_NUMBER), .measure = &MEASURE_TIME,
-     .range = RANGE_POSITIVE, .otherwise = "0.5 s to fade, 1 s to draw",
+     .range = RANGE_POSITIVE, .otherwise = "0.5 s to fade, 1 s to draw", .drawn_only = true,
      .about = "How long each of those takes."},
 };
 const KeyTable PRESENCE_KEYS = {NULL, NULL, NULL, KEY_ROWS(PRESENCE_ROWS)};

@@ -22,7 +22,7 @@ static const Key PLACE_ROWS[] = {
     {KEY("spin", WallSpec, wall.placement.spin, KEY_NUMBER), .measure = &MEASURE_SPIN,
      .range = {-1e5, 1e5, false}, .fallback = "0", .about = "Keeps it turning, on top of `angle`."},
     {KEY("color", WallSpec, wall.color, KEY_COLOR), .keyframed = true, .otherwise = "the style's",
-     .about = "Its colour."},
+     .drawn_only = true, .about = "Its colour."},
 };
 static const KeyTable PLACE_KEYS = {NULL, NULL, NULL, KEY_ROWS(PLACE_ROWS)};
 

@@ -69,12 +69,13 @@ static const KeyType CAPTIONS = {"a map from times to text",
 static const KeyType SOUND = {"a sound file", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
 static const Key SPEECH_ROWS[] = {
     {KEY("captions", SpeechSpec, captions, CAPTIONS), .table = &CUE_KEYS, .many = true,
+     .drawn_only = true,
      .about = "What is said, on video time. Each lasts until the next, and `null` is a silence."},
-    {KEY("caption_style", SpeechSpec, style, KEY_NODE), .table = &STYLE_KEYS,
+    {KEY("caption_style", SpeechSpec, style, KEY_NODE), .table = &STYLE_KEYS, .drawn_only = true,
      .about = "How they are shown."},
-    {KEY("narration", SpeechSpec, narration, SOUND), .table = &NARRATION_KEYS,
+    {KEY("narration", SpeechSpec, narration, SOUND), .table = &NARRATION_KEYS, .drawn_only = true,
      .about = "Sound for `.mp4`, `.webm` and `.mov`."},
-    {KEY("language", SpeechSpec, language, KEY_NAME),
+    {KEY("language", SpeechSpec, language, KEY_NAME), .drawn_only = true,
      .about =
          "Of the subtitle and sound tracks, in the three letters of ISO 639-2, such as `eng`."},
 };
