@@ -1,5 +1,7 @@
 #include "run/render.h"
 
+#include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
@@ -23,6 +25,14 @@ static bool is_link(const char *path) {
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
+// libwebp stores an animation of one frame as a plain picture, which only its mark tells from
+// others.
+static bool is_ours(const char *path, const void *context) {
+    const char *extension = strrchr(path, '.');
+    return signature_is_ours(path, context) ||
+           (extension && strcasecmp(extension, ".webp") == 0 && resume_has_marked(path));
+}
+
 static bool claim_file(const Job *job, Output output, const char *path, bool series, Error *error) {
     const bool link = is_link(path);
     // The scene's reader has seen where its outputs lead, but not their frames and parts.
@@ -30,7 +40,7 @@ static bool claim_file(const Job *job, Output output, const char *path, bool ser
         return error_set(error, ERROR_INPUT, "'%s' is a link; only -o writes through one", path);
     }
     // To name a folder is not to name the files elsewhere that its frames are links to.
-    const Title title = {.named = output.named && !(series && link), .is_ours = signature_is_ours};
+    const Title title = {.named = output.named && !(series && link), .is_ours = is_ours};
     Error refusal;
     // A file that is finished is not written again, so it may be read-only.
     if (ownership_claim(path, title, &refusal) ||

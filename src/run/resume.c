@@ -54,6 +54,10 @@ static bool is_finished(const char *path, uint64_t key) {
     return same;
 }
 
+bool resume_has_marked(const char *path) {
+    return getxattr(path, ATTRIBUTE, NULL, 0) == MARK_LENGTH;
+}
+
 static bool is_mark(const char *path, const void *context) {
     (void)context;
     Bytes kept = {0};

@@ -13,5 +13,8 @@ typedef struct Resume {
     size_t skipped; // counts files
 } Resume;
 
+// Whether some render set its attribute on the file, which may have been written into since.
+bool resume_has_marked(const char *path);
+
 // As sink_open(), for a sink that will be offered `moments`. Both must outlive it.
 Sink *resume_open(Resume *resume, const Moments *moments, SinkSettings settings, Error *error);

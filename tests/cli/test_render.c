@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -167,6 +168,34 @@ static void an_input_is_never_overwritten(void **state) {
     assert_string_equal(sandbox_list("d"), "0003.png");
 }
 
+static void two_names_for_one_output_are_refused(void **state) {
+    sandbox_expect(0, "ln -s a.gif link.gif");
+    const char *outputs[] = {"a.gif -o ./a.gif", "a.gif -o link.gif", "d/ -o ./d/0003.png",
+                             "d/ -o d//%04d.png"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        cli_refused(sandbox_format("render s.yaml -o %s", outputs[i]), "are one file");
+    }
+}
+
+static void a_folder_does_not_name_what_its_frames_link_to(void **state) {
+    sandbox_expect(0, "mkdir d && echo mine >photo.png && ln -s ../photo.png d/0003.png");
+    cli_refused("render s.yaml -o d/", "'d/0003.png' is in the way");
+    assert_string_equal(sandbox_list("d"), "0003.png");
+    sandbox_expect(0,
+                   "pourtrait render s.yaml -o d/0003.png && pourtrait render s.yaml -o d/ -o e/");
+    assert_same_file("photo.png", "e/0003.png");
+}
+
+static void a_shard_of_one_frame_can_be_rendered_again(void **state) {
+    const char *render =
+        "pourtrait render s.yaml --shard 1/10 --set 'outputs=[a.webp,a.gif,a.apng]'";
+    sandbox_expect(0, "%s", render);
+    if (getxattr("a.1-of-10.webp", "user.pourtrait", NULL, 0) < 0) {
+        skip();
+    }
+    sandbox_expect(0, "%s", render);
+}
+
 static void a_terminal_gets_a_bar_that_is_wiped(void **state) {
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     assert_true(terminal >= 0 && unlockpt(terminal) == 0);
@@ -196,6 +225,9 @@ int main(void) {
         cli_test(a_transparent_scene_stays_so_or_says_why_not),
         cli_test(a_name_is_never_an_ffmpeg_protocol),
         cli_test(an_input_is_never_overwritten),
+        cli_test(two_names_for_one_output_are_refused),
+        cli_test(a_folder_does_not_name_what_its_frames_link_to),
+        cli_test(a_shard_of_one_frame_can_be_rendered_again),
         cli_test(a_terminal_gets_a_bar_that_is_wiped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
