@@ -165,7 +165,7 @@ static bool read_order(Order *order, Error *error) {
 
 static void summarize(const BundleFile *file) {
     fprintf(stderr, "%s: ", file->path);
-    if (file->sheet) {
+    if (file->kind == BUNDLE_PAGE) {
         const SheetPage *page = &file->sheet->pages.items[file->page];
         size_t frames = 0;
         for (size_t i = 0; i < file->sheet->frames.count; i++) {

@@ -119,11 +119,36 @@ static void unity_ids_survive_another_export(void **state) {
                             id);
 }
 
+// Creator names a SpriteFrame by its key without what follows the last dot.
+static void cocos_keys_survive_creators_cut(void **state) {
+    write_named("pour.slow");
+    sandbox_expect(
+        0, "pourtrait sheet named.yaml -o n.png --format cocos --set 'clips.idle={frames: 1}'");
+    assert_string_equal(
+        sandbox_expect(0,
+                       "sed -n 's|^    <key>\\(.*\\)</key>$|\\1|p' n.plist | sed 's/\\.[^.]*$//'")
+            .out,
+        "pour.slow_0000\npour.slow_0001\nidle_0000\n");
+    assert_contains(sandbox_read("n.plist", NULL), "<key>idle_0000</key>");
+}
+
+// The older reader takes four lines after a page's name, and the next for a region's name. The
+// newer takes a first line that has a colon for a header.
+static void both_libgdx_readers_find_the_first_region(void **state) {
+    write_named("tip");
+    sandbox_expect(0, "pourtrait sheet named.yaml -o n.png --format libgdx --premultiplied");
+    assert_string_equal(sandbox_expect(0, "head -n 8 n.atlas | cut -d: -f1").out,
+                        "\nn.png\nsize\nformat\nfilter\nrepeat\ntip\n  rotate\n");
+    cli_refused("sheet named.yaml --format libgdx -o a:b.png", "give -o another name");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cli_test(names_stay_text),
         cli_test(libgdx_unity_and_godot4_place_frames_as_json_does),
         cli_test(unity_ids_survive_another_export),
+        cli_test(cocos_keys_survive_creators_cut),
+        cli_test(both_libgdx_readers_find_the_first_region),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,47 @@ static void every_layout_keeps_its_promises(void **state) {
     assert_true(paged > 30);
 }
 
+static FrameHome *homes_of(const Sheet *sheet) {
+    FrameHome *homes = mem_alloc(sheet->frames.count, sizeof *homes);
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        const SheetFrame *frame = &sheet->frames.items[i];
+        homes[i] = (FrameHome){true, frame->page, frame->place.x, frame->place.y};
+    }
+    return homes;
+}
+
+static void frames_keep_their_pages_where_they_fit(void **state) {
+    size_t repacked = 0;
+    for (uint64_t round = 1; round <= property_rounds(80); round++) {
+        uint64_t kinds[6 * 16] = {0}, seed = round;
+        Sheet sheet = random_sheet(round, kinds);
+        FrameHome *homes = homes_of(&sheet);
+        for (size_t i = 0; i < sheet.frames.count; i++) {
+            homes[i].known = pick(&seed, 0, 4) > 0;
+            homes[i].page = (uint32_t)pick(&seed, 0, 3);
+        }
+        if (sheet.options.layout == SHEET_PACKED) {
+            layout_keep_pages(&sheet, homes, EFFORT);
+            check_pages(&sheet);
+            check_spacing(&sheet, kinds);
+            // They fit as they are now, so none may move, even when the packer has no time.
+            mem_free(homes);
+            homes = homes_of(&sheet);
+            layout_packed(&sheet, EFFORT);
+            layout_keep_pages(&sheet, homes, 0);
+            repacked += sheet.pages_kept;
+            check_pages(&sheet);
+            check_spacing(&sheet, kinds);
+            for (size_t i = 0; i < sheet.frames.count; i++) {
+                assert_int_equal(sheet.frames.items[i].page, homes[i].page);
+            }
+        }
+        mem_free(homes);
+        sheet_free(&sheet);
+    }
+    assert_true(repacked > 30);
+}
+
 static void the_search_finds_a_perfect_fit(void **state) {
     // A square of 64, cut in pieces.
     Patch boxes[] = {
@@ -239,6 +280,7 @@ static void a_palette_stays_close_to_a_ramp(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_keeps_its_promises),
+        cmocka_unit_test(frames_keep_their_pages_where_they_fit),
         cmocka_unit_test(the_search_finds_a_perfect_fit),
         cmocka_unit_test(colour_bleeds_into_every_transparent_texel),
         cmocka_unit_test(a_palette_stays_close_to_a_ramp),

@@ -1,5 +1,7 @@
 #include "run/sheet/data.h"
 
+#include <string.h>
+
 #include "base/escape.h"
 #include "run/sheet/events.h"
 #include "scene/spill.h"
@@ -177,4 +179,15 @@ void data_vessels(const Take *take, Text *out) {
     }
     text_format(out, "\n      }");
     ARRAY_FREE(&shape);
+}
+
+static const char FILE_START[] = "{\n  \"version\": 1,\n  \"scale\": ";
+
+void data_file(double scale, const char *clips, Text *out) {
+    text_format(out, "%s%g,\n  \"clips\": {%s\n  }\n}\n", FILE_START, scale, clips);
+}
+
+bool data_is_ours(const char *text) {
+    return strncmp(text, FILE_START, strlen(FILE_START)) == 0 &&
+           strstr(text, "\"pixels_per_cm\": ");
 }

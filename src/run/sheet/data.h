@@ -20,3 +20,6 @@ void data_add_frame(ClipData *data, const Frame *frame);
 void data_finish(ClipData *data, const char *vessels, Text *out);
 // What stays the same in every frame, as a JSON object.
 void data_vessels(const Take *take, Text *out);
+// A whole file, around the members that data_finish() gave.
+void data_file(double scale, const char *clips, Text *out);
+bool data_is_ours(const char *text);

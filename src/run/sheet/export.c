@@ -1,13 +1,14 @@
 #include "run/sheet/export.h"
 
-#include "run/render.h"
+#include <string.h>
+
+#include "run/sheet/data.h"
 #include "run/sheet/easels.h"
+#include "run/sheet/titles.h"
 #include "sink/sheet/formats.h"
 #include "sink/sheet/layout.h"
 #include "sink/sheet/pack.h"
 #include "sink/sheet/viewer.h"
-
-enum { DATA_VERSION = 1 };
 
 static const char *stem_of(Arena *arena, const char *name, const char *pass, double scale) {
     return arena_format(arena, "%s%s%s%s", name, pass ? "." : "", pass ? pass : "",
@@ -15,11 +16,17 @@ static const char *stem_of(Arena *arena, const char *name, const char *pass, dou
 }
 
 static void start_rolls(Export *export, const SheetPlan *plan) {
+    const char *origin =
+        unity_origin(&export->arena, plan->folder, plan->takes.items[0].job.scene->name);
+    export->pasts = arena_alloc(&export->arena, plan->views.count, sizeof(UnityPast *));
     for (size_t i = 0; i < plan->views.count; i++) {
         const View *view = &plan->views.items[i];
+        const char *stem = stem_of(&export->arena, plan->name, view->pass, view->scale);
         Roll roll = {.sheet = {.options = plan->options,
                                .folder = plan->folder,
-                               .stem = stem_of(&export->arena, plan->name, view->pass, view->scale),
+                               .stem = stem,
+                               .suffix = stem + strlen(plan->name),
+                               .origin = origin,
                                .scale = view->scale,
                                .pass = view->pass,
                                .blocky = plan->takes.items[0].job.scene->style == STYLE_PIXEL,
@@ -43,8 +50,24 @@ static void start_rolls(Export *export, const SheetPlan *plan) {
 typedef struct Layouts {
     const SheetPlan *plan;
     Roll *rolls;
+    UnityPast *const *pasts;
     Error *errors;
 } Layouts;
+
+// Where a format needs whole clips, that comes before staying on a page.
+static void pack_sheet(Sheet *sheet, const UnityPast *past) {
+    layout_packed(sheet, PACK_USUAL_EFFORT);
+    if (!past) {
+        return;
+    }
+    FrameHome *homes = unity_past_homes(past, sheet);
+    layout_keep_pages(sheet, homes, PACK_USUAL_EFFORT);
+    Error split;
+    if (sheet->pages_kept && !formats_check_pages(sheet, &split)) {
+        layout_packed(sheet, PACK_USUAL_EFFORT);
+    }
+    mem_free(homes);
+}
 
 static void lay_out(void *context, size_t view) {
     const Layouts *layouts = context;
@@ -54,7 +77,7 @@ static void lay_out(void *context, size_t view) {
         return;
     }
     if (sheet->options.layout == SHEET_PACKED) {
-        layout_packed(sheet, PACK_USUAL_EFFORT);
+        pack_sheet(sheet, layouts->pasts[view]);
     } else if (!layout_grid(sheet, error)) {
         return;
     }
@@ -62,7 +85,7 @@ static void lay_out(void *context, size_t view) {
 }
 
 static bool lay_out_all(Export *export, const SheetPlan *plan, Pool *pool, Error *error) {
-    Layouts layouts = {plan, export->rolls.items,
+    Layouts layouts = {plan, export->rolls.items, export->pasts,
                        arena_alloc(&export->arena, plan->views.count, sizeof(Error))};
     pool_run(pool, plan->views.count, lay_out, &layouts);
     for (size_t view = 0; view < plan->views.count; view++) {
@@ -78,45 +101,77 @@ static bool lay_out_all(Export *export, const SheetPlan *plan, Pool *pool, Error
     return true;
 }
 
-static void gather_files(Export *export, const SheetPlan *plan, Pool *pool) {
+static bool read_pasts(Export *export, const SheetPlan *plan, Error *error) {
+    const bool lasting = formats_need(plan->options.formats, NEEDS_LASTING_PAGES);
+    bool fine = true;
+    for (size_t i = 0; i < export->rolls.count && lasting && fine; i++) {
+        export->pasts[i] = unity_past_read(&export->rolls.items[i].sheet, error);
+        fine = export->pasts[i] != NULL;
+    }
+    return fine;
+}
+
+static bool add_sheet(Export *export, size_t view, Pool *pool, Error *error) {
+    const size_t first = export->bundle.files.count;
+    bundle_add_sheet(&export->bundle, &export->rolls.items[view].sheet, pool);
+    bool fine = true;
+    for (size_t i = first; i < export->bundle.files.count && fine; i++) {
+        BundleFile *file = &export->bundle.files.items[i];
+        if (file->format && file->format->needs & NEEDS_LASTING_PAGES) {
+            fine = unity_past_keep(export->pasts[view], file, error);
+        }
+    }
+    return fine;
+}
+
+static bool gather_files(Export *export, const SheetPlan *plan, Pool *pool, Error *error) {
     Arena *arena = &export->arena;
     for (size_t i = 0; i < export->rolls.count; i++) {
         const Roll *roll = &export->rolls.items[i];
-        bundle_add_sheet(&export->bundle, &roll->sheet, pool);
+        if (!add_sheet(export, i, pool, error)) {
+            return false;
+        }
         if (roll->has_data) {
             Text text = {0};
-            text_format(&text,
-                        "{\n  \"version\": %d,\n  \"scale\": %g,\n  \"clips\": {%s\n  }\n}\n",
-                        DATA_VERSION, roll->sheet.scale, roll->data.items);
+            data_file(roll->sheet.scale, roll->data.items, &text);
             const char *stem = stem_of(arena, plan->name, NULL, roll->sheet.scale);
-            bundle_add_text(&export->bundle,
-                            arena_format(arena, "%s%s.data.json", plan->folder, stem), &text);
+            const char *path = arena_format(arena, "%s%s.data.json", plan->folder, stem);
+            bundle_add_text(&export->bundle, (BundleFile){.kind = BUNDLE_DATA, .path = path},
+                            &text);
         }
     }
     if (plan->html) {
         Text text = {0};
         viewer_write(&export->bundle, plan->name, &text);
-        bundle_add_text(&export->bundle, arena_format(arena, "%s%s.html", plan->folder, plan->name),
-                        &text);
+        const char *path = arena_format(arena, "%s%s.html", plan->folder, plan->name);
+        bundle_add_text(&export->bundle, (BundleFile){.kind = BUNDLE_VIEWER, .path = path}, &text);
     }
+    return true;
 }
 
-static bool spares_inputs(const SheetPlan *plan, const char *path, Error *error) {
-    bool fine = true;
-    for (size_t i = 0; i < plan->takes.count && fine; i++) {
-        fine = render_spares_inputs(plan->takes.items[i].job.scene, path, error);
+static bool write_files(const Bundle *bundle, Text *warnings, Error *error) {
+    if (!titles_claim(bundle, error)) {
+        return false;
     }
+    Leftovers leftovers = leftovers_find(bundle);
+    const bool fine = bundle_write(bundle, error) && leftovers_remove(&leftovers, error);
+    if (leftovers.warnings.count > 0) {
+        text_format(warnings, "%s", leftovers.warnings.items);
+    }
+    leftovers_free(&leftovers);
     return fine;
 }
 
 static void warn_of_splits(const Sheet *sheet, Text *warnings) {
     for (size_t i = 0; i < sheet->clips.count; i++) {
         if (sheet_clip_page(sheet, &sheet->clips.items[i]) == SHEET_SPLIT) {
-            text_format(warnings,
-                        "%s%s.png: warning: the clip '%s' does not fit one page of %d, so it runs "
-                        "over several\n",
-                        sheet->folder, sheet->stem, sheet->clips.items[i].name,
-                        sheet_side_limit(&sheet->options));
+            text_format(
+                warnings,
+                "%s%s.png: warning: the clip '%s' does not fit one page of %d%s, so it runs "
+                "over several\n",
+                sheet->folder, sheet->stem, sheet->clips.items[i].name,
+                sheet_side_limit(&sheet->options),
+                sheet->pages_kept ? " while sprites keep their pages for Unity" : "");
             return;
         }
     }
@@ -124,22 +179,20 @@ static void warn_of_splits(const Sheet *sheet, Text *warnings) {
 
 bool export_run(Export *export, const SheetPlan *plan, Text *warnings, Error *error) {
     start_rolls(export, plan);
-    bool fine = true;
+    bool fine = formats_check_stem(plan->options.formats, plan->name, error);
     for (size_t i = 0; i < plan->takes.count && fine; i++) {
         fine = film_take(plan, &plan->takes.items[i], export->rolls.items, &export->arena, error);
     }
     Pool *pool = pool_create(plan->takes.items[0].job.threads);
-    fine = fine && lay_out_all(export, plan, pool, error);
-    if (fine) {
-        gather_files(export, plan, pool);
-    }
+    fine = fine && read_pasts(export, plan, error) && lay_out_all(export, plan, pool, error) &&
+           gather_files(export, plan, pool, error);
     pool_destroy(pool);
-    for (size_t i = 0; i < export->bundle.files.count && fine; i++) {
-        fine = spares_inputs(plan, export->bundle.files.items[i].path, error);
-    }
-    fine = fine && bundle_write(&export->bundle, error);
+    fine = fine && write_files(&export->bundle, warnings, error);
     for (size_t i = 0; i < export->rolls.count && fine; i++) {
         warn_of_splits(&export->rolls.items[i].sheet, warnings);
+        if (export->pasts[i]) {
+            unity_warn_of_moves(export->pasts[i], &export->rolls.items[i].sheet, warnings);
+        }
     }
     return fine;
 }
@@ -149,6 +202,7 @@ void export_free(Export *export) {
     for (size_t i = 0; i < export->rolls.count; i++) {
         sheet_free(&export->rolls.items[i].sheet);
         ARRAY_FREE(&export->rolls.items[i].data);
+        unity_past_free(export->pasts[i]);
     }
     ARRAY_FREE(&export->rolls);
     arena_free(&export->arena);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "run/sheet/film.h"
-#include "sink/sheet/bundle.h"
+#include "run/sheet/unity.h"
 
 // All zeros is ready.
 typedef struct Export {
     Arena arena;
     ARRAY(Roll) rolls; // one for each view
+    UnityPast **pasts; // likewise; NULL without the format `unity`
     Bundle bundle;
 } Export;
 

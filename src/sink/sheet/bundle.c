@@ -1,18 +1,10 @@
 #include "sink/sheet/bundle.h"
 
-#include <unistd.h>
-
 #include "base/file.h"
-#include "sink/sheet/formats.h"
 #include "sink/sheet/page.h"
 
 // Each holds a file descriptor.
 enum { MOST_DRAFTS = 200 };
-
-static const char *path_of(Bundle *bundle, const Sheet *sheet, size_t page, const char *ending) {
-    return arena_format(&bundle->arena, "%s%s", sheet->folder,
-                        sheet_file_name(&bundle->arena, sheet->stem, page, ending));
-}
 
 typedef struct Encoding {
     BundleFile *files;
@@ -24,7 +16,7 @@ static void encode_page(void *context, size_t index) {
     BundleFile *file = &encoding->files[index];
     Picture texels = sheet_page_compose(file->sheet, file->page, file->sheet->options.premultiplied,
                                         &file->used);
-    sheet_page_encode(&texels, file->page, encoding->palette, &file->bytes);
+    sheet_page_encode(file->sheet, file->page, &texels, encoding->palette, &file->bytes);
     picture_free(&texels);
 }
 
@@ -34,8 +26,14 @@ static void add_format(Bundle *bundle, const Sheet *sheet, size_t format) {
     for (uint32_t page = 0; page < count; page++) {
         Arena scratch = {0};
         Text text = {0};
-        SHEET_FORMATS[format].write(&(Listing){sheet, page, ending, &scratch, &text});
-        bundle_add_text(bundle, path_of(bundle, sheet, page, ending), &text);
+        SHEET_FORMATS[format].write(&(SheetListing){sheet, page, ending, &scratch, &text});
+        const BundleFile file = {.kind = BUNDLE_LISTING,
+                                 .path = sheet_path(&bundle->arena, sheet, page, ending),
+                                 .sheet = sheet,
+                                 .page = page,
+                                 .format = &SHEET_FORMATS[format],
+                                 .ending = ending};
+        bundle_add_text(bundle, file, &text);
         arena_free(&scratch);
     }
 }
@@ -44,7 +42,7 @@ void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool) {
     const size_t first = bundle->files.count;
     ARRAY_PUSH(&bundle->sheets, sheet);
     for (uint32_t page = 0; page < sheet->pages.count; page++) {
-        const char *path = path_of(bundle, sheet, page, ".png");
+        const char *path = sheet_path(&bundle->arena, sheet, page, ".png");
         ARRAY_PUSH(&bundle->files, (BundleFile){.path = path, .sheet = sheet, .page = page});
     }
     const bool reduced = sheet->options.colors > 0;
@@ -58,10 +56,9 @@ void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool) {
     }
 }
 
-void bundle_add_text(Bundle *bundle, const char *path, Text *text) {
-    ARRAY_PUSH(
-        &bundle->files,
-        (BundleFile){.path = path, .bytes = {(uint8_t *)text->items, text->count, text->capacity}});
+void bundle_add_text(Bundle *bundle, BundleFile file, Text *text) {
+    file.bytes = (Bytes){(uint8_t *)text->items, text->count, text->capacity};
+    ARRAY_PUSH(&bundle->files, file);
     *text = (Text){0};
 }
 
@@ -80,30 +77,13 @@ static bool write_together(const BundleFile *files, size_t count, Error *error) 
     return fine;
 }
 
-// An engine that imports the whole folder would find their frames twice.
-static void remove_stale_pages(Bundle *bundle, const Sheet *sheet) {
-    for (uint32_t page = (uint32_t)sheet->pages.count;
-         sheet_page_is_ours(path_of(bundle, sheet, page, ".png"), page); page++) {
-        unlink(path_of(bundle, sheet, page, ".png"));
-        for (size_t format = 0; format < SHEET_FORMAT_COUNT; format++) {
-            if (sheet->options.formats >> format & 1 && SHEET_FORMATS[format].paged) {
-                unlink(path_of(bundle, sheet, page,
-                               formats_ending(&bundle->arena, sheet->options.formats, format)));
-            }
-        }
-    }
-}
-
-bool bundle_write(Bundle *bundle, Error *error) {
+bool bundle_write(const Bundle *bundle, Error *error) {
     for (size_t first = 0; first < bundle->files.count; first += MOST_DRAFTS) {
         const size_t left = bundle->files.count - first;
         if (!write_together(bundle->files.items + first, left < MOST_DRAFTS ? left : MOST_DRAFTS,
                             error)) {
             return false;
         }
-    }
-    for (size_t i = 0; i < bundle->sheets.count; i++) {
-        remove_stale_pages(bundle, bundle->sheets.items[i]);
     }
     return true;
 }

@@ -4,15 +4,22 @@
 
 #include "base/pool.h"
 #include "base/text.h"
-#include "sink/sheet/sheet.h"
+#include "sink/sheet/formats.h"
+
+typedef enum BundleKind { BUNDLE_PAGE, BUNDLE_LISTING, BUNDLE_DATA, BUNDLE_VIEWER } BundleKind;
 
 typedef struct BundleFile {
+    BundleKind kind;
     const char *path;
     Bytes bytes;
-    // Of a page.
+    // Of a page or a listing.
     const Sheet *sheet;
     uint32_t page;
-    size_t used; // texels that belong to sprites and their extrusion
+    // Of a page: the texels that belong to sprites and their extrusion.
+    size_t used;
+    // Of a listing.
+    const SheetFormat *format;
+    const char *ending;
 } BundleFile;
 
 // All zeros is empty.
@@ -25,7 +32,6 @@ typedef struct Bundle {
 // Adds the pages of a sheet that is laid out, and its files in each format. It must outlive this.
 void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool);
 // Takes the text.
-void bundle_add_text(Bundle *bundle, const char *path, Text *text);
-// Also removes the further pages that an earlier, larger sheet of the same name left.
-bool bundle_write(Bundle *bundle, Error *error);
+void bundle_add_text(Bundle *bundle, BundleFile file, Text *text);
+bool bundle_write(const Bundle *bundle, Error *error);
 void bundle_free(Bundle *bundle);

@@ -1,15 +1,19 @@
 // The property list of Cocos2d and Cocos Creator, in its format 3.
+#include <string.h>
+
 #include "base/escape.h"
 #include "sink/sheet/formats.h"
 
-static void put_frame(const Listing *listing, const Cursor *cursor) {
+static void put_frame(const SheetListing *listing, const Cursor *cursor) {
     const SheetClip *clip = cursor->clip;
     const Patch place = cursor->frame->place, trim = cursor->frame->trim;
     // From the frame's middle to the sprite's, with y up.
     const int32_t right = trim.x + (trim.width - clip->width) / 2;
     const int32_t up = (clip->height - trim.height) / 2 - trim.y;
+    // Creator cuts a key at its last dot, so a name that has one gets an ending to lose.
+    const char *ending = strchr(cursor->name, '.') ? ".png" : "";
     text_format(listing->out,
-                "    <key>%s</key>\n    <dict>\n"
+                "    <key>%s%s</key>\n    <dict>\n"
                 "      <key>aliases</key><array/>\n"
                 "      <key>anchor</key><string>{%.9g,%.9g}</string>\n"
                 "      <key>spriteOffset</key><string>{%d,%d}</string>\n"
@@ -17,12 +21,12 @@ static void put_frame(const Listing *listing, const Cursor *cursor) {
                 "      <key>spriteSourceSize</key><string>{%d,%d}</string>\n"
                 "      <key>textureRect</key><string>{{%d,%d},{%d,%d}}</string>\n"
                 "      <key>textureRotated</key><false/>\n    </dict>\n",
-                listing_escaped(listing, escape_xml, cursor->name), clip->anchor.x,
+                listing_escaped(listing, escape_xml, cursor->name), ending, clip->anchor.x,
                 1 - clip->anchor.y, right, up, trim.width, trim.height, clip->width, clip->height,
                 place.x, place.y, place.width, place.height);
 }
 
-void cocos_write(const Listing *listing) {
+void cocos_write(const SheetListing *listing) {
     const Sheet *sheet = listing->sheet;
     const SheetPage *page = &sheet->pages.items[listing->page];
     text_format(listing->out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -44,4 +48,10 @@ void cocos_write(const Listing *listing) {
                 "  </dict>\n</dict>\n</plist>\n",
                 sheet->options.premultiplied ? "true" : "false", image, page->width, page->height,
                 image);
+}
+
+bool cocos_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    return listing_holds(listing, text, "/>\n    <key>realTextureFileName</key><string>",
+                         listing_escaped(listing, escape_xml, listing_image(listing, page)),
+                         "</string>\n    <key>size</key><string>");
 }

@@ -41,7 +41,7 @@ static void make_class(Text *out, const char *stem) {
 
 // Every page is a background all the time, since one that was swapped in would flicker while it
 // loads. Those that do not show lie just beyond the element.
-static void put_position(const Listing *listing, const SheetClip *clip, size_t index) {
+static void put_position(const SheetListing *listing, const SheetClip *clip, size_t index) {
     const Sheet *sheet = listing->sheet;
     const SheetFrame *frame = &sheet->frames.items[clip->first + index];
     for (uint32_t page = 0; page < sheet->pages.count; page++) {
@@ -53,7 +53,7 @@ static void put_position(const Listing *listing, const SheetClip *clip, size_t i
     text_format(listing->out, ";");
 }
 
-static void put_element(const Listing *listing, const char *class) {
+static void put_element(const SheetListing *listing, const char *class) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out,
                 ".%s {\n  display: inline-block;\n  width: %.9gpx;\n  height: %.9gpx;\n", class,
@@ -72,7 +72,7 @@ static void put_element(const Listing *listing, const char *class) {
                 sheet->blocky ? "  image-rendering: pixelated;\n" : "");
 }
 
-static void put_clip(const Listing *listing, const char *class, size_t number) {
+static void put_clip(const SheetListing *listing, const char *class, size_t number) {
     const SheetClip *clip = &listing->sheet->clips.items[number];
     if (number == 0) {
         text_format(listing->out, "\n.%s,", class);
@@ -91,11 +91,18 @@ static void put_clip(const Listing *listing, const char *class, size_t number) {
     text_format(listing->out, "}\n");
 }
 
-void css_write(const Listing *listing) {
+void css_write(const SheetListing *listing) {
     const char *class = listing_escaped(listing, make_class, listing->sheet->stem);
     text_format(listing->out, "@charset \"UTF-8\";\n");
     put_element(listing, class);
     for (size_t i = 0; i < listing->sheet->clips.count; i++) {
         put_clip(listing, class, i);
     }
+}
+
+bool css_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    const char *class = listing_escaped(listing, make_class, listing->sheet->stem);
+    return listing_holds(listing, text, "\n@keyframes ", class, "-clip0 {\n") &&
+           listing_holds(listing, text, "url(\"",
+                         listing_escaped(listing, escape_url, listing_image(listing, page)), "\")");
 }

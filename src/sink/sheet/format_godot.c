@@ -11,7 +11,7 @@ typedef struct Dialect {
     const char *name_mark;
 } Dialect;
 
-static void put_textures(const Listing *listing, const Dialect *dialect) {
+static void put_textures(const SheetListing *listing, const Dialect *dialect) {
     const Sheet *sheet = listing->sheet;
     const char *quote = dialect->quote;
     for (size_t page = 0; page < sheet->pages.count; page++) {
@@ -35,7 +35,7 @@ static void put_textures(const Listing *listing, const Dialect *dialect) {
     }
 }
 
-static void put_resource(const Listing *listing, const Dialect *dialect) {
+static void put_resource(const SheetListing *listing, const Dialect *dialect) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out, "[gd_resource type=\"SpriteFrames\" load_steps=%zu format=%d]\n\n",
                 sheet->pages.count + sheet->frames.count + 1, dialect->format);
@@ -56,11 +56,22 @@ static void put_resource(const Listing *listing, const Dialect *dialect) {
     text_format(listing->out, "]\n");
 }
 
-void godot4_write(const Listing *listing) {
+void godot4_write(const SheetListing *listing) {
     put_resource(listing,
                  &(Dialect){3, "Texture2D", "\"", "{\"duration\": 1.0, \"texture\": ", "}", "&"});
 }
 
-void godot3_write(const Listing *listing) {
+void godot3_write(const SheetListing *listing) {
     put_resource(listing, &(Dialect){2, "Texture", "", "", "", ""});
+}
+
+// Godot itself saves the path from the project's root, so a file that it has saved is not ours.
+bool godot4_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    return listing_holds(listing, text, "[ext_resource type=\"Texture2D\" path=",
+                         listing_quoted(listing, listing_image(listing, page)), " id=");
+}
+
+bool godot3_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    return listing_holds(listing, text, "[ext_resource type=\"Texture\" path=",
+                         listing_quoted(listing, listing_image(listing, page)), " id=");
 }

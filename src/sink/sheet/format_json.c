@@ -1,4 +1,6 @@
 // The three JSON formats, which all describe a frame as TexturePacker does.
+#include <string.h>
+
 #include "sink/sheet/formats.h"
 
 static const char *truth(bool value) {
@@ -9,7 +11,7 @@ static const char *comma(size_t index) {
     return index > 0 ? "," : "";
 }
 
-static void put_rectangles(const Listing *listing, const Cursor *cursor) {
+static void put_rectangles(const SheetListing *listing, const Cursor *cursor) {
     const SheetClip *clip = cursor->clip;
     const Patch place = cursor->frame->place, trim = cursor->frame->trim;
     text_format(
@@ -22,7 +24,7 @@ static void put_rectangles(const Listing *listing, const Cursor *cursor) {
         trim.height, clip->width, clip->height, clip->anchor.x, clip->anchor.y);
 }
 
-static void put_image(const Listing *listing, uint32_t page) {
+static void put_image(const SheetListing *listing, uint32_t page) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out,
                 "    \"image\": %s,\n    \"format\": \"RGBA8888\",\n"
@@ -31,7 +33,7 @@ static void put_image(const Listing *listing, uint32_t page) {
                 sheet->pages.items[page].width, sheet->pages.items[page].height, sheet->scale);
 }
 
-static void open_meta(const Listing *listing) {
+static void open_meta(const SheetListing *listing) {
     text_format(listing->out,
                 "  \"meta\": {\n    \"app\": \"pourtrait\",\n    \"version\": \"1\",\n"
                 "    \"premultipliedAlpha\": %s",
@@ -44,11 +46,11 @@ static uint32_t home_of(const Sheet *sheet, const SheetClip *clip) {
     return page == SHEET_SPLIT ? 0 : page;
 }
 
-static const char *quoted_frame(const Listing *listing, const SheetClip *clip, size_t index) {
+static const char *quoted_frame(const SheetListing *listing, const SheetClip *clip, size_t index) {
     return listing_quoted(listing, sheet_frame_name(listing->arena, clip->name, index));
 }
 
-static void put_animations(const Listing *listing) {
+static void put_animations(const SheetListing *listing) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out, "  \"animations\": {");
     for (size_t c = 0, listed = 0; c < sheet->clips.count; c++) {
@@ -66,7 +68,7 @@ static void put_animations(const Listing *listing) {
     text_format(listing->out, "\n  },\n");
 }
 
-static void put_contents(const Listing *listing) {
+static void put_contents(const SheetListing *listing) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out, ",\n    \"clips\": {");
     for (size_t c = 0; c < sheet->clips.count; c++) {
@@ -85,7 +87,7 @@ static void put_contents(const Listing *listing) {
 }
 
 // In the words of Phaser's loader for grids.
-static void put_grid(const Listing *listing) {
+static void put_grid(const SheetListing *listing) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out,
                 ",\n    \"grid\": {\"frameWidth\": %d, \"frameHeight\": %d, \"margin\": %d, "
@@ -95,7 +97,7 @@ static void put_grid(const Listing *listing) {
                 sheet->pages.items[listing->page].columns);
 }
 
-void json_hash_write(const Listing *listing) {
+void json_hash_write(const SheetListing *listing) {
     text_format(listing->out, "{\n  \"frames\": {");
     for (Cursor cursor = {0}; listing_next(listing, listing->page, &cursor);) {
         text_format(listing->out, "%s\n    %s: {", comma(cursor.number),
@@ -119,7 +121,7 @@ void json_hash_write(const Listing *listing) {
 }
 
 // For load.animation(), with the texture loaded under the sheet's own name.
-static void put_phaser_anims(const Listing *listing) {
+static void put_phaser_anims(const SheetListing *listing) {
     const Sheet *sheet = listing->sheet;
     const char *texture = listing_quoted(listing, sheet->stem);
     text_format(listing->out, "  \"anims\": [");
@@ -143,7 +145,7 @@ static void put_phaser_anims(const Listing *listing) {
     text_format(listing->out, "\n  ],\n");
 }
 
-void phaser_write(const Listing *listing) {
+void phaser_write(const SheetListing *listing) {
     const Sheet *sheet = listing->sheet;
     text_format(listing->out, "{\n  \"textures\": [");
     for (uint32_t page = 0; page < sheet->pages.count; page++) {
@@ -174,7 +176,7 @@ static int32_t duration_of(const Cursor *cursor) {
     return (int32_t)maths_max(round((index + 1) * step) - round(index * step), 1);
 }
 
-void aseprite_write(const Listing *listing) {
+void aseprite_write(const SheetListing *listing) {
     Text tags = {0};
     text_append(&tags, "", 0);
     text_format(listing->out, "{\n  \"frames\": [");
@@ -202,4 +204,28 @@ void aseprite_write(const Listing *listing) {
         ",\n    \"frameTags\": [%s\n    ],\n    \"layers\": [],\n    \"slices\": []\n  }\n}\n",
         tags.items);
     ARRAY_FREE(&tags);
+}
+
+// `part` is what only one of the three formats has.
+static bool refers(const SheetListing *listing, const char *text, uint32_t page, const char *part) {
+    return strstr(text, "\n    \"app\": \"pourtrait\",") && strstr(text, part) &&
+           listing_holds(listing, text,
+                         "\"image\": ", listing_quoted(listing, listing_image(listing, page)), ",");
+}
+
+bool json_hash_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    const bool first = strstr(text, "\n    \"clips\": {") != NULL;
+    const char *other =
+        sheet_file_name(listing->arena, listing->sheet->stem, page, listing->ending);
+    return first == (listing->page == 0) &&
+           refers(listing, text, listing->page, "\n  \"animations\": {") &&
+           (page == listing->page || strstr(text, listing_quoted(listing, other)));
+}
+
+bool phaser_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    return refers(listing, text, page, "\n  \"textures\": [");
+}
+
+bool aseprite_refers(const SheetListing *listing, const char *text, uint32_t page) {
+    return refers(listing, text, page, "\n    \"frameTags\": [");
 }

@@ -5,15 +5,15 @@
 #include "base/escape.h"
 
 const SheetFormat SHEET_FORMATS[] = {
-    {"json-hash", ".json", true, 0, json_hash_write},
-    {"phaser", ".json", false, 0, phaser_write},
-    {"aseprite", ".json", true, NEEDS_WHOLE_CLIPS, aseprite_write},
-    {"cocos", ".plist", true, NEEDS_EVEN_TRIM, cocos_write},
-    {"godot4", ".tres", false, 0, godot4_write},
-    {"godot3", ".tres", false, 0, godot3_write},
-    {"libgdx", ".atlas", false, NEEDS_PLAIN_NAMES, libgdx_write},
-    {"unity", ".png.meta", true, 0, unity_write},
-    {"css", ".css", false, NEEDS_GRID, css_write},
+    {"json-hash", ".json", true, 0, json_hash_write, json_hash_refers},
+    {"phaser", ".json", false, 0, phaser_write, phaser_refers},
+    {"aseprite", ".json", true, NEEDS_WHOLE_CLIPS, aseprite_write, aseprite_refers},
+    {"cocos", ".plist", true, NEEDS_EVEN_TRIM, cocos_write, cocos_refers},
+    {"godot4", ".tres", false, 0, godot4_write, godot4_refers},
+    {"godot3", ".tres", false, 0, godot3_write, godot3_refers},
+    {"libgdx", ".atlas", false, NEEDS_PLAIN_NAMES, libgdx_write, libgdx_refers},
+    {"unity", ".png.meta", true, NEEDS_LASTING_PAGES, unity_write, NULL},
+    {"css", ".css", false, NEEDS_GRID, css_write, css_refers},
 };
 const size_t SHEET_FORMAT_COUNT = COUNT_OF(SHEET_FORMATS);
 
@@ -51,6 +51,14 @@ bool formats_check_name(uint32_t formats, const char *clip, Error *error) {
     return true;
 }
 
+bool formats_check_stem(uint32_t formats, const char *stem, Error *error) {
+    const SheetFormat *format = first_in_need(formats, NEEDS_PLAIN_NAMES);
+    return !format || !strchr(stem, ':') ||
+           error_set(error, ERROR_INPUT,
+                     "%s cannot read a name with a colon; give -o another name than '%s.png'",
+                     format->name, stem);
+}
+
 bool formats_check_pages(const Sheet *sheet, Error *error) {
     const SheetFormat *format = first_in_need(sheet->options.formats, NEEDS_WHOLE_CLIPS);
     for (size_t i = 0; i < sheet->clips.count && format; i++) {
@@ -65,11 +73,11 @@ bool formats_check_pages(const Sheet *sheet, Error *error) {
     return true;
 }
 
-const char *listing_image(const Listing *listing, size_t page) {
+const char *listing_image(const SheetListing *listing, size_t page) {
     return sheet_file_name(listing->arena, listing->sheet->stem, page, ".png");
 }
 
-const char *listing_escaped(const Listing *listing, void (*escape)(Text *, const char *),
+const char *listing_escaped(const SheetListing *listing, void (*escape)(Text *, const char *),
                             const char *text) {
     Text escaped = {0};
     escape(&escaped, text);
@@ -78,11 +86,16 @@ const char *listing_escaped(const Listing *listing, void (*escape)(Text *, const
     return kept;
 }
 
-const char *listing_quoted(const Listing *listing, const char *text) {
+const char *listing_quoted(const SheetListing *listing, const char *text) {
     return listing_escaped(listing, escape_json, text);
 }
 
-bool listing_next(const Listing *listing, uint32_t page, Cursor *cursor) {
+bool listing_holds(const SheetListing *listing, const char *text, const char *before,
+                   const char *middle, const char *after) {
+    return strstr(text, arena_format(listing->arena, "%s%s%s", before, middle, after)) != NULL;
+}
+
+bool listing_next(const SheetListing *listing, uint32_t page, Cursor *cursor) {
     const Sheet *sheet = listing->sheet;
     size_t at = cursor->frame ? (size_t)(cursor->frame - sheet->frames.items) + 1 : 0;
     while (at < sheet->frames.count && sheet->frames.items[at].page != page) {

@@ -101,9 +101,10 @@ static void spill_page(Planner *planner, Group *group) {
     ARRAY_PUSH(&planner->bins, page);
 }
 
-// Puts the group on the first page that has room for all of it.
-static bool join_page(Planner *planner, const Group *group) {
-    for (uint32_t page = 0; page < planner->bins.count; page++) {
+// Puts the group on the first page that has room for all of it, trying from the page `first` round.
+static bool join_page(Planner *planner, const Group *group, uint32_t first) {
+    for (size_t i = 0; i < planner->bins.count; i++) {
+        const uint32_t page = (uint32_t)((first + i) % planner->bins.count);
         Bin *bin = &planner->bins.items[page];
         Bin joined = bin_join(planner, bin, group);
         const bool adds = joined.sprites.count > bin->sprites.count;
@@ -114,14 +115,22 @@ static bool join_page(Planner *planner, const Group *group) {
         } else {
             bin_free(&joined);
         }
-        for (size_t i = 0; i < group->frames.count && fits; i++) {
-            planner->sheet->frames.items[group->frames.items[i]].page = page;
+        for (size_t k = 0; k < group->frames.count && fits; k++) {
+            planner->sheet->frames.items[group->frames.items[k]].page = page;
         }
         if (fits) {
             return true;
         }
     }
     return false;
+}
+
+// Frees the group.
+static void place_group(Planner *planner, Group *group, uint32_t first) {
+    while (group->frames.count > 0 && !join_page(planner, group, first)) {
+        spill_page(planner, group);
+    }
+    ARRAY_FREE(&group->frames);
 }
 
 static int32_t by_area(const void *first, const void *second) {
@@ -149,11 +158,7 @@ static void share_out(Planner *planner) {
         qsort(planner->groups.items, planner->groups.count, sizeof(Group), by_area);
     }
     for (size_t i = 0; i < planner->groups.count; i++) {
-        Group *group = &planner->groups.items[i];
-        while (group->frames.count > 0 && !join_page(planner, group)) {
-            spill_page(planner, group);
-        }
-        ARRAY_FREE(&group->frames);
+        place_group(planner, &planner->groups.items[i], 0);
     }
     ARRAY_FREE(&planner->groups);
 }
@@ -161,8 +166,9 @@ static void share_out(Planner *planner) {
 // Shrinks a bin's page, and tells its frames where they are.
 static bool settle(const Planner *planner, Bin *bin, bool placed) {
     Sheet *sheet = planner->sheet;
-    Patch page = {0};
-    if (!pack_tighten(bin->boxes.items, bin->boxes.count, planner->rules, placed, &page)) {
+    Patch page = {0, 0, pack_round_side(1, false), pack_round_side(1, false)};
+    if (bin->boxes.count > 0 &&
+        !pack_tighten(bin->boxes.items, bin->boxes.count, planner->rules, placed, &page)) {
         return false;
     }
     bin_index(planner, bin);
@@ -179,12 +185,30 @@ static bool settle(const Planner *planner, Bin *bin, bool placed) {
     return true;
 }
 
-void layout_packed(Sheet *sheet, uint64_t effort) {
+static Planner planner_start(Sheet *sheet, uint64_t effort) {
     const SheetOptions *options = &sheet->options;
-    Planner planner = {
+    sheet->pages.count = 0;
+    sheet->pages_kept = false;
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        sheet->frames.items[i].page = 0;
+    }
+    return (Planner){
         .sheet = sheet,
         .rules = {sheet_side_limit(options), options->padding, options->power_of_two, effort},
         .positions = mem_alloc(sheet->sprites.count, sizeof(size_t))};
+}
+
+static void planner_finish(Planner *planner) {
+    for (size_t i = 0; i < planner->bins.count; i++) {
+        settle(planner, &planner->bins.items[i], true);
+        bin_free(&planner->bins.items[i]);
+    }
+    ARRAY_FREE(&planner->bins);
+    mem_free(planner->positions);
+}
+
+void layout_packed(Sheet *sheet, uint64_t effort) {
+    Planner planner = planner_start(sheet, effort);
     Bin all = {0};
     for (size_t i = 0; i < sheet->frames.count; i++) {
         bin_add(&planner, &all, sheet->frames.items[i].sprite);
@@ -195,10 +219,96 @@ void layout_packed(Sheet *sheet, uint64_t effort) {
         share_out(&planner);
     }
     bin_free(&all);
-    for (size_t i = 0; i < planner.bins.count; i++) {
-        settle(&planner, &planner.bins.items[i], true);
-        bin_free(&planner.bins.items[i]);
+    planner_finish(&planner);
+}
+
+// Puts the boxes where they were, and says whether they still fit so. The packer may not find again
+// what it once found, and a sheet that has not changed must not lose a sprite to that.
+static bool fits_as_before(const Planner *planner, Bin *bin, const Group *group,
+                           const FrameHome *homes) {
+    int32_t left = INT32_MAX, top = INT32_MAX;
+    for (size_t i = 0; i < group->frames.count; i++) {
+        const FrameHome home = homes[group->frames.items[i]];
+        left = home.x < left ? home.x : left;
+        top = home.y < top ? home.y : top;
     }
-    ARRAY_FREE(&planner.bins);
-    mem_free(planner.positions);
+    Patch *boxes = bin->boxes.items;
+    for (size_t i = 0; i < group->frames.count; i++) {
+        const size_t frame = group->frames.items[i];
+        Patch *box = &boxes[planner->positions[planner->sheet->frames.items[frame].sprite]];
+        box->x = homes[frame].x - left;
+        box->y = homes[frame].y - top;
+    }
+    const int32_t gap = planner->rules.gap, limit = planner->rules.limit;
+    bool fits = true;
+    for (size_t i = 0; i < bin->boxes.count && fits; i++) {
+        const Patch a = boxes[i];
+        fits = a.x + a.width <= limit && a.y + a.height <= limit;
+        for (size_t k = 0; k < i && fits; k++) {
+            const Patch b = boxes[k];
+            fits = a.x >= b.x + b.width + gap || b.x >= a.x + a.width + gap ||
+                   a.y >= b.y + b.height + gap || b.y >= a.y + a.height + gap;
+        }
+    }
+    return fits;
+}
+
+// Adds a page with those of its earlier frames that it has room for, and marks them as `stayed`.
+static void refill_page(Planner *planner, const FrameHome *homes, bool *stayed) {
+    Sheet *sheet = planner->sheet;
+    const uint32_t page = (uint32_t)planner->bins.count;
+    Group group = {0};
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        if (homes[i].known && homes[i].page == page) {
+            ARRAY_PUSH(&group.frames, i);
+            sheet->frames.items[i].page = page;
+            stayed[i] = true;
+        }
+    }
+    Bin bin = bin_join(planner, &(Bin){0}, &group);
+    if (fits_as_before(planner, &bin, &group, homes) ||
+        pack_tighten(bin.boxes.items, bin.boxes.count, planner->rules, false, &(Patch){0})) {
+        ARRAY_PUSH(&planner->bins, bin);
+    } else {
+        bin_free(&bin);
+        spill_page(planner, &group);
+        for (size_t i = 0; i < group.frames.count; i++) {
+            stayed[group.frames.items[i]] = false;
+        }
+    }
+    ARRAY_FREE(&group.frames);
+}
+
+void layout_keep_pages(Sheet *sheet, const FrameHome *homes, uint64_t effort) {
+    bool moved = false;
+    uint32_t last = 0;
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        moved = moved || frame_has_moved(&sheet->frames.items[i], homes[i]);
+        last = homes[i].known && homes[i].page > last ? homes[i].page : last;
+    }
+    if (!moved) {
+        return;
+    }
+    Planner planner = planner_start(sheet, effort / 4);
+    bool *stayed = mem_alloc(sheet->frames.count, sizeof *stayed);
+    while (planner.bins.count <= last) {
+        refill_page(&planner, homes, stayed);
+    }
+    // The rest of a clip goes to a page that has some of it, if it can.
+    for (size_t c = 0; c < sheet->clips.count; c++) {
+        const SheetClip *clip = &sheet->clips.items[c];
+        Group rest = {0};
+        uint32_t page = 0;
+        for (size_t i = clip->first; i < clip->first + clip->count; i++) {
+            if (stayed[i]) {
+                page = homes[i].page;
+            } else {
+                ARRAY_PUSH(&rest.frames, i);
+            }
+        }
+        place_group(&planner, &rest, page);
+    }
+    mem_free(stayed);
+    planner_finish(&planner);
+    sheet->pages_kept = true;
 }

@@ -1,9 +1,11 @@
 #include "sink/sheet/page.h"
 
+#include <fcntl.h>
 #include <png.h>
-#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/text.h"
 #include "sink/png.h"
 #include "sink/sheet/bleed.h"
 
@@ -50,11 +52,17 @@ Picture sheet_page_compose(const Sheet *sheet, uint32_t page, bool premultiplied
     return texels;
 }
 
-static void append_mark(uint32_t page, Bytes *out) {
-    char text[48];
-    const int32_t length =
-        snprintf(text, sizeof text, "Comment%cpourtrait sheet, page %u", 0, page);
-    png_append_chunk("tEXt", text, (size_t)length, out);
+// The suffix tells a scale or a pass of NAME from a sheet that was given such a name. Pages of
+// release 0.1.0 have none.
+static void append_mark(uint32_t page, const char *suffix, Bytes *out) {
+    Text text = {0};
+    text_append(&text, "Comment", sizeof "Comment");
+    text_format(&text, "pourtrait sheet, page %u", page);
+    if (suffix) {
+        text_format(&text, " of *%s", suffix);
+    }
+    png_append_chunk("tEXt", text.items, text.count, out);
+    ARRAY_FREE(&text);
 }
 
 static void append_head(const Picture *texels, const SheetPalette *palette, Bytes *out) {
@@ -111,8 +119,8 @@ static void filter_up(uint8_t *rows, size_t stride, size_t count) {
 }
 
 // Sprites that repeat each other compress best unfiltered, and smooth ones best filtered.
-void sheet_page_encode(const Picture *texels, uint32_t page, const SheetPalette *palette,
-                       Bytes *out) {
+void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
+                       const SheetPalette *palette, Bytes *out) {
     const size_t stride = 1 + (size_t)texels->width * (palette ? 1 : 4);
     const size_t count = (size_t)texels->height;
     uint8_t *rows = pack_rows(texels, palette, stride);
@@ -122,7 +130,7 @@ void sheet_page_encode(const Picture *texels, uint32_t page, const SheetPalette 
     png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &filtered);
     const Bytes *smaller = filtered.count < plain.count ? &filtered : &plain;
     append_head(texels, palette, out);
-    append_mark(page, out);
+    append_mark(page, sheet->suffix, out);
     if (palette) {
         append_palette(palette, out);
     }
@@ -133,18 +141,33 @@ void sheet_page_encode(const Picture *texels, uint32_t page, const SheetPalette 
     mem_free(rows);
 }
 
-bool sheet_page_is_ours(const char *path, uint32_t page) {
-    uint8_t head[PNG_HEAD + 64] = {0};
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
+static bool bears_mark(int32_t file, uint32_t page, const char *suffix) {
+    Bytes mark = {0};
+    append_mark(page, suffix, &mark);
+    uint8_t *found = mem_alloc(mark.count, 1);
+    const bool same = pread(file, found, mark.count, PNG_HEAD) == (ssize_t)mark.count &&
+                      memcmp(found, mark.items, mark.count) == 0;
+    mem_free(found);
+    ARRAY_FREE(&mark);
+    return same;
+}
+
+bool sheet_page_is_ours(const Sheet *sheet, uint32_t page) {
+    Arena arena = {0};
+    const int32_t file =
+        open(sheet_path(&arena, sheet, page, ".png"), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    arena_free(&arena);
+    if (file < 0) {
         return false;
     }
-    const size_t length = fread(head, 1, sizeof head, file);
-    fclose(file);
-    Bytes mark = {0};
-    append_mark(page, &mark);
-    const bool ours =
-        length >= PNG_HEAD + mark.count && memcmp(head + PNG_HEAD, mark.items, mark.count) == 0;
-    ARRAY_FREE(&mark);
+    const bool ours = bears_mark(file, page, sheet->suffix) || bears_mark(file, page, NULL);
+    close(file);
     return ours;
+}
+
+bool sheet_page_is_foreign(const Sheet *sheet, uint32_t page) {
+    Arena arena = {0};
+    const bool exists = access(sheet_path(&arena, sheet, page, ".png"), F_OK) == 0;
+    arena_free(&arena);
+    return exists && !sheet_page_is_ours(sheet, page);
 }

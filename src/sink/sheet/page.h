@@ -7,8 +7,11 @@
 // `premultiplied`. `used` gets how many of them belong to sprites and their extrusion.
 Picture sheet_page_compose(const Sheet *sheet, uint32_t page, bool premultiplied, size_t *used);
 
-// Appends a whole file, which bears the page's number. `palette` may be NULL.
-void sheet_page_encode(const Picture *texels, uint32_t page, const SheetPalette *palette,
-                       Bytes *out);
-// Whether a file is one that sheet_page_encode() made for a page of this number.
-bool sheet_page_is_ours(const char *path, uint32_t page);
+// Appends a whole file, which bears the page's number and the sheet's suffix. `palette` may be
+// NULL.
+void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
+                       const SheetPalette *palette, Bytes *out);
+// Whether the file that has this page's name bears its mark.
+bool sheet_page_is_ours(const Sheet *sheet, uint32_t page);
+// Whether there is such a file, and it does not.
+bool sheet_page_is_foreign(const Sheet *sheet, uint32_t page);

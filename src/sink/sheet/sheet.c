@@ -162,6 +162,7 @@ bool sheet_set_rest(Sheet *sheet, Error *error) {
 }
 
 void sheet_copy_layout(Sheet *sheet, const Sheet *other) {
+    sheet->pages_kept = other->pages_kept;
     for (size_t i = 0; i < other->clips.count; i++) {
         ARRAY_PUSH(&sheet->clips, other->clips.items[i]);
     }
@@ -190,4 +191,9 @@ const char *sheet_frame_name(Arena *arena, const char *clip, size_t index) {
 const char *sheet_file_name(Arena *arena, const char *stem, size_t page, const char *ending) {
     return page == 0 ? arena_format(arena, "%s%s", stem, ending)
                      : arena_format(arena, "%s-%zu%s", stem, page, ending);
+}
+
+const char *sheet_path(Arena *arena, const Sheet *sheet, size_t page, const char *ending) {
+    return arena_format(arena, "%s%s", sheet->folder,
+                        sheet_file_name(arena, sheet->stem, page, ending));
 }

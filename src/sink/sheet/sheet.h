@@ -46,11 +46,13 @@ typedef struct SheetPage {
     int32_t columns; // of a grid
 } SheetPage;
 
-// Set the first four members or more, add the clips, set their frames, and lay it out.
+// Set the first six members or more, add the clips, set their frames, and lay it out.
 typedef struct Sheet {
     SheetOptions options;
     const char *folder; // empty, or with a slash at its end
     const char *stem;   // NAME.PASS@2x
+    const char *suffix; // the part of that after NAME
+    const char *origin; // sets it apart from sheets of the same name elsewhere
     double scale;
     const char *pass; // NULL for the full picture
     bool is_normal_map;
@@ -61,6 +63,7 @@ typedef struct Sheet {
     ARRAY(SheetFrame) frames;
     ARRAY(Sprite) sprites;
     ARRAY(SheetPage) pages;
+    bool pages_kept;       // its frames were put on the pages of an earlier export
     ARRAY(uint32_t) slots; // a hash table of sprites, each plus one
 } Sheet;
 
@@ -91,3 +94,5 @@ uint32_t sheet_clip_page(const Sheet *sheet, const SheetClip *clip);
 const char *sheet_frame_name(Arena *arena, const char *clip, size_t index);
 // STEM.png, then STEM-1.png, for the `ending` ".png".
 const char *sheet_file_name(Arena *arena, const char *stem, size_t page, const char *ending);
+// The same in the sheet's folder.
+const char *sheet_path(Arena *arena, const Sheet *sheet, size_t page, const char *ending);

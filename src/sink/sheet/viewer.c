@@ -25,7 +25,7 @@ static void put_page(const BundleFile *file, Text *out) {
     if (file->sheet->options.premultiplied) {
         size_t used = 0;
         Picture texels = sheet_page_compose(file->sheet, file->page, false, &used);
-        sheet_page_encode(&texels, file->page, NULL, &straight);
+        sheet_page_encode(file->sheet, file->page, &texels, NULL, &straight);
         picture_free(&texels);
     }
     const Bytes *png = straight.count > 0 ? &straight : &file->bytes;
@@ -60,7 +60,7 @@ static void put_sheet(const Bundle *bundle, const Sheet *sheet, Text *out) {
     }
     text_format(out, "], \"pages\": [");
     for (size_t i = 0; i < bundle->files.count; i++) {
-        if (bundle->files.items[i].sheet == sheet) {
+        if (bundle->files.items[i].kind == BUNDLE_PAGE && bundle->files.items[i].sheet == sheet) {
             put_page(&bundle->files.items[i], out);
         }
     }
@@ -82,4 +82,9 @@ void viewer_write(const Bundle *bundle, const char *title, Text *out) {
     }
     text_format(out, "]}");
     text_append(out, place + strlen(PLACE), size - before - strlen(PLACE));
+}
+
+bool viewer_is_ours(const char *text) {
+    return strstr(text, "<title>Sprite sheet</title>") &&
+           strstr(text, ", \"sheets\": [\n{\"name\": ");
 }

@@ -4,3 +4,4 @@
 #include "sink/sheet/bundle.h"
 
 void viewer_write(const Bundle *bundle, const char *title, Text *out);
+bool viewer_is_ours(const char *text);

@@ -180,7 +180,7 @@ async function cocos(job) {
     cache._addSpriteFramesWithDictionary(list, { image: list.metadata.textureFileName, isLoaded: () => true });
   }
   return fromRectangles(job, (clip, index) => {
-    const frame = cache.getSpriteFrame(frameName(clip, index));
+    const frame = cache.getSpriteFrame(frameName(clip, index) + (clip.name.includes(".") ? ".png" : ""));
     const [rect, offset, size] = [frame.getRect(), frame.getOffset(), frame.getOriginalSize()];
     // A cc.Sprite centres the rectangle, and moves it by the offset with y up.
     return {
