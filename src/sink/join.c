@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
 #include "sink/part.h"
 #include "sink/tracks.h"
 
@@ -68,9 +67,6 @@ static bool read_label(const Join *join, Piece *piece, const char *output, Error
     if (container_of(piece->path) != join->container) {
         return error_set(error, ERROR_INPUT, "'%s' must be a %s file, as '%s' is", piece->path,
                          join->container->extension, output);
-    }
-    if (file_same(piece->path, output)) {
-        return error_set(error, ERROR_INPUT, "'%s' is both a part and the output", output);
     }
     AVFormatContext *input = open_piece(join, piece->path, error);
     if (!input) {

@@ -273,6 +273,21 @@ static void leaves_strangers_alone(void **state) {
                      row->once ? EXIT_BAD_INPUT : row->status);
 }
 
+static void what_the_first_release_wrote_is_ours(void **state) {
+    write_start(&(Row){0});
+    sandbox_expect(0,
+                   "cp -r '" PROJECT_DIR "/tests/cli/released/rendered' work && chmod -R u+w work");
+    const Survey *released = survey();
+    sandbox_expect(0,
+                   "cp start/* work && cd work && pourtrait preview s.yaml && " RENDER "&& " RENDER
+                   "--shard 1/2 --set 'outputs=[v.webm,v.mov,v.gif,v.apng,v.webp,v.png]'");
+    const Survey *after = survey();
+    assert_int_equal(released->count, 8);
+    for (size_t i = 0; i < released->count; i++) {
+        assert_false(is_kept(released->files[i], after));
+    }
+}
+
 static void every_command_has_a_row(void **state) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         bool found = false;
@@ -288,9 +303,10 @@ static void every_command_has_a_row(void **state) {
 }
 
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(ROWS) + 1] = {sandbox_test(every_command_has_a_row)};
+    struct CMUnitTest tests[COUNT_OF(ROWS) + 2] = {
+        sandbox_test(every_command_has_a_row), sandbox_test(what_the_first_release_wrote_is_ours)};
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        tests[i + 1] = (struct CMUnitTest){ROWS[i].line, leaves_strangers_alone, sandbox_enter,
+        tests[i + 2] = (struct CMUnitTest){ROWS[i].line, leaves_strangers_alone, sandbox_enter,
                                            sandbox_leave, (void *)&ROWS[i]};
     }
     return cmocka_run_group_tests(tests, NULL, NULL);
