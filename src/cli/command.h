@@ -17,6 +17,9 @@ typedef enum ExitStatus {
 typedef enum OptionId {
     OPTION_GOLDEN,
     OPTION_UPDATE,
+    OPTION_APPROVE,
+    OPTION_FILTER,
+    OPTION_STATE,
     OPTION_TOLERANCE,
     OPTION_MAX_PIXELS,
     OPTION_REPORT,

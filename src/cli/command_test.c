@@ -1,20 +1,25 @@
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/folder.h"
 #include "cli/farm.h"
 #include "cli/verdicts.h"
+#include "run/golden/approval.h"
 #include "run/golden/suite.h"
-#include "run/golden/trial.h"
+#include "run/golden/update.h"
 #include "scene/digest.h"
 
 typedef struct Exam {
     const Arguments *arguments;
-    bool update;
+    bool update; // the goldens are to change, by --update or --approve
+    bool approve;
     Arena arena;
     Judge judge;
     Results results;
     Changes changes;
+    Forecast forecast;
+    Offers offers;
     bool unfinished; // something failed that is no fault of the input
 } Exam;
 
@@ -95,51 +100,149 @@ static const char *describe_options(const Arguments *arguments, Arena *arena) {
 static bool read_stored(const Exam *exam, Trial *trial, Error *error) {
     // A damaged manifest may be replaced only by one who says again which frames it was for.
     return manifest_read(trial->folder, &trial->stored, error) ||
-           (exam->update && names_moments(exam->arguments) && !trial->stored.newer);
+           (exam->update && names_moments(exam->arguments) && trial->stored.damaged);
+}
+
+// One scene, ready to be drawn. It must stay where it is.
+typedef struct Sitting {
+    Request request;
+    Judge judge;
+    Trial trial;
+} Sitting;
+
+// An option that was given counts for every scene, and the scene's own key otherwise.
+static Judge judge_for(const Exam *exam, const Scene *scene) {
+    Judge judge = exam->judge;
+    if (!arguments_has(exam->arguments, OPTION_TOLERANCE)) {
+        judge.tolerance.levels = (int32_t)scene->golden.tolerance;
+    }
+    if (!arguments_has(exam->arguments, OPTION_MAX_PIXELS)) {
+        judge.tolerance.pixels = (int32_t)scene->golden.max_pixels;
+    }
+    judge.tolerance.ignored = scene->golden.ignored.items;
+    judge.tolerance.ignored_count = scene->golden.ignored.count;
+    return judge;
+}
+
+// Close it whatever the result.
+static bool sitting_open(Sitting *sitting, const Exam *exam, const Subject *subject, Text *report,
+                         Error *error) {
+    Request *request = &sitting->request;
+    Trial *trial = &sitting->trial;
+    *trial = (Trial){.job = &request->job,
+                     .judge = &sitting->judge,
+                     .checks_state = arguments_has(exam->arguments, OPTION_STATE),
+                     .folder = subject->folder,
+                     .owner = subject->owner};
+    if (!request_read(request, exam->arguments, subject->path, report, error) ||
+        !read_stored(exam, trial, error) || !choose_moments(exam, request, trial, error)) {
+        return false;
+    }
+    const Scene *scene = request->scene;
+    sitting->judge = judge_for(exam, scene);
+    Manifest *drawn = &trial->drawn;
+    program_versions(scene->files.items, scene->files.count, drawn->versions);
+    drawn->scene = subject->source;
+    drawn->scene_hash = digest_of_scene(scene);
+    Text fonts = {0};
+    drawn->fonts_hash = digest_of_fonts(scene, &fonts);
+    drawn->fonts = fonts.count > 0 ? manifest_path(&drawn->arena, fonts.items) : NULL;
+    ARRAY_FREE(&fonts);
+    drawn->options = describe_options(exam->arguments, &request->arena);
+    trial_name_records(trial);
+    return true;
+}
+
+static void sitting_close(Sitting *sitting) {
+    manifest_free(&sitting->trial.stored);
+    manifest_free(&sitting->trial.drawn);
+    ARRAY_FREE(&sitting->trial.remembered);
+    request_free(&sitting->request);
+}
+
+static bool sit(Exam *exam, Trial *trial, Case *test, Error *error) {
+    if (exam->approve) {
+        return approval_accept(&exam->offers, trial, &exam->changes, test, error);
+    }
+    if (exam->update) {
+        return update_store(trial, &exam->forecast, &exam->changes, test, error);
+    }
+    return trial_check(trial, test, error) &&
+           (case_failures(test) == 0 || approval_offer(trial, test->name, error));
 }
 
 static bool try_scene(Exam *exam, const Subject *subject, Case *test, Error *error) {
-    const Arguments *arguments = exam->arguments;
-    Request request;
+    if (!exam->update && !approval_withdraw(&exam->judge, subject->name, error)) {
+        return false;
+    }
+    Sitting sitting;
     Text report = {0};
-    Trial trial = {.job = &request.job, .judge = &exam->judge, .folder = subject->folder};
-    bool done = request_read(&request, arguments, subject->path, &report, error);
+    bool done = sitting_open(&sitting, exam, subject, &report, error);
     if (!done && report.count > 0) {
         text_append(&test->notes, report.items, report.count);
         report.count = 0;
     }
     request_report(&report);
-    done =
-        done && read_stored(exam, &trial, error) && choose_moments(exam, &request, &trial, error);
     if (done) {
-        program_versions(request.scene->files.items, request.scene->files.count,
-                         trial.drawn.versions);
-        trial.drawn.scene = subject->source;
-        trial.drawn.scene_hash = digest_of_scene(request.scene);
-        trial.drawn.options = describe_options(arguments, &request.arena);
-        done = exam->update ? trial_update(&trial, &exam->changes, error)
-                            : trial_check(&trial, test, error);
+        done = sit(exam, &sitting.trial, test, error);
         progress_clear();
-        farm_report(&request, arguments);
-        test->seconds = progress_elapsed(&request.bar);
+        if (!exam->approve) {
+            farm_report(&sitting.request, exam->arguments);
+        }
+        test->seconds = progress_elapsed(&sitting.request.bar);
+    }
+    sitting_close(&sitting);
+    return done;
+}
+
+static bool try_orphan(Exam *exam, const Subject *subject, Case *test, Error *error) {
+    Trial trial = {.judge = &exam->judge, .folder = subject->folder};
+    const bool removes = exam->update && !exam->approve && !subject->astray;
+    const bool done = manifest_read(subject->folder, &trial.stored, error) &&
+                      (removes ? store_remove_all(&trial, &exam->changes, test, error)
+                               : exam->update || trial_check_orphan(&trial, test, error));
+    if (done && subject->astray) {
+        text_format(&test->notes,
+                    "%s: its scene is gone from '%s'; if it has moved, run --update on it there, "
+                    "and else delete '%s'\n",
+                    test->name, trial.stored.scene, subject->folder);
+    } else if (done && !removes) {
+        text_format(&test->notes, "%s: its scene is gone; --update removes its goldens\n",
+                    test->name);
     }
     manifest_free(&trial.stored);
-    manifest_free(&trial.drawn);
-    ARRAY_FREE(&trial.remembered);
-    request_free(&request);
     return done;
+}
+
+static void warn_of_size(size_t pictures, double bytes) {
+    progress_clear();
+    fprintf(stderr,
+            "warning: %zu new goldens will take about %.0f MB. To store fewer, stop this with "
+            "Ctrl-C and "
+            "update again with --at 0,1,end or --frames 0-9, which later runs remember.\n",
+            pictures, bytes / 1e6);
+}
+
+// A scene that cannot be read is reported when its turn comes.
+static void foresee(Exam *exam, const Subject *subject) {
+    char *manifest = folder_join(subject->folder, MANIFEST_NAME);
+    if (access(manifest, F_OK) != 0 || names_moments(exam->arguments)) {
+        Sitting sitting;
+        Text report = {0};
+        Error error;
+        if (sitting_open(&sitting, exam, subject, &report, &error)) {
+            update_foresee(&sitting.trial, &exam->forecast);
+        }
+        ARRAY_FREE(&report);
+        sitting_close(&sitting);
+    }
+    mem_free(manifest);
 }
 
 static void try_subject(Exam *exam, const Subject *subject) {
     Case test = {.name = mem_format("%s", subject->name)};
     Error error = {0};
-    if (subject->path) {
-        test.broken = !try_scene(exam, subject, &test, &error);
-    } else if (exam->update) {
-        test.broken = !trial_remove_orphan(subject->folder, &exam->changes, &error);
-    } else {
-        test.broken = !trial_check_orphan(&exam->judge, subject->folder, &test, &error);
-    }
+    test.broken = !(subject->path ? try_scene : try_orphan)(exam, subject, &test, &error);
     if (test.broken) {
         case_drop_verdicts(&test); // some were never reached
         exam->unfinished = exam->unfinished || error.kind == ERROR_SYSTEM;
@@ -165,9 +268,14 @@ static bool read_options(Exam *exam, Error *error) {
                                judge, error)) {
         return false;
     }
-    if (exam->update && (judge->pictures || judge->junit)) {
+    if (exam->approve && arguments_has(arguments, OPTION_UPDATE)) {
+        return error_set(error, ERROR_INPUT, "give --update or --approve, not both");
+    }
+    if (exam->update &&
+        (arguments_has(arguments, OPTION_STATE) || judge->pictures || judge->junit)) {
         return error_set(error, ERROR_INPUT,
-                         "--update judges nothing, so it takes no --report, --junit or -o");
+                         "%s judges nothing, so it takes no --state, --report, --junit or -o",
+                         exam->approve ? "--approve" : "--update");
     }
     if (!judge->pictures) {
         judge->pictures = "out/failures";
@@ -190,7 +298,33 @@ static ExitStatus conclude_update(const Exam *exam) {
     return results_tally(&exam->results).broken_cases > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
+static bool choose_scenes(Exam *exam, Suite *suite, Error *error) {
+    const Words patterns = arguments_list(exam->arguments, OPTION_FILTER, &exam->arena);
+    const Words *folders = &exam->arguments->values[OPTION_APPROVE];
+    bool fine = suite_filter(suite, patterns.items, patterns.count, error);
+    for (size_t i = 0; i < folders->count && fine; i++) {
+        fine = approval_gather(&exam->offers, folders->items[i], error);
+    }
+    if (!fine || !exam->approve) {
+        return fine;
+    }
+    size_t offered = 0;
+    for (size_t i = 0; i < suite->scenes.count; i++) {
+        if (approval_is_offered(&exam->offers, suite->scenes.items[i].name)) {
+            suite->scenes.items[offered++] = suite->scenes.items[i];
+        }
+    }
+    suite->scenes.count = offered;
+    return offered > 0 ||
+           error_set(error, ERROR_INPUT,
+                     "there is nothing to approve: '%s' holds no failure of these scenes",
+                     folders->items[0]);
+}
+
 static ExitStatus try_suite(Exam *exam, const Suite *suite, Shard shard) {
+    for (size_t i = shard.first; i < shard.end && exam->update && !exam->approve; i++) {
+        foresee(exam, &suite->scenes.items[i]);
+    }
     for (size_t i = shard.first; i < shard.end; i++) {
         try_subject(exam, &suite->scenes.items[i]);
     }
@@ -206,7 +340,10 @@ static ExitStatus try_suite(Exam *exam, const Suite *suite, Shard shard) {
 ExitStatus command_test(const Arguments *arguments) {
     Exam exam = {
         .arguments = arguments,
-        .update = arguments_has(arguments, OPTION_UPDATE),
+        .update =
+            arguments_has(arguments, OPTION_UPDATE) || arguments_has(arguments, OPTION_APPROVE),
+        .approve = arguments_has(arguments, OPTION_APPROVE),
+        .forecast = {.warn = warn_of_size},
         .results = {.title = "pourtrait test", .noun = "scene", .sides = {"Golden", "Drawn now"}}};
     const Words *paths = &arguments->operands;
     Suite suite = {0};
@@ -215,9 +352,11 @@ ExitStatus command_test(const Arguments *arguments) {
     const bool ready = read_options(&exam, &error) &&
                        suite_find(&suite, arguments_value(arguments, OPTION_GOLDEN), paths->items,
                                   paths->count, &error) &&
+                       choose_scenes(&exam, &suite, &error) &&
                        farm_shard(arguments, suite.scenes.count, &shard, &error);
     const ExitStatus status = ready ? try_suite(&exam, &suite, shard) : command_status(&error);
     results_free(&exam.results);
+    approval_free(&exam.offers);
     suite_free(&suite);
     arena_free(&exam.arena);
     return status;

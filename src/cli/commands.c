@@ -4,6 +4,13 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_GOLDEN] = {"--golden", NULL, "DIR", "Where the goldens are: DIR/SCENE-NAME/."},
     [OPTION_UPDATE] = {"--update", NULL, NULL,
                        "Store the frames as the goldens, and remove stale ones."},
+    [OPTION_APPROVE] =
+        {"--approve", NULL, "DIR",
+         "Store the pictures of the failed run in DIR as the goldens, without drawing."},
+    [OPTION_FILTER] =
+        {"--filter", NULL, "NAME,...",
+         "Only scenes whose name holds one of these, or matches it, as in 'glass/*'."},
+    [OPTION_STATE] = {"--state", NULL, NULL, "Also fail a picture whose state hash has changed."},
     [OPTION_TOLERANCE] = {"--tolerance", NULL, "LEVELS",
                           "Overlook a change of up to so many levels of 255. Default: 0."},
     [OPTION_MAX_PIXELS] = {"--max-pixels", NULL, "N",
@@ -116,6 +123,7 @@ const Command COMMANDS[] = {
      "There is one line for each frame, or for each --at. Nothing is drawn.", command_trace},
     {"test", "SCENE|DIR...", 1, SIZE_MAX,
      DRAWS | JUDGES | OPTION_BIT(OPTION_GOLDEN) | OPTION_BIT(OPTION_UPDATE) |
+         OPTION_BIT(OPTION_APPROVE) | OPTION_BIT(OPTION_FILTER) | OPTION_BIT(OPTION_STATE) |
          OPTION_BIT(OPTION_SHARD),
      "Compare frames with stored ones, the goldens.",
      "--golden is required. --update stores the goldens, and remembers its --at or --frames for "

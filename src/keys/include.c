@@ -16,8 +16,8 @@ typedef struct Includer {
 
 // Lists of things add up, and so do maps of named things. Any other value is replaced.
 static const Node *combined(Arena *arena, const char *key, const Node *under, const Node *over) {
-    static const char *const ADDED[] = {"objects", "actions",   "vars",  "liquids",
-                                        "clips",   "particles", "camera"};
+    static const char *const ADDED[] = {"objects", "actions",   "vars",   "liquids",
+                                        "clips",   "particles", "camera", "golden"};
     bool adds = false;
     for (size_t i = 0; i < COUNT_OF(ADDED); i++) {
         adds = adds || strcmp(key, ADDED[i]) == 0;

@@ -1,12 +1,13 @@
 #include "scene/catalog.h"
 
 #include "scene/read_clips.h"
+#include "scene/read_golden.h"
 #include "scene/read_liquids.h"
 #include "scene/read_objects.h"
 #include "scene/read_settings.h"
 
 // Those that no key's `table` leads to.
-static const KeyTable *const UNLINKED[] = {&LIQUID_KEYS, &CLIP_KEYS, &KEYFRAME_KEYS};
+static const KeyTable *const UNLINKED[] = {&LIQUID_KEYS, &CLIP_KEYS, &IGNORED_KEYS, &KEYFRAME_KEYS};
 
 static void add(KeyTables *tables, const KeyTable *table) {
     for (size_t i = 0; i < tables->count; i++) {

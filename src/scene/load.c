@@ -15,7 +15,7 @@
 #include "scene/read_settings.h"
 #include "scene/read_timeline.h"
 
-// Turns `cup.angle` into `objects.N.angle`.
+// Turns `cup.angle` into `objects.N.angle`. An object comes before a key of its name.
 static bool address_object(Report *report, const Node *root, Edit *edit) {
     Arena *arena = &report->arena;
     const Node *name = edit->path->items[0], *objects = node_get(root, "objects");
@@ -43,6 +43,9 @@ static bool address_object(Report *report, const Node *root, Edit *edit) {
         }
         suggestion_offer(&suggestion, names[i]);
     }
+    if (table_find(&SCENE_KEYS, name->text)) {
+        return true;
+    }
     table_suggest(&SCENE_KEYS, &suggestion);
     if (node_get(node_get(root, "vars"), name->text)) {
         suggestion.best = arena_format(arena, "vars.%s", name->text);
@@ -63,8 +66,8 @@ static const Node *apply_overrides(Report *report, const Node *root, SceneOverri
         if (node_is(first, "include")) {
             report_error(report, first->span,
                          "--set cannot change 'include'; write a scene that includes this one");
-        } else if (!node_is(first, "vars") && (table_find(&SCENE_KEYS, first->text) ||
-                                               address_object(report, root, &edits[i]))) {
+        } else if (!node_is(first, "vars") &&
+                   (settings_reserve(first->text) || address_object(report, root, &edits[i]))) {
             root = edit_apply(report, root, edits[i], 0);
         }
     }

@@ -120,7 +120,7 @@ static bool check_name(Loader *loader, const ObjectSpec *spec) {
                                 "a name cannot hold a line break or any of . , = : { } [ ] / \\");
         }
     }
-    if (table_find(&SCENE_KEYS, name->text)) {
+    if (settings_reserve(name->text)) {
         return report_error(report, name->span,
                             "'%s' is a key of the scene, so no object may have that name",
                             name->text);

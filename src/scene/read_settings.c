@@ -8,6 +8,7 @@
 #include "scene/read_background.h"
 #include "scene/read_clips.h"
 #include "scene/read_figure.h"
+#include "scene/read_golden.h"
 #include "scene/read_timeline.h"
 
 enum { LIMIT_PIXELS = 16384, MOST_OUTPUTS = 100 };
@@ -248,10 +249,16 @@ static const Key SCENE_ROWS[] = {
      .about = "Scene files that are merged in first."},
     {KEY("outputs", Settings, outputs, FILES), .many = true, .otherwise = "`out/NAME.mp4`",
      .drawn_only = true, .about = "What a bare `render` writes, inside the scene's folder."},
+    {KEY("golden", Settings, scene.golden, KEY_TABLE), .table = &GOLDEN_KEYS, .drawn_only = true,
+     .otherwise = "nothing", .about = "What `test` overlooks."},
     {KEY("$schema", Settings, expanded, FILES), .drawn_only = true,
      .about = "For editors; the program ignores it."},
 };
 const KeyTable SCENE_KEYS = {"scene", "a scene", "The top of a scene file.", KEY_ROWS(SCENE_ROWS)};
+
+bool settings_reserve(const char *name) {
+    return table_find(&SCENE_KEYS, name) && strcmp(name, "golden") != 0;
+}
 
 static void read_outputs(Loader *loader, const Node *names) {
     if (node_item_count(names) > MOST_OUTPUTS) {

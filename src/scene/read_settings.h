@@ -20,5 +20,9 @@ typedef struct Settings {
 extern const KeyTable SCENE_KEYS;
 extern const char *const STYLE_NAMES[6];
 
+// Whether no object may have this name. A key that came after the first release reserves nothing,
+// since scenes may have such an object already.
+bool settings_reserve(const char *name);
+
 // Fills `settings`, whose scene is the loader's. False means that the file is of a newer format.
 bool settings_read(Loader *loader, Settings *settings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/pixel_box.h"
 #include "base/text.h"
 #include "scene/clip.h"
 #include "scene/objects.h"
@@ -56,6 +57,17 @@ typedef struct ParticleSettings {
     double radius, threshold; // of the blobby look; the radius is in cm
 } ParticleSettings;
 
+typedef struct PixelBoxes {
+    const PixelBox *items;
+    size_t count;
+} PixelBoxes;
+
+// What `test` overlooks.
+typedef struct GoldenSettings {
+    int64_t tolerance, max_pixels;
+    PixelBoxes ignored;
+} GoldenSettings;
+
 // For scene/digest.h.
 typedef struct Digests {
     uint64_t whole, simulation;  // of the document
@@ -80,6 +92,7 @@ typedef struct Scene {
     Background background;
     Camera camera;
     ParticleSettings particles;
+    GoldenSettings golden;
     Digests digests;
 
     ARRAY(Liquid) liquids;

@@ -79,9 +79,9 @@ static void missing_stale_resized_and_damaged_goldens_fail_by_name(void **state)
     assert_contains(said, "s/0002.png: cannot read 'g/s/0002.png': it is cut short");
     assert_contains(said, "s/0003.png: the size changed from 9x8 to 64x48");
     assert_contains(said, "s/0009.png: the golden is stale");
-    assert_contains(said, "s/extra.png: the golden is stale");
+    assert_contains(said, "does not list it: extra.png");
     assert_contains(sandbox_expect(0, TEST " --set duration=0.9 --update").err,
-                    "stored: 3; unchanged: 6; removed: 2");
+                    "stored: 3; unchanged: 6; removed: 1");
     sandbox_expect(0, TEST " --set duration=0.9");
 }
 

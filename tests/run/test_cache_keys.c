@@ -57,6 +57,7 @@ static const Change CHANGES[] = {
     {"vars", "{look: toon}", "style=$look"},
     {"include", "look.yaml", NULL},
     {"outputs", "a.gif", NULL},
+    {"golden", "{tolerance: 3, ignore: [{width: 4, height: 4}]}", NULL},
     {"$schema", "schema.json", NULL},
     {"surface", "blobby", NULL},
     {"radius", "4", "surface=blobby"},

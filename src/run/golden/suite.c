@@ -1,5 +1,6 @@
 #include "run/golden/suite.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "run/golden/manifest.h"
+#include "run/golden/placement.h"
 
 static const char *kept(Suite *suite, char *text) {
     const char *copy = arena_format(&suite->arena, "%s", text);
@@ -24,9 +26,12 @@ static Subject subject_of(Suite *suite, const char *base, const char *route, con
     const char *file = file_name(below), *dot = strrchr(file + strspn(file, "."), '.');
     const char *name = arena_format(&suite->arena, "%.*s",
                                     (int32_t)(dot ? (size_t)(dot - below) : strlen(below)), below);
-    return (Subject){name, kept(suite, folder_join(suite->goldens, name)),
-                     kept(suite, folder_join(base, below)),
-                     manifest_path(&suite->arena, kept(suite, folder_join(route, below)))};
+    return (Subject){
+        .name = name,
+        .folder = kept(suite, folder_join(suite->goldens, name)),
+        .path = kept(suite, folder_join(base, below)),
+        .stem = arena_format(&suite->arena, "/%s%s", kept(suite, folder_route("/", base)), name),
+        .source = manifest_path(&suite->arena, kept(suite, folder_join(route, below)))};
 }
 
 static bool add_file(Suite *suite, const char *path, Error *error) {
@@ -85,52 +90,6 @@ static bool sort_scenes(Suite *suite, Error *error) {
     return true;
 }
 
-// Other folders of scenes may share the goldens, so only a manifest can say whose they were.
-static bool came_from(Suite *suite, const Subject *goldens, const char *folder) {
-    const char *route = kept(suite, folder_route(suite->goldens, folder));
-    const char *stem = manifest_path(&suite->arena, kept(suite, folder_join(route, goldens->name)));
-    const size_t length = strlen(stem);
-    Manifest manifest;
-    Error unreadable;
-    const bool gone = manifest_read(goldens->folder, &manifest, &unreadable) && manifest.scene &&
-                      strncmp(manifest.scene, stem, length) == 0 && manifest.scene[length] == '.' &&
-                      access(arena_format(&suite->arena, "%s/%s%s", folder, goldens->name,
-                                          manifest.scene + length),
-                             F_OK) != 0;
-    manifest_free(&manifest);
-    return gone;
-}
-
-static bool find_orphans(Suite *suite, const char *const *paths, size_t count, Error *error) {
-    bool any_folder = false;
-    for (size_t k = 0; k < count; k++) {
-        any_folder = any_folder || folder_exists(paths[k]);
-    }
-    Listing listing = {0};
-    const bool listed = !any_folder || !folder_exists(suite->goldens) ||
-                        folder_list(suite->goldens, MANIFEST_NAME, true, &listing, error);
-    for (size_t i = 0; i < listing.names.count; i++) {
-        const char *manifest = listing.names.items[i], *file = file_name(manifest);
-        if (file == manifest || strcmp(file, MANIFEST_NAME) != 0) {
-            continue;
-        }
-        Subject goldens = {
-            .name = arena_format(&suite->arena, "%.*s", (int32_t)(file - manifest) - 1, manifest)};
-        goldens.folder = kept(suite, folder_join(suite->goldens, goldens.name));
-        const bool claimed =
-            suite->scenes.items &&
-            bsearch(&goldens, suite->scenes.items, suite->scenes.count, sizeof goldens, by_name);
-        for (size_t k = 0; k < count && !claimed; k++) {
-            if (folder_exists(paths[k]) && came_from(suite, &goldens, paths[k])) {
-                ARRAY_PUSH(&suite->orphans, goldens);
-                break;
-            }
-        }
-    }
-    listing_free(&listing);
-    return listed;
-}
-
 bool suite_find(Suite *suite, const char *goldens, const char *const *paths, size_t count,
                 Error *error) {
     *suite = (Suite){.goldens = goldens};
@@ -143,7 +102,52 @@ bool suite_find(Suite *suite, const char *goldens, const char *const *paths, siz
             return false;
         }
     }
-    return sort_scenes(suite, error) && find_orphans(suite, paths, count, error);
+    Shelf shelf = {.goldens = goldens};
+    placement_find_goldens(suite, &shelf);
+    const bool found =
+        sort_scenes(suite, error) && placement_find_orphans(suite, &shelf, paths, count, error);
+    shelf_free(&shelf);
+    return found;
+}
+
+static bool matches(const Subject *subject, const char *pattern) {
+    return strpbrk(pattern, "*?[") ? fnmatch(pattern, subject->name, 0) == 0
+                                   : strstr(subject->name, pattern) != NULL;
+}
+
+static void keep_matches(Subjects *subjects, const char *const *patterns, size_t count,
+                         bool *used) {
+    size_t chosen = 0;
+    for (size_t i = 0; i < subjects->count; i++) {
+        bool wanted = false;
+        for (size_t k = 0; k < count; k++) {
+            if (matches(&subjects->items[i], patterns[k])) {
+                wanted = used[k] = true;
+            }
+        }
+        if (wanted) {
+            subjects->items[chosen++] = subjects->items[i];
+        }
+    }
+    subjects->count = chosen;
+}
+
+bool suite_filter(Suite *suite, const char *const *patterns, size_t count, Error *error) {
+    if (count == 0) {
+        return true;
+    }
+    const char *example = suite->scenes.items[0].name;
+    bool *used = arena_alloc(&suite->arena, count, sizeof *used);
+    keep_matches(&suite->scenes, patterns, count, used);
+    keep_matches(&suite->orphans, patterns, count, used);
+    for (size_t k = 0; k < count; k++) {
+        if (!used[k] || !patterns[k][0]) {
+            return error_set(error, ERROR_INPUT,
+                             "--filter '%s' names no scene; they have names such as '%s'",
+                             patterns[k], example);
+        }
+    }
+    return true;
 }
 
 void suite_free(Suite *suite) {
