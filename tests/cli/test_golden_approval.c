@@ -1,6 +1,7 @@
 // Choosing scenes by name, and approving the pictures of a failed run.
 #include <string.h>
 
+#include "base/picture.h"
 #include "support/cli.h"
 
 #define TEST "pourtrait test a --golden g"
@@ -13,12 +14,6 @@ static void store_and_edit(void) {
            " --update --at 0,0.55 && sed -i 's/1s: 60/1s: 30/' a/*.yaml a/*/*.yaml");
 }
 
-static void assert_refused(const char *command, const char *message) {
-    sandbox_expect(0, "rm -rf before; cp -a g before");
-    assert_contains(sandbox_expect(2, "%s", command).err, message);
-    sandbox_expect(0, "diff -r before g");
-}
-
 static void a_filter_chooses_scenes_before_they_are_sharded(void **state) {
     store_and_edit();
     const char *const filters[][2] = {
@@ -27,8 +22,8 @@ static void a_filter_chooses_scenes_before_they_are_sharded(void **state) {
     for (int i = 0; i < 6; i++) {
         assert_contains(sandbox_expect(1, TEST " --filter %s", filters[i][0]).err, filters[i][1]);
     }
-    assert_refused(TEST " --update --filter jug,mug", "--filter 'mug' names no scene");
-    assert_refused(TEST " --update --filter jug,", "names no scene");
+    cli_refused_sparing("g", TEST " --update --filter jug,mug", "--filter 'mug' names no scene");
+    cli_refused_sparing("g", TEST " --update --filter jug,", "names no scene");
     sandbox_expect(0, "rm a/cup.yaml; " TEST " --update --filter jug && " TEST " --filter jug");
     assert_string_equal(sandbox_list("g"), "cup glass");
     assert_contains(sandbox_expect(0, TEST " --update --filter 'c*'").err,
@@ -43,13 +38,27 @@ static void an_approval_stores_what_an_update_would(void **state) {
         sandbox_expect(0, "pourtrait test a/cup.yaml --golden g --approve out/failures").err,
         "stored: 1;");
     assert_contains(sandbox_expect(0, APPROVE).err, "stored: 1; unchanged: 5");
-    sandbox_expect(0, "pourtrait diff g h && diff -r -x '*.png' g h && " TEST " --state");
-    assert_refused(APPROVE, "there is nothing to approve");
+    sandbox_expect(0, "diff -r g h && " TEST " --state");
+    cli_refused_sparing("g", APPROVE, "there is nothing to approve");
+}
+
+// An approval reads straight pixels and encodes them again, which must lose no level.
+static void every_drawn_level_survives_an_approval(void **state) {
+    for (uint32_t alpha = 0; alpha < 256; alpha++) {
+        for (uint32_t level = 0; level <= alpha; level++) {
+            const uint32_t straight = pixel_unpremultiply(alpha << 24 | level * 0x010101);
+            assert_int_equal(pixel_unpremultiply(pixel_premultiply(straight)), straight);
+        }
+    }
+    sandbox_expect(1,
+                   "mkdir a; sed \"s/'#102030'/transparent/; s/flat/glass/\" s.yaml >a/s.yaml;" TEST
+                   " --at end");
+    sandbox_expect(0, APPROVE " --at end && " TEST " --state");
 }
 
 static void new_scenes_and_lost_frames_are_approved_too(void **state) {
     sandbox_expect(1, "mkdir a g; cp s.yaml a; " TEST " --frames 7-");
-    assert_refused(APPROVE, "give the --at or --frames that it had");
+    cli_refused_sparing("g", APPROVE, "give the --at or --frames that it had");
     sandbox_expect(0, APPROVE " --frames 7- && " TEST);
     sandbox_expect(1, "sed -i 's/duration: 1s/duration: 0.9s/' a/s.yaml; " TEST);
     sandbox_expect(0, APPROVE " && " TEST);
@@ -65,8 +74,8 @@ static void the_downloads_of_another_machine_are_approved_as_they_are(void **sta
                       "sed -i \"/scene_hash/c$(grep scene_hash got/*/pictures/cup.approval)\" "
                       "ci/other/cup.approval;"
                       "sed -i 's/\"cairo\": \"/&0./' ci/other/cup.approval");
-    assert_refused(TEST " --filter 'c*' --approve got --approve ci/other",
-                   "have different pictures");
+    cli_refused_sparing("g", TEST " --filter 'c*' --approve got --approve ci/other",
+                        "have different pictures");
     sandbox_expect(0,
                    TEST " --approve ci/other && rm -r ci && " TEST " --approve got --filter glass");
     const Outcome outcome = sandbox_expect(1, TEST);
@@ -93,9 +102,9 @@ static void nothing_stale_or_altered_is_approved(void **state) {
     sandbox_expect(0, "mkdir start; mv a g out start");
     for (size_t i = 0; i < sizeof spoilers / sizeof spoilers[0]; i++) {
         sandbox_shell("rm -rf a g out; cp -r start/* .; %s", spoilers[i][0]);
-        assert_refused(APPROVE, spoilers[i][1]);
+        cli_refused_sparing("g", APPROVE, spoilers[i][1]);
     }
-    assert_refused(APPROVE " --update", "not both");
+    cli_refused_sparing("g", APPROVE " --update", "not both");
 }
 
 static void a_golden_within_the_tolerance_stays(void **state) {
@@ -120,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cli_test(a_filter_chooses_scenes_before_they_are_sharded),
         cli_test(an_approval_stores_what_an_update_would),
+        cli_test(every_drawn_level_survives_an_approval),
         cli_test(new_scenes_and_lost_frames_are_approved_too),
         cli_test(the_downloads_of_another_machine_are_approved_as_they_are),
         cli_test(nothing_stale_or_altered_is_approved),

@@ -9,19 +9,12 @@
 #define TEST "pourtrait test s.yaml --golden g"
 #define UPDATE(what) "pourtrait test " what " --golden g --update --at 0.5"
 
-// The command must exit 2 with the message, and leave every byte below `g` as it was.
-static void assert_refused(const char *command, const char *message) {
-    sandbox_expect(0, "rm -rf before; cp -a g before");
-    assert_contains(sandbox_expect(2, "%s", command).err, message);
-    sandbox_expect(0, "diff -r before g");
-}
-
 static void frames_that_no_manifest_lists_are_never_replaced(void **state) {
     sandbox_expect(0, "pourtrait render s.yaml --set size=32x32 --frames 7-9 -o g/s/");
-    assert_refused(TEST " --update", "is not a golden that pourtrait stored");
+    cli_refused_sparing("g", TEST " --update", "is not a golden that pourtrait stored");
     sandbox_expect(0, TEST " --update --at 0 && " TEST " --update --at 0.1");
     assert_string_equal(sandbox_list("g/s"), "0001.png 0007.png 0008.png 0009.png golden.json");
-    assert_refused(TEST " --update --at 0,0.8", "'g/s/0008.png' is not a golden");
+    cli_refused_sparing("g", TEST " --update --at 0,0.8", "'g/s/0008.png' is not a golden");
     assert_contains(sandbox_expect(0, TEST).out, "does not list them: 0007.png and 2 more");
 }
 
@@ -43,7 +36,7 @@ static void strangers_outlive_every_update(void **state) {
     sandbox_expect(0, "rm a/t.yaml; " UPDATE("a") " && pourtrait test a --golden g");
     assert_string_equal(sandbox_list("g/t"), "0001.png reference.png");
     sandbox_expect(0, "ln -sf ../../mine.png g/s/0005.png; " UPDATE("a"));
-    assert_refused(UPDATE("a --set style=toon"), "'g/s/0005.png'");
+    cli_refused_sparing("g", UPDATE("a --set style=toon"), "'g/s/0005.png'");
     assert_same_file("mine.png", "g/t/0001.png");
 }
 
@@ -52,14 +45,14 @@ static void a_manifest_reaches_nothing_outside_its_folder(void **state) {
     sandbox_expect(0, "sed -i s,0005.png,../mine.png, g/s/golden.json; " TEST " --update --at 0");
     assert_true(sandbox_exists("g/mine.png"));
     sandbox_write("g/s/golden.json", "{\"version\": 1, \"ratio\": 1.618}\n");
-    assert_refused(TEST " --update --at 0", "was not written by pourtrait");
+    cli_refused_sparing("g", TEST " --update --at 0", "was not written by pourtrait");
 }
 
 static void a_merge_conflict_keeps_what_the_manifest_listed(void **state) {
     sandbox_expect(0, TEST " --update --at 0,0.1 && cp g/s/0000.png g/s/0002.png");
     sandbox_expect(0, "sed -i -e '/0001.png/{p;s/.*/=======/p;s/.*/  \"0001.png\": {\"state\"/}' "
                       "-e '/\"pictures\"/a<<<<<<< HEAD' g/s/golden.json");
-    assert_refused(TEST " --update", "is damaged");
+    cli_refused_sparing("g", TEST " --update", "is damaged");
     sandbox_expect(0, TEST " --update --at 0,0.3 --set style=toon && " TEST " --set style=toon");
     assert_string_equal(sandbox_list("g/s"), "0000.png 0002.png 0003.png golden.json");
 }
@@ -67,12 +60,12 @@ static void a_merge_conflict_keeps_what_the_manifest_listed(void **state) {
 static void another_scene_keeps_its_goldens_while_it_exists(void **state) {
     sandbox_expect(0, "mkdir -p 'x é/in' y; cp s.yaml 'x é/in'; cp s.yaml 'x é'; sed s/blue/green/ "
                       "s.yaml >y/s.yaml;" UPDATE("'x é'"));
-    assert_refused(UPDATE("y"), "holds the goldens of 'x é/s.yaml', which still exists");
-    assert_refused(UPDATE("y/s.yaml"), "which still exists");
-    assert_refused("pourtrait test y --golden g/in --update", "'x é/in/s.yaml'");
+    cli_refused_sparing("g", UPDATE("y"), "holds the goldens of 'x é/s.yaml', which still exists");
+    cli_refused_sparing("g", UPDATE("y/s.yaml"), "which still exists");
+    cli_refused_sparing("g", "pourtrait test y --golden g/in --update", "'x é/in/s.yaml'");
     assert_contains(sandbox_expect(1, "pourtrait test y --golden g").out, "those of another scene");
     sandbox_expect(0, "pourtrait test 'x é/in' --golden g/in --update");
-    assert_refused("mkdir -p z/in; cp y/s.yaml z/in; " UPDATE("z"), "'x é/in/s.yaml'");
+    cli_refused_sparing("g", "mkdir -p z/in; cp y/s.yaml z/in; " UPDATE("z"), "'x é/in/s.yaml'");
     sandbox_expect(0, "rm 'x é/s.yaml'; " UPDATE("y") " && pourtrait test y --golden g");
 }
 

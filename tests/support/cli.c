@@ -28,3 +28,9 @@ void cli_refused(const char *arguments, const char *message) {
     assert_string_equal(outcome.out, "");
     assert_string_equal(sandbox_list("."), before);
 }
+
+void cli_refused_sparing(const char *folder, const char *command, const char *message) {
+    sandbox_expect(0, "rm -rf before; cp -a %s before", folder);
+    assert_contains(sandbox_expect(2, "%s", command).err, message);
+    sandbox_expect(0, "diff -r before %s", folder);
+}

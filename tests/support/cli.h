@@ -10,3 +10,5 @@ int cli_enter(void **state);
 
 // The command must exit 2, print `message` on stderr and nothing on stdout, and write nothing.
 void cli_refused(const char *arguments, const char *message);
+// A whole command line must exit 2, print `message` on stderr, and change no byte below `folder`.
+void cli_refused_sparing(const char *folder, const char *command, const char *message);

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "base/ownership.h"
+#include "compare/straight.h"
+#include "sink/png.h"
 
 #define ENDING ".approval"
 
@@ -175,19 +176,28 @@ static bool find_pictures(Trial *trial, const Manifest *record, const char *reco
     return true;
 }
 
-static bool copy_pictures(const Trial *trial, const char *const *pictures, Changes *changes,
-                          Error *error) {
-    Bytes file = {0};
+// A failure's picture was encoded for speed. This gives the bytes that an update would store.
+static bool encode_again(const char *from, const char *to, Error *error) {
+    Picture picture = {0};
+    const bool read = straight_read(from, &picture, error);
+    for (size_t i = 0; read && i < (size_t)picture.width * (size_t)picture.height; i++) {
+        picture.pixels[i] = pixel_premultiply(picture.pixels[i]);
+    }
+    const bool saved = read && png_save(&picture, to, error);
+    picture_free(&picture);
+    return saved;
+}
+
+static bool store_pictures(const Trial *trial, const char *const *pictures, Changes *changes,
+                           Error *error) {
     bool done = true;
     for (size_t i = 0; i < trial->drawn.records.count && done; i++) {
         char *path = folder_join(trial->folder, trial->drawn.records.items[i].name);
-        done = !pictures[i] || (file_read(pictures[i], SIZE_MAX, &file, error) &&
-                                file_write(path, file.items, file.count, error));
+        done = !pictures[i] || encode_again(pictures[i], path, error);
         changes->stored += done && pictures[i];
         changes->unchanged += !pictures[i];
         mem_free(path);
     }
-    ARRAY_FREE(&file);
     return done;
 }
 
@@ -203,7 +213,8 @@ bool approval_accept(const Offers *offers, Trial *trial, Changes *changes, Case 
     const char **pictures = arena_alloc(&drawn->arena, drawn->records.count, sizeof(char *));
     const bool done = path && store_check_folder(trial, error) &&
                       find_pictures(trial, &record, path, pictures, error) &&
-                      store_begin(trial, error) && copy_pictures(trial, pictures, changes, error) &&
+                      store_begin(trial, error) &&
+                      store_pictures(trial, pictures, changes, error) &&
                       store_finish(trial, changes, test, error);
     manifest_free(&record);
     return done;

@@ -225,8 +225,10 @@ uint64_t manifest_digest(const Manifest *manifest) {
     uint64_t sum = 0;
     for (size_t i = 0; i < manifest->records.count; i++) {
         const Record *record = &manifest->records.items[i];
-        sum +=
-            hash_bytes(hash_mix(record->state, record->pixels), record->name, strlen(record->name));
+        if (record->pixels != 0) {
+            sum += hash_bytes(hash_mix(record->state, record->pixels), record->name,
+                              strlen(record->name));
+        }
     }
     return sum;
 }

@@ -45,7 +45,7 @@ void manifest_free(Manifest *manifest);
 // A path as `scene` holds it: a file's name may have bytes that JSON cannot, so they become %XX.
 const char *manifest_path(Arena *arena, const char *path);
 const char *manifest_path_decoded(Arena *arena, const char *text);
-// Of the records, in any order.
+// Of the records that have hashes, in any order.
 uint64_t manifest_digest(const Manifest *manifest);
 // The record of that name in a manifest that was read, or NULL.
 const Record *manifest_find(const Manifest *manifest, const char *name);
