@@ -187,7 +187,7 @@ static int32_t level_for(const Image *image, cairo_t *cairo) {
     return level;
 }
 
-void image_paint(const Image *image, cairo_t *cairo) {
+void image_set_source(const Image *image, cairo_t *cairo) {
     const int32_t level = level_for(image, cairo);
     pthread_mutex_lock(&image->levels->lock);
     if (!image->levels->failed && !make_level(image, level, &image->levels->failure)) {
@@ -206,15 +206,11 @@ void image_paint(const Image *image, cairo_t *cairo) {
     const double exact = level_scale(image, level);
     const Vec2 scale =
         image->svg ? vec2(picture.width / size.x, picture.height / size.y) : vec2(exact, exact);
-    cairo_save(cairo);
     cairo_set_source_surface(cairo, surface, 0, 0);
     cairo_pattern_t *pattern = cairo_get_source(cairo);
     cairo_pattern_set_matrix(pattern, &(cairo_matrix_t){.xx = scale.x, .yy = scale.y});
     cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD);
     const bool hard = cairo_get_antialias(cairo) == CAIRO_ANTIALIAS_NONE;
     cairo_pattern_set_filter(pattern, hard ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
-    cairo_rectangle(cairo, 0, 0, size.x, size.y);
-    cairo_fill(cairo);
-    cairo_restore(cairo);
     cairo_surface_destroy(surface);
 }

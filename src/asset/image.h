@@ -26,5 +26,6 @@ Box image_ink(const Image *image);
 // For an SVG with text, which librsvg sets in the machine's fonts without saying which: a hash of
 // how it came out. Otherwise 0.
 uint64_t image_text_digest(const Image *image);
-// Paints it from (0, 0), its top left, to image_size() in user space. Any thread may call this.
-void image_paint(const Image *image, cairo_t *cairo);
+// Makes it Cairo's source, from (0, 0), its top left, to image_size() in user space. Any thread may
+// call this.
+void image_set_source(const Image *image, cairo_t *cairo);

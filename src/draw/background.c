@@ -3,6 +3,7 @@
 #include "asset/image.h"
 #include "draw/canvas.h"
 #include "draw/gradient.h"
+#include "draw/path.h"
 
 enum { RAMP_STEPS = 1024, STYLE_STOPS = 9 };
 
@@ -74,7 +75,9 @@ static void paint_image(const Image *image, Picture *picture) {
     cairo_translate(cairo, (picture->width - scale * size.x) / 2,
                     (picture->height - scale * size.y) / 2);
     cairo_scale(cairo, scale, scale);
-    image_paint(image, cairo);
+    image_set_source(image, cairo);
+    path_box(cairo, (Box){{0, 0}, size});
+    cairo_fill(cairo);
     cairo_destroy(cairo);
 }
 

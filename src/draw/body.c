@@ -2,6 +2,7 @@
 
 #include "draw/palette.h"
 #include "draw/particles/wetting.h"
+#include "draw/path.h"
 #include "draw/relief.h"
 
 static const uint32_t WOOD = 0xdd9a52, STONE = 0x8f99ad, BALL = 0xff5a5f, BRASS = 0xf2cf6b;
@@ -103,16 +104,19 @@ static void draw_plank(const Figure *figure) {
 
 // Curved panels, which show how it turns.
 static void draw_ball(const Figure *figure) {
+    static const Vec2 OUT[] = {{0, 0}, {0.45, -0.22}, {0.85, -0.15}, {1.1, 0.1}};
+    static const Vec2 CORNER = {1.1, 0.75};
+    static const Vec2 BACK[] = {{0.463, 1.003}, {0.555, 0.661}, {0.416, 0.28}, {0, 0}};
     const Canvas *canvas = figure->canvas;
     const Color panel = figure->body->density > 1 ? darker(figure, 0.3) : color_rgb(0xfff6ea);
     for (int32_t third = 0; third < 3; third++) {
         canvas_enter(canvas, pose_make(box_center(figure->box), 120.0 * third));
         cairo_scale(canvas->cairo, figure->radius, figure->radius);
-        cairo_move_to(canvas->cairo, 0, 0);
-        cairo_curve_to(canvas->cairo, 0.45, -0.22, 0.85, -0.15, 1.1, 0.1);
-        cairo_line_to(canvas->cairo, 1.1, 0.75);
-        cairo_line_to(canvas->cairo, 0.463, 1.003);
-        cairo_curve_to(canvas->cairo, 0.555, 0.661, 0.416, 0.28, 0, 0);
+        path_move(canvas->cairo, OUT[0]);
+        path_curve(canvas->cairo, OUT);
+        path_line(canvas->cairo, OUT[3], CORNER);
+        path_line(canvas->cairo, CORNER, BACK[0]);
+        path_curve(canvas->cairo, BACK);
         canvas_fill(canvas, panel);
         cairo_restore(canvas->cairo);
     }

@@ -1,6 +1,7 @@
 #include "draw/canvas.h"
 
 #include "asset/image.h"
+#include "draw/path.h"
 
 cairo_t *canvas_open(Picture *picture) {
     cairo_surface_t *surface =
@@ -57,13 +58,7 @@ void canvas_color(const Canvas *canvas, Color color) {
 }
 
 void canvas_path(const Canvas *canvas, Outline outline, bool closed) {
-    cairo_new_sub_path(canvas->cairo);
-    for (size_t i = 0; i < outline.count; i++) {
-        cairo_line_to(canvas->cairo, outline.points[i].x, outline.points[i].y);
-    }
-    if (closed && outline.count > 0) {
-        cairo_close_path(canvas->cairo);
-    }
+    path_outline(canvas->cairo, outline, closed);
 }
 
 void canvas_loops(const Canvas *canvas, const Loops *loops) {
@@ -76,12 +71,12 @@ void canvas_loops(const Canvas *canvas, const Loops *loops) {
 void canvas_disc(const Canvas *canvas, Vec2 center, double radius) {
     const double handle = 0.5519150244935106;
     Vec2 spoke = vec2(radius, 0);
-    cairo_move_to(canvas->cairo, center.x + radius, center.y);
+    path_move(canvas->cairo, vec2_add(center, spoke));
     for (int32_t quarter = 0; quarter < 4; quarter++) {
         const Vec2 next = vec2_left(spoke), end = vec2_add(center, next);
         const Vec2 first = vec2_along(vec2_add(center, spoke), next, handle);
         const Vec2 second = vec2_along(end, spoke, handle);
-        cairo_curve_to(canvas->cairo, first.x, first.y, second.x, second.y, end.x, end.y);
+        path_curve(canvas->cairo, (const Vec2[]){vec2_add(center, spoke), first, second, end});
         spoke = next;
     }
     cairo_close_path(canvas->cairo);
@@ -92,9 +87,13 @@ void canvas_fill(const Canvas *canvas, Color color) {
     cairo_fill(canvas->cairo);
 }
 
+void canvas_line_width(const Canvas *canvas, double width) {
+    cairo_set_line_width(canvas->cairo, maths_min(width, PATH_WIDEST_STROKE * canvas->pixel));
+}
+
 void canvas_stroke(const Canvas *canvas, Color color, double width) {
     canvas_color(canvas, color);
-    cairo_set_line_width(canvas->cairo, width);
+    canvas_line_width(canvas, width);
     cairo_stroke(canvas->cairo);
 }
 
@@ -170,7 +169,9 @@ void canvas_image(const Canvas *canvas, const struct Image *image, Box box) {
         cairo_save(canvas->cairo);
         cairo_translate(canvas->cairo, box.low.x, box.high.y);
         cairo_scale(canvas->cairo, size.x / own.x, -size.y / own.y);
-        image_paint(image, canvas->cairo);
+        image_set_source(image, canvas->cairo);
+        path_box(canvas->cairo, (Box){{0, 0}, own});
+        cairo_fill(canvas->cairo);
         cairo_restore(canvas->cairo);
     }
 }

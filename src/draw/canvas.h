@@ -42,6 +42,7 @@ void canvas_color(const Canvas *canvas, Color color);
 void canvas_path(const Canvas *canvas, Outline outline, bool closed);
 void canvas_loops(const Canvas *canvas, const Loops *loops);
 void canvas_disc(const Canvas *canvas, Vec2 center, double radius);
+void canvas_line_width(const Canvas *canvas, double width);
 // Fill or stroke the current path, and clear it.
 void canvas_fill(const Canvas *canvas, Color color);
 void canvas_stroke(const Canvas *canvas, Color color, double width);

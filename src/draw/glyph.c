@@ -1,5 +1,7 @@
 #include "draw/glyph.h"
 
+#include "draw/path.h"
+
 #include <pthread.h>
 
 #define UNUSED __attribute__((unused))
@@ -8,17 +10,18 @@ static hb_draw_funcs_t *pen;
 
 static void move_to(UNUSED hb_draw_funcs_t *functions, void *cairo, UNUSED hb_draw_state_t *state,
                     float x, float y, UNUSED void *data) {
-    cairo_move_to(cairo, x, y);
+    path_move(cairo, vec2(x, y));
 }
 
-static void line_to(UNUSED hb_draw_funcs_t *functions, void *cairo, UNUSED hb_draw_state_t *state,
-                    float x, float y, UNUSED void *data) {
-    cairo_line_to(cairo, x, y);
+static void line_to(UNUSED hb_draw_funcs_t *functions, void *cairo, hb_draw_state_t *state, float x,
+                    float y, UNUSED void *data) {
+    path_line(cairo, vec2(state->current_x, state->current_y), vec2(x, y));
 }
 
-static void curve_to(UNUSED hb_draw_funcs_t *functions, void *cairo, UNUSED hb_draw_state_t *state,
+static void curve_to(UNUSED hb_draw_funcs_t *functions, void *cairo, hb_draw_state_t *state,
                      float x1, float y1, float x2, float y2, float x, float y, UNUSED void *data) {
-    cairo_curve_to(cairo, x1, y1, x2, y2, x, y);
+    path_curve(cairo,
+               (const Vec2[]){{state->current_x, state->current_y}, {x1, y1}, {x2, y2}, {x, y}});
 }
 
 static void close_path(UNUSED hb_draw_funcs_t *functions, void *cairo,

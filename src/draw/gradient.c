@@ -1,6 +1,7 @@
 #include "draw/gradient.h"
 
 #include "draw/canvas.h"
+#include "draw/path.h"
 
 enum { RAMP_TEXELS = 256, DISC_TEXELS = 96 };
 
@@ -106,7 +107,6 @@ void canvas_glow(const Canvas *canvas, Vec2 center, Vec2 radii, Color color) {
         stops[i] = (GradientStop){out, color_fade(color, left * left * left)};
     }
     canvas_radial(canvas, center, radii, stops, COUNT_OF(stops));
-    cairo_rectangle(canvas->cairo, center.x - radii.x, center.y - radii.y, 2 * radii.x,
-                    2 * radii.y);
+    path_box(canvas->cairo, (Box){vec2_sub(center, radii), vec2_add(center, radii)});
     cairo_fill(canvas->cairo);
 }

@@ -20,12 +20,12 @@ static void draw_head(const Canvas *canvas, Outline line, double tip, double bas
 }
 
 static void draw_wedge(const Canvas *canvas, const SetArrow *set, double grown, Color color) {
-    if (vec2_distance(set->guides[0][0], set->guides[0][1]) > 100 * box_size(canvas->view).y) {
-        return;
-    }
     const size_t count = 1 + (size_t)round(grown * (double)(set->line.count - 1));
-    canvas_path(canvas, (Outline){set->line.items, count}, false);
-    cairo_line_to(canvas->cairo, set->guides[0][0].x, set->guides[0][0].y);
+    Points wedge = {0};
+    points_append(&wedge, (Outline){set->line.items, count});
+    ARRAY_PUSH(&wedge, set->guides[0][0]);
+    canvas_path(canvas, outline_of(&wedge), true);
+    ARRAY_FREE(&wedge);
     canvas_fill(canvas, color_fade(color, WEDGE_OPACITY));
 }
 

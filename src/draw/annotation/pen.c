@@ -6,8 +6,6 @@
 
 // In ems.
 static const double OUTLINE_WIDTH = 0.2, WRITTEN_RISE = 0.18;
-// Cairo's coordinates overflow at eight million pixels.
-static const double LARGEST_EM_PIXELS = 2e5;
 
 Color pen_color(const Canvas *canvas, const Track *track, Color usual) {
     return track->count > 0 ? track_color(track, canvas->frame->video_time) : usual;
@@ -35,11 +33,6 @@ static double written(size_t index, size_t count, double drawn) {
 static void add_mark(const Canvas *canvas, const Mark *mark, Vec2 at, double em) {
     cairo_t *cairo = canvas->cairo;
     const Vec2 size = vec2_scale(mark->size, em);
-    Vec2 seen = at;
-    cairo_user_to_device(cairo, &seen.x, &seen.y);
-    if (maths_max(fabs(seen.x), fabs(seen.y)) > 10 * LARGEST_EM_PIXELS) {
-        return;
-    }
     if (!mark->font) {
         const Vec2 corners[] = {
             at, {at.x + size.x, at.y}, vec2_add(at, size), {at.x, at.y + size.y}};
@@ -81,7 +74,7 @@ static void paint_marks(const Canvas *canvas, const Lettering *lettering, Vec2 o
             cairo_fill_preserve(canvas->cairo);
         }
         if (width > 0) {
-            cairo_set_line_width(canvas->cairo, width);
+            canvas_line_width(canvas, width);
             cairo_stroke_preserve(canvas->cairo);
         }
         cairo_new_path(canvas->cairo);
@@ -90,7 +83,7 @@ static void paint_marks(const Canvas *canvas, const Lettering *lettering, Vec2 o
 
 void pen_letters(const Canvas *canvas, const Lettering *lettering, Vec2 origin, double em,
                  Nib nib) {
-    if (em / canvas->pixel > LARGEST_EM_PIXELS || em / canvas->pixel < 0.01) {
+    if (em / canvas->pixel < 0.01) {
         return;
     }
     if (nib.outline.a > 0) {

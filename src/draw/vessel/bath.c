@@ -200,18 +200,18 @@ void bath_free(Bath *bath) {
 void bath_path(const Canvas *canvas, const Bath *bath, uint32_t layer, double depth) {
     const Points *top = &bath->tops[layer];
     const Box around = box_grow(bath->box, 4 * canvas->pixel);
-    cairo_move_to(canvas->cairo, around.low.x, top->items[0].y);
-    for (size_t i = 0; i < top->count; i++) {
-        cairo_line_to(canvas->cairo, top->items[i].x, top->items[i].y);
-    }
-    cairo_line_to(canvas->cairo, around.high.x, top->items[top->count - 1].y);
+    Points area = {0};
+    ARRAY_PUSH(&area, vec2(around.low.x, top->items[0].y));
+    points_append(&area, outline_of(top));
+    ARRAY_PUSH(&area, vec2(around.high.x, top->items[top->count - 1].y));
     if (depth == HUGE_VAL) {
-        cairo_line_to(canvas->cairo, around.high.x, around.low.y);
-        cairo_line_to(canvas->cairo, around.low.x, around.low.y);
+        ARRAY_PUSH(&area, vec2(around.high.x, around.low.y));
+        ARRAY_PUSH(&area, around.low);
     } else {
         for (size_t i = top->count; i-- > 0;) {
-            cairo_line_to(canvas->cairo, top->items[i].x, top->items[i].y - depth);
+            ARRAY_PUSH(&area, vec2(top->items[i].x, top->items[i].y - depth));
         }
     }
-    cairo_close_path(canvas->cairo);
+    canvas_path(canvas, outline_of(&area), true);
+    ARRAY_FREE(&area);
 }

@@ -36,7 +36,7 @@ void fittings_underline(const Canvas *canvas, double line) {
     const Background *background = &canvas->scene->background;
     if (background->kind == BACKGROUND_COLOR && background->color.a < 1 && !canvas->light) {
         canvas_color(canvas, color_fade(color_rgb(0x24335c), 0.55));
-        cairo_set_line_width(canvas->cairo, 2.7 * line);
+        canvas_line_width(canvas, 2.7 * line);
         cairo_stroke_preserve(canvas->cairo);
     }
 }

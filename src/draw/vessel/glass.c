@@ -100,7 +100,7 @@ static void clear_front(const Canvas *canvas, const Subject *subject) {
     canvas_stroke(canvas, color_fade(edge, 0.3), 0.8 * line);
     use_lit(canvas, box, color_fade(edge, 0.96), 0.62);
     look_outer_path(canvas, subject->look);
-    cairo_set_line_width(canvas->cairo, 1.15 * line);
+    canvas_line_width(canvas, 1.15 * line);
     cairo_stroke(canvas->cairo);
 
     fittings_draw_stem_light(canvas, subject);

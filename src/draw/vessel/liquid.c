@@ -4,6 +4,7 @@
 #include "draw/label.h"
 #include "draw/memo.h"
 #include "draw/palette.h"
+#include "draw/path.h"
 #include "draw/vessel/bubbles.h"
 #include "draw/vessel/glass.h"
 
@@ -101,7 +102,7 @@ static void fill_crescent(const Canvas *canvas, const Bath *bath, Vec2 shift) {
     use_tones(canvas, bath, palette_shade, 0.32);
     canvas_enter(canvas, bath->pose);
     const Box box = box_grow(bath->subject.shape->bounds, bath->subject.look->size);
-    cairo_rectangle(canvas->cairo, box.low.x, box.low.y, box_size(box).x, box_size(box).y);
+    path_box(canvas->cairo, box);
     cairo_translate(canvas->cairo, shift.x, shift.y);
     canvas_path(canvas, outline_of(&bath->subject.look->open), true);
     cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);

@@ -88,8 +88,9 @@ void look_outer_path(const Canvas *canvas, const Look *look) {
         canvas_path(canvas, outline_of(wall), true);
         return;
     }
-    canvas_path(canvas, (Outline){wall->items + wall->count - RIM_PIECES, RIM_PIECES}, false);
-    for (size_t i = 0; i < look->shape->silhouette.count + RIM_PIECES; i++) {
-        cairo_line_to(canvas->cairo, wall->items[i].x, wall->items[i].y);
-    }
+    Points line = {0};
+    points_append(&line, (Outline){wall->items + wall->count - RIM_PIECES, RIM_PIECES});
+    points_append(&line, (Outline){wall->items, look->shape->silhouette.count + RIM_PIECES});
+    canvas_path(canvas, outline_of(&line), false);
+    ARRAY_FREE(&line);
 }
