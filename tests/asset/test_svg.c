@@ -179,7 +179,8 @@ static void random_drawings_cover_what_librsvg_paints(void **state) {
             const double scale = SIDE / (i == 0 ? image_size(image).x : 100);
             cairo_scale(cairo, scale, scale);
             if (i == 0) {
-                image_paint(image, cairo);
+                image_set_source(image, cairo);
+                cairo_paint(cairo);
             }
             // Even-odd would show any loops that still overlap.
             cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
