@@ -18,6 +18,10 @@ typedef struct KeyTable KeyTable;
 // Reads `node` into `out`, or reports why not.
 typedef bool KeyRead(Reader *reader, const Key *key, const Node *node, void *out);
 
+// For a KeyType's `schema`: a table by its name, or a form that scene/catalog_schema.c defines. Any
+// word or name is a "scalar".
+#define SCHEMA_REF(name) "{\"$ref\": \"#/definitions/" name "\"}"
+
 typedef struct KeyType {
     const char *about;  // for the reference and for "must be ..."; NULL to use the key's measure
     const char *schema; // JSON Schema, apart from the key's `table` and `choices`; may be NULL

@@ -116,9 +116,8 @@ const KeyType KEY_NUMBER = {NULL, "{\"$ref\": \"#/definitions/quantity\"}", read
                             sizeof(double)};
 const KeyType KEY_WHOLE = {"a whole number", "{\"type\": \"integer\"}", read_whole,
                            sizeof(int64_t)};
-const KeyType KEY_FLAG = {"true or false", "{\"type\": \"boolean\"}", read_flag, sizeof(bool)};
-const KeyType KEY_TEXT = {"text", "{\"type\": [\"string\", \"number\"]}", read_text,
-                          sizeof(char *)};
+const KeyType KEY_FLAG = {"true or false", SCHEMA_REF("flag"), read_flag, sizeof(bool)};
+const KeyType KEY_TEXT = {"text", SCHEMA_REF("scalar"), read_text, sizeof(char *)};
 const KeyType KEY_CHOICE = {"a word", NULL, read_choice, sizeof(uint32_t)};
 const KeyType KEY_POINT = {"[x, y]", "{\"$ref\": \"#/definitions/pair\"}", read_point,
                            sizeof(Vec2)};

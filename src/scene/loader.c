@@ -5,7 +5,7 @@
 
 enum { POSES_BETWEEN_KEYS = 48, POSES_OF_ONE_TRACK = 2000, MOST_POINTS_POSED = 2000000 };
 
-const KeyType KEY_NAME = {"a name", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
+const KeyType KEY_NAME = {"a name", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 
 void loader_note_time(Loader *loader, double time) {
     loader->end = maths_max(loader->end, time);

@@ -156,7 +156,7 @@ static bool read_hinge(Reader *reader, const Key *key, const Node *node, void *o
 
 static const KeyType HINGE = {
     "[x, y], true or false",
-    "{\"anyOf\": [{\"$ref\": \"#/definitions/pair\"}, {\"type\": \"boolean\"}]}", read_hinge,
+    "{\"anyOf\": [{\"$ref\": \"#/definitions/pair\"}, " SCHEMA_REF("flag") "]}", read_hinge,
     sizeof(Body)};
 
 static const Key BODY_ROWS[] = {

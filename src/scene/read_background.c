@@ -63,7 +63,7 @@ static bool read_stops(Reader *reader, const Key *key, const Node *node, void *o
 
 static const KeyType STOPS = {
     "a list of colours",
-    "{\"type\": \"array\", \"minItems\": 2, \"items\": {\"type\": \"string\"}}", read_stops,
+    "{\"type\": \"array\", \"minItems\": 2, \"items\": " SCHEMA_REF("scalar") "}", read_stops,
     sizeof(Stops)};
 static const Key BACKGROUND_ROWS[] = {
     {KEY("linear", BackgroundSpec, linear, STOPS),
@@ -168,5 +168,5 @@ static bool read_background(Reader *reader, const Key *key, const Node *node, vo
 
 const KeyType KEY_BACKGROUND = {
     "a colour, `transparent`, an SVG or PNG file, a list of colours",
-    "{\"type\": [\"string\", \"array\"], \"items\": {\"type\": \"string\"}}", read_background,
+    "{\"type\": [\"string\", \"array\"], \"items\": " SCHEMA_REF("scalar") "}", read_background,
     sizeof(Background)};

@@ -11,8 +11,9 @@ static const double USUAL_OVERLAP = 0.5;
 
 const KeyType KEY_CLIPS = {
     "a map from names to clips",
-    "{\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/definitions/clip\"}}", NULL,
-    sizeof(Node *)};
+    "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [" SCHEMA_REF(
+        "clip") ", " SCHEMA_REF("deferred") "]}}",
+    NULL, sizeof(Node *)};
 
 #define TIME_KEY(member) KEY(#member, Clip, member, KEY_NUMBER), .measure = &MEASURE_TIME
 

@@ -151,7 +151,8 @@ const KeyType KEY_POINTS = {"a list of points", POINTS_SCHEMA, read_points, size
 const KeyType KEY_SIZE = {
     "[width, height]",
     "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {\"anyOf\": [{\"$ref\": "
-    "\"#/definitions/quantity\"}, {\"const\": \"auto\"}]}}",
+    "\"#/definitions/quantity\"}, {\"const\": \"auto\"}, {\"type\": \"string\", \"pattern\": "
+    "\"^[aA][uU][tT][oO]$\"}]}}",
     read_size, sizeof(Vec2)};
 const KeyType KEY_PIVOT = {"[x, y]", "{\"$ref\": \"#/definitions/pair\"}", read_pivot,
                            sizeof(PivotSpec)};

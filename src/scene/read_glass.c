@@ -59,7 +59,7 @@ static bool read_cork(Reader *reader, const Key *key, const Node *node, void *ou
 }
 
 static const KeyType HOLES = {"", NULL, read_holes, sizeof(HolesSpec)};
-static const KeyType CORK = {"true or false", "{\"type\": \"boolean\"}", read_cork, sizeof(Cork)};
+static const KeyType CORK = {"true or false", SCHEMA_REF("flag"), read_cork, sizeof(Cork)};
 
 static const Key GLASS_ROWS[] = {
     {KEY("shape", GlassSpec, figure, KEY_INSIDE), .choices = NAME_LIST(PRESETS),

@@ -30,7 +30,7 @@ typedef struct LiquidSpec {
 } LiquidSpec;
 
 static const char *const MATERIALS[] = {"fluid", "jelly", "sand"};
-static const KeyType LIKE = {"a liquid", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
+static const KeyType LIKE = {"a liquid", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 
 #define LIQUID_KEY(member, kind) KEY(#member, LiquidSpec, liquid.member, kind)
 static const Key LIQUID_ROWS[] = {
@@ -222,7 +222,7 @@ static bool read_liquid(Reader *reader, const Key *key, const Node *node, void *
     return find_liquid(loader, node->text, out) || report_unknown(loader, key->name, node);
 }
 
-const KeyType KEY_LIQUID = {"a liquid", "{\"type\": \"string\"}", read_liquid, sizeof(uint32_t)};
+const KeyType KEY_LIQUID = {"a liquid", SCHEMA_REF("scalar"), read_liquid, sizeof(uint32_t)};
 
 uint32_t liquids_water(Loader *loader) {
     uint32_t water = 0;

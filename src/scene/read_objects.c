@@ -12,8 +12,7 @@ const ObjectKind *const OBJECT_KINDS[] = {
 };
 const size_t OBJECT_KIND_COUNT = COUNT_OF(OBJECT_KINDS);
 
-static const KeyType WORD = {"a word", "{\"type\": [\"string\", \"number\"]}", NULL,
-                             sizeof(Node *)};
+static const KeyType WORD = {"a word", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 static const Key OBJECT_ROWS[] = {
     {KEY("type", ObjectSpec, type, WORD), .required = true, .about = "What it is."},
     {KEY("name", ObjectSpec, name, WORD), .otherwise = "its type and a number, as in `vessel1`",

@@ -127,10 +127,11 @@ static bool read_camera(Reader *reader, const Key *key, const Node *node, void *
            good;
 }
 
-static const KeyType PIXELS = {"`WIDTHxHEIGHT` or [width, height]",
-                               "{\"anyOf\": [{\"type\": \"string\", \"pattern\": \"^[0-9]+ *[xX×] "
-                               "*[0-9]+\"}, {\"$ref\": \"#/definitions/pair\"}]}",
-                               read_pixels, 2 * sizeof(int32_t)};
+static const KeyType PIXELS = {
+    "`WIDTHxHEIGHT` or [width, height]",
+    "{\"anyOf\": [{\"type\": \"string\", \"pattern\": \"^[+.0-9][-+.0-9eE]* *[xX×]\"}, {\"$ref\": "
+    "\"#/definitions/pair\"}]}",
+    read_pixels, 2 * sizeof(int32_t)};
 static const KeyType RATE = {"a number or a fraction", "{\"$ref\": \"#/definitions/quantity\"}",
                              read_rate, sizeof(Rational)};
 static const KeyType GRAVITY = {
@@ -142,17 +143,19 @@ static const KeyType BOUNDS = {"[[left, bottom], [right, top]]",
                                "{\"$ref\": \"#/definitions/pair\"}}",
                                read_bounds, sizeof(Box)};
 static const KeyType CAMERA = {"", NULL, read_camera, sizeof(Camera)};
-static const KeyType LIQUIDS = {"a map from names to liquids",
-                                "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": "
-                                "[{\"type\": \"string\"}, {\"$ref\": \"#/definitions/liquid\"}]}}",
-                                NULL, sizeof(Node *)};
+static const KeyType LIQUIDS = {
+    "a map from names to liquids",
+    "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [" SCHEMA_REF(
+        "scalar") ", " SCHEMA_REF("liquid") ", " SCHEMA_REF("deferred") "]}}",
+    NULL, sizeof(Node *)};
 static const KeyType OBJECTS = {
     "a list of objects",
     "{\"type\": \"array\", \"maxItems\": 10000, \"items\": {\"$ref\": \"#/definitions/object\"}}",
     NULL, sizeof(Node *)};
 static const KeyType VARS = {"a map from names to values", "{\"type\": \"object\"}", NULL,
                              sizeof(Node *)};
-static const KeyType FILES = {"a file's name", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
+static const KeyType FILES = {"a file's name", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
+static const KeyType IGNORED = {"a file's name", "{}", NULL, sizeof(Node *)};
 
 static const Key CAMERA_ROWS[] = {
     {PLACE_KEY("at", Camera, at), .otherwise = "the middle of the objects",
@@ -251,7 +254,7 @@ static const Key SCENE_ROWS[] = {
      .drawn_only = true, .about = "What a bare `render` writes, inside the scene's folder."},
     {KEY("golden", Settings, scene.golden, KEY_TABLE), .table = &GOLDEN_KEYS, .drawn_only = true,
      .otherwise = "nothing", .about = "What `test` overlooks."},
-    {KEY("$schema", Settings, expanded, FILES), .drawn_only = true,
+    {KEY("$schema", Settings, expanded, IGNORED), .drawn_only = true,
      .about = "For editors; the program ignores it."},
 };
 const KeyTable SCENE_KEYS = {"scene", "a scene", "The top of a scene file.", KEY_ROWS(SCENE_ROWS)};

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Checks the JSON Schema with a real validator: every scene passes, and mistakes do not.
+# Checks the JSON Schema with a real validator: what the program takes passes, and mistakes do not.
 set -euo pipefail
 # shellcheck source=run
 source ./run
 need python3-jsonschema python3-yaml
 mapfile -t scenes < <(find scenes src/cli/templates -name '*.yaml' | sort)
-build/pourtrait schema | /usr/bin/python3 tests/ci/schema.py "${scenes[@]}" "$@"
+/usr/bin/python3 tests/ci/schema.py build/pourtrait "${scenes[@]}" "$@"

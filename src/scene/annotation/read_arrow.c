@@ -14,8 +14,7 @@ typedef struct ArrowSpec {
     DistanceSpec radius, width, size;
 } ArrowSpec;
 
-static const KeyType DIRECTIONS = {
-    "[from, to]", "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2}", NULL, sizeof(Node *)};
+static const KeyType DIRECTIONS = {"[from, to]", SCHEMA_REF("formulas"), NULL, sizeof(Node *)};
 static const Key ARROW_ROWS[] = {
     {KEYS_OF(ArrowSpec, base, OBJECT_KEYS)},
     {KEY("kind", ArrowSpec, arrow.kind, KEY_CHOICE), .choices = NAME_LIST(KIND_NAMES),

@@ -64,9 +64,9 @@ static const Key NARRATION_ROWS[] = {
 static const KeyTable NARRATION_KEYS = {"narration", "'narration'", "The video's sound.",
                                         KEY_ROWS(NARRATION_ROWS)};
 
-static const KeyType CAPTIONS = {"a map from times to text",
-                                 "{\"$ref\": \"#/definitions/keyframes\"}", NULL, sizeof(Node *)};
-static const KeyType SOUND = {"a sound file", "{\"type\": \"string\"}", NULL, sizeof(Node *)};
+static const KeyType CAPTIONS = {"a map from times to text", SCHEMA_REF("times"), NULL,
+                                 sizeof(Node *)};
+static const KeyType SOUND = {"a sound file", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 static const Key SPEECH_ROWS[] = {
     {KEY("captions", SpeechSpec, captions, CAPTIONS), .table = &CUE_KEYS, .many = true,
      .drawn_only = true,

@@ -9,8 +9,8 @@ enum { MOST_PLOTS = 12, MOST_COLUMNS = 256, MOST_TICKS = 100 };
 enum { SAMPLES_A_SECOND = 30, FEWEST_SAMPLES = 240, MOST_SAMPLES = 2400 };
 static const double ABOVE_CAPTIONS = 0.14; // of an upright picture's height
 
-static const KeyType VALUE = {"a live value, without braces",
-                              "{\"type\": [\"string\", \"number\"]}", NULL, sizeof(Node *)};
+static const KeyType VALUE = {"a live value, without braces", SCHEMA_REF("scalar"), NULL,
+                              sizeof(Node *)};
 static const KeyType RANGE = {"[low, high]", "{\"$ref\": \"#/definitions/pair\"}", NULL,
                               sizeof(Node *)};
 
@@ -52,7 +52,7 @@ static const Key PLOT_ROWS[] = {
 };
 static const KeyTable PLOT_KEYS = {"line", "a chart's line", "One line of a chart's `y`.",
                                    KEY_ROWS(PLOT_ROWS)};
-static const KeyType PLOTS = {"a live value, or a line", "{\"type\": \"string\"}", NULL,
+static const KeyType PLOTS = {"a live value, or a line", SCHEMA_REF("scalar"), NULL,
                               sizeof(Node *)};
 
 typedef struct ChartSpec {

@@ -111,8 +111,7 @@ static bool read_place(Reader *reader, const Key *key, const Node *node, void *o
 }
 
 const KeyType KEY_PLACE = {"[x, y], `NAME` or `NAME.PART`",
-                           "{\"anyOf\": [{\"type\": \"string\"}, {\"type\": \"array\", "
-                           "\"minItems\": 2, \"maxItems\": 2}]}",
+                           "{\"anyOf\": [" SCHEMA_REF("scalar") ", " SCHEMA_REF("formulas") "]}",
                            read_place, 4 * sizeof(double)};
 
 Place place_of_spot(Scene *scene, Spot spot) {

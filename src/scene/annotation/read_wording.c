@@ -7,7 +7,7 @@
 
 enum { LONGEST_TEXT = 4000 };
 
-const KeyType KEY_WORDING = {"text", "{\"type\": [\"string\", \"number\"]}", NULL, sizeof(Node *)};
+const KeyType KEY_WORDING = {"text", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 
 static const Key FONT_ROWS[] = {
     {KEY("font", FontSpec, font, KEY_WORDING), .otherwise = "Inter, which is built in",
