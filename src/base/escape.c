@@ -73,6 +73,15 @@ void escape_xml(Text *out, const char *utf8) {
     }
 }
 
+void escape_utf8(Text *out, const char *text) {
+    text_append(out, "", 0);
+    for (const char *next = text; *next;) {
+        const size_t size = (uint8_t)*next < 0x80 ? 1 : xml_character_size((const uint8_t *)next);
+        text_append(out, size ? next : "\xef\xbf\xbd", size ? size : 3);
+        next += size ? size : 1;
+    }
+}
+
 void escape_base64(Text *out, const uint8_t *bytes, size_t count) {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t at = 0; at < count; at += 3) {

@@ -10,4 +10,6 @@ void escape_csv(Text *out, const char *utf8);
 // For XML and HTML, between tags or in an attribute's quotes. What XML cannot hold, such as a
 // control character or a byte that is not UTF-8, becomes U+FFFD.
 void escape_xml(Text *out, const char *utf8);
+// Only replaces what is no character, likewise.
+void escape_utf8(Text *out, const char *text);
 void escape_base64(Text *out, const uint8_t *bytes, size_t count);

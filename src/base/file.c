@@ -59,6 +59,14 @@ bool file_read_head(const char *path, size_t count, Bytes *out) {
     return out->count == wanted;
 }
 
+bool file_starts_with(const char *path, const char *text) {
+    Bytes head = {0};
+    const bool starts = file_read_head(path, strlen(text), &head) && head.count == strlen(text) &&
+                        memcmp(head.items, text, head.count) == 0;
+    ARRAY_FREE(&head);
+    return starts;
+}
+
 bool file_same(const char *a, const char *b) {
     struct stat first;
     struct stat second;

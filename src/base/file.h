@@ -11,6 +11,7 @@ bool file_read(const char *path, size_t limit, Bytes *out, Error *error);
 
 // The same for the first `count` bytes of an ordinary file, or all of a shorter one.
 bool file_read_head(const char *path, size_t count, Bytes *out);
+bool file_starts_with(const char *path, const char *text);
 
 // Whether both exist and are one file, by whatever names or links.
 bool file_same(const char *a, const char *b);

@@ -74,7 +74,8 @@ static bool check_operands(const Arguments *arguments, Error *error) {
 bool arguments_parse(const Command *command, char *const *words, size_t count, Arguments *arguments,
                      Error *error) {
     *arguments = (Arguments){.command = command};
-    bool options_ended = false;
+    bool options_ended = false, fine = true;
+    Error later;
     for (size_t next = 0; next < count;) {
         const char *word = words[next];
         if (options_ended || word[0] != '-' || !word[1]) {
@@ -83,11 +84,12 @@ bool arguments_parse(const Command *command, char *const *words, size_t count, A
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
             next++;
-        } else if (!read_option(arguments, words, count, &next, error)) {
-            return false;
+        } else {
+            // What follows a mistake is still read, so that the reports it names can tell of it.
+            fine = read_option(arguments, words, count, &next, fine ? error : &later) && fine;
         }
     }
-    return arguments_has(arguments, OPTION_HELP) || check_operands(arguments, error);
+    return fine && (arguments_has(arguments, OPTION_HELP) || check_operands(arguments, error));
 }
 
 void arguments_free(Arguments *arguments) {

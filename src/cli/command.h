@@ -24,6 +24,7 @@ typedef enum OptionId {
     OPTION_MAX_PIXELS,
     OPTION_REPORT,
     OPTION_JUNIT,
+    OPTION_JSON,
     OPTION_OUTPUT,
     OPTION_SET,
     OPTION_AT,
@@ -105,6 +106,7 @@ bool command_print(const char *text, size_t count, Error *error);
 ExitStatus command_render(const Arguments *arguments);
 ExitStatus command_test(const Arguments *arguments);
 ExitStatus command_diff(const Arguments *arguments);
+ExitStatus command_merge(const Arguments *arguments);
 ExitStatus command_join(const Arguments *arguments);
 ExitStatus command_sheet(const Arguments *arguments);
 ExitStatus command_trace(const Arguments *arguments);

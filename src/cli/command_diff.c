@@ -5,6 +5,7 @@
 #include "sink/frames.h"
 
 ExitStatus command_diff(const Arguments *arguments) {
+    verdicts_begin(arguments);
     const char *const *paths = arguments->operands.items;
     const char *output = arguments_value(arguments, OPTION_OUTPUT);
     const bool folders = folder_exists(paths[0]);
@@ -24,8 +25,8 @@ ExitStatus command_diff(const Arguments *arguments) {
     for (size_t i = 0; i < results.cases.count; i++) {
         verdicts_print(&results.cases.items[i]);
     }
-    const ExitStatus status =
-        done ? verdicts_conclude(arguments, &judge, &results) : command_status(&error);
+    const ExitStatus status = done ? verdicts_conclude(arguments, &judge, &results)
+                                   : verdicts_abandon(arguments, &error, results.refused);
     results_free(&results);
     arena_free(&arena);
     return status;

@@ -4,6 +4,7 @@
 
 #include "base/folder.h"
 #include "cli/farm.h"
+#include "cli/survey.h"
 #include "cli/verdicts.h"
 #include "run/golden/approval.h"
 #include "run/golden/suite.h"
@@ -20,7 +21,6 @@ typedef struct Exam {
     Changes changes;
     Forecast forecast;
     Offers offers;
-    bool unfinished; // something failed that is no fault of the input
 } Exam;
 
 // Adds the moments that one value of --at or --frames names, unless the scene lacks any of them.
@@ -245,7 +245,7 @@ static void try_subject(Exam *exam, const Subject *subject) {
     test.broken = !(subject->path ? try_scene : try_orphan)(exam, subject, &test, &error);
     if (test.broken) {
         case_drop_verdicts(&test); // some were never reached
-        exam->unfinished = exam->unfinished || error.kind == ERROR_SYSTEM;
+        exam->results.unfinished = exam->results.unfinished || error.kind == ERROR_SYSTEM;
     }
     if (test.broken && error.message[0]) {
         text_format(&test.notes, "%s: error: %s\n", subject->path ? subject->path : subject->name,
@@ -271,11 +271,12 @@ static bool read_options(Exam *exam, Error *error) {
     if (exam->approve && arguments_has(arguments, OPTION_UPDATE)) {
         return error_set(error, ERROR_INPUT, "give --update or --approve, not both");
     }
-    if (exam->update &&
-        (arguments_has(arguments, OPTION_STATE) || judge->pictures || judge->junit)) {
-        return error_set(error, ERROR_INPUT,
-                         "%s judges nothing, so it takes no --state, --report, --junit or -o",
-                         exam->approve ? "--approve" : "--update");
+    if (exam->update && (arguments_has(arguments, OPTION_STATE) || judge->pictures ||
+                         judge->reports.junit || judge->reports.json)) {
+        return error_set(
+            error, ERROR_INPUT,
+            "%s judges nothing, so it takes no --state, --report, --junit, --json or -o",
+            exam->approve ? "--approve" : "--update");
     }
     if (!judge->pictures) {
         judge->pictures = "out/failures";
@@ -334,10 +335,11 @@ static ExitStatus try_suite(Exam *exam, const Suite *suite, Shard shard) {
     const ExitStatus status =
         exam->update ? conclude_update(exam)
                      : verdicts_conclude(exam->arguments, &exam->judge, &exam->results);
-    return exam->unfinished ? EXIT_UNFINISHED : status;
+    return exam->results.unfinished ? EXIT_UNFINISHED : status;
 }
 
 ExitStatus command_test(const Arguments *arguments) {
+    verdicts_begin(arguments);
     Exam exam = {
         .arguments = arguments,
         .update =
@@ -353,8 +355,11 @@ ExitStatus command_test(const Arguments *arguments) {
                        suite_find(&suite, arguments_value(arguments, OPTION_GOLDEN), paths->items,
                                   paths->count, &error) &&
                        choose_scenes(&exam, &suite, &error) &&
-                       farm_shard(arguments, suite.scenes.count, &shard, &error);
-    const ExitStatus status = ready ? try_suite(&exam, &suite, shard) : command_status(&error);
+                       farm_shard(arguments, suite.scenes.count, &shard, &error) &&
+                       (exam.update || survey_prepare(arguments, &exam.judge, &suite, shard,
+                                                      &exam.results, &error));
+    const ExitStatus status = ready ? try_suite(&exam, &suite, shard)
+                                    : verdicts_abandon(arguments, &error, exam.results.refused);
     results_free(&exam.results);
     approval_free(&exam.offers);
     suite_free(&suite);

@@ -17,6 +17,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                            "Pass a picture with up to N changed pixels. Default: 0."},
     [OPTION_REPORT] = {"--report", NULL, "DIR", "Write DIR/index.html, which shows the failures."},
     [OPTION_JUNIT] = {"--junit", NULL, "FILE", "Write the results as JUnit XML."},
+    [OPTION_JSON] = {"--json", NULL, "FILE",
+                     "Write the results as JSON, for scripts and for merge."},
     [OPTION_OUTPUT] = {"--output", "-o", "OUT", "Where to write. Folders are created."},
     [OPTION_SET] = {"--set", NULL, "KEY=VALUE",
                     "Override the scene, as in size=640x360 or cup.angle=40. VALUE is YAML."},
@@ -84,9 +86,8 @@ const Option OPTIONS[OPTION_COUNT] = {
      OPTION_BIT(OPTION_CACHE) | OPTION_BIT(OPTION_CACHE_SIZE) | OPTION_BIT(OPTION_THREADS))
 #define DRAWS                                                                                      \
     (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
-#define JUDGES                                                                                     \
-    (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | OPTION_BIT(OPTION_REPORT) |    \
-     OPTION_BIT(OPTION_JUNIT))
+#define REPORTS (OPTION_BIT(OPTION_REPORT) | OPTION_BIT(OPTION_JUNIT) | OPTION_BIT(OPTION_JSON))
+#define JUDGES (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | REPORTS)
 
 // Those from --format to --html.
 #define PACKS (OPTION_BIT(OPTION_HTML + 1) - OPTION_BIT(OPTION_FORMAT))
@@ -132,10 +133,15 @@ const Command COMMANDS[] = {
      "out/failures.",
      command_test},
     {"diff", "A B", 2, 2, JUDGES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_THREADS),
-     "Compare two PNG files, or two folders of them.",
-     "Pixels are compared, alpha included. Any difference gives exit status 1. -o names the "
+     "Compare two PNG or APNG files, or two folders of them.",
+     "Every frame is compared, with its alpha and its timing. Any difference gives exit status 1. "
+     "-o names the "
      "difference picture, or for folders, a folder for the pictures of each failure.",
      command_diff},
+    {"merge", "RESULTS...", 1, SIZE_MAX, REPORTS, "Make one report from the results of shards.",
+     "The results are the files of test --shard --json, in any order. The exit status is that of "
+     "the whole run. A shard that is missing, doubled or from another run is an error.",
+     command_merge},
     {"join", "PART...", 1, SIZE_MAX, OPTION_BIT(OPTION_OUTPUT),
      "Join the videos of shards into one, without encoding again.",
      "The parts are .mp4, .webm or .mov files from render --shard, in any order. One that is "

@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/guard.h"
 #include "cli/help.h"
+#include "cli/verdicts.h"
 
 static ExitStatus run_command(const char *name, char *const *words, size_t count) {
     Error error = {0};
@@ -16,7 +17,7 @@ static ExitStatus run_command(const char *name, char *const *words, size_t count
     Text help = {0};
     ExitStatus status = EXIT_DONE;
     if (!arguments_parse(command, words, count, &arguments, &error)) {
-        status = command_status(&error);
+        status = verdicts_abandon(&arguments, &error, false);
     } else if (arguments_has(&arguments, OPTION_HELP)) {
         help_command(command, &help);
         command_print(help.items, help.count, &error);

@@ -1,18 +1,52 @@
 #include "cli/verdicts.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/folder.h"
+#include "base/ownership.h"
 
 enum { MOST_LINES_OF_A_KIND = 10 };
 
+Reports verdicts_reports(const Arguments *arguments) {
+    return (Reports){arguments_value(arguments, OPTION_REPORT),
+                     arguments_value(arguments, OPTION_JUNIT),
+                     arguments_value(arguments, OPTION_JSON)};
+}
+
+// With no error, the run is only starting.
+static void retract(const Arguments *arguments, const Error *error, bool create) {
+    // What `merge` reads looks just like what it writes.
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        ownership_add_input(arguments->operands.items[i], "is an input");
+    }
+    char *title = mem_format("pourtrait %s", arguments->command->name);
+    Results results = results_pending(title);
+    if (error) {
+        results.unfinished = error->kind != ERROR_INPUT;
+        results.errors.count = 0;
+        text_format(&results.errors, "%s\n", error->message);
+    }
+    const Reports reports = verdicts_reports(arguments);
+    reports_retract(&reports, &results, create);
+    results_free(&results);
+    mem_free(title);
+}
+
+void verdicts_begin(const Arguments *arguments) {
+    retract(arguments, NULL, false);
+}
+
+ExitStatus verdicts_abandon(const Arguments *arguments, const Error *error, bool refused) {
+    retract(arguments, error, !refused);
+    return command_status(error);
+}
+
 bool verdicts_read_options(const Arguments *arguments, const char *pictures, Arena *arena,
                            Judge *judge, Error *error) {
-    *judge = (Judge){.pictures = pictures,
-                     .report = arguments_value(arguments, OPTION_REPORT),
-                     .junit = arguments_value(arguments, OPTION_JUNIT)};
-    if (!pictures && judge->report) {
-        char *path = folder_join(judge->report, "pictures");
+    *judge = (Judge){.pictures = pictures, .reports = verdicts_reports(arguments)};
+    if (!pictures && judge->reports.page) {
+        char *path = folder_join(judge->reports.page, "pictures");
         judge->pictures = arena_format(arena, "%s", path);
         mem_free(path);
     }
@@ -51,24 +85,24 @@ static bool has_pictures(const Results *results) {
 ExitStatus verdicts_conclude(const Arguments *arguments, const Judge *judge,
                              const Results *results) {
     Error error;
-    if (!judge_publish(judge, results, &error)) {
-        return command_status(&error);
+    for (const char *line = results->errors.items; line && *line; line = strchr(line, '\n') + 1) {
+        fprintf(stderr, "pourtrait: error: %.*s\n", (int32_t)strcspn(line, "\n"), line);
+    }
+    if (!reports_publish(&judge->reports, results, &error)) {
+        return verdicts_abandon(arguments, &error, false);
     }
     if (!arguments_has(arguments, OPTION_QUIET)) {
         Text summary = {0};
         results_summarize(results, &summary);
-        if (judge->report) {
-            char *page = folder_join(judge->report, JUDGE_PAGE);
+        if (judge->reports.page) {
+            char *page = folder_join(judge->reports.page, REPORTS_PAGE);
             text_format(&summary, " The report is %s", page);
             mem_free(page);
-        } else if (has_pictures(results)) {
+        } else if (judge->pictures && has_pictures(results)) {
             text_format(&summary, " The pictures are in %s", judge->pictures);
         }
         fprintf(stderr, "%s\n", summary.items);
         ARRAY_FREE(&summary);
     }
-    const Tally tally = results_tally(results);
-    return tally.broken_cases > 0   ? EXIT_BAD_INPUT
-           : tally.failed_cases > 0 ? EXIT_DIFFERENT
-                                    : EXIT_DONE;
+    return (ExitStatus)results_standing(results);
 }

@@ -4,3 +4,5 @@
 #include "compare/verdict.h"
 
 void junit_compose(const Results *results, Text *out);
+// Whether the file starts as every version has written it.
+bool junit_is_ours(const char *path);

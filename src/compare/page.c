@@ -5,6 +5,10 @@
 
 enum { MOST_SHOWN_OF_A_CASE = 6, MOST_PAGE_BYTES = 48 << 20, MOST_FILE_BYTES = 16 << 20 };
 
+#define OPENING                                                                                    \
+    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"                          \
+    "<meta name=\"viewport\" content=\"width=device-width\">\n<title>"
+
 static const char STYLE[] =
     ":root{color-scheme:light dark;--line:#8884;--bad:#e5484d;--good:#30a46c}\n"
     "body{font:15px/1.5 system-ui,sans-serif;max-width:1500px;margin:0 auto;padding:12px 24px}\n"
@@ -73,7 +77,9 @@ static bool append_view(const Results *results, const char *path, View view, Tex
     static const char *const CLASSES[] = {"expected", "actual", "difference"};
     Bytes file = {0};
     Error unreadable;
-    const bool shown = path && file_read(path, MOST_FILE_BYTES, &file, &unreadable);
+    // `merge` takes the paths from a file, and nothing but a picture may get into the page.
+    const bool shown = path && file_starts_with(path, "\x89PNG") &&
+                       file_read(path, MOST_FILE_BYTES, &file, &unreadable);
     if (shown) {
         const char *caption = view == VIEW_DIFFERENCE ? "Difference" : results->sides[view];
         text_format(out, "<figure class=\"%s\">", CLASSES[view]);
@@ -139,36 +145,41 @@ static void append_case(const Results *results, const Case *test, size_t room, T
 }
 
 static bool passed(const Case *test) {
-    return !test->broken && case_failures(test) == 0;
+    return case_standing(test) == STANDING_PASSED;
 }
 
-static void append_heading(const Results *results, bool good, Text *out) {
+static void append_heading(const Results *results, Text *out) {
+    const bool good = results_standing(results) == STANDING_PASSED;
     Text summary = {0};
     results_summarize(results, &summary);
     text_format(out,
-                "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-                "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                "<title>%s: %s</title>\n<style>\n%s</style></head><body>\n"
-                "<h1 class=\"%s\">%s</h1>\n",
+                OPENING "%s: %s</title>\n<style>\n%s</style></head><body>\n"
+                        "<h1 class=\"%s\">%s</h1>\n",
                 results->title, summary.items, STYLE, good ? "good" : "bad", summary.items);
-    const Tolerance tolerance = results->tolerance;
-    if (tolerance.levels == 0 && tolerance.pixels == 0) {
-        text_format(out, "<p>%s, exact.", results->title);
-    } else {
-        text_format(out, "<p>%s, with --tolerance %d and --max-pixels %d.", results->title,
-                    tolerance.levels, tolerance.pixels);
-    }
-    text_format(out, "%s</p>\n",
-                good ? ""
-                     : " In a difference, changed pixels are red with a blue frame around them, "
-                       "and tolerated ones are amber.");
     ARRAY_FREE(&summary);
+    if (results->errors.count > 0) {
+        append_element(out, "pre", results->errors.items);
+    }
+    text_format(out, "<p>%s", results->title);
+    if (results->shard.count > 0) {
+        text_format(out, ", shard %zu of %zu", results->shard.number, results->shard.count);
+    }
+    const Tolerance tolerance = results->tolerance;
+    if (tolerance.levels > 0 || tolerance.pixels > 0) {
+        text_format(out, ", with --tolerance %d and --max-pixels %d", tolerance.levels,
+                    tolerance.pixels);
+    }
+    text_format(out, ".%s</p>\n",
+                results_tally(results).failed_pictures == 0
+                    ? ""
+                    : " In a difference, changed pixels are red with a blue frame around them, "
+                      "tolerated ones are amber, and ignored regions are hatched in green.");
 }
 
 void page_compose(const Results *results, Text *out) {
     const Tally tally = results_tally(results);
     const size_t bad = tally.failed_cases + tally.broken_cases;
-    append_heading(results, bad == 0, out);
+    append_heading(results, out);
     for (size_t i = 0; i < results->cases.count && bad > 0; i++) {
         if (!passed(&results->cases.items[i])) {
             append_case(results, &results->cases.items[i], MOST_PAGE_BYTES / 2 / bad, out);
@@ -178,11 +189,23 @@ void page_compose(const Results *results, Text *out) {
         text_format(out, "<details%s><summary>%zu passed</summary><ul>\n", bad == 0 ? " open" : "",
                     results->cases.count - bad);
         for (size_t i = 0; i < results->cases.count; i++) {
-            if (passed(&results->cases.items[i])) {
-                append_element(out, "li", results->cases.items[i].name);
+            const Case *test = &results->cases.items[i];
+            if (passed(test)) {
+                text_format(out, "<li>");
+                escape_xml(out, test->name);
+                if (test->notes.count > 0) {
+                    append_element(out, "pre", test->notes.items);
+                }
+                text_format(out, "</li>\n");
             }
         }
         text_format(out, "</ul></details>\n");
     }
     text_format(out, "<script>\n%s</script></body></html>\n", SCRIPT);
+}
+
+bool page_is_ours(const char *path) {
+    return file_starts_with(path, OPENING "pourtrait test: ") ||
+           file_starts_with(path, OPENING "pourtrait diff: ") ||
+           file_starts_with(path, OPENING "pourtrait merge: ");
 }

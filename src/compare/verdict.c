@@ -53,6 +53,12 @@ size_t case_failures(const Case *test) {
     return count;
 }
 
+Standing case_standing(const Case *test) {
+    return test->broken              ? STANDING_ERROR
+           : case_failures(test) > 0 ? STANDING_FAILED
+                                     : STANDING_PASSED;
+}
+
 void case_describe(const Case *test, size_t most, Text *out) {
     // The limit holds for each kind, so that changed frames cannot crowd out a missing one.
     size_t told[VERDICT_UNREADABLE + 1] = {0};
@@ -89,6 +95,12 @@ void case_free(Case *test) {
     ARRAY_FREE(&test->notes);
 }
 
+Results results_pending(const char *title) {
+    Results results = {.title = title, .unfinished = true};
+    text_format(&results.errors, "the run was stopped, or has not finished yet\n");
+    return results;
+}
+
 Tally results_tally(const Results *results) {
     Tally tally = {0};
     for (size_t i = 0; i < results->cases.count; i++) {
@@ -105,8 +117,25 @@ Tally results_tally(const Results *results) {
     return tally;
 }
 
+Standing results_standing(const Results *results) {
+    const Tally tally = results_tally(results);
+    if (results->unfinished) {
+        return STANDING_UNFINISHED;
+    }
+    if (tally.broken_cases > 0 || results->errors.count > 0) {
+        return STANDING_ERROR;
+    }
+    return tally.failed_cases > 0 ? STANDING_FAILED : STANDING_PASSED;
+}
+
 void results_summarize(const Results *results, Text *out) {
     const Tally tally = results_tally(results);
+    const bool stopped = results->errors.count > 0;
+    if (results->cases.count == 0) {
+        text_format(out, stopped ? "The run has no results." : "This shard has no scenes.");
+        return;
+    }
+    text_format(out, "%s", stopped ? "The results are incomplete; of those that are here, " : "");
     if (tally.failed_pictures > 0) {
         text_format(out, "%zu of %zu picture%s failed", tally.failed_pictures, tally.pictures,
                     plural(tally.pictures));
@@ -128,4 +157,6 @@ void results_free(Results *results) {
         case_free(&results->cases.items[i]);
     }
     ARRAY_FREE(&results->cases);
+    ARRAY_FREE(&results->errors);
+    arena_free(&results->arena);
 }

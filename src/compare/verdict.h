@@ -37,12 +37,31 @@ typedef struct Case {
     double seconds;
 } Case;
 
+// Which part of a run some results are.
+typedef struct ShardLabel {
+    size_t number, count; // both 0 for a run that was not split
+    const char *suite;    // the same for all shards of one run
+} ShardLabel;
+
+// In the order, and with the values, of the exit statuses.
+typedef enum Standing {
+    STANDING_PASSED,
+    STANDING_FAILED,
+    STANDING_ERROR,
+    STANDING_UNFINISHED,
+} Standing;
+
 typedef struct Results {
+    Arena arena;
     const char *title;
     const char *noun;     // what a case is called
     const char *sides[2]; // what the expected and the actual pictures are called
     Tolerance tolerance;
+    ShardLabel shard;
     ARRAY(Case) cases;
+    Text errors;     // whole lines, on what went wrong with the run and not with a case
+    bool refused;    // a file was in the way of an output, so the run must add no file
+    bool unfinished; // something failed that is no fault of the input
 } Results;
 
 typedef struct Tally {
@@ -58,12 +77,16 @@ void verdict_fail(Verdict *verdict, VerdictKind kind, const char *format, ...)
 bool verdict_failed(const Verdict *verdict);
 
 size_t case_failures(const Case *test);
+Standing case_standing(const Case *test);
 // A line for each of the first `most` failures, and then the notes.
 void case_describe(const Case *test, size_t most, Text *out);
 void case_drop_verdicts(Case *test);
 void case_free(Case *test);
 
+// Of a run that has only begun, which is what its reports must say if it is killed.
+Results results_pending(const char *title);
 Tally results_tally(const Results *results);
+Standing results_standing(const Results *results);
 // One sentence, with no end of line.
 void results_summarize(const Results *results, Text *out);
 void results_free(Results *results);

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/ownership.h"
 #include "base/pool.h"
 #include "compare/pair.h"
 
@@ -44,10 +45,29 @@ static bool judge_pair(const Diff *diff, const char *const paths[2], Pool *pool,
     return written;
 }
 
+static const char COMPARED[] = "is being compared";
+
+static bool prepare(const Diff *diff, Results *results, Error *error) {
+    Scope scope = {.sources = {diff->paths[0], diff->paths[1]}, .whole = true};
+    for (size_t i = 0; i < results->cases.count; i++) {
+        ARRAY_PUSH(&scope.cases, results->cases.items[i].name);
+    }
+    const Title stale = {.is_ours = failure_picture_is_difference};
+    const bool ready = (!diff->picture || ownership_claim(diff->picture, TITLE_NAMED, error)) &&
+                       judge_prepare(diff->judge, &scope, true, results, error) &&
+                       (!diff->picture || ownership_remove(diff->picture, stale, error));
+    results->refused = !ready;
+    ARRAY_FREE(&scope.cases);
+    return ready;
+}
+
 static bool diff_files(const Diff *diff, Results *results, Error *error) {
-    const char *slash = strrchr(diff->paths[1], '/');
-    ARRAY_PUSH(&results->cases,
-               (Case){.name = mem_format("%s", slash ? slash + 1 : diff->paths[1])});
+    ARRAY_PUSH(&results->cases, (Case){.name = mem_format("%s", folder_file_name(diff->paths[1]))});
+    ownership_add_input(diff->paths[0], COMPARED);
+    ownership_add_input(diff->paths[1], COMPARED);
+    if (!prepare(diff, results, error)) {
+        return false;
+    }
     Pool *pool = pool_create(diff->threads > 1 ? 2 : 1);
     const bool done = judge_pair(diff, diff->paths, pool, results->cases.items, error);
     pool_destroy(pool);
@@ -71,18 +91,49 @@ static void judge_name(void *context, size_t index) {
     mem_free(paths[1]);
 }
 
+// The pictures of failures may be kept inside a folder that is compared.
+static bool is_failure_picture(const Diff *diff, const char *folder, const char *path) {
+    const char *pictures = diff->judge->pictures;
+    if (failure_picture_view(path) == VIEW_COUNT || !pictures || !folder_holds(pictures, path) ||
+        !folder_holds(folder, pictures)) {
+        return false;
+    }
+    char *name = folder_route(pictures, path);
+    name[strlen(name) - 1] = '\0';
+    const bool ours = failure_picture_is_ours(
+        pictures, name, &(Scope){.sources = {diff->paths[0], diff->paths[1]}});
+    mem_free(name);
+    return ours;
+}
+
+static bool list_side(const Diff *diff, const char *folder, Listing *listing, Error *error) {
+    if (!folder_list(folder, ".png", true, listing, error) ||
+        !folder_list(folder, ".apng", true, listing, error)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < listing->names.count; i++) {
+        char *path = folder_join(folder, listing->names.items[i]);
+        if (!is_failure_picture(diff, folder, path)) {
+            ownership_add_input(path, COMPARED);
+            listing->names.items[kept++] = listing->names.items[i];
+        }
+        mem_free(path);
+    }
+    listing->names.count = kept;
+    return true;
+}
+
 static bool list_names(Folders *folders, Results *results, Error *error) {
     const Diff *diff = folders->diff;
     for (size_t side = 0; side < 2; side++) {
         const Listing *listing = &folders->listings[side];
-        if (!folder_list(diff->paths[side], ".png", true, &folders->listings[side], error) ||
-            !folder_list(diff->paths[side], ".apng", true, &folders->listings[side], error)) {
+        if (!list_side(diff, diff->paths[side], &folders->listings[side], error)) {
             return false;
         }
         for (size_t i = 0; i < listing->names.count; i++) {
             const char *name = listing->names.items[i];
-            if ((side == 0 || !listing_has(&folders->listings[0], name)) &&
-                !judge_wrote(diff->judge, diff->paths[side], name)) {
+            if (side == 0 || !listing_has(&folders->listings[0], name)) {
                 ARRAY_PUSH(&results->cases, (Case){.name = mem_format("%s", name)});
             }
         }
@@ -94,7 +145,7 @@ static bool list_names(Folders *folders, Results *results, Error *error) {
 
 static bool diff_folders(const Diff *diff, Results *results, Error *error) {
     Folders folders = {.diff = diff};
-    bool done = list_names(&folders, results, error);
+    bool done = list_names(&folders, results, error) && prepare(diff, results, error);
     const size_t count = done ? results->cases.count : 0;
     folders.cases = results->cases.items;
     folders.failures = mem_alloc(count, sizeof(Error *));
@@ -124,8 +175,7 @@ bool diff_run(const Diff *diff, Results *results, Error *error) {
                              "'%s' is a folder, but there is no folder '%s' to compare it with",
                              diff->paths[1 - side], path);
         }
-        if ((output && file_same(output, path)) ||
-            (diff->judge->junit && file_same(diff->judge->junit, path))) {
+        if (output && file_same(output, path)) {
             return error_set(error, ERROR_INPUT,
                              "'%s' is being compared, so it cannot be an output", path);
         }

@@ -1,4 +1,4 @@
-// Compares two PNG files, or two folders of them.
+// Compares two PNG or APNG files, or two folders of them.
 #pragma once
 
 #include "run/judge.h"

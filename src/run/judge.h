@@ -1,10 +1,8 @@
 // What `test` and `diff` share: the pictures kept of a failure, and the reports.
 #pragma once
 
-#include "base/error.h"
-#include "compare/verdict.h"
-
-#define JUDGE_PAGE "index.html"
+#include "run/failure_pictures.h"
+#include "run/reports.h"
 
 // A picture on one side of a comparison: a PNG file, one that was just drawn, or only pixels.
 typedef struct Exhibit {
@@ -13,21 +11,20 @@ typedef struct Exhibit {
     Picture pixels; // straight; all zeros if there are none
 } Exhibit;
 
-// Each path may be NULL.
 typedef struct Judge {
     Tolerance tolerance;
-    const char *pictures; // the folder for the pictures of failures
+    const char *pictures; // the folder for the pictures of failures, or NULL
     bool unasked;         // it is only the default, so one that cannot be written is no error
-    const char *report;   // a folder
-    const char *junit;
+    Reports reports;
 } Judge;
 
-// Keeps the pictures of a failure under the verdict's name, and removes those of an earlier one.
+// Call this once the inputs are added, and before any work. It refuses outputs that would cost a
+// file, removes the scope's earlier pictures, and writes reports that say the run is unfinished.
+bool judge_prepare(const Judge *judge, const Scope *scope, bool inputs_known, Results *results,
+                   Error *error);
+// Keeps the pictures of a failure under the verdict's name.
 bool judge_keep(const Judge *judge, const Exhibit *expected, const Exhibit *actual,
                 Verdict *verdict, Error *error);
+// To a file that was claimed.
 bool judge_save_difference(const Judge *judge, const Picture *expected, const Picture *actual,
                            const char *path, Error *error);
-// Whether a file that was found under `folder` is among the pictures of failures.
-bool judge_wrote(const Judge *judge, const char *folder, const char *name);
-// Writes the page and the XML that were asked for.
-bool judge_publish(const Judge *judge, const Results *results, Error *error);

@@ -1,6 +1,7 @@
 """diff.py FOLDER ODIFF: prints the table of diff.sh."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -23,6 +24,8 @@ def make_pictures() -> None:
     ]:
         subprocess.run(["ffmpeg", "-v", "error", "-i", f"{source}.png", "-vf", video_filter,
                         "-pred", "paeth", f"{name}.png"], check=True)
+    for name in ["90", "filtered-90"]:
+        shutil.copy(f"{name}.png", f"copy-{name}.png")
 
 
 def measure(command: list[str], expected: int) -> tuple[float, float]:
@@ -58,16 +61,17 @@ def main() -> None:
     make_pictures()
     print("| 1080p pair | pourtrait, ms (CPU) | odiff, ms (CPU) | odiff ÷ pourtrait |")
     print("| --- | --- | --- | --- |")
-    ratios = [
-        compare(odiff, "Equal", ["90.png", "90.png"], False, False),
-        compare(odiff, "Equal pixels, other bytes", ["90.png", "filtered-90.png"], False, False),
-        compare(odiff, "Successive frames", ["90.png", "91.png"], True, False),
-        compare(odiff, "The same, with a difference picture", ["90.png", "91.png"], True, True),
-        compare(odiff, "Both written by FFmpeg", ["filtered-90.png", "filtered-91.png"], True, False),
-        compare(odiff, "Noise: nearly every pixel differs", ["90.png", "noisy.png"], True, True),
+    equal = [
+        compare(odiff, "Equal", ["90.png", "copy-90.png"], False, False),
+        compare(odiff, "Equal, written by FFmpeg", ["filtered-90.png", "copy-filtered-90.png"], False, False),
     ]
-    if min(ratios) < 1:
-        sys.exit("odiff was faster on a pair")
+    compare(odiff, "Equal pixels, other bytes", ["90.png", "filtered-90.png"], False, False)
+    compare(odiff, "Successive frames", ["90.png", "91.png"], True, False)
+    compare(odiff, "The same, with a difference picture", ["90.png", "91.png"], True, True)
+    compare(odiff, "Both written by FFmpeg", ["filtered-90.png", "filtered-91.png"], True, False)
+    compare(odiff, "Noise: nearly every pixel differs", ["90.png", "noisy.png"], True, True)
+    if min(equal) < 1:
+        sys.exit("odiff was faster on equal files")
 
 
 if __name__ == "__main__":

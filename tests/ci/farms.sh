@@ -97,12 +97,20 @@ check_services() {
     ln -s "$PROJECT" tools/pourtrait
     cp -r "$PROJECT/tests/pictures/scenes" .
     pourtrait test scenes --golden goldens --update --at 0.1 --quiet
-    local file shard command
+    local file shard test merge status
     for file in .github/workflows/goldens.yml .gitlab-ci.yml; do
-        command=$(grep -o 'tools/pourtrait/build/.*' "$file")
+        test=$(grep -o 'tools/pourtrait/build/pourtrait test .*' "$file")
+        merge=$(grep -o 'tools/pourtrait/build/pourtrait merge .*' "$file")
         for shard in 1 2 3; do
-            SHARD=$shard/3 CI_NODE_INDEX=$shard CI_NODE_TOTAL=3 sh -c "$command"
+            K=$shard N=3 CI_NODE_INDEX=$shard CI_NODE_TOTAL=3 sh -c "$test"
         done
+        sh -c "$merge"
+        rm -r shards/2
+        status=0
+        sh -c "$merge" 2>/dev/null || status=$?
+        ((status == 2))
+        grep -q 'shard 2 of 3 is missing' report/index.html
+        rm -r shards
     done
 }
 

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # One level of alpha in one pixel must show in the HTML report, as Chromium draws it, and in JUnit
-# XML that a real parser reads. A name that looks like markup must stay text in both.
+# XML that a real parser reads. A name that looks like markup must stay text in both. The reports are merged
+# from two shards, of which one is empty.
 set -euo pipefail
 # shellcheck source=run
 source ./run
-need chromium ffmpeg libxml2-utils
+need chromium ffmpeg libxml2-utils jq
 PATH=$PWD/build:$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -17,8 +18,14 @@ ffmpeg -v error -i "goldens/$name/0030.png" -pix_fmt rgba \
     -vf "format=gbrap,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='255-eq(X,700)*eq(Y,300)':i=n" changed.png
 mv changed.png "goldens/$name/0030.png"
 status=0
-pourtrait test . --golden goldens --report report --junit junit.xml || status=$?
+pourtrait test . --golden goldens --shard 1/2 -o shards/1 --json shards/1/results.json || status=$?
 ((status == 1))
+pourtrait test . --golden goldens --shard 2/2 --json shards/2/results.json --junit empty.xml
+[[ $(xmllint --xpath 'concat(count(//testcase), count(//skipped))' empty.xml) == 11 ]]
+status=0
+pourtrait merge shards/*/results.json --report report --junit junit.xml --json all.json || status=$?
+((status == 1))
+[[ $(jq -r '.cases[0] | .name, .pictures[0].difference.x' all.json) == "$name"$'\n700' ]]
 [[ $(xmllint --xpath 'string(//testcase[failure]/@name)' junit.xml) == "$name" ]]
 [[ $(xmllint --xpath 'string(//failure)' junit.xml) == *"1 pixel differs by 1 level: (700, 300)"* ]]
 

@@ -49,6 +49,20 @@ static const Row ROWS[] = {
     {.line = "test s.yaml --golden kept -o failed",
      .before = "pourtrait test s.yaml --golden kept --update"},
     {.line = "diff back.png back.png"},
+    {.line = "diff back.png other.png --report r --junit j.xml --json j.json -o d.png",
+     .named = "j.* d.png",
+     .before = "pourtrait render s.yaml -q -o other.png",
+     .status = 1},
+    {.line = "diff one two -o d",
+     .before = RENDER "-o one/ && " RENDER "-o two/ --set background=red",
+     .status = 1},
+    {.line = "test s.yaml --golden kept --set cup.fill=10% --report r --junit j.xml --json j.json",
+     .named = "j.*",
+     .before = "pourtrait test s.yaml --golden kept --update",
+     .status = 1},
+    {.line = "merge 1.json --report r --junit j.xml --json j.json",
+     .named = "j.*",
+     .before = "pourtrait diff back.png back.png --json 1.json"},
 };
 
 // Each is one step from a name that some row writes.

@@ -1,6 +1,6 @@
 # fuzz_NAME.c becomes the program fuzz_NAME. Only the modules that read input are built.
 set(readers ${SOURCES})
-list(FILTER readers EXCLUDE REGEX "/src/(sim|draw|sink|compare|run|cli)/|/catalog")
+list(FILTER readers EXCLUDE REGEX "/src/(sim|draw|sink|run|cli)/|/catalog")
 add_library(fuzz_readers STATIC ${readers})
 target_include_directories(fuzz_readers PUBLIC
                            $<TARGET_PROPERTY:pourtrait_core,INCLUDE_DIRECTORIES>)

@@ -1,6 +1,7 @@
 #include "run/golden/approval.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/ownership.h"
 #include "compare/straight.h"
@@ -22,6 +23,16 @@ static const Title RECORD = {.is_ours = is_record};
 
 static char *record_path(const Judge *judge, const char *name) {
     return mem_format("%s/%s" ENDING, judge->pictures, name);
+}
+
+bool approval_check(const Judge *judge, const char *name, Error *error) {
+    char *path = record_path(judge, name);
+    struct stat status;
+    const bool clear = judge->unasked || lstat(path, &status) != 0 ||
+                       ownership_may_remove(path, RECORD) ||
+                       ownership_claim(path, (Title){0}, error);
+    mem_free(path);
+    return clear;
 }
 
 bool approval_withdraw(const Judge *judge, const char *name, Error *error) {

@@ -5,6 +5,8 @@
 
 #include "run/golden/store.h"
 
+// Before the run: refuses a file that is in the place of the scene's record, and is none.
+bool approval_check(const Judge *judge, const char *name, Error *error);
 // Before a scene is tested: an earlier run's record would no longer be of the pictures beside it.
 bool approval_withdraw(const Judge *judge, const char *name, Error *error);
 // After trial_check(), if a picture failed.

@@ -1,4 +1,5 @@
 #include "run/golden/suite.h"
+#include "compare/results_json.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -56,7 +57,8 @@ static bool add_folder(Suite *suite, const char *folder, Error *error) {
     }
     for (size_t i = 0; i < listing.names.count; i++) {
         const char *name = listing.names.items[i];
-        if (name[0] != '_' && !strstr(name, "/_") && strcmp(file_name(name), MANIFEST_NAME) != 0) {
+        if (name[0] != '_' && !strstr(name, "/_") && strcmp(file_name(name), MANIFEST_NAME) != 0 &&
+            !results_json_is_ours(kept(suite, folder_join(folder, name)))) {
             ARRAY_PUSH(&suite->scenes, subject_of(suite, folder, route, name));
         }
     }

@@ -1,0 +1,28 @@
+// The results that `merge` reads, and the reports that it makes of them.
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "compare/junit.h"
+#include "compare/merge.h"
+#include "compare/page.h"
+#include "compare/results_json.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    const int descriptor = memfd_create("results", 0);
+    REQUIRE(write(descriptor, bytes, count) == (ssize_t)count);
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    Results results = {.title = "pourtrait merge", .noun = "scene"};
+    merge_results((const char *[]){path}, 1, &results);
+    REQUIRE(results_standing(&results) != STANDING_PASSED || results.cases.count > 0);
+    Text text = {0};
+    junit_compose(&results, &text);
+    page_compose(&results, &text);
+    results_json_compose(&results, "merged.json", &text);
+    ARRAY_FREE(&text);
+    results_free(&results);
+    close(descriptor);
+    return 0;
+}
