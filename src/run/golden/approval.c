@@ -5,6 +5,7 @@
 
 #include "base/ownership.h"
 #include "compare/straight.h"
+#include "run/failure_pictures.h"
 #include "sink/png.h"
 
 #define ENDING ".approval"
@@ -171,9 +172,10 @@ static bool find_pictures(Trial *trial, const Manifest *record, const char *reco
         if (trial_file_shows(arena_format(arena, "%s/%s", trial->folder, name), wanted)) {
             continue;
         }
-        pictures[i] = arena_format(arena, "%.*s/%.*s.actual.png",
-                                   (int32_t)(strlen(record_file) - strlen(ENDING)), record_file,
-                                   (int32_t)(strlen(name) - strlen(".png")), name);
+        char *actual = failure_picture_name(name, VIEW_ACTUAL);
+        pictures[i] = arena_format(
+            arena, "%.*s/%s", (int32_t)(strlen(record_file) - strlen(ENDING)), record_file, actual);
+        mem_free(actual);
         if (!trial_file_shows(pictures[i], wanted)) {
             return error_set(
                 error, ERROR_INPUT,

@@ -1,5 +1,4 @@
 #include "run/golden/suite.h"
-#include "compare/results_json.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "compare/results_json.h"
 #include "run/golden/manifest.h"
 #include "run/golden/placement.h"
 
