@@ -25,6 +25,7 @@ static bool read_output(const Arguments *arguments, Arena *arena, SheetPlan *pla
                          "sheet takes one -o, the name of its first page, as in -o out/pour.png");
     }
     plan->folder = arena_format(arena, "%.*s", (int32_t)(file - path), path);
+    plan->named = true;
     plan->name = arena_format(arena, "%.*s", (int32_t)(extension - file), file);
     return true;
 }

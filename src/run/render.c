@@ -9,17 +9,6 @@
 #include "sink/frames.h"
 #include "sink/signature.h"
 
-bool render_spares_inputs(const Scene *scene, const char *path, Error *error) {
-    for (size_t i = 0; i < scene->files.count; i++) {
-        if (file_same(path, scene->files.items[i])) {
-            return error_set(error, ERROR_INPUT,
-                             "writing '%s' would overwrite '%s', which the scene reads", path,
-                             scene->files.items[i]);
-        }
-    }
-    return true;
-}
-
 static bool is_link(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);

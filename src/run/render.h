@@ -11,9 +11,6 @@ typedef struct Output {
 
 typedef ARRAY(Output) Outputs;
 
-// Refuses to write over a file that the scene reads.
-bool render_spares_inputs(const Scene *scene, const char *path, Error *error);
-
 // `settings` are from pipeline_settings(); each output's path takes the place of theirs. Nothing is
 // written unless every file can be claimed (base/ownership.h).
 bool render_outputs(const Job *job, SinkSettings settings, Outputs outputs, Error *error);

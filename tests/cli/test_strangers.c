@@ -14,15 +14,19 @@
 #include "support/sandbox.h"
 
 typedef struct Row {
-    const char *line;    // after "pourtrait"
-    const char *named;   // patterns of the files that the line names, and so may replace
-    const char *before;  // a shell command that is run first
-    const char *earlier; // patterns of what `before` wrote, and the line may replace or remove
+    const char *line;       // after "pourtrait"
+    const char *named;      // patterns of the files that the line names, and so may replace
+    const char *before;     // a shell command that is run first
+    const char *earlier;    // patterns of what `before` wrote, and the line may replace or remove
+    const char *recorded;   // patterns of those that a record lists, whatever they now hold
+    const char *in_the_way; // a tempting name that it does not write, yet is refused over
     int status;
     bool once; // a second run is refused
 } Row;
 
 #define RENDER "pourtrait render s.yaml -q "
+#define UPDATE "pourtrait test s.yaml --golden g --update "
+#define PAGED "--max-size 40"
 
 static const Row ROWS[] = {
     {.line = "render s.yaml"},
@@ -45,9 +49,29 @@ static const Row ROWS[] = {
     {.line = "new tower f/mine.yaml", .once = true},
     {.line = "schema"},
     {.line = "help render"},
-    {.line = "sheet s.yaml -o v.png", .named = "v.png v.json"},
-    {.line = "test s.yaml --golden kept -o failed",
-     .before = "pourtrait test s.yaml --golden kept --update"},
+    {.line = "sheet s.yaml"},
+    {.line = "sheet s.yaml -o v.png --format json-hash,unity,libgdx --data --html --scale 1,2",
+     .named = "v.png v.json v.png.meta v.atlas"},
+    {.line = "sheet s.yaml -o v.png " PAGED, .named = "v.png v.json"},
+    {.line = "sheet s.yaml -o v.png",
+     .named = "v.png v.json",
+     .before = "pourtrait sheet s.yaml -o v.png " PAGED,
+     .earlier = "v.png v.json v-1.png v-1.json"},
+    {.line = "test s.yaml --golden g --update", .in_the_way = "g/s/notes.png"},
+    {.line = "test s.yaml --golden g --update --frames 0 --set cup.fill=10%",
+     .before = UPDATE,
+     .earlier = "g/s/*",
+     .recorded = "g/s/000[01].png"},
+    {.line = "test s.yaml --golden g --set cup.fill=10%", .before = UPDATE, .status = 1},
+    {.line = "test s.yaml --golden g --approve d",
+     .before = UPDATE "&& echo 'seed: 2' >>_base.yaml && sed -i s/50%/10%/ s.yaml && "
+                      "! pourtrait test s.yaml --golden g -o d",
+     .earlier = "g/s/*",
+     .recorded = "g/s/000[01].png"},
+    {.line = "test s.yaml --golden g --report r",
+     .before = UPDATE "&& ! pourtrait test s.yaml --golden g --report r --set cup.fill=10%",
+     .in_the_way = "r/pictures/s/0007.diff.png",
+     .earlier = "r/*"},
     {.line = "diff back.png back.png"},
     {.line = "diff back.png other.png --report r --junit j.xml --json j.json -o d.png",
      .named = "j.* d.png",
@@ -56,9 +80,10 @@ static const Row ROWS[] = {
     {.line = "diff one two -o d",
      .before = RENDER "-o one/ && " RENDER "-o two/ --set background=red",
      .status = 1},
-    {.line = "test s.yaml --golden kept --set cup.fill=10% --report r --junit j.xml --json j.json",
+    {.line = "test s.yaml --golden g --set cup.fill=10% --report r --junit j.xml --json j.json",
      .named = "j.*",
-     .before = "pourtrait test s.yaml --golden kept --update",
+     .in_the_way = "r/pictures/s/0007.diff.png",
+     .before = UPDATE,
      .status = 1},
     {.line = "merge 1.json --report r --junit j.xml --json j.json",
      .named = "j.*",
@@ -209,8 +234,9 @@ static Outcome run_sparing(const Row *row, const char *expendable, const char *k
     const bool refused = outcome.status == EXIT_BAD_INPUT;
     for (size_t i = 0; i < before->count; i++) {
         const Seen file = before->files[i];
-        const bool may_go =
-            !refused && matches(expendable, file.path) && strcmp(file.path, kept) != 0;
+        // A refusal writes nothing, but an earlier report is made to tell of it.
+        const bool may_go = (!refused || matches("r/index.html", file.path)) &&
+                            matches(expendable, file.path) && strcmp(file.path, kept) != 0;
         if (!may_go && !is_kept(file, after)) {
             fail_msg("'%s' was lost, with '%s' in the way:\n%s", file.path, kept, outcome.err);
         }
@@ -241,7 +267,7 @@ static void contest(const Row *row, const char *path) {
     const char *place = sandbox_format(WORK "%s", path);
     start_again();
     plant_stranger(place, !matches(row->named, path));
-    if (matches(row->named, path)) {
+    if (matches(row->named, path) || matches(row->recorded, path)) {
         assert_succeeds(row, sandbox_format("%s %s", path, row->earlier ? row->earlier : ""));
     } else {
         assert_spares(row, path);
@@ -274,9 +300,13 @@ static void leaves_strangers_alone(void **state) {
             contest(row, before->files[i].path);
         }
     }
+    if (row->in_the_way) {
+        contest(row, row->in_the_way);
+    }
     start_again();
     for (size_t i = 0; i < COUNT_OF(TEMPTING); i++) {
-        if (!find(before, TEMPTING[i]) && !find(after, TEMPTING[i])) {
+        if (!find(before, TEMPTING[i]) && !find(after, TEMPTING[i]) &&
+            !matches(row->in_the_way, TEMPTING[i])) {
             plant_stranger(sandbox_format(WORK "%s", TEMPTING[i]), false);
         }
     }
@@ -302,6 +332,14 @@ static void what_the_first_release_wrote_is_ours(void **state) {
     }
 }
 
+static void only_base_changes_files(void **state) {
+    const Outcome found = sandbox_shell(
+        "cd '" PROJECT_DIR "/src' && grep -rlE --include='*.c' "
+        "'\\<((unlink|rename|link|symlink)(at)?|remove|f?truncate|creat)\\(|O_(WRONLY|RDWR)|"
+        "fopen\\(.*, \"[wa]' . | sort");
+    assert_string_equal(found.out, "./base/file_draft.c\n./base/ownership.c\n");
+}
+
 static void every_command_has_a_row(void **state) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         bool found = false;
@@ -317,10 +355,11 @@ static void every_command_has_a_row(void **state) {
 }
 
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(ROWS) + 2] = {
-        sandbox_test(every_command_has_a_row), sandbox_test(what_the_first_release_wrote_is_ours)};
+    struct CMUnitTest tests[COUNT_OF(ROWS) + 3] = {
+        sandbox_test(only_base_changes_files), sandbox_test(every_command_has_a_row),
+        sandbox_test(what_the_first_release_wrote_is_ours)};
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        tests[i + 2] = (struct CMUnitTest){ROWS[i].line, leaves_strangers_alone, sandbox_enter,
+        tests[i + 3] = (struct CMUnitTest){ROWS[i].line, leaves_strangers_alone, sandbox_enter,
                                            sandbox_leave, (void *)&ROWS[i]};
     }
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -149,8 +149,8 @@ static bool gather_files(Export *export, const SheetPlan *plan, Pool *pool, Erro
     return true;
 }
 
-static bool write_files(const Bundle *bundle, Text *warnings, Error *error) {
-    if (!titles_claim(bundle, error)) {
+static bool write_files(const Bundle *bundle, bool named, Text *warnings, Error *error) {
+    if (!titles_claim(bundle, named, error)) {
         return false;
     }
     Leftovers leftovers = leftovers_find(bundle);
@@ -187,7 +187,7 @@ bool export_run(Export *export, const SheetPlan *plan, Text *warnings, Error *er
     fine = fine && read_pasts(export, plan, error) && lay_out_all(export, plan, pool, error) &&
            gather_files(export, plan, pool, error);
     pool_destroy(pool);
-    fine = fine && write_files(&export->bundle, warnings, error);
+    fine = fine && write_files(&export->bundle, plan->named, warnings, error);
     for (size_t i = 0; i < export->rolls.count && fine; i++) {
         warn_of_splits(&export->rolls.items[i].sheet, warnings);
         if (export->pasts[i]) {

@@ -32,6 +32,7 @@ static inline bool take_shows(const Take *take, uint32_t object) {
 typedef struct SheetPlan {
     SheetOptions options;
     const char *folder, *name; // the folder is empty, or ends in a slash
+    bool named;                // by -o
     ARRAY(View) views;
     ARRAY(Take) takes;
     Vec2 anchor; // in shares of a frame, from the top left

@@ -67,13 +67,13 @@ static bool is_replaceable(const char *path, const void *context) {
     return ours;
 }
 
-bool titles_claim(const Bundle *bundle, Error *error) {
+bool titles_claim(const Bundle *bundle, bool named, Error *error) {
     bool fine = true;
     for (size_t i = 0; i < bundle->files.count && fine; i++) {
         const BundleFile *file = &bundle->files.items[i];
-        const bool named = (file->kind == BUNDLE_PAGE || file->kind == BUNDLE_LISTING) &&
+        const bool first = (file->kind == BUNDLE_PAGE || file->kind == BUNDLE_LISTING) &&
                            file->page == 0 && !file->sheet->suffix[0];
-        fine = ownership_claim(file->path, (Title){named, is_replaceable, file}, error);
+        fine = ownership_claim(file->path, (Title){named && first, is_replaceable, file}, error);
     }
     return fine;
 }

@@ -4,7 +4,8 @@
 
 #include "sink/sheet/bundle.h"
 
-bool titles_claim(const Bundle *bundle, Error *error);
+// Without -o, nothing is `named`.
+bool titles_claim(const Bundle *bundle, bool named, Error *error);
 
 // What an earlier export wrote, and this one does not write again.
 typedef struct Leftovers {
