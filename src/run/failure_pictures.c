@@ -94,8 +94,9 @@ bool failure_picture_is_difference(const char *path, const void *unused) {
 }
 
 static const char *stem_of(Arena *arena, const char *name) {
-    return arena_format(arena, "%.*s",
-                        (int32_t)length_without(name, ENDINGS[failure_picture_view(name)]), name);
+    const View view = failure_picture_view(name);
+    const size_t length = strlen(name) - (view < VIEW_COUNT ? strlen(ENDINGS[view]) : 0);
+    return arena_format(arena, "%.*s", (int32_t)length, name);
 }
 
 // The file on that side which pictures of this stem show, or NULL.
@@ -116,7 +117,7 @@ static bool is_early_picture(const char *path, const Candidate *candidate) {
     const char *stem = stem_of(&arena, candidate->name);
     const char *start = arena_format(&arena, "%s/%s", candidate->folder, stem);
     bool ours = is_early_difference(arena_format(&arena, "%s%s", start, ENDINGS[VIEW_DIFFERENCE]));
-    if (view != VIEW_DIFFERENCE) {
+    if (view == VIEW_EXPECTED || view == VIEW_ACTUAL) {
         const char *source = source_of(&arena, candidate->scope, stem, view);
         // Of two files, both were always kept.
         const char *other = arena_format(&arena, "%s%s", start, ENDINGS[VIEW_ACTUAL - view]);

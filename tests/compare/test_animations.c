@@ -7,6 +7,7 @@
 #include "asset/animation.h"
 #include "base/file.h"
 #include "compare/straight.h"
+#include "sink/png.h"
 #include "support/cli.h"
 #include "support/decode.h"
 
@@ -125,6 +126,50 @@ static void one_level_in_a_late_frame_fails_by_name(void **state) {
                         (size_t)PIXELS * 4);
 }
 
+static void deep_and_palette_frames_equal_plain_ones(void **state) {
+    const uint8_t *rgba = make_frames(5);
+    const size_t size = (size_t)FRAMES * PIXELS * 4;
+    uint8_t *doubled = sandbox_alloc(2 * size);
+    for (size_t i = 0; i < 2 * size; i++) {
+        doubled[i] = rgba[i / 2];
+    }
+    put_file("doubled", doubled, 2 * size);
+    encode(rgba, 10, "a.apng -vf 'split[a][b];[a]palettegen[p];[b][p]paletteuse' palette.apng");
+    sandbox_expect(0, "ffmpeg -v error -f rawvideo -pix_fmt rgba64be -s 24x24 -r 10 -i doubled "
+                      "deep.apng && pourtrait diff a.apng deep.apng");
+    assert_plays_as("palette.apng", decode_file("palette.apng").rgba, 0, &(unsigned){0});
+}
+
+// a.apng without its first frame, and with the pixels of a PNG file as its poster.
+static void write_with_poster(const char *poster, const char *path) {
+    Bytes file = {0}, still = {0}, out = {0};
+    assert_true(file_read("a.apng", SIZE_MAX, &file, NULL));
+    assert_true(file_read(poster, SIZE_MAX, &still, NULL));
+    find_chunk(&file, "acTL", 0)[3]--;
+    bytes_append(&out, file.items, 8);
+    for (size_t at = 8; at < file.count; at += 12 + png_get_uint_32(file.items + at)) {
+        const char *type = sandbox_format("%.4s", file.items + at + 4);
+        uint8_t *data = strcmp(type, "IDAT") ? file.items + at + 8 : find_chunk(&still, type, 0);
+        if (type[0] != 'f' || data[3]-- > 0) { // the sequence numbers move down
+            png_append_chunk(type, data, png_get_uint_32(data - 8), &out);
+        }
+    }
+    put_file(path, out.items, out.count);
+    ARRAY_FREE(&file);
+    ARRAY_FREE(&still);
+    ARRAY_FREE(&out);
+}
+
+static void a_picture_outside_the_animation_counts(void **state) {
+    encode(make_frames(6), 10, "a.apng -frames:v 2 %d.png -frames:v 1 -pred paeth same.png");
+    write_with_poster("1.png", "1.apng");
+    write_with_poster("2.png", "2.apng");
+    write_with_poster("same.png", "same.apng");
+    sandbox_expect(0, "pourtrait diff 1.apng same.apng && pourtrait diff 1.apng 1.apng");
+    assert_contains(sandbox_expect(1, "pourtrait diff 1.apng 2.apng").out,
+                    "2.apng: the picture for viewers that cannot animate: ");
+}
+
 static void timing_counts(void **state) {
     const uint8_t *rgba = make_frames(8);
     encode(rgba, 10, "a.apng -plays 3 thrice.apng -frames:v 11 short.apng");
@@ -217,6 +262,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(the_frames_are_those_that_ffmpeg_was_given),
         sandbox_test(one_level_in_a_late_frame_fails_by_name),
+        sandbox_test(deep_and_palette_frames_equal_plain_ones),
+        sandbox_test(a_picture_outside_the_animation_counts),
         sandbox_test(timing_counts),
         cli_test(our_own_animations_equal_ffmpegs_copies),
         sandbox_test(a_damaged_file_does_not_even_equal_itself),

@@ -183,6 +183,7 @@ static void merged_shards_equal_one_run(void **state) {
     assert_same_file("r/index.html", "whole/index.html");
     assert_string_equal(sandbox_expect(0, "sed 's/time=\"[^\"]*\"//' j.xml").out,
                         sandbox_expect(0, "sed 's/time=\"[^\"]*\"//' whole.xml").out);
+    cli_refused("merge j.json --junit moved/2/b/0000.diff.png", "would overwrite");
     sandbox_expect(1, "pourtrait merge j.json --report again");
     assert_same_file("again/index.html", "whole/index.html");
 }
