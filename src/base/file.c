@@ -74,6 +74,11 @@ bool file_same(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+bool file_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 uint64_t file_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {

@@ -16,6 +16,8 @@ bool file_starts_with(const char *path, const char *text);
 // Whether both exist and are one file, by whatever names or links.
 bool file_same(const char *a, const char *b);
 
+bool file_is_link(const char *path);
+
 // Changes when the file is written, replaced, created or removed.
 uint64_t file_stamp(const char *path);
 

@@ -61,10 +61,12 @@ bool cache_entry_write(const char *folder, Entry entry, Bytes *bytes, Error *err
     const uint64_t sealed = seal(entry, bytes);
     bytes_append(bytes, &sealed, sizeof sealed);
     char *path = entry_path(folder, entry);
-    // Another process may remove the simulation's folder just then.
     Error cause = {0};
+    // To name the cache is not to name a file elsewhere that an entry is a link to.
+    const bool ours = !file_is_link(path) || error_set(&cause, ERROR_INPUT, "'%s' is a link", path);
+    // Another process may remove the simulation's folder just then.
     bool written = false;
-    for (size_t i = 0; i < WRITE_TRIES && !written; i++) {
+    for (size_t i = 0; i < WRITE_TRIES && ours && !written; i++) {
         written = file_write(path, bytes->items, bytes->count, &cause);
     }
     mem_free(path);

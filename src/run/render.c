@@ -2,17 +2,11 @@
 
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/ownership.h"
 #include "sink/frames.h"
 #include "sink/signature.h"
-
-static bool is_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
 
 // libwebp stores an animation of one frame as a plain picture, which only its mark tells from
 // others.
@@ -23,7 +17,7 @@ static bool is_ours(const char *path, const void *context) {
 }
 
 static bool claim_file(const Job *job, Output output, const char *path, bool series, Error *error) {
-    const bool link = is_link(path);
+    const bool link = file_is_link(path);
     // The scene's reader has seen where its outputs lead, but not their frames and parts.
     if (link && output.confined) {
         return error_set(error, ERROR_INPUT, "'%s' is a link; only -o writes through one", path);

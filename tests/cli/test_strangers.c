@@ -332,6 +332,15 @@ static void what_the_first_release_wrote_is_ours(void **state) {
     }
 }
 
+static void a_cache_writes_through_no_link(void **state) {
+    write_start(&(Row){0});
+    const char *trace = "pourtrait trace start/s.yaml --at 0 --cache c";
+    sandbox_write("mine", "Mine.");
+    sandbox_expect(0, "%s && ln -sfr mine c/*/frame-*", trace);
+    assert_contains(sandbox_expect(0, "%s", trace).err, "is a link");
+    assert_string_equal(sandbox_read("mine", NULL), "Mine.");
+}
+
 static void only_base_changes_files(void **state) {
     const Outcome found = sandbox_shell(
         "cd '" PROJECT_DIR "/src' && grep -rlE --include='*.c' "
@@ -355,11 +364,11 @@ static void every_command_has_a_row(void **state) {
 }
 
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(ROWS) + 3] = {
-        sandbox_test(only_base_changes_files), sandbox_test(every_command_has_a_row),
-        sandbox_test(what_the_first_release_wrote_is_ours)};
+    struct CMUnitTest tests[COUNT_OF(ROWS) + 4] = {
+        sandbox_test(a_cache_writes_through_no_link), sandbox_test(only_base_changes_files),
+        sandbox_test(every_command_has_a_row), sandbox_test(what_the_first_release_wrote_is_ours)};
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        tests[i + 3] = (struct CMUnitTest){ROWS[i].line, leaves_strangers_alone, sandbox_enter,
+        tests[i + 4] = (struct CMUnitTest){ROWS[i].line, leaves_strangers_alone, sandbox_enter,
                                            sandbox_leave, (void *)&ROWS[i]};
     }
     return cmocka_run_group_tests(tests, NULL, NULL);
