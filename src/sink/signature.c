@@ -26,7 +26,7 @@ static size_t number_at(const Bytes *file, size_t offset, size_t count) {
 }
 
 // Eight bits deep and not interlaced, with an sRGB chunk and no other before the pixels.
-enum { PNG_START = 46, PNG_CHUNK_FRAME = 12 };
+enum { PNG_START = 46, PNG_CHUNK_FRAME = 12, DEFLATE_BEST_RATIO = 1032 };
 
 static bool starts_as_png(const Bytes *head) {
     return HAS_AT(head, 0, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR") &&
@@ -95,7 +95,8 @@ static bool read_png(const char *path, const Bytes *head, Bytes *rows) {
     }
     const size_t stride = 1 + width * (HAS_AT(head, 25, "\x06") ? 4 : 3);
     Bytes file = {0};
-    bool ours = file_read_head(path, end + PNG_CHUNK_FRAME, &file) &&
+    bool ours = stride * height <= packed * DEFLATE_BEST_RATIO &&
+                file_read_head(path, end + PNG_CHUNK_FRAME, &file) &&
                 HAS_AT(&file, end, "\0\0\0\0IEND") && height > 0;
     if (ours) {
         struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
