@@ -89,7 +89,7 @@ static void one_that_is_slow_only_when_enlarged_fails_its_scene_alone(void **sta
     const Outcome outcome = sandbox_expect(
         2, "POURTRAIT_SVG_SECONDS=1 pourtrait test p.yaml s.yaml --golden g --update 2>&1");
     assert_contains(outcome.out, "cannot draw 'a.svg': at 4096x4096 pixels it is past the limit");
-    assert_false(sandbox_exists("g/p/golden.json"));
+    assert_false(sandbox_exists("g/p/0000.png"));
     assert_true(sandbox_exists("g/s/golden.json"));
 }
 
