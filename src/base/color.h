@@ -8,6 +8,11 @@ typedef struct Color {
     double r, g, b, a;
 } Color;
 
+typedef struct GradientStop {
+    double at; // from 0 to 1, rising
+    Color color;
+} GradientStop;
+
 Color color_rgb(uint32_t rrggbb);
 Color color_mix(Color a, Color b, double t);
 // The same colour with its alpha multiplied by `opacity`.

@@ -1,39 +1,43 @@
 #include "draw/painter.h"
 
 #include "asset/image.h"
-#include "draw/annotation/reading.h"
-#include "draw/background.h"
-#include "draw/cel.h"
-#include "draw/memo.h"
-#include "draw/normals.h"
-#include "draw/vessel/look.h"
+#include "draw/compose/cel.h"
+#include "draw/compose/normals.h"
+#include "draw/shape/annotation/reading.h"
+#include "draw/shape/frame_shapes.h"
+#include "draw/shape/vessel/profile.h"
+#include "draw/style/background.h"
+#include "draw/style/paints.h"
+#include "draw/style/roundness.h"
 
 struct Painter {
     const Scene *scene;
     PainterOptions options;
     Picture background;
-    bool light;
+    bool light_ground;
     DrawList list;
     Cels cels;
     Stack stack;
-    Looks looks;
-    Memos memos;
+    GlassProfiles profiles;
+    RoundnessCache roundness;
 };
 
-static bool draws_pass(const Painter *painter, Pass pass) {
+// A normal map is made from the silhouette of all that is solid.
+static Passes passes_drawn(Passes asked) {
     const Passes solid = 1U << PASS_BACK | 1U << PASS_STREAM | 1U << PASS_LIQUID | 1U << PASS_FRONT;
-    const Passes asked = painter->options.passes != 0 ? painter->options.passes : PASSES_FULL;
-    return (asked | (asked >> PASS_NORMAL & 1 ? solid : 0)) >> pass & 1;
+    return asked == 0 ? PASSES_FULL : asked | (asked >> PASS_NORMAL & 1 ? solid : 0);
 }
 
 Painter *painter_create(const Scene *scene, PainterOptions options) {
     Painter *painter = mem_alloc(1, sizeof *painter);
     painter->scene = scene;
     painter->options = options;
-    painter->light = background_is_light(scene);
+    painter->options.passes = passes_drawn(options.passes);
+    painter->light_ground = background_is_light(&scene->background, scene->style);
     painter->background = picture_create(options.width, options.height);
-    if (draws_pass(painter, PASS_BACKGROUND)) {
-        background_paint(scene, &painter->background);
+    painter->cels.paint_for = paint_for;
+    if (painter->options.passes >> PASS_BACKGROUND & 1) {
+        background_paint(&scene->background, scene->style, &painter->background);
     }
     return painter;
 }
@@ -41,11 +45,11 @@ Painter *painter_create(const Scene *scene, PainterOptions options) {
 void painter_destroy(Painter *painter) {
     if (painter) {
         picture_free(&painter->background);
-        ARRAY_FREE(&painter->list);
+        list_free(&painter->list);
         cels_free(&painter->cels);
         stack_free(&painter->stack);
-        looks_free(&painter->looks);
-        memos_free(&painter->memos);
+        arena_free(&painter->profiles.arena);
+        roundness_free(&painter->roundness);
         mem_free(painter);
     }
 }
@@ -54,27 +58,6 @@ Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame 
     Stage stage = reading_stage(scene, frame);
     stage_look(&stage, width, height);
     return stage.view;
-}
-
-static cairo_status_t draw_item(Painter *painter, Canvas canvas, const DrawItem *item) {
-    const Object *object = &painter->scene->objects.items[item->object];
-    const double opacity = item->shared ? 1 : canvas_opacity(&canvas, item->object);
-    if (!(opacity > 0)) {
-        return CAIRO_STATUS_SUCCESS;
-    }
-    canvas_set_style(&canvas, object->style);
-    return cels_draw(&painter->cels, &canvas, item, opacity, &painter->stack);
-}
-
-static Plane plane_of(const Canvas *canvas, const DrawItem *item) {
-    if (item->shared || item->pass < PASS_BACK || item->pass > PASS_FRONT ||
-        canvas->scene->objects.items[item->object].type != OBJECT_VESSEL) {
-        return PLANE_USUAL;
-    }
-    const Plane plane =
-        (Plane)canvas->frame->vessels.items[canvas->scene->objects.items[item->object].index].plane;
-    // A stream still goes in behind the liquid and the front glass of its target.
-    return plane == PLANE_CARRIED && item->pass <= PASS_STREAM ? PLANE_TARGET : plane;
 }
 
 static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
@@ -88,11 +71,10 @@ static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
     for (size_t k = 0; k < COUNT_OF(ORDER); k++) {
         for (Pass pass = ORDER[k].first; pass <= ORDER[k].last; pass++) {
-            for (size_t i = 0; i < painter->list.count && !status && draws_pass(painter, pass);
-                 i++) {
-                const DrawItem *item = &painter->list.items[i];
-                if (item->pass == pass && plane_of(canvas, item) == ORDER[k].plane) {
-                    status = draw_item(painter, *canvas, item);
+            for (size_t i = 0; i < painter->list.items.count && !status; i++) {
+                const DrawItem *item = &painter->list.items.items[i];
+                if (item->pass == pass && item->plane == ORDER[k].plane) {
+                    status = cels_draw(&painter->cels, canvas, item, &painter->stack);
                 }
             }
         }
@@ -102,25 +84,30 @@ static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
 
 bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, TileDigests *digests,
                     Error *error) {
-    Canvas canvas = {.scene = painter->scene,
-                     .frame = frame,
-                     .view = painter_view(painter->scene, picture->width, picture->height, frame),
-                     .height = picture->height,
-                     .light = painter->light,
-                     .shown = painter->options.shown,
-                     .loop = frame->loop,
-                     .layer = painter->options.layer,
-                     .looks = &painter->looks,
-                     .memos = &painter->memos};
-    canvas_set_style(&canvas, painter->scene->style);
-    painter->list.count = 0;
-    list_frame(&canvas, &painter->list);
-
+    const Scene *scene = painter->scene;
+    const Box view = painter_view(scene, picture->width, picture->height, frame);
+    frame_shapes(&(Shaper){.scene = scene,
+                           .frame = frame,
+                           .view = view,
+                           .height = picture->height,
+                           .light_ground = painter->light_ground,
+                           .shown = painter->options.shown,
+                           .passes = painter->options.passes,
+                           .layer = painter->options.layer,
+                           .profiles = &painter->profiles,
+                           .list = &painter->list});
+    const Canvas canvas = {.view = view,
+                           .light_ground = painter->light_ground,
+                           .unknown_ground = scene->background.kind == BACKGROUND_COLOR &&
+                                             scene->background.color.a < 1,
+                           .roundness = &painter->roundness};
     stack_begin(&painter->stack, &painter->background, picture);
     const cairo_status_t status = draw_passes(painter, &canvas);
     stack_end(&painter->stack, digests);
+    // Together, so that no cel outlives the shape whose address is in its key.
     cels_end_frame(&painter->cels);
-    if (draws_pass(painter, PASS_NORMAL)) {
+    list_end_frame(&painter->list);
+    if (painter->options.passes >> PASS_NORMAL & 1) {
         normals_from_silhouette(picture);
         digests->count = 0;
     }

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/tiles.h"
-#include "draw/pass.h"
+#include "draw/compose/pass.h"
 #include "frame/frame.h"
 #include "scene/scene.h"
 

@@ -17,9 +17,25 @@ typedef struct Loops {
     ARRAY(size_t) ends;
 } Loops;
 
+// Loops that are borrowed.
+typedef struct Area {
+    const Vec2 *points;
+    const size_t *ends;
+    size_t count;
+} Area;
+
+static inline Outline area_loop(Area area, size_t index) {
+    const size_t first = index > 0 ? area.ends[index - 1] : 0;
+    return (Outline){area.points + first, area.ends[index] - first};
+}
+
 // Appends loops that have the higher values on their left, so holes run clockwise. Beyond the grid
 // the field is zero; `threshold` must be above that.
 void contour_trace(const Grid *grid, float threshold, Loops *out);
 
 Outline loops_get(const Loops *loops, size_t index);
+// Ends the loop that the last points began.
+static inline void loops_close(Loops *loops) {
+    ARRAY_PUSH(&loops->ends, loops->points.count);
+}
 void loops_free(Loops *loops);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "draw/annotation/reading.h"
+#include "draw/shape/annotation/reading.h"
 
 bool history_frame(History *history, const Scene *scene, FrameSource *source, void *context,
                    double time, Frame *frame, Error *error) {

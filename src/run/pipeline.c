@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-#include "draw/background.h"
+#include "draw/style/background.h"
 #include "run/playback.h"
 #include "sink/patch.h"
 
@@ -348,7 +348,7 @@ static bool is_opaque(const Job *job) {
         return false;
     }
     Picture sample = picture_create(job->painter.width / 8 + 1, job->painter.height / 8 + 1);
-    background_paint(job->scene, &sample);
+    background_paint(&job->scene->background, job->scene->style, &sample);
     const bool opaque = patch_is_opaque(&sample, patch_whole(&sample));
     picture_free(&sample);
     return opaque;

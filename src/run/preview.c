@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "draw/canvas.h"
-#include "draw/label.h"
+#include "draw/raster/canvas.h"
+#include "draw/raster/glyph.h"
 #include "sink/png.h"
 #include "sink/signature.h"
 
@@ -50,7 +50,12 @@ static void fill_box(cairo_t *cairo, uint32_t rrggbb, Vec2 corner, double width,
 // Draws the text with its baseline at `at`, and frees it.
 static void put_text(cairo_t *cairo, char *text, Vec2 at, double anchor, double size,
                      uint32_t rrggbb) {
-    label_draw(cairo, text, at, vec2(anchor, 1), size, color_rgb(rrggbb));
+    cairo_save(cairo);
+    cairo_set_matrix(cairo, &(cairo_matrix_t){1, 0, 0, -1, at.x, at.y});
+    glyph_label_path(cairo, (ShortText){.utf8 = text, .anchor = {anchor, 1}, .size = size});
+    set_color(cairo, rrggbb);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
     mem_free(text);
 }
 

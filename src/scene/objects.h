@@ -6,17 +6,9 @@
 #include "scene/placement.h"
 #include "scene/presence.h"
 #include "scene/shape.h"
+#include "scene/style.h"
 
 #define SCENE_NONE UINT32_MAX
-
-typedef enum Style {
-    STYLE_GLASS,
-    STYLE_FLAT,
-    STYLE_TOON,
-    STYLE_PIXEL,
-    STYLE_DIAGRAM,
-    STYLE_DEBUG,
-} Style;
 
 typedef enum ObjectType {
     OBJECT_VESSEL,
@@ -45,7 +37,7 @@ typedef struct Object {
     ObjectType type;
     uint32_t index;   // into the scene's array for its type; pipes are among the walls
     const char *name; // always set and unique; made up when the scene gives none
-    Style style;
+    const Style *style;
     bool visible;
     Track opacity;
     Presence presence;

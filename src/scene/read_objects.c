@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "keys/slips.h"
+#include "scene/presets/styles.h"
 #include "scene/read_presence.h"
 #include "scene/read_settings.h"
 
@@ -17,8 +18,7 @@ static const Key OBJECT_ROWS[] = {
     {KEY("type", ObjectSpec, type, WORD), .required = true, .about = "What it is."},
     {KEY("name", ObjectSpec, name, WORD), .otherwise = "its type and a number, as in `vessel1`",
      .about = "How other objects, `--set`, `--only` and the trace refer to it."},
-    {KEY("style", ObjectSpec, object.style, KEY_CHOICE), .choices = NAME_LIST(STYLE_NAMES),
-     .otherwise = "the scene's", .drawn_only = true, .about = "How it is drawn."},
+    {KEYS_OF(ObjectSpec, object.style, OBJECT_STYLE_KEYS)},
     // Pours are routed round the taps that can be seen.
     {KEY("visible", ObjectSpec, object.visible, KEY_FLAG), .fallback = "true", .drawn_only = true,
      .except_in = "tap",
@@ -153,8 +153,7 @@ static ObjectSpec *read_object(Loader *loader, const Node *node, const char *nam
     const double simulated = loader->reader.last_keyframe;
     if (object_is_annotation(kind->type)) {
         loader->reader.last_keyframe = -1;
-        // Big pixels would make text unreadable, so only its own `style` brings them.
-        spec->object.style = STYLE_FLAT;
+        spec->object.style = style_for_annotations();
     }
     spec->good = table_read(&loader->reader, kind->keys, node, spec) &&
                  presence_build(loader, node, &spec->object.presence);

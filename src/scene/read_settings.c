@@ -4,6 +4,7 @@
 
 #include "keys/paths.h"
 #include "scene/annotation/read_place.h"
+#include "scene/presets/styles.h"
 #include "scene/read_actions.h"
 #include "scene/read_background.h"
 #include "scene/read_clips.h"
@@ -13,7 +14,6 @@
 
 enum { LIMIT_PIXELS = 16384, MOST_OUTPUTS = 100 };
 
-const char *const STYLE_NAMES[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
 static const char *const PHYSICS_NAMES[] = {"natural", "ideal"};
 static const char *const DECIMAL_MARKS[] = {"point", "comma"};
 static const char *const SURFACE_NAMES[] = {"smooth", "blobby"};
@@ -224,8 +224,7 @@ static const Key SCENE_ROWS[] = {
      .about = "Liquid that leaves them is lost."},
     {KEY("seed", Settings, seed, KEY_WHOLE), .range = {-9e15, 9e15, false}, .fallback = "0",
      .about = "For everything that looks random."},
-    {KEY("style", Settings, scene.style, KEY_CHOICE), .choices = NAME_LIST(STYLE_NAMES),
-     .fallback = "glass", .drawn_only = true, .about = "How objects are drawn."},
+    {KEYS_OF(Settings, scene.style, SCENE_STYLE_KEYS)},
     {KEY("pixel_size", Settings, pixel_size, KEY_WHOLE), .measure = &MEASURE_PIXELS,
      .range = {1, 256, false}, .otherwise = "suits the size", .drawn_only = true,
      .about = "Of one pixel of the `pixel` style."},

@@ -18,7 +18,6 @@ typedef struct Settings {
 } Settings;
 
 extern const KeyTable SCENE_KEYS;
-extern const char *const STYLE_NAMES[6];
 
 // Whether no object may have this name. A key that came after the first release reserves nothing,
 // since scenes may have such an object already.

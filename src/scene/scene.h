@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/pixel_box.h"
 #include "base/text.h"
+#include "scene/background.h"
 #include "scene/clip.h"
 #include "scene/objects.h"
 
@@ -12,28 +13,6 @@ typedef enum Physics { PHYSICS_NATURAL, PHYSICS_IDEAL } Physics;
 typedef struct Rational {
     int32_t numerator, denominator;
 } Rational;
-
-typedef enum BackgroundKind {
-    BACKGROUND_STYLE, // the style's own
-    BACKGROUND_COLOR, // transparent too
-    BACKGROUND_LINEAR,
-    BACKGROUND_RADIAL,
-    BACKGROUND_IMAGE, // scaled to cover the picture
-} BackgroundKind;
-
-typedef struct GradientStop {
-    double at; // from 0 to 1, rising
-    Color color;
-} GradientStop;
-
-typedef struct Background {
-    BackgroundKind kind;
-    Color color;
-    const GradientStop *stops;
-    size_t stop_count;
-    double angle; // of a linear gradient, as in CSS: 0 runs up, 90 to the right
-    const struct Image *image;
-} Background;
 
 // On video time. Both tracks are always given.
 typedef struct Camera {
@@ -87,7 +66,7 @@ typedef struct Scene {
     Box extent; // of every object in all its planned poses
     Box bounds;
     uint64_t seed;
-    Style style;
+    const Style *style;
     double pixel_size; // of one pixel of the `pixel` style, in pixels of the picture; whole
     Background background;
     Camera camera;

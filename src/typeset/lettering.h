@@ -33,6 +33,15 @@ typedef struct Lettering {
     double width, height, depth;
 } Lettering;
 
+// A mark in its place in a drawing, with y up. With no font it is a bar.
+typedef struct Glyph {
+    hb_font_t *font;
+    uint32_t id, slant;
+    Vec2 at, size;
+} Glyph;
+
+typedef ARRAY(Glyph) Glyphs;
+
 Mark lettering_glyph(const Face *face, uint32_t glyph, double size, Ink ink);
 // What a mark covers; empty for a space.
 Box lettering_mark_bounds(const Mark *mark);

@@ -1,5 +1,5 @@
 // Charts plot the truth, whichever frames were drawn before.
-#include "draw/annotation/chart_layout.h"
+#include "draw/shape/annotation/chart_layout.h"
 #include "support/reel.h"
 #include "support/sandbox.h"
 
@@ -10,8 +10,8 @@
     "- {type: tap, over: cup, rate: 50, opacity: 0}\n"
 
 static ChartLayout layout_of(const Reel *reel) {
-    const Canvas canvas = {.scene = reel->scene, .frame = &reel->frame, .view = reel->stage.view};
-    return chart_lay_out(&canvas, reel->scene->annotations->charts.items);
+    const Shaper shaper = {.scene = reel->scene, .frame = &reel->frame, .view = reel->stage.view};
+    return chart_lay_out(&shaper, reel->scene->annotations->charts.items);
 }
 
 static bool shows(const Reel *reel, const Picture *picture, double x, double y, int shift) {
@@ -50,7 +50,7 @@ static void axes_fit_the_whole_simulation_from_the_first_frame(void **state) {
         ChartLayout layout = layout_of(&reel);
         const double greatest[] = {200 / 30.0, 200 / 3.0}; // cm, and %
         for (size_t axis = 0; axis < 2; axis++) {
-            const Scale *scale = &layout.scales[axis];
+            const ChartScale *scale = &layout.scales[axis];
             assert_true(scale->range.low == 0 && scale->range.high >= greatest[axis]);
             assert_true(scale->range.high < greatest[axis] + scale->step);
         }

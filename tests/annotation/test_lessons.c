@@ -1,7 +1,7 @@
 // The lessons in scenes/ can be read, and what they claim is true.
 #include <string.h>
 
-#include "draw/annotation/chart_layout.h"
+#include "draw/shape/annotation/chart_layout.h"
 #include "scene/annotation/stage_arrow.h"
 #include "support/reel.h"
 #include "support/sandbox.h"
@@ -50,9 +50,9 @@ static void check_frame(const Reel *reel) {
         }
     }
     if (is_shown(reel, all->charts.items->object)) {
-        const Canvas canvas = {
+        const Shaper shaper = {
             .scene = reel->scene, .frame = &reel->frame, .view = reel->stage.view};
-        ChartLayout layout = chart_lay_out(&canvas, all->charts.items);
+        ChartLayout layout = chart_lay_out(&shaper, all->charts.items);
         add_box(reel, &boxes, layout.panel, layout.em);
         for (size_t i = 0; i < reel->scene->vessels.count; i++) {
             assert_false(box_overlaps(

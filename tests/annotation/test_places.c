@@ -1,7 +1,7 @@
 // What follows, points at and frames the objects, and when it is there.
 #include <string.h>
 
-#include "draw/annotation/annotation.h"
+#include "draw/shape/annotation/annotation.h"
 #include "scene/annotation/stage_arrow.h"
 #include "support/reel.h"
 #include "support/sandbox.h"
@@ -171,14 +171,19 @@ static void an_image_fills_its_box(void **state) {
     reel_end(&reel);
 }
 
-static uint64_t text_state(const Reel *reel, uint32_t object) {
-    const Canvas canvas = {.scene = reel->scene, .frame = &reel->frame, .view = reel->stage.view};
-    DrawList list = {0};
-    text_list(&canvas, object, &list);
-    assert_int_equal(list.count, 1);
-    const uint64_t state = list.items[0].state;
-    ARRAY_FREE(&list);
-    return state;
+// The address of its shape, which is its cache key.
+static uintptr_t text_shape(const Reel *reel, uint32_t object, DrawList *list) {
+    const Shaper shaper = {.scene = reel->scene,
+                           .frame = &reel->frame,
+                           .view = reel->stage.view,
+                           .height = 180,
+                           .passes = PASSES_FULL,
+                           .list = list};
+    const Shaper own = shaper_for(&shaper, object);
+    list->items.count = 0;
+    text_shapes(&own, object);
+    assert_int_equal(list->items.count, 1);
+    return (uintptr_t)list->items.items[0].shape.data;
 }
 
 static void still_text_is_kept_and_what_is_kept_is_right(void **state) {
@@ -192,18 +197,21 @@ static void still_text_is_kept_and_what_is_kept_is_right(void **state) {
             "captions: {0s: one, 1s: two}\ntimeline: [play: 1.5s, hold: 1s, play: [1s, 2s]]\n"));
     Painter *painter = painter_create(reel.scene, (PainterOptions){.width = 320, .height = 180});
     Picture kept = picture_create(320, 180);
-    uint64_t before[2] = {0};
+    uintptr_t before[2] = {0};
+    DrawList list = {0};
     for (int i = 0; i < 28; i++) {
         reel_at(&reel, i / 8.0);
         Picture fresh = reel_shot(&reel);
         assert_true(painter_draw(painter, &reel.frame, &kept, &(Error){0}));
         assert_memory_equal(kept.pixels, fresh.pixels, sizeof(uint32_t[320 * 180]));
         picture_free(&fresh);
-        assert_true(text_state(&reel, 1) != 0 && (i == 0 || text_state(&reel, 1) == before[0]));
-        assert_int_equal(text_state(&reel, 2) == before[1], i > 12 && i < 20);
-        before[0] = text_state(&reel, 1);
-        before[1] = text_state(&reel, 2);
+        assert_true(text_shape(&reel, 1, &list) != 0 &&
+                    (i == 0 || text_shape(&reel, 1, &list) == before[0]));
+        assert_int_equal(text_shape(&reel, 2, &list) == before[1], i > 12 && i < 20);
+        before[0] = text_shape(&reel, 1, &list);
+        before[1] = text_shape(&reel, 2, &list);
     }
+    list_free(&list);
     picture_free(&kept);
     painter_destroy(painter);
     reel_end(&reel);

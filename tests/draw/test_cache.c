@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "draw/canvas.h"
-#include "draw/stack.h"
+#include "draw/compose/stack.h"
+#include "draw/raster/canvas.h"
 #include "support/shot.h"
 
 enum { RING = 3 };
@@ -28,8 +28,8 @@ static void check_against_fresh(Scene *scene, int frames, double interval) {
         assert_true(
             painter_redraw(painter, &play.frame, &pictures[i % RING], &digests[i % RING], &error));
         if (memcmp(fresh.pixels, pictures[i % RING].pixels, bytes_of(&fresh)) != 0) {
-            fail_msg("in style %d, the frame at %g s depends on those before it", scene->style,
-                     i * interval);
+            fail_msg("in style %s, the frame at %g s depends on those before it",
+                     scene->style->name, i * interval);
         }
         picture_free(&fresh);
     }

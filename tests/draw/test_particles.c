@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "draw/painter.h"
-#include "draw/particles/beads.h"
+#include "draw/shape/particles/beads.h"
 #include "support/check.h"
 #include "support/scenes.h"
 
@@ -263,11 +263,11 @@ static void a_crowd_between_nodes_makes_few_beads(void **state) {
     Stage stage = flat_stage(
         "- {type: wall, points: [[-16, 0], [16, 0], [16, 30], [-16, 30]], closed: true}\n");
     add_block(&stage, vec2(-12, 2), 60, 60);
-    const Canvas afar = {.scene = stage.scene,
+    const Shaper afar = {.scene = stage.scene,
                          .frame = &stage.frame,
                          .view = {{-1e5, -1e5}, {1e5, 1e5}},
                          .pixel = 500,
-                         .style = STYLE_FLAT};
+                         .style = stage.scene->style};
     Cloud cloud;
     assert_true(cloud_build(&cloud, &afar, afar.view));
     Beads beads = beads_find(&cloud);

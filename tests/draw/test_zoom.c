@@ -1,7 +1,7 @@
 // However close the camera comes, shapes cover what geometry says that they do.
 #include <stdlib.h>
 
-#include "draw/canvas.h"
+#include "draw/raster/canvas.h"
 #include "support/shot.h"
 
 enum { SIDE = 48 };

@@ -1,4 +1,6 @@
 // What each key means once it is read.
+#include <string.h>
+
 #include "scene/pour.h"
 #include "support/check.h"
 #include "support/scenes.h"
@@ -31,7 +33,7 @@ static void a_bare_scene_has_the_documented_defaults(void **state) {
     assert_true(scene->duration == 5 && scene->speed == 1 && scene->timestep == 1.0 / 120);
     assert_point(track_point(&scene->gravity, 0), 0, -981);
     assert_true(scene->depth == 5 && scene->seed == 0);
-    assert_true(scene->physics == PHYSICS_NATURAL && scene->style == STYLE_GLASS);
+    assert_true(scene->physics == PHYSICS_NATURAL && strcmp(scene->style->name, "glass") == 0);
     assert_int_equal(scene->background.kind, BACKGROUND_STYLE);
     assert_string_equal(scene->clips.items[0].name, "main");
     assert_int_equal(scene_frame_count(scene), 150);
@@ -49,7 +51,7 @@ static void reads_the_top_level_keys(void **state) {
     assert_near(scene_video_duration(scene), 3, 1e-12);
     assert_point(track_point(&scene->gravity, 0), 100, -981);
     assert_true(scene->depth == 2 && scene->seed == 7 && scene->particles.spacing == 0.5);
-    assert_true(scene->physics == PHYSICS_IDEAL && scene->style == STYLE_TOON);
+    assert_true(scene->physics == PHYSICS_IDEAL && strcmp(scene->style->name, "toon") == 0);
     assert_point(scene->bounds.low, -100, -2);
     assert_point(track_point(&scene->camera.at, 0), 1, 2);
     assert_near(track_number(&scene->camera.height, 1), 20, 1e-12);
@@ -109,7 +111,7 @@ static void reads_a_vessel(void **state) {
     assert_point(placement_pose(&vessel->placement, 0).origin, 1 + 4 + 10, 2 + 10 - 4);
     assert_true(vessel->shape->thickness == 0.2 && vessel->holes[0].width == 0.3);
     assert_int_equal(color_pack(track_color(&vessel->color, 0)), 0xffffd700);
-    assert_true(object->style == STYLE_FLAT && !object->visible);
+    assert_true(strcmp(object->style->name, "flat") == 0 && !object->visible);
     assert_near(track_number(&object->opacity, 0), 0.4, 1e-12);
     const double amounts[] = {100, 100, 80};
     for (size_t i = 0; i < 3; i++) {

@@ -1,6 +1,6 @@
 #include "support/reel.h"
 
-#include "draw/annotation/reading.h"
+#include "draw/shape/annotation/reading.h"
 #include "keys/utf8.h"
 
 Reel reel_start(Scene *scene) {

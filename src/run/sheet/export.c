@@ -29,7 +29,7 @@ static void start_rolls(Export *export, const SheetPlan *plan) {
                                .origin = origin,
                                .scale = view->scale,
                                .pass = view->pass,
-                               .blocky = plan->takes.items[0].job.scene->style == STYLE_PIXEL,
+                               .blocky = plan->takes.items[0].job.scene->style->pixelated,
                                .is_normal_map = view->passes == 1U << PASS_NORMAL},
                      .has_data = plan->data};
         for (size_t k = 0; k < i; k++) {

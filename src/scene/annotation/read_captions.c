@@ -5,6 +5,7 @@
 
 #include "keys/paths.h"
 #include "scene/annotation/read_text.h"
+#include "scene/presets/styles.h"
 
 enum { MOST_CAPTIONS = 10000 };
 // A last caption with no end of its own makes a default duration last this much longer.
@@ -175,7 +176,7 @@ static void add_captions(Loader *loader, const Cues *cues, const StyleSpec *styl
         ARRAY_PUSH(&scene->objects, (Object){.type = OBJECT_TEXT,
                                              .index = first,
                                              .name = "captions",
-                                             .style = STYLE_FLAT,
+                                             .style = style_for_annotations(),
                                              .visible = true});
     }
 }

@@ -1,0 +1,23 @@
+// What the objects that explain a scene share. They lie over everything else, in their order.
+#pragma once
+
+#include "draw/shape/annotation/reading.h"
+#include "draw/shape/objects.h"
+#include "draw/shape/sketch.h"
+#include "draw/tones.h"
+
+// The track's colour now, or `usual` if it has none.
+static inline Color annotation_color(const Shaper *shaper, const Track *track, Color usual) {
+    return track->count > 0 ? track_color(track, shaper->frame->video_time) : usual;
+}
+
+// What stands out against a colour.
+static inline Color annotation_contrast(Color color) {
+    return tone_against(color_luma(color) > 0.4);
+}
+
+// How much of itself the object has drawn, from 0 to 1.
+static inline double annotation_drawn(const Shaper *shaper, uint32_t object) {
+    const Presence *presence = &shaper->scene->objects.items[object].presence;
+    return presence_at(presence, shaper->frame->video_time).drawn;
+}

@@ -1,0 +1,25 @@
+#include "draw/shape/frame_shapes.h"
+
+#include "draw/shape/objects.h"
+
+static ShapeObject *const SHAPERS[] = {
+    [OBJECT_VESSEL] = vessel_shapes, [OBJECT_TOWER] = vessel_shapes, [OBJECT_TAP] = tap_shapes,
+    [OBJECT_WALL] = wall_shapes,     [OBJECT_PIPE] = wall_shapes,    [OBJECT_BODY] = body_shapes,
+    [OBJECT_DRAIN] = drain_shapes,   [OBJECT_FIELD] = field_shapes,  [OBJECT_TEXT] = text_shapes,
+    [OBJECT_IMAGE] = image_shapes,   [OBJECT_CHART] = chart_shapes,  [OBJECT_ARROW] = arrow_shapes,
+};
+
+void frame_shapes(const Shaper *shaper) {
+    for (uint32_t object = 0; object < shaper->scene->objects.count; object++) {
+        const ObjectType type = shaper->scene->objects.items[object].type;
+        const Shaper own = shaper_for(shaper, object);
+        if (!object_is_annotation(type)) {
+            tracing_shapes(&own, object);
+        }
+        if (own.opacity > 0 && type < COUNT_OF(SHAPERS) && SHAPERS[type]) {
+            SHAPERS[type](&own, object);
+        }
+    }
+    stream_shapes(shaper);
+    particle_shapes(shaper);
+}

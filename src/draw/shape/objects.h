@@ -1,0 +1,17 @@
+// For each type of object, the function that adds its items.
+#pragma once
+
+#include "draw/shape/shaper.h"
+
+// The shaper is set for the object, which is not wholly transparent.
+typedef void ShapeObject(const Shaper *shaper, uint32_t object);
+
+ShapeObject vessel_shapes, tap_shapes, wall_shapes, body_shapes, drain_shapes, field_shapes;
+ShapeObject text_shapes, arrow_shapes, chart_shapes, image_shapes;
+
+// While an object draws itself in or out, a line runs round its outline.
+void tracing_shapes(const Shaper *shaper, uint32_t object);
+// Each stream counts as part of the object that it comes from.
+void stream_shapes(const Shaper *shaper);
+// One item for each style that the particles' objects have.
+void particle_shapes(const Shaper *shaper);

@@ -1,0 +1,171 @@
+#include "draw/shape/particles/solids.h"
+
+#include "draw/shape/tap.h"
+#include "draw/shape/wall_area.h"
+
+static const double BIN = 6;          // cells
+static const double TUCK = 0.7;       // pixels
+static const double THINNEST = 0.002; // cells: a wall with no thickness still has two sides
+
+typedef struct Gathering {
+    Solids *solids;
+    Box area;
+    double cell, pixel;
+} Gathering;
+
+static void add_loop(const Gathering *job, Outline loop, Pose pose, double tuck) {
+    const Box reach = box_grow(job->area, SOLIDS_REACH * job->cell);
+    if (loop.count < 3 || !box_overlaps(outline_bounds_posed(loop, pose), reach)) {
+        return;
+    }
+    pose.origin = vec2_sub(pose.origin, job->area.low);
+    for (size_t i = 0; i < loop.count; i++) {
+        const SolidFace face = {
+            vec2_scale(pose_to_world(pose, loop.points[i]), 1 / job->cell),
+            vec2_scale(pose_to_world(pose, outline_next(loop, i)), 1 / job->cell),
+            tuck / job->cell};
+        ARRAY_PUSH(&job->solids->faces, face);
+    }
+}
+
+static double tuck_under(const Gathering *job, const Object *object, double room) {
+    return object->visible ? maths_min(TUCK * job->pixel, room) : 0;
+}
+
+static void add_wall(const Gathering *job, const Scene *scene, const Wall *wall, double time) {
+    Loops loops = {0};
+    wall_area(wall, maths_max(wall->thickness, THINNEST * job->cell), &loops);
+    const double tuck = tuck_under(job, &scene->objects.items[wall->object],
+                                   wall->solid ? HUGE_VAL : wall->thickness / 2);
+    const Pose pose = placement_pose(&wall->placement, time);
+    for (size_t i = 0; i < loops.ends.count; i++) {
+        add_loop(job, loops_get(&loops, i), pose, tuck);
+    }
+    loops_free(&loops);
+}
+
+static void add_vessel(const Gathering *job, const Shape *shape, Pose pose) {
+    Points glass = {0};
+    points_append(&glass, shape->cavity.inside);
+    points_reverse(&glass);
+    if (shape->closed) {
+        add_loop(job, shape->outside, pose, 0);
+    } else {
+        points_append(&glass, shape->outside);
+    }
+    add_loop(job, outline_of(&glass), pose, 0);
+    ARRAY_FREE(&glass);
+}
+
+// Particles pass through a nozzle, but their stream must start flush with it, not with a round end.
+static void add_nozzle(const Gathering *job, const Scene *scene, const Tap *tap, double time) {
+    const Object *object = &scene->objects.items[tap->object];
+    const double half = 0.6 * tap->width, high = 1.5 * tap->width;
+    const Vec2 corners[] = {{-half, 0}, {half, 0}, {half, high}, {-half, high}};
+    if (tap->particles && object->visible) {
+        add_loop(job, (Outline){corners, COUNT_OF(corners)}, tap_pose(tap, time),
+                 tuck_under(job, object, half));
+    }
+}
+
+static int32_t bin_at(double position, int32_t count) {
+    return (int32_t)maths_clamp(floor(position / BIN), 0, count - 1);
+}
+
+// Counts the face in each bin that it is near, or with `place`, files it there.
+static void file_face(Solids *solids, uint32_t index, bool place) {
+    const SolidFace *face = &solids->faces.items[index];
+    const Box box = box_grow(box_include((Box){face->from, face->from}, face->to), SOLIDS_REACH);
+    const int32_t left = bin_at(box.low.x, solids->columns);
+    const int32_t right = bin_at(box.high.x, solids->columns);
+    const int32_t top = bin_at(box.high.y, solids->rows);
+    for (int32_t row = bin_at(box.low.y, solids->rows); row <= top; row++) {
+        for (int32_t column = left; column <= right; column++) {
+            const Vec2 middle = vec2((column + 0.5) * BIN, (row + 0.5) * BIN);
+            const Vec2 nearest = segment_nearest(face->from, face->to, middle);
+            if (vec2_distance(nearest, middle) > SOLIDS_REACH + 0.71 * BIN) {
+                continue;
+            }
+            uint32_t *start = &solids->starts[row * solids->columns + column];
+            if (place) {
+                solids->binned[--*start] = index;
+            } else {
+                ++*start;
+            }
+        }
+    }
+}
+
+static void sort_into_bins(Solids *solids, Vec2 size) {
+    solids->columns = (int32_t)(size.x / BIN) + 1;
+    solids->rows = (int32_t)(size.y / BIN) + 1;
+    const size_t bins = (size_t)solids->columns * (size_t)solids->rows;
+    solids->starts = mem_alloc(bins + 1, sizeof(uint32_t));
+    for (uint32_t i = 0; i < solids->faces.count; i++) {
+        file_face(solids, i, false);
+    }
+    for (size_t i = 0; i < bins; i++) {
+        solids->starts[i + 1] += solids->starts[i];
+    }
+    solids->binned = mem_alloc(solids->starts[bins], sizeof(uint32_t));
+    for (uint32_t i = 0; i < solids->faces.count; i++) {
+        file_face(solids, i, true);
+    }
+}
+
+Solids solids_gather(const Scene *scene, const Frame *frame, Box area, double cell, double pixel) {
+    Solids solids = {0};
+    const Gathering job = {&solids, area, cell, pixel};
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        add_wall(&job, scene, &scene->walls.items[i], frame->time);
+    }
+    for (size_t i = 0; i < frame->vessels.count; i++) {
+        add_vessel(&job, scene->vessels.items[i].shape, frame->vessels.items[i].pose);
+    }
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        add_nozzle(&job, scene, &scene->taps.items[i], frame->time);
+    }
+    for (size_t i = 0; i < frame->bodies.count; i++) {
+        const Body *body = &scene->bodies.items[i];
+        add_loop(&job, body->outline, frame->bodies.items[i],
+                 tuck_under(&job, &scene->objects.items[body->object], HUGE_VAL));
+    }
+    sort_into_bins(&solids, vec2_scale(box_size(area), 1 / cell));
+    return solids;
+}
+
+void solids_free(Solids *solids) {
+    ARRAY_FREE(&solids->faces);
+    mem_free(solids->starts);
+    mem_free(solids->binned);
+}
+
+static const uint32_t *bin_of(const Solids *solids, Vec2 point) {
+    const int32_t row = bin_at(point.y, solids->rows);
+    return &solids->starts[row * solids->columns + bin_at(point.x, solids->columns)];
+}
+
+bool solids_near(const Solids *solids, Vec2 point) {
+    const uint32_t *bin = bin_of(solids, point);
+    return bin[0] < bin[1];
+}
+
+Hit solids_cast(const Solids *solids, Vec2 from, Vec2 to) {
+    const uint32_t *bin = bin_of(solids, from);
+    Hit hit = {NULL, to};
+    for (uint32_t i = bin[0]; i < bin[1]; i++) {
+        const SolidFace *face = &solids->faces.items[solids->binned[i]];
+        const Vec2 along = vec2_sub(face->to, face->from);
+        const double before = vec2_cross(along, vec2_sub(from, face->from));
+        const double after = vec2_cross(along, vec2_sub(hit.at, face->from));
+        if (before > 0 || after <= 0) {
+            continue;
+        }
+        const Vec2 at = vec2_lerp(from, hit.at, before / (before - after));
+        const double share = vec2_dot(vec2_sub(at, face->from), along) / vec2_dot(along, along);
+        if (share > -1e-9 && share < 1 + 1e-9) {
+            hit = (Hit){face, at};
+        }
+    }
+    return hit;
+}

@@ -1,0 +1,92 @@
+#include "draw/shape/shaper.h"
+
+Shaper shaper_styled(const Shaper *shaper, const Style *style) {
+    const Scene *scene = shaper->scene;
+    const double shown = box_size(shaper->view).y;
+    const double block = maths_max(round(scene->pixel_size * shaper->height / scene->height), 1);
+    Shaper styled = *shaper;
+    styled.style = style;
+    styled.pixel = shown / shaper->height * (style->pixelated ? block : 1);
+    styled.line = maths_max(shown / 720, styled.pixel);
+    styled.opacity = 1;
+    styled.plane = PLANE_USUAL;
+    return styled;
+}
+
+Shaper shaper_for(const Shaper *shaper, uint32_t object) {
+    const Object *described = &shaper->scene->objects.items[object];
+    Shaper own = shaper_styled(shaper, described->style);
+    own.opacity = shaper_opacity(shaper, object);
+    if (described->type == OBJECT_VESSEL) {
+        own.plane = (Plane)shaper->frame->vessels.items[described->index].plane;
+    }
+    return own;
+}
+
+double shaper_opacity(const Shaper *shaper, uint32_t object) {
+    if (shaper->shown && !shaper->shown[object]) {
+        return 0;
+    }
+    const Object *described = &shaper->scene->objects.items[object];
+    const Frame *frame = shaper->frame;
+    const bool annotation = object_is_annotation(described->type);
+    const Showing showing = presence_at(&described->presence, frame->video_time);
+    // An annotation draws itself stroke by stroke. The others follow their traced outline.
+    const double opacity = showing.opacity * (annotation ? described->visible
+                                                         : maths_smoothstep(0.5, 1, showing.drawn));
+    const double time = annotation ? frame->video_time : frame->time;
+    return described->opacity.count > 0
+               ? opacity * maths_clamp(track_number(&described->opacity, time), 0, 1)
+               : opacity;
+}
+
+double shaper_phase(const Shaper *shaper, double period, double offset) {
+    const Frame *frame = shaper->frame;
+    if (frame->loop > 0) {
+        period = frame->loop / maths_max(round(frame->loop / period), 1);
+    }
+    const double cycles = frame->time / period + offset;
+    return cycles - floor(cycles);
+}
+
+bool shaper_wants(const Shaper *shaper, Pass pass, Box bounds) {
+    // A speck would not show, and its textures would shrink past what pixman's numbers hold.
+    const Vec2 size = box_size(bounds);
+    return (shaper->passes >> pass & 1) && shaper->opacity > 0 &&
+           maths_max(size.x, size.y) >= shaper->pixel / 4 &&
+           box_overlaps(shaper->view, box_grow(bounds, 2 * shaper->pixel));
+}
+
+void shaper_add(const Shaper *shaper, DrawItem item) {
+    if (!shaper_wants(shaper, item.pass, item.bounds)) {
+        return;
+    }
+    item.style = shaper->style;
+    item.pixel = shaper->pixel;
+    item.line = shaper->line;
+    item.opacity = shaper->opacity;
+    // A stream still goes in behind the liquid and the front glass of its target.
+    item.plane = item.pass < PASS_BACK || item.pass > PASS_FRONT              ? PLANE_USUAL
+                 : shaper->plane == PLANE_CARRIED && item.pass <= PASS_STREAM ? PLANE_TARGET
+                                                                              : shaper->plane;
+    ARRAY_PUSH(&shaper->list->items, item);
+}
+
+Outline shaper_outline(const Shaper *shaper, Outline outline) {
+    return (Outline){SHAPE_ARRAY(shaper, outline.points, outline.count), outline.count};
+}
+
+Area shaper_area(const Shaper *shaper, const Loops *loops) {
+    return (Area){SHAPE_ARRAY(shaper, loops->points.items, loops->points.count),
+                  SHAPE_ARRAY(shaper, loops->ends.items, loops->ends.count), loops->ends.count};
+}
+
+void *shaper_adopt(const Shaper *shaper, void *block) {
+    ARRAY_PUSH(&shaper->list->blocks, block);
+    return block;
+}
+
+Area shaper_adopt_area(const Shaper *shaper, Loops loops) {
+    return (Area){shaper_adopt(shaper, loops.points.items), shaper_adopt(shaper, loops.ends.items),
+                  loops.ends.count};
+}

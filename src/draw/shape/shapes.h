@@ -1,0 +1,321 @@
+// All that a style is given to paint: plain data, with no way back to the frame or the scene.
+// Lengths are in cm and positions in the world, unless a shape has a `pose` for its own frame.
+//
+// A shape's bytes are its cache key. So it has no padding, which is why flags are whole words, and
+// it points only to what is interned too, or never changes.
+#pragma once
+
+#include "base/color.h"
+#include "base/picture.h"
+#include "geom/contour.h"
+#include "scene/liquid.h"
+#include "scene/shape.h"
+#include "typeset/lettering.h"
+
+typedef enum ShapeKind {
+    SHAPE_GLASS_BACK,  // GlassShape
+    SHAPE_GLASS_FRONT, // GlassShape
+    SHAPE_INSIDE,      // GlassShape: its inside, in white
+    SHAPE_LINING,      // GlassShape: a line along its inner face, the base of SHAPE_SEAL
+    SHAPE_CORK,        // CorkShape
+    SHAPE_LAYERS,      // LayersShape: the base of SHAPE_CONTENTS
+    SHAPE_CONTENTS,    // ContentsShape
+    SHAPE_SEAL,        // LayersShape: cuts the lining down to where the liquid touches it
+    SHAPE_REFRACTION,  // LayersShape: their colour, as clear glass picks it up
+    SHAPE_LAYER_MASK,  // LayerMaskShape
+    SHAPE_SHADOW,      // PatchShape
+    SHAPE_HALO,        // PatchShape
+    SHAPE_STREAM,      // StreamShape
+    SHAPE_NOZZLE,      // NozzleShape
+    SHAPE_WALL,        // SolidShape
+    SHAPE_WALL_SHADOW, // SolidShape
+    SHAPE_BORE,        // PipeShape
+    SHAPE_SHEEN,       // PipeShape
+    SHAPE_BODY,        // BodyShape
+    SHAPE_DRAIN,       // ZoneShape
+    SHAPE_FIELD,       // ZoneShape
+    SHAPE_FLUID,       // FluidShape
+    SHAPE_FLUID_MASK,  // FluidShape
+    SHAPE_SKETCH,      // SketchShape
+    SHAPE_DOTS,        // DotsShape
+    SHAPE_IMAGE,       // ImageShape
+    SHAPE_KIND_COUNT,
+} ShapeKind;
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+// The third dimension, as in a Cavity: a slab `depth` thick, or round about its own axis.
+typedef struct Extrusion {
+    uint64_t form; // a Form
+    double depth;
+} Extrusion;
+
+// A bubble, a drop or a grain.
+typedef struct Speck {
+    Vec2 at;
+    double radius;
+    Color color;
+} Speck;
+
+typedef struct Specks {
+    const Speck *items;
+    size_t count;
+} Specks;
+
+// Vessels
+
+// What drawing derives from a vessel's geometry, once, in the vessel's own frame.
+typedef struct GlassProfile {
+    const Shape *shape;   // its cavity has the third dimension
+    double hand;          // style_hand()
+    double size;          // of the inside, for sizing decoration: about its width
+    Outline wall;         // the glass: from the outer face round the rims to the inner one
+    Outline outer;        // the outer face and the rims, as a line
+    Outline open;         // the inside, carried on through its mouth
+    Outline gloss, sheen; // polygons: the highlight towards the light, and its echo opposite
+    Vec2 spark;           // a dot above the gloss
+    double spark_radius;
+} GlassProfile;
+
+// A hole through the glass.
+typedef struct GlassSlot {
+    Vec2 ends[2];
+    double width;
+} GlassSlot;
+
+typedef struct GlassShape {
+    const GlassProfile *profile;
+    Pose pose;
+    Vec2 pivot;
+    Color color;
+    uint64_t colored; // by the scene, not by the style
+    const GlassSlot *slots;
+    size_t slot_count;
+} GlassShape;
+
+// Its origin is its middle, and its y runs out of the mouth.
+typedef struct CorkShape {
+    Pose vessel, pose; // `pose` is in the vessel's frame
+    double radius, length;
+    Color color;
+    double opacity;
+} CorkShape;
+
+// In the level frame: the world, turned so that y is against gravity.
+typedef struct LayerShape {
+    Outline top;      // left to right, with its ripples
+    double high, low; // the mean y of its top and of its bottom
+    Vec2 chord;       // while it is hidden, its left and right ends halfway up
+    Color color;
+    double share; // of the liquid in the vessel
+    double glow, hidden;
+} LayerShape;
+
+typedef struct LayersShape {
+    const GlassProfile *profile;
+    Pose level;               // from the level frame to the world
+    Pose pose;                // from the vessel's own frame to the level frame
+    Box box;                  // of the inside, in the level frame
+    const LayerShape *layers; // bottom first
+    size_t count;
+} LayersShape;
+
+typedef struct ContentsShape {
+    const LayersShape *layers;
+    Specks bubbles, spray; // in the liquid, and on it or above it; in the level frame
+} ContentsShape;
+
+typedef struct LayerMaskShape {
+    const LayersShape *layers;
+    size_t first, end; // those that it shows
+} LayerMaskShape;
+
+// An ellipse of shade or of light.
+typedef struct PatchShape {
+    Vec2 center, radii;
+    double strength;
+    Color color; // of the light that has come through the liquid
+} PatchShape;
+
+// Streams
+
+typedef struct StreamPoint {
+    Vec2 at;
+    double width;
+    double glint;  // a factor on the width of its highlight, which travels with the liquid
+    double pooled; // 1 while it is part of the pool, easing to 0 as it falls free
+    double proud;  // how much of its width stands above the pool's surface
+} StreamPoint;
+
+// Within `radius` of `center`, only what lies in `kept` shows.
+typedef struct StreamTrim {
+    Vec2 center;
+    double radius;
+    Pose pose; // of `kept`
+    Outline kept;
+} StreamTrim;
+
+// A ribbon, round about its centre line.
+typedef struct StreamShape {
+    const StreamPoint *points;
+    size_t count;
+    Outline nodes; // as simulated
+    Vec2 up;
+    const GradientStop *stops; // from the first node to the last
+    size_t stop_count;
+    double widest, glow;
+    StreamTrim trim; // keeps its round end from showing through what it has landed on
+} StreamShape;
+
+// Round. Its origin is the opening, and its y runs against the flow.
+typedef struct NozzleShape {
+    Pose pose;
+    double width;
+} NozzleShape;
+
+// Solids
+
+// In fine lines: how far outside a wall its outline and its shadow may reach.
+#define SOLID_REACH 19
+
+typedef struct SolidShape {
+    Area area; // filled by the non-zero rule
+    Extrusion extrusion;
+    Color color;
+    double thickness; // of its thickest line; HUGE_VAL for a mass of material
+} SolidShape;
+
+typedef struct PipeShape {
+    Pose pose;
+    Outline bore, sides[2];
+    Extrusion extrusion;
+    double thickness;
+    Color color;
+} PipeShape;
+
+typedef enum BodyPattern {
+    PATTERN_NONE,
+    PATTERN_CRATE,
+    PATTERN_PLANK,
+    PATTERN_BALL,
+    PATTERN_WHEEL
+} BodyPattern;
+
+typedef struct BodyShape {
+    SolidShape solid;
+    Area wet; // where liquid lies in front of it
+    Color wet_color;
+    Pose pose; // of all that follows
+    Box box;
+    double radius;    // of the largest circle about its middle, or its hinge, that fits
+    Vec2 hub, hinge;  // the middle of a wheel, and its pin
+    uint64_t pattern; // a BodyPattern
+    uint32_t dense, hinged;
+} BodyShape;
+
+// One of a field's arrows, in the world.
+typedef struct Chevron {
+    Vec2 points[3];
+    double opacity;
+} Chevron;
+
+// A drain or a field. With no loops it is everywhere.
+typedef struct ZoneShape {
+    Pose pose;
+    Area area;
+    const Chevron *arrows;
+    size_t arrow_count;
+    double arrow_width;
+} ZoneShape;
+
+// Particles
+
+// Nodes of a lattice that are in use, side by side in one row.
+typedef struct NodeRun {
+    size_t first, end;
+} NodeRun;
+
+// Planes, with a number from 0 to 1 for each node, row by row from the bottom.
+typedef struct FluidLight {
+    float *thin;    // at the free edge, and in threads and drops
+    float *deep;    // under liquid
+    float *contact; // beside a solid
+    float *facing; // from -1 to 1 instead: how far the body, seen as a cushion, slopes to the light
+    float *foam;
+    float *mottle; // a pattern that moves with glowing liquid; NULL if there is none
+} FluidLight;
+
+// One liquid, or all those that mix.
+typedef struct Dye {
+    const Liquid *liquid;
+    Color color;        // of its first particle
+    float *channels[4]; // planes of red, green, blue and alpha; NULL if it has one colour
+    float *mass;        // its own part of the whole; NULL if it is the only dye
+    Area region;        // where it covers the dyes before it
+    Area droplets;      // its particles that are scattered through another dye
+} Dye;
+
+// A coarse picture whose first pixel lies on `origin`, and whose rows run up.
+typedef struct FluidHalo {
+    Picture picture;
+    Vec2 origin;
+    double cell;
+} FluidHalo;
+
+// Particle liquid. It is fleeting, and but for the halo it is measured in cells from `origin`.
+typedef struct FluidShape {
+    Vec2 origin;
+    double cell;
+    Extrusion extrusion;
+    int32_t columns, rows;
+    const NodeRun *runs;
+    size_t run_count;
+    const float *mass;    // a plane of the blurred area of the particles
+    double particle_area; // of a whole one
+    const Dye *dyes;
+    size_t dye_count;
+    FluidLight light;          // with smooth shading
+    Area body, shores;         // its contours, and their free stretches as open lines
+    Area beads, inked_beads;   // drops and threads, and the same with their outlines
+    Area band, broad_band;     // along the free surface
+    Area gloss, bounced_gloss; // on jelly
+    Specks grains, bubbles, glints, foam;
+    FluidHalo halo;
+} FluidShape;
+
+// Each particle as a circle, and some with their velocity. It is fleeting.
+typedef struct DotsShape {
+    Specks dots, tails; // a tail starts at its speck, which has no radius
+    const Vec2 *tips;   // and ends here
+} DotsShape;
+
+// Annotations
+
+// One path, filled and then stroked.
+typedef struct SketchPath {
+    Pose pose;
+    Area lines;
+    Vec2 center; // of a disc
+    double radius;
+    const Glyph *glyphs;
+    size_t glyph_count;
+    Color fill, stroke;
+    double width, dashes[2];
+    uint32_t closed, butt_ends;
+} SketchPath;
+
+// Text, arrows, charts and marks, which look the same in every style.
+typedef struct SketchShape {
+    const SketchPath *paths;
+    size_t count;
+} SketchShape;
+
+typedef struct ImageShape {
+    const struct Image *image;
+    Pose pose;
+    Box box;
+    double drawn; // the share that shows, from the left
+} ImageShape;
+
+#pragma GCC diagnostic pop

@@ -1,0 +1,150 @@
+#include "draw/shape/vessel/bubbles.h"
+
+#include "base/hash.h"
+#include "draw/tones.h"
+
+enum { FIZZ_TRAINS = 13, FIZZ_IN_TRAIN = 5, FOAM_EACH = 3 };
+
+static const double PLUNGE_LIFE = 0.85, DROPLET_LIFE = 0.34, FOAM_LIFE = FRAME_IMPACT_LIFE;
+
+// The `n`th random number of a seed, between two bounds.
+static double pick(uint64_t seed, uint64_t n, double low, double high) {
+    return maths_lerp(low, high, hash_unit(hash_mix(seed, n)));
+}
+
+static double surface_at(const Contents *contents, double x) {
+    return contents_top(contents, contents->layer_count - 1, x);
+}
+
+// Grows quickly from nothing and shrinks back, as `life` goes from 0 to 1.
+static double envelope(double life, double rise, double fall) {
+    return maths_smoothstep(0, rise, life) * maths_smoothstep(1, 1 - fall, life);
+}
+
+static double bubble_size(const Contents *contents) {
+    return 0.03 * sqrt(contents->profile->size);
+}
+
+// Trains of bubbles rise from fixed spots in the glass.
+static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t layer, double amount,
+                     SpeckList *out) {
+    const Box own = contents->profile->shape->bounds;
+    const double height = box_size(own).y;
+    const double floor_y = contents_range(contents, layer).y;
+    const double tall = maths_min(1 + 0.5 * height / contents->profile->size, 2.5);
+    for (uint32_t train = 0; train < FIZZ_TRAINS * amount; train++) {
+        const uint64_t seed = hash_mix(hash_mix(shaper->scene->seed, contents->vessel), train);
+        const double across = train * 0.6180339887 + pick(seed, 0, 0, 0.08);
+        const Vec2 spot = pose_to_world(
+            contents->pose,
+            vec2(maths_lerp(own.low.x, own.high.x, 0.1 + 0.8 * (across - floor(across))),
+                 own.low.y + pick(seed, 1, 0, 0.15) * height));
+        for (uint32_t i = 0; i < FIZZ_IN_TRAIN * tall; i++) {
+            const double offset = (i + pick(seed, 10 + i, 0, 0.8)) / (FIZZ_IN_TRAIN * tall);
+            const double life = shaper_phase(shaper, tall * pick(seed, 2, 1.1, 1.9), offset);
+            const double sway = maths_sin(life * 9 + pick(seed, 40 + i, 0, MATHS_TAU));
+            const Vec2 at = vec2(spot.x + 1.1 * bubble_size(contents) * life * sway,
+                                 spot.y + height * life * (0.45 + 0.55 * life));
+            const double under =
+                maths_min(contents_top(contents, layer, at.x) - at.y, at.y - floor_y);
+            const double radius = bubble_size(contents) * pick(seed, 70 + i, 0.5, 1) *
+                                  (0.5 + 0.6 * life) * envelope(life, 0.1, 0.05) *
+                                  maths_smoothstep(0, 2 * bubble_size(contents), under);
+            if (radius > 0) {
+                ARRAY_PUSH(out, (Speck){at, radius, contents->layers[layer].color});
+            }
+        }
+    }
+}
+
+// Air that a stream drags under.
+static void add_plunge(const Contents *contents, const Splash *splash, SpeckList *out) {
+    const uint64_t seed = hash_mix(splash->impact->id, 1);
+    const double life = splash->age / (PLUNGE_LIFE * pick(seed, 0, 0.55, 1));
+    if (life >= 1) {
+        return;
+    }
+    const double x = splash->at.x + splash->reach * pick(seed, 1, -1.5, 1.5) * sqrt(life);
+    const double surface = surface_at(contents, x);
+    const double deepest =
+        maths_min(splash->reach * pick(seed, 2, 0.7, 2.6), 0.8 * (surface - contents->box.low.y));
+    const double depth = deepest * 2.6 * sqrt(life) * (1 - life);
+    const double radius = bubble_size(contents) * pick(seed, 3, 0.7, 2) * sqrt(splash->reach) /
+                          sqrt(0.45 * sqrt(contents->profile->size));
+    ARRAY_PUSH(out, (Speck){vec2(x, surface - depth), radius * envelope(life, 0.1, 0.2),
+                            splash->impact->color});
+}
+
+static Specks keep(const Shaper *shaper, SpeckList *list) {
+    const Specks specks = {SHAPE_ARRAY(shaper, list->items, list->count), list->count};
+    ARRAY_FREE(list);
+    return specks;
+}
+
+Specks bubbles_in_liquid(const Shaper *shaper, const Contents *contents) {
+    SpeckList list = {0};
+    for (uint32_t layer = 0; layer < contents->layer_count; layer++) {
+        const FrameLayer *state = &contents->layers[layer];
+        const double amount = shaper->scene->liquids.items[state->liquid].bubbles;
+        if (amount > 0 && state->hidden < 1) {
+            add_fizz(shaper, contents, layer, amount, &list);
+        }
+    }
+    for (size_t i = 0; i < contents->splashes.count; i++) {
+        add_plunge(contents, &contents->splashes.items[i], &list);
+    }
+    return keep(shaper, &list);
+}
+
+// Slower than real ones, which would be gone within a frame or two.
+static void add_droplet(const Contents *contents, const Splash *splash, SpeckList *out) {
+    const uint64_t seed = hash_mix(splash->impact->id, 2);
+    const double life = splash->age / (DROPLET_LIFE * pick(seed, 0, 0.65, 1));
+    if (life >= 1) {
+        return;
+    }
+    const double side = pick(seed, 1, 0, 1) < 0.5 ? -1 : 1;
+    const double x = splash->at.x + side * (splash->impact->width / 2 +
+                                            splash->reach * pick(seed, 2, 0.5, 1.6) * life);
+    const double surface = surface_at(contents, x);
+    const double height =
+        maths_min(splash->reach * pick(seed, 3, 0.5, 1.7), 0.8 * (contents->brim - surface));
+    const double radius = maths_min(splash->reach * pick(seed, 4, 0.055, 0.12), 0.25 * height);
+    if (radius > 0) {
+        ARRAY_PUSH(out, (Speck){vec2(x, surface + height * 4 * life * (1 - life)),
+                                radius * envelope(life, 0.12, 0.3),
+                                tone_tint(splash->impact->color, 0.3)});
+    }
+}
+
+static void add_foam(const Shaper *shaper, const Contents *contents, const Splash *splash,
+                     SpeckList *out) {
+    const double amount = shaper->scene->liquids.items[splash->impact->liquid].foam;
+    const Color color = tone_tint(splash->impact->color, 0.82);
+    for (uint32_t i = 0; i < FOAM_EACH && amount > 0; i++) {
+        const uint64_t seed = hash_mix(splash->impact->id, 3 + i);
+        const double life = splash->age / (FOAM_LIFE * pick(seed, 0, 0.5, 1));
+        if (life >= 1) {
+            continue;
+        }
+        const double spread = 0.5 * contents->profile->size * life * (2 - life);
+        const double x = splash->at.x + pick(seed, 1, -1, 1) * (splash->impact->width + spread);
+        const double surface = surface_at(contents, x);
+        const double radius =
+            maths_min(bubble_size(contents) * pick(seed, 2, 1.2, 2.8) * sqrt(amount),
+                      0.3 * (surface - contents->box.low.y)) *
+            envelope(life, 0.08, 0.55) * (1 - splash->impact->faded);
+        const double y =
+            maths_min(surface + pick(seed, 3, -1.3, 0.5) * radius, contents->brim - radius);
+        ARRAY_PUSH(out, (Speck){vec2(x, y), radius, color_fade(color, 0.9)});
+    }
+}
+
+Specks bubbles_spray(const Shaper *shaper, const Contents *contents) {
+    SpeckList list = {0};
+    for (size_t i = 0; i < contents->splashes.count; i++) {
+        add_foam(shaper, contents, &contents->splashes.items[i], &list);
+        add_droplet(contents, &contents->splashes.items[i], &list);
+    }
+    return keep(shaper, &list);
+}

@@ -1,0 +1,46 @@
+// The liquid in one vessel, gathered from a frame. All is in the level frame: the world, turned so
+// that y is against gravity.
+#pragma once
+
+#include "draw/shape/shaper.h"
+
+// An impact, in the level frame.
+typedef struct Splash {
+    const FrameImpact *impact;
+    Vec2 at;
+    double age;
+    double reach; // cm: the size of what it stirs up
+    double heap;  // cm: how high a running stream of it piles up before it spreads
+} Splash;
+
+typedef struct Contents {
+    uint32_t vessel;
+    const GlassProfile *profile;
+    const FrameLayer *layers; // bottom first
+    uint32_t layer_count;
+    Pose level;  // from the level frame to the world
+    Pose pose;   // from the vessel's own frame to the level frame
+    Box box;     // of the inside
+    double brim; // the y of the lower lip
+    ARRAY(Splash) splashes;
+    Points *tops; // for each layer, left to right
+} Contents;
+
+// With no splashes and no ripples.
+Contents contents_of(const Shaper *shaper, uint32_t vessel);
+// Adds those, and says whether there are any.
+bool contents_stir(const Shaper *shaper, Contents *contents);
+void contents_free(Contents *contents);
+
+// The y of a layer's top at `x`.
+double contents_top(const Contents *contents, uint32_t layer, double x);
+// The y of a layer's top and of its bottom at rest.
+Vec2 contents_range(const Contents *contents, uint32_t layer);
+// Where the level line at `y` first enters the inside and last leaves it; x is the left end.
+Vec2 contents_chord(const Contents *contents, double y);
+// Interned.
+const LayersShape *contents_layers(const Shaper *shaper, const Contents *contents);
+
+// A layer's colour, which is grey while it is hidden.
+Color layer_color(const FrameLayer *layer);
+double layer_glow(const Scene *scene, const FrameLayer *layer);

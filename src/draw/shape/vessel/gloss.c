@@ -1,0 +1,89 @@
+#include "draw/shape/vessel/gloss.h"
+
+#include "geom/derive.h"
+#include "geom/ribbon.h"
+
+enum { PIECES = 24 };
+
+// The longest run of edges that face sideways (`side` is -1 for left) with no inward bend.
+static Outline longest_wall(Outline line, double side) {
+    Outline best = {0};
+    double best_length = 0, length = 0;
+    size_t first = 0;
+    Vec2 before = {0};
+    for (size_t i = 0; i + 1 < line.count; i++) {
+        const Vec2 edge = vec2_sub(line.points[i + 1], line.points[i]), along = vec2_unit(edge);
+        if (along.y * side < 0.3) {
+            length = 0;
+            continue;
+        }
+        if (length == 0 || vec2_cross(before, along) < -0.03) {
+            first = i;
+            length = 0;
+        }
+        before = along;
+        length += vec2_length(edge);
+        if (length > best_length) {
+            best_length = length;
+            best = (Outline){line.points + first, i + 2 - first};
+        }
+    }
+    return best;
+}
+
+// Between two distances along a wall, and narrowing from one width to another.
+static Outline streak_along(Arena *arena, Outline wall, Vec2 range, Vec2 widths, double hand) {
+    RibbonPoint points[PIECES + 1];
+    for (int32_t i = 0; i <= PIECES; i++) {
+        const double t = (double)i / PIECES;
+        const Vec2 at = outline_point_along(wall, maths_lerp(range.x, range.y, t));
+        points[i] = (RibbonPoint){{hand * at.x, at.y}, maths_lerp(widths.x, widths.y, t * t)};
+    }
+    Points polygon = {0};
+    ribbon_outline(points, COUNT_OF(points), &polygon);
+    const Outline streak = outline_keep(arena, outline_of(&polygon));
+    ARRAY_FREE(&polygon);
+    return streak;
+}
+
+// Mirrored if need be, so that the light is on its left.
+static Points inset(const GlassProfile *profile, double distance) {
+    Points line = {0};
+    derive_offset(profile->shape->cavity.inside, profile->shape->closed, -distance, &line);
+    for (size_t i = 0; i < line.count; i++) {
+        line.items[i].x *= profile->hand;
+    }
+    if (profile->hand < 0) {
+        points_reverse(&line);
+    }
+    return line;
+}
+
+void gloss_lay_out(Arena *arena, GlassProfile *profile) {
+    // On a tank, a streak in proportion would be a bar.
+    const double width = maths_min(0.085 * profile->size, 0.3 + 0.025 * profile->size);
+    Points line = inset(profile, 1.55 * width);
+    Outline wall = longest_wall(outline_of(&line), -1);
+    double length = outline_length(wall);
+    if (length > 6 * width) {
+        // Beside a wall that leans out, the inset line starts above the rim.
+        const double above =
+            maths_max(outline_point_along(wall, 0).y - profile->shape->bounds.high.y, 0);
+        const double spark = 0.07 * length + 0.8 * width + 1.4 * above;
+        profile->spark = outline_point_along(wall, spark);
+        profile->spark.x *= profile->hand;
+        profile->spark_radius = 0.52 * width;
+        profile->gloss = streak_along(arena, wall, vec2(spark + 1.75 * width, 0.95 * length),
+                                      vec2(width, 0.35 * width), profile->hand);
+    }
+    ARRAY_FREE(&line);
+
+    line = inset(profile, 0.95 * width);
+    wall = longest_wall(outline_of(&line), 1);
+    length = outline_length(wall);
+    if (length > 6 * width) {
+        profile->sheen = streak_along(arena, wall, vec2(0.08 * length, 0.7 * length),
+                                      vec2(0.42 * width, 0.16 * width), profile->hand);
+    }
+    ARRAY_FREE(&line);
+}

@@ -1,0 +1,164 @@
+#include "draw/shape/vessel/measures.h"
+
+#include <stdio.h>
+
+#include "draw/shape/sketch.h"
+#include "draw/shape/vessel/contents.h"
+#include "draw/tones.h"
+#include "geom/curve.h"
+
+// In fine lines; the least is never under as many pixels.
+static const double TEXT_SIZE = 18, LEAST_TEXT_SIZE = 9;
+// In fine lines: how far the marks may reach beyond the vessel.
+static const double REACH = 170;
+
+static double text_size(const Shaper *shaper) {
+    return TEXT_SIZE * shaper->line;
+}
+
+static void add_dashed(Sketch *sketch, Vec2 from, Vec2 to, Color color) {
+    const double line = sketch->shaper->line;
+    sketch_path(
+        sketch, (Outline){(Vec2[]){from, to}, 2},
+        (SketchPath){
+            .stroke = color, .width = line, .dashes = {5 * line, 4 * line}, .butt_ends = true});
+}
+
+// On a plate, so that it reads over any liquid or mark. It shrinks to the room that it has, and
+// fades once it would be too small to read.
+static void write_within(Sketch *sketch, const char *text, Vec2 at, Vec2 room, double opacity) {
+    const Shaper *shaper = sketch->shaper;
+    const double ems = label_width(text, 1);
+    const double fits = maths_min(room.y / 1.45, room.x / (ems + 1.2));
+    const double size = maths_min(fits, text_size(shaper));
+    opacity *= maths_smoothstep(LEAST_TEXT_SIZE, LEAST_TEXT_SIZE + 0.5,
+                                fits / maths_max(shaper->line, shaper->pixel));
+    if (opacity > 0) {
+        const Vec2 half = vec2((ems - 0.5) * size / 2, 0);
+        sketch_path(sketch, (Outline){(Vec2[]){vec2_sub(at, half), vec2_add(at, half)}, 2},
+                    (SketchPath){.stroke = tone_white(0.92 * opacity), .width = 1.22 * size});
+        sketch_text(sketch, (ShortText){text, at, vec2(0.5, 0.5), size, false},
+                    color_fade(tone_ink(), opacity));
+    }
+}
+
+static void mark_amounts(Sketch *sketch, const Contents *contents) {
+    for (uint32_t layer = 0; layer < contents->layer_count; layer++) {
+        const FrameLayer *state = &contents->layers[layer];
+        const Vec2 range = contents_range(contents, layer);
+        const double y = maths_lerp(range.x, range.y, layer == 0 ? 0.42 : 0.5);
+        const Vec2 chord = contents_chord(contents, y);
+        const double ml = volume_ml(state->volume);
+        char text[48];
+        snprintf(text, sizeof text, "%.*f ml", ml < 1000 ? 1 : 0, ml);
+
+        write_within(sketch, text, vec2((chord.x + chord.y) / 2, y),
+                     vec2(chord.y - chord.x, range.x - range.y), 1 - state->hidden);
+    }
+}
+
+static double overlap_of(const Shaper *shaper, Box label, Outline outline, Pose pose) {
+    const Vec2 shared = box_size(box_intersection(outline_bounds_posed(outline, pose), label));
+    return maths_smoothstep(-8, 0, maths_min(shared.x, shared.y) / shaper->line);
+}
+
+// Whether a label would run into another vessel or a wall, or off the picture, from 0 to 1.
+static double crowding(const Shaper *shaper, uint32_t vessel, Box label) {
+    const Scene *scene = shaper->scene;
+    double most = maths_smoothstep(-8, 0, (label.high.x - shaper->view.high.x) / shaper->line);
+    for (uint32_t other = 0; other < scene->vessels.count; other++) {
+        if (other != vessel) {
+            most =
+                maths_max(most, overlap_of(shaper, label, scene->vessels.items[other].shape->hull,
+                                           shaper->frame->vessels.items[other].pose));
+        }
+    }
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const Wall *wall = &scene->walls.items[i];
+        const Pose pose = placement_pose(&wall->placement, shaper->frame->time);
+        for (size_t line = 0; line < wall->line_count; line++) {
+            most = maths_max(most, overlap_of(shaper, label, wall->lines[line], pose));
+        }
+    }
+    return most;
+}
+
+static void mark_level(Sketch *sketch, const Contents *contents) {
+    const Shaper *shaper = sketch->shaper;
+    const double line = shaper->line,
+                 height = shaper->frame->vessels.items[contents->vessel].height;
+    const double y = contents->box.low.y + height, floor_y = contents->box.low.y;
+    const double x =
+        outline_bounds_posed(contents->profile->shape->hull, contents->pose).high.x + 14 * line;
+    char text[48];
+    snprintf(text, sizeof text, "%.1f cm", height);
+    const Vec2 at = vec2(x + 8 * line, (y + floor_y) / 2);
+    const Box taken = {{x, floor_y}, {at.x + label_width(text, text_size(shaper)), y}};
+    const double crowded = crowding(shaper, contents->vessel, taken);
+    const double shown = maths_smoothstep(0, 8 * line, height);
+    const Vec2 chord = contents_chord(contents, y - 0.01 * line);
+    write_within(sketch, text, vec2((chord.x + chord.y) / 2, y + 0.75 * text_size(shaper)),
+                 vec2(chord.y - chord.x, HUGE_VAL), shown * crowded);
+    const Color color = color_fade(tone_against(shaper->light_ground), shown * (1 - crowded));
+    add_dashed(sketch, vec2(chord.y, y), vec2(x, y), color_fade(color, 0.6));
+    add_dashed(sketch, vec2(contents_chord(contents, floor_y + 0.01 * line).y, floor_y),
+               vec2(x, floor_y), color_fade(color, 0.6));
+    const double serif = 4 * line;
+    const Vec2 bracket[] = {{x - serif, y}, {x + serif, y},       {x, y},
+                            {x, floor_y},   {x - serif, floor_y}, {x + serif, floor_y}};
+    sketch_path(sketch, (Outline){bracket, COUNT_OF(bracket)},
+                (SketchPath){.stroke = color, .width = 1.2 * line});
+    sketch_text(sketch, (ShortText){text, at, vec2(0, 0.5), text_size(shaper), false}, color);
+}
+
+// Between the vertical and the vessel's axis, above its mouth.
+static void mark_angle(Sketch *sketch, const Contents *contents) {
+    const Shaper *shaper = sketch->shaper;
+    const Pose pose = shaper->frame->vessels.items[contents->vessel].pose;
+    const double angle = pose.angle - 360 * round(pose.angle / 360);
+    const double line = shaper->line;
+    const Color color = color_fade(color_rgb(shaper->light_ground ? 0xc2362b : 0xff9a8f),
+                                   maths_smoothstep(0.2, 3, fabs(angle)));
+    const Box own = contents->profile->shape->bounds;
+    const Vec2 mouth = pose_to_world(pose, vec2(box_center(own).x, own.high.y));
+    const double radius = maths_min(0.4 * contents->profile->size, 48 * line);
+    const Vec2 axis = pose_turn(pose, vec2(0, 1));
+    add_dashed(sketch, mouth, vec2_along(mouth, vec2(0, 1), 1.3 * radius), color);
+    add_dashed(sketch, mouth, vec2_along(mouth, axis, 1.3 * radius), color);
+    Points arc = {0};
+    curve_arc(&arc, mouth, vec2(radius, radius), 90, 90 + angle, 32);
+    sketch_path(sketch, outline_of(&arc), (SketchPath){.stroke = color, .width = 1.6 * line});
+    ARRAY_FREE(&arc);
+
+    char text[16];
+    snprintf(text, sizeof text, "%.0f°", fabs(angle));
+    Vec2 at =
+        pose_to_world(pose_make(mouth, angle / 2), vec2(0, 1.3 * radius + 0.7 * text_size(shaper)));
+    // The camera leaves room for the glass, not for this.
+    at.y = maths_min(at.y, maths_max(shaper->view.high.y - 0.7 * text_size(shaper), mouth.y));
+    sketch_text(sketch, (ShortText){text, at, vec2(0.5, 0.5), text_size(shaper), false}, color);
+}
+
+void measures_shapes(const Shaper *shaper, uint32_t vessel, Box glass) {
+    // Marks shrink with a small picture, as other text does, for as long as they can be read.
+    Shaper fine = *shaper;
+    fine.line = maths_min(shaper->line, maths_max(box_size(shaper->view).y / 720,
+                                                  shaper->pixel * LEAST_TEXT_SIZE / TEXT_SIZE));
+    const Box bounds = box_grow(glass, REACH * shaper->line);
+    if (!shaper_wants(shaper, PASS_OVERLAY, bounds)) {
+        return;
+    }
+    Sketch sketch = sketch_begin(&fine);
+    Contents contents = contents_of(shaper, vessel);
+    const bool alone = shaper->scene->vessels.items[vessel].tower == SCENE_NONE;
+    if (alone) {
+        mark_angle(&sketch, &contents);
+    }
+    sketch.pose = contents.level;
+    mark_amounts(&sketch, &contents);
+    if (alone && contents.layer_count > 0) {
+        mark_level(&sketch, &contents);
+    }
+    sketch_end(&sketch, PASS_OVERLAY, bounds);
+    contents_free(&contents);
+}

@@ -1,0 +1,91 @@
+#include "draw/shape/vessel/shadow.h"
+
+#include "draw/shape/vessel/contents.h"
+#include "draw/shape/vessel/profile.h"
+
+static void add_patch(const Shaper *shaper, ShapeKind kind, PatchShape patch) {
+    const Box bounds = {vec2_sub(patch.center, patch.radii), vec2_add(patch.center, patch.radii)};
+    if (patch.strength > 0) {
+        shaper_add(shaper, (DrawItem){.shape = SHAPE_OF(shaper, kind, &patch),
+                                      .pass = PASS_SHADOW,
+                                      .bounds = bounds});
+    }
+}
+
+// The layers' colours, weighted by their share of the vessel and by how much they glow if asked.
+static Color mean_color(const Shaper *shaper, uint32_t vessel, bool glowing) {
+    const Span layers = shaper->frame->vessels.items[vessel].layers;
+    const Volume capacity = shaper->scene->vessels.items[vessel].shape->capacity;
+    Color sum = {0};
+    for (uint32_t i = 0; i < layers.count; i++) {
+        const FrameLayer *layer = &shaper->frame->layers.items[layers.first + i];
+        const double weight = (glowing ? layer_glow(shaper->scene, layer) : 1) *
+                              volume_ml(layer->volume) / maths_max(volume_ml(capacity), 1e-9);
+        if (weight > 0) {
+            const double total = sum.a + weight;
+            sum = color_mix(sum, layer_color(layer), weight / total);
+            sum.a = total;
+        }
+    }
+    sum.a = maths_min(sqrt(sum.a), 1);
+    return sum;
+}
+
+// A vessel that is not keyframed stands on something; one that is hovers over the scene's floor.
+static double ground_under(const Scene *scene, const Vessel *vessel) {
+    if (!placement_is_still(&vessel->placement)) {
+        return scene->extent.low.y;
+    }
+    return outline_bounds_posed(vessel->shape->hull, placement_pose(&vessel->placement, 0)).low.y;
+}
+
+static void add_shadow(const Shaper *shaper, uint32_t index) {
+    const Scene *scene = shaper->scene;
+    const Vessel *vessel = &scene->vessels.items[index];
+    const bool stands =
+        vessel->hole_count == 0 &&
+        (vessel->tower == SCENE_NONE || vessel->row + 1 == scene->towers.items[vessel->tower].rows);
+    if (!stands || vessel->shape->capacity == 0 || !scene->objects.items[vessel->object].visible) {
+        return;
+    }
+    const Box box =
+        outline_bounds_posed(vessel->shape->silhouette, shaper->frame->vessels.items[index].pose);
+    const double ground = ground_under(scene, vessel), size = profile_of(shaper, index)->size;
+    const double lift = maths_max(box.low.y - ground, 0) / size;
+    const double fade = maths_smoothstep(2.5, 0, lift);
+    add_patch(shaper, SHAPE_SHADOW,
+              (PatchShape){{box_center(box).x, ground},
+                           {box_size(box).x * 0.62 + 0.3 * size, 0.15 * size * (1 + 0.3 * lift)},
+                           fade * fade,
+                           mean_color(shaper, index, false)});
+}
+
+static void add_halo(const Shaper *shaper, uint32_t index) {
+    const Color color = mean_color(shaper, index, true);
+    if (!(color.a > 0)) {
+        return;
+    }
+    const GlassProfile *profile = profile_of(shaper, index);
+    const FrameVessel *state = &shaper->frame->vessels.items[index];
+    Box box = outline_bounds_posed(profile->shape->cavity.inside, state->pose);
+    box.high.y = maths_clamp(state->level, box.low.y, box.high.y);
+    Vec2 radii = vec2_scale(box_size(box_grow(box, 0.65 * profile->size)), 0.62);
+    // A sprite's edge would cut the glow off in a straight line, so there it ends sooner.
+    const Background *background = &shaper->scene->background;
+    if (background->kind == BACKGROUND_COLOR && background->color.a == 0) {
+        const Vec2 low = vec2_sub(box_center(box), shaper->view.low);
+        const Vec2 high = vec2_sub(shaper->view.high, box_center(box));
+        radii = vec2(maths_clamp(maths_min(low.x, high.x), 0.2 * radii.x, radii.x),
+                     maths_clamp(maths_min(low.y, high.y), 0.2 * radii.y, radii.y));
+    }
+    add_patch(shaper, SHAPE_HALO, (PatchShape){box_center(box), radii, 1, color});
+}
+
+void shadow_shapes(const Shaper *shaper, uint32_t vessel) {
+    if (shaper->style->shadow > 0) {
+        add_shadow(shaper, vessel);
+    }
+    if (shaper->style->glow > 0) {
+        add_halo(shaper, vessel);
+    }
+}

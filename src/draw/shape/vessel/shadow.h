@@ -1,0 +1,6 @@
+// What a vessel casts around it: a shadow, light that has come through its liquid, and a glow.
+#pragma once
+
+#include "draw/shape/shaper.h"
+
+void shadow_shapes(const Shaper *shaper, uint32_t vessel);

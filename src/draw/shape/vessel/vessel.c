@@ -1,0 +1,210 @@
+// The items of a vessel, or of every glass of a tower.
+#include "draw/shape/objects.h"
+#include "draw/shape/vessel/bubbles.h"
+#include "draw/shape/vessel/measures.h"
+#include "draw/shape/vessel/profile.h"
+#include "draw/shape/vessel/shadow.h"
+
+// A cork takes this many seconds to arrive before it shuts the mouth, and to leave afterwards.
+static const double CORK_TRAVEL = 0.25;
+// It starts to leave this much early, so that it is just clear of the mouth when liquid may pass.
+static const double CORK_LEAD = 0.1;
+
+// One vessel in one frame.
+typedef struct PosedVessel {
+    const Shaper *shaper;
+    uint32_t index;
+    const Vessel *vessel;
+    const GlassProfile *profile;
+    Pose pose;
+    bool visible;
+    Box inside, glass; // bounds
+} PosedVessel;
+
+static void add(const PosedVessel *posed, DrawItem item) {
+    const Shape *shape = posed->vessel->shape;
+    item.snaps = !posed->vessel->particles;
+    item.anchor = pose_to_world(posed->pose, vec2(shape->cavity.axis, shape->bounds.low.y));
+    shaper_add(posed->shaper, item);
+}
+
+static Box glass_bounds(const PosedVessel *posed) {
+    const Vessel *vessel = posed->vessel;
+    const double size = posed->profile->size, margin = vessel->shape->thickness + 0.05 * size;
+    Box box = box_grow(outline_bounds_posed(vessel->shape->hull, posed->pose),
+                       margin + maths_min(5 * posed->shaper->line, size));
+    const Artwork *artworks[] = {&vessel->back, &vessel->front};
+    for (size_t i = 0; i < COUNT_OF(artworks); i++) {
+        const Box own = artworks[i]->box;
+        const Vec2 corners[] = {
+            own.low, {own.high.x, own.low.y}, own.high, {own.low.x, own.high.y}};
+        if (artworks[i]->image) {
+            box = box_union(box, outline_bounds_posed((Outline){corners, 4}, posed->pose));
+        }
+    }
+    return box;
+}
+
+// From the inside to the nearest point outside.
+static GlassSlot slot_of(const Shaper *shaper, const Shape *shape, const Hole *hole) {
+    Vec2 exit = shape->outside.points[0];
+    for (size_t i = 0; i < outline_edge_count(shape->outside, shape->closed); i++) {
+        const Vec2 near =
+            segment_nearest(shape->outside.points[i], outline_next(shape->outside, i), hole->at);
+        exit = vec2_distance(near, hole->at) < vec2_distance(exit, hole->at) ? near : exit;
+    }
+    const Vec2 out = vec2_unit(vec2_sub(exit, hole->at));
+    return (GlassSlot){
+        {vec2_along(hole->at, out, -shaper->line), vec2_along(exit, out, 5 * shaper->line)},
+        maths_max(hole->width, shaper->pixel)};
+}
+
+static const GlassShape *glass_of(const PosedVessel *posed) {
+    const Shaper *shaper = posed->shaper;
+    const Vessel *vessel = posed->vessel;
+    ARRAY(GlassSlot) slots = {0};
+    for (size_t i = 0; i < vessel->hole_count; i++) {
+        ARRAY_PUSH(&slots, slot_of(shaper, vessel->shape, &vessel->holes[i]));
+    }
+    const bool colored = vessel->color.count > 0;
+    const GlassShape glass = {
+        .profile = posed->profile,
+        .pose = posed->pose,
+        .pivot = vessel->placement.pivot,
+        .color = colored ? track_color(&vessel->color, shaper->frame->time)
+                         : color_rgb(shaper->style->glass.color[shaper->light_ground]),
+        .colored = colored,
+        .slots = SHAPE_ARRAY(shaper, slots.items, slots.count),
+        .slot_count = slots.count};
+    ARRAY_FREE(&slots);
+    return SHAPE_ARRAY(shaper, &glass, 1);
+}
+
+// An artist's picture in front takes the place of the glass on both sides.
+static void add_side(const PosedVessel *posed, Pass pass, ShapeRef glass, const Artwork *artwork) {
+    DrawItem item = {.shape = glass, .pass = pass, .bounds = posed->glass};
+    if (artwork->image) {
+        const ImageShape image = {artwork->image, posed->pose, artwork->box, 1};
+        item.shape = SHAPE_OF(posed->shaper, SHAPE_IMAGE, &image);
+    }
+    if (artwork->image || !posed->vessel->front.image) {
+        add(posed, item);
+    }
+}
+
+static void add_cork(const PosedVessel *posed) {
+    const Cork *cork = &posed->vessel->cork;
+    const double time = posed->shaper->frame->time;
+    const double away = maths_max(cork->from - time, time + CORK_LEAD - cork->to);
+    const double home = cork->present ? maths_smoothstep(CORK_TRAVEL, 0, away) : 0;
+    if (!(home > 0)) {
+        return;
+    }
+    const Shape *shape = posed->vessel->shape;
+    const Outline inside = shape->cavity.inside;
+    const Vec2 left = inside.points[0], across = vec2_sub(inside.points[inside.count - 1], left);
+    const Vec2 along = vec2_unit(across), mouth = vec2_along(left, across, 0.5);
+    const double length = shape_cork_length(shape);
+    const CorkShape plug = {.vessel = posed->pose,
+                            .pose = {vec2_along(mouth, vec2_left(along), 2.5 * length * (1 - home)),
+                                     0, along.x, along.y},
+                            .radius = vec2_length(across) / 2,
+                            .length = length,
+                            .color = cork->color.count ? track_color(&cork->color, time)
+                                                       : color_rgb(0xd29b62),
+                            .opacity = maths_min(2 * home, 1)};
+    add(posed, (DrawItem){.shape = SHAPE_OF(posed->shaper, SHAPE_CORK, &plug),
+                          .pass = PASS_FRONT,
+                          .bounds = box_grow(posed->glass, 0.3 * box_size(shape->bounds).y)});
+}
+
+// What the liquid does to the glass. Neither shows ripples.
+static void add_wet_glass(const PosedVessel *posed, const GlassShape *glass,
+                          const LayersShape *calm) {
+    const Shaper *shaper = posed->shaper;
+    if (shaper->style->glass.finish == GLASS_SOLID) {
+        shaper_add(shaper, (DrawItem){.shape = {SHAPE_SEAL, calm},
+                                      .base = {SHAPE_LINING, glass},
+                                      .pass = PASS_BACK,
+                                      .bounds = posed->inside});
+    }
+    if (shaper->style->refraction > 0) {
+        // With the other light that the liquid casts, so that `back` suits a liquid of any colour.
+        const Box bounds = outline_bounds_posed(posed->vessel->shape->outside, posed->pose);
+        shaper_add(
+            shaper,
+            (DrawItem){.shape = {SHAPE_REFRACTION, calm}, .pass = PASS_SHADOW, .bounds = bounds});
+    }
+}
+
+static void add_liquid(const PosedVessel *posed, const GlassShape *glass) {
+    const Shaper *shaper = posed->shaper;
+    Contents contents = contents_of(shaper, posed->index);
+    ContentsShape shape = {.layers = contents_layers(shaper, &contents)};
+    if (posed->visible && !posed->vessel->front.image) {
+        add_wet_glass(posed, glass, shape.layers);
+    }
+    if (shaper->style->decoration && posed->profile->size > 10 * shaper->pixel) {
+        if (contents_stir(shaper, &contents)) {
+            shape.layers = contents_layers(shaper, &contents);
+        }
+        shape.bubbles = bubbles_in_liquid(shaper, &contents);
+        shape.spray = bubbles_spray(shaper, &contents);
+    }
+    add(posed, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_CONTENTS, &shape),
+                          .base = {SHAPE_LAYERS, shape.layers},
+                          .pass = PASS_LIQUID,
+                          .bounds = posed->inside});
+    if (contents.layer_count >= shaper->layer && shaper_wants(shaper, PASS_LAYERS, posed->inside)) {
+        const LayerMaskShape mask = {shape.layers, shaper->layer > 0 ? shaper->layer - 1 : 0,
+                                     shaper->layer > 0 ? shaper->layer : contents.layer_count};
+        add(posed, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_LAYER_MASK, &mask),
+                              .pass = PASS_LAYERS,
+                              .bounds = posed->inside});
+    }
+    contents_free(&contents);
+}
+
+static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
+    const Vessel *vessel = &shaper->scene->vessels.items[index];
+    const FrameVessel *state = &shaper->frame->vessels.items[index];
+    PosedVessel posed = {.shaper = shaper,
+                         .index = index,
+                         .vessel = vessel,
+                         .profile = profile_of(shaper, index),
+                         .pose = state->pose,
+                         .visible = visible,
+                         .inside = outline_bounds_posed(vessel->shape->cavity.inside, state->pose)};
+    posed.glass = glass_bounds(&posed);
+    shadow_shapes(shaper, index);
+    const GlassShape *glass = glass_of(&posed);
+    DrawItem inside = {.shape = {SHAPE_INSIDE, glass}, .pass = PASS_MASK, .bounds = posed.inside};
+    add(&posed, inside);
+    if (visible) {
+        add_side(&posed, PASS_BACK, (ShapeRef){SHAPE_GLASS_BACK, glass}, &vessel->back);
+        add_cork(&posed);
+        add_side(&posed, PASS_FRONT, (ShapeRef){SHAPE_GLASS_FRONT, glass}, &vessel->front);
+        inside.pass = PASS_NORMAL;
+        add(&posed, inside);
+    }
+    if (state->layers.count > 0 &&
+        box_overlaps(box_grow(posed.glass, 2 * shaper->pixel), shaper->view)) {
+        add_liquid(&posed, glass);
+    }
+    if (visible && shaper->style->marks && posed.profile->size > 30 * shaper->line) {
+        measures_shapes(shaper, index, posed.glass);
+    }
+}
+
+void vessel_shapes(const Shaper *shaper, uint32_t object) {
+    const Object *described = &shaper->scene->objects.items[object];
+    uint32_t first = described->index, count = 1;
+    if (described->type == OBJECT_TOWER) {
+        const Tower *tower = &shaper->scene->towers.items[described->index];
+        first = tower->first_vessel;
+        count = tower->rows * (tower->rows + 1) / 2;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        add_vessel(shaper, first + i, described->visible);
+    }
+}

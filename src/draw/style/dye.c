@@ -1,0 +1,137 @@
+#include "draw/style/dye.h"
+
+// As a camera sees a brighter source of the same colour.
+static Color heated(Color color, double heat) {
+    const double gain = 1 + 1.5 * heat, floor = 0.14 * heat;
+    return (Color){maths_min(color.r * gain + floor, 1), maths_min(color.g * gain + floor, 1),
+                   maths_min(color.b * gain + floor, 1), color.a};
+}
+
+// 1 for yellows and whites, which turn muddy long before a blue does.
+static double warmth(Color color) {
+    return maths_smoothstep(0.3, 0.8, maths_min(color.r, color.g));
+}
+
+// `border` rises to 1 where it meets another liquid.
+static Color lit_color(const FluidLight *light, size_t node, const Liquid *liquid, Color color,
+                       double border) {
+    const double thin = light->thin[node], deep = light->deep[node];
+    const double contact = light->contact[node] * light->contact[node] * (1 - thin);
+    const double lit = maths_max(light->facing[node], 0), unlit = lit - light->facing[node];
+    if (liquid->material == MATERIAL_SAND) {
+        return tone_shade(tone_tint(color, 0.15 * lit),
+                          0.32 * deep + 0.14 * contact + 0.25 * unlit);
+    }
+    if (liquid->material == MATERIAL_JELLY) {
+        const double dark = 0.75 * deep + 0.25 * contact + 0.7 * maths_max(thin, border);
+        return tone_shade(tone_tint(color, 0.12 + 0.3 * lit + 0.45 * unlit * (1 - thin)),
+                          maths_min(dark, 1));
+    }
+    const double dark = maths_min(0.85 * deep + contact * (0.14 + 0.25 * deep) + 0.5 * unlit, 1) *
+                        (1 - 0.55 * warmth(color));
+    Color tone = tone_shade(
+        tone_tint(color, 0.08 * (1 - dark) + 0.22 * lit + 0.17 * thin + 0.2 * border), dark);
+    tone.g *= 1 - 0.3 * dark * warmth(color) * maths_max(color.g - color.b, 0); // towards amber
+    tone = color_mix(tone, tone_tint(color, 0.55), 0.55 * light->foam[node] * (1 - 0.6 * deep));
+    if (light->mottle && liquid->glow > 0) {
+        const double vein = maths_smoothstep(0.07, 0, fabsf(light->mottle[node]));
+        const double heat = 0.7 * vein + 0.3 - 1.6 * deep - 0.5 * contact + 0.25 * thin;
+        const Color hot = heat > 0 ? heated(color, heat) : tone_shade(color, maths_min(-heat, 1));
+        tone = color_mix(tone, hot, liquid->glow);
+    }
+    return tone;
+}
+
+static Color band_color(const Liquid *liquid, Color color) {
+    color.a = 1; // it is drawn ATOP, so the liquid keeps its own
+    const double tint = liquid->material == MATERIAL_FLUID ? 0.66 : 0.3;
+    return color_mix(tone_tint(color, tint), heated(color, 1.3), liquid->glow);
+}
+
+static Color toned(const Style *style, DyeTone tone, const Liquid *liquid, Color color) {
+    switch (tone) {
+    case DYE_BODY:
+        return style->pale.particles > 0 ? tone_tint(color, style->pale.particles) : color;
+    case DYE_SHADED:
+        return tone_shade(color, 0.38);
+    case DYE_BAND:
+        return band_color(liquid, color);
+    case DYE_INK:
+        return color_fade(tone_ink(), color.a);
+    case DYE_PLAIN:
+        break;
+    }
+    return color;
+}
+
+static Color node_color(const Dye *dye, size_t node, bool stepped) {
+    float *const *channels = dye->channels;
+    if (!channels[0] || channels[3][node] == 0) {
+        return dye->color;
+    }
+    Color color = {channels[0][node], channels[1][node], channels[2][node], channels[3][node]};
+    if (stepped) { // to keep the palette small
+        color = (Color){round(color.r * 6) / 6, round(color.g * 6) / 6, round(color.b * 6) / 6,
+                        color.a};
+    }
+    return color;
+}
+
+static void use_dye(const Canvas *canvas, const FluidShape *fluid, const Dye *dye, DyeTone tone) {
+    const Style *style = canvas->style;
+    const bool lit = tone == DYE_BODY && style->shading == SHADING_SMOOTH;
+    const Color usual = toned(style, tone, dye->liquid, dye->color);
+    if (!dye->channels[0] && !lit) {
+        canvas_color(canvas, usual);
+        return;
+    }
+    const float *mass = dye->mass ? dye->mass : fluid->mass;
+    const float trace = (float)(0.001 * fluid->particle_area); // too little to be drawn
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, fluid->columns, fluid->rows);
+    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(image);
+    const uint32_t plain = pixel_premultiply(color_pack(usual));
+    for (size_t r = 0; r < fluid->run_count && pixels; r++) {
+        for (size_t i = fluid->runs[r].first; i < fluid->runs[r].end; i++) {
+            if (mass[i] < trace) {
+                pixels[i] = plain;
+                continue;
+            }
+            Color color = toned(style, tone, dye->liquid, node_color(dye, i, style->pixelated));
+            const double border =
+                dye->mass ? maths_smoothstep(1, 0.5, mass[i] / fluid->mass[i]) : 0;
+            color = lit ? lit_color(&fluid->light, i, dye->liquid, color, border) : color;
+            pixels[i] = pixel_premultiply(color_pack(color));
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    cairo_set_source_surface(canvas->cairo, image, -0.5, -0.5);
+    cairo_pattern_set_filter(cairo_get_source(canvas->cairo),
+                             style->pixelated ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+    cairo_surface_destroy(image);
+}
+
+void dye_set_source(const Canvas *canvas, const FluidShape *fluid, DyeTone tone) {
+    cairo_t *cairo = canvas->cairo;
+    if (fluid->dye_count == 1) {
+        use_dye(canvas, fluid, &fluid->dyes[0], tone);
+        return;
+    }
+    cairo_push_group(cairo);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE);
+    use_dye(canvas, fluid, &fluid->dyes[0], tone);
+    cairo_paint(cairo);
+    for (size_t i = 1; i < fluid->dye_count; i++) {
+        use_dye(canvas, fluid, &fluid->dyes[i], tone);
+        canvas_area(canvas, fluid->dyes[i].region, true);
+        cairo_fill(cairo);
+    }
+    for (size_t i = 0; i < fluid->dye_count; i++) {
+        if (fluid->dyes[i].droplets.count > 0) {
+            use_dye(canvas, fluid, &fluid->dyes[i], tone);
+            canvas_area(canvas, fluid->dyes[i].droplets, true);
+            cairo_fill(cairo);
+        }
+    }
+    cairo_pop_group_to_source(cairo);
+}

@@ -1,0 +1,179 @@
+#include "draw/style/fittings.h"
+
+#include "draw/raster/glyph.h"
+#include "geom/derive.h"
+#include "geom/ribbon.h"
+
+static const ShapePart *find_part(const Shape *shape, PartKind kind) {
+    for (size_t i = 0; i < shape->part_count; i++) {
+        if (shape->parts[i].kind == kind) {
+            return &shape->parts[i];
+        }
+    }
+    return NULL;
+}
+
+// Adds a part that is a line to the path as a polygon, moved up by `rise`.
+static void line_path(const Canvas *canvas, const ShapePart *part, double width, double rise) {
+    ARRAY(RibbonPoint) line = {0};
+    for (size_t i = 0; i < part->outline.count; i++) {
+        ARRAY_PUSH(&line, (RibbonPoint){vec2_add(part->outline.points[i], vec2(0, rise)), width});
+    }
+    Points polygon = {0};
+    ribbon_outline(line.items, line.count, &polygon);
+    canvas_path(canvas, outline_of(&polygon), true);
+    ARRAY_FREE(&polygon);
+    ARRAY_FREE(&line);
+}
+
+void fittings_underline(const Canvas *canvas, double line) {
+    if (canvas->unknown_ground && !canvas->light_ground) {
+        canvas_color(canvas, color_fade(color_rgb(0x24335c), 0.55));
+        canvas_line_width(canvas, 2.7 * line);
+        cairo_stroke_preserve(canvas->cairo);
+    }
+}
+
+void fittings_paint(const Canvas *canvas, Finish finish) {
+    cairo_save(canvas->cairo);
+    if (finish.glossy) {
+        fittings_underline(canvas, finish.line);
+    }
+    cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_WINDING);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    canvas_color(canvas, finish.fill);
+    cairo_fill_preserve(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+    if (finish.line > 0 && canvas->style->pixelated) {
+        canvas_ring(canvas, finish.edge);
+    } else {
+        canvas_stroke(canvas, finish.edge, finish.line);
+    }
+    cairo_restore(canvas->cairo);
+}
+
+void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish finish) {
+    const ShapePart *handle = find_part(profile->shape, PART_HANDLE);
+    if (!handle) {
+        return;
+    }
+    cairo_save(canvas->cairo);
+    cairo_push_group(canvas->cairo);
+    line_path(canvas, handle, handle->width, 0);
+    fittings_paint(canvas, finish);
+    if (finish.glossy) {
+        ShapePart upper = *handle;
+        upper.outline.count = upper.outline.count * 5 / 8;
+        line_path(canvas, &upper, 0.24 * handle->width, 0.12 * handle->width);
+        canvas_fill(canvas, tone_white(0.5 * canvas->style->gloss));
+    }
+    // Without an edge, the handle runs on under the wall so that no seam shows.
+    canvas_path(canvas, finish.line > 0 ? profile->shape->outside : profile->shape->cavity.inside,
+                true);
+    canvas_erase(canvas);
+    cairo_pop_group_to_source(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    cairo_paint(canvas->cairo);
+    cairo_restore(canvas->cairo);
+}
+
+void fittings_stem_light(const Canvas *canvas, const GlassProfile *profile) {
+    const ShapePart *stem = find_part(profile->shape, PART_STEM);
+    if (!stem) {
+        return;
+    }
+    const double foot = outline_bounds(stem->outline).high.x, top = profile->shape->bounds.low.y;
+    gradient_glow(canvas, vec2(-0.02 * profile->hand * foot, 0.52 * top),
+                  vec2(0.06 * foot, 0.48 * top), tone_white(0.7 * canvas->style->gloss));
+    gradient_glow(canvas, vec2(-0.25 * profile->hand * foot, 0.09 * foot),
+                  vec2(0.6 * foot, 0.06 * foot), tone_white(0.6 * canvas->style->gloss));
+}
+
+void fittings_marks(const Canvas *canvas, const GlassProfile *profile, Color color) {
+    const bool blocky = canvas->style->pixelated;
+    const double size = 0.075 * profile->size;
+    for (size_t i = 0; i < profile->shape->part_count; i++) {
+        const ShapePart *mark = &profile->shape->parts[i];
+        if (mark->kind != PART_MARK || (blocky && !mark->label)) {
+            continue;
+        }
+        canvas_path(canvas, mark->outline, false);
+        canvas_stroke(canvas, color, blocky ? canvas->pixel : mark->width);
+        if (mark->label && size > 6 * canvas->pixel) {
+            const Vec2 at = vec2_sub(mark->outline.points[0], vec2(0.35 * size, 0));
+            glyph_label_path(canvas->cairo,
+                             (ShortText){mark->label, at, vec2(1, 0.5), size, false});
+            canvas_fill(canvas, color);
+        }
+    }
+}
+
+static void draw_collar(const Canvas *canvas, const ShapePart *collar, Finish finish) {
+    if (finish.glossy) {
+        finish.fill.a = maths_min(1.5 * finish.fill.a, 1);
+    }
+    if (finish.bold) {
+        // As bold as the wall's outline, whose ends would show above it.
+        canvas_path(canvas, collar->outline, true);
+        canvas_stroke(canvas, finish.edge, 2 * finish.line);
+        finish.line *= 0.4;
+    }
+    canvas_path(canvas, collar->outline, true);
+    fittings_paint(canvas, finish);
+    if (finish.glossy) {
+        const Box box = outline_bounds(collar->outline);
+        const Vec2 size = box_size(box);
+        gradient_glow(canvas,
+                      vec2(box.low.x + (0.5 - 0.16 * style_hand(canvas->style)) * size.x,
+                           box.high.y - 0.36 * size.y),
+                      vec2(0.32 * size.x, 0.3 * size.y), tone_white(0.9 * canvas->style->gloss));
+    }
+}
+
+void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish finish) {
+    const ShapePart *bail = find_part(profile->shape, PART_BAIL);
+    if (bail) {
+        Finish wire = finish;
+        wire.fill = finish.glossy ? color_rgb(0x8f9ab8) : wire.fill;
+        wire.line *= finish.bold ? 0.6 : 1;
+        line_path(canvas, bail, maths_max(bail->width, canvas->pixel), 0);
+        fittings_paint(canvas, wire);
+        canvas_disc(canvas, bail->outline.points[0], 1.5 * bail->width);
+        canvas_disc(canvas, bail->outline.points[bail->outline.count - 1], 1.5 * bail->width);
+        fittings_paint(canvas, wire);
+    }
+    const ShapePart *collar = find_part(profile->shape, PART_COLLAR);
+    if (collar) {
+        draw_collar(canvas, collar, finish);
+    }
+}
+
+void paint_cork(const Canvas *canvas, const void *shape) {
+    const CorkShape *cork = shape;
+    const double half = cork->radius, length = cork->length;
+    const Vec2 corners[] = {{-0.9 * half, -length},
+                            {0.9 * half, -length},
+                            {half + 0.1 * length, length},
+                            {-half - 0.1 * length, length}};
+    canvas_enter(canvas, cork->vessel);
+    canvas_enter(canvas, cork->pose);
+    cairo_push_group(canvas->cairo);
+    Points plug = {0};
+    derive_rounded((Outline){corners, COUNT_OF(corners)}, true, 0.3 * length, &plug);
+    canvas_path(canvas, outline_of(&plug), true);
+    ARRAY_FREE(&plug);
+    fittings_paint(canvas, (Finish){.fill = cork->color,
+                                    .edge = tone_ink(),
+                                    .line = canvas->style->outline.fittings * canvas->line});
+    if (canvas->style->shading == SHADING_SMOOTH) {
+        const GradientStop stops[] = {{0, tone_shade(cork->color, 0.25)},
+                                      {0.28, tone_tint(cork->color, 0.25)},
+                                      {1, tone_shade(cork->color, 0.6)}};
+        const double lit = -half * style_hand(canvas->style);
+        gradient_linear(canvas, vec2(lit, 0), vec2(-lit, 0), stops, COUNT_OF(stops));
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+        cairo_paint(canvas->cairo);
+    }
+    cairo_pop_group_to_source(canvas->cairo);
+    cairo_paint_with_alpha(canvas->cairo, cork->opacity);
+}

@@ -1,0 +1,259 @@
+// A vessel's glass in each finish: the part behind the liquid, and the part in front.
+#include "draw/style/fittings.h"
+#include "draw/style/roundness.h"
+
+// User space is the vessel's own frame.
+typedef void PaintSide(const Canvas *canvas, const GlassShape *glass);
+
+static void wall_path(const Canvas *canvas, const GlassProfile *profile) {
+    canvas_path(canvas, profile->wall, true);
+    if (profile->shape->closed) {
+        canvas_path(canvas, profile->shape->cavity.inside, true);
+        cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    }
+}
+
+static void outer_path(const Canvas *canvas, const GlassProfile *profile) {
+    canvas_path(canvas, profile->outer, profile->shape->closed);
+}
+
+static Color clear_edge(const Canvas *canvas, Color tint) {
+    return canvas->light_ground ? tone_shade(tint, 0.5) : tone_tint(tint, 0.55);
+}
+
+// Fine lines thin down with the vessel, so that a great tower does not turn into a blot.
+static double fine_line(const Canvas *canvas, const GlassShape *glass) {
+    const double size = glass->profile->size;
+    return maths_min(maths_max(canvas->line, maths_min(0.011 * size, 0.06 + 0.004 * size)),
+                     0.03 * size);
+}
+
+static void fill_inside(const Canvas *canvas, const GlassShape *glass, Color color) {
+    canvas_path(canvas, glass->profile->shape->cavity.inside, true);
+    canvas_fill(canvas, color);
+}
+
+static void stroke_mouth(const Canvas *canvas, const GlassShape *glass, Color color, double width) {
+    const Outline inside = glass->profile->shape->cavity.inside;
+    if (!glass->profile->shape->closed) {
+        canvas_segment(canvas, inside.points[0], inside.points[inside.count - 1]);
+        canvas_stroke(canvas, color, width);
+    }
+}
+
+static void fill_highlights(const Canvas *canvas, const GlassProfile *profile, Color color) {
+    canvas_path(canvas, profile->gloss, true);
+    canvas_disc(canvas, profile->spark, profile->spark_radius);
+    canvas_fill(canvas, color);
+}
+
+static void clear_back(const Canvas *canvas, const GlassShape *glass) {
+    const Color tint = glass->color;
+    canvas_color(canvas, color_fade(tint, 0.24));
+    cairo_mask(canvas->cairo, roundness_of(canvas, glass->profile).shade);
+    canvas_color(canvas, color_fade(tint, glass->colored ? 0.2 : 0.055));
+    cairo_paint(canvas->cairo);
+    canvas_path(canvas, glass->profile->shape->cavity.inside, true);
+    canvas_keep(canvas);
+    stroke_mouth(canvas, glass, color_fade(clear_edge(canvas, tint), 0.45),
+                 fine_line(canvas, glass));
+}
+
+// Light from the side, across the whole piece.
+static void use_lit(const Canvas *canvas, Box box, Color color, double least) {
+    const GradientStop stops[] = {{0, color},
+                                  {0.45, color_fade(color, maths_lerp(least, 1, 0.45))},
+                                  {0.75, color_fade(color, least)},
+                                  {1, color_fade(color, maths_lerp(least, 1, 0.55))}};
+    const double y = box_center(box).y, drop = 0.06 * box_size(box).x;
+    const bool left = style_hand(canvas->style) > 0;
+    gradient_linear(canvas, vec2(left ? box.low.x : box.high.x, y + drop),
+                    vec2(left ? box.high.x : box.low.x, y - drop), stops, COUNT_OF(stops));
+}
+
+static void clear_highlights(const Canvas *canvas, const GlassProfile *profile) {
+    if (profile->gloss.count > 0) {
+        const Box box = outline_bounds(profile->gloss);
+        const GradientStop stops[] = {{0, tone_white(0.66 * canvas->style->gloss)},
+                                      {0.5, tone_white(0.42 * canvas->style->gloss)},
+                                      {1, tone_white(0.1 * canvas->style->gloss)}};
+        gradient_linear(canvas, box.high, vec2(box.high.x, box.low.y), stops, COUNT_OF(stops));
+        canvas_path(canvas, profile->gloss, true);
+        cairo_fill(canvas->cairo);
+        canvas_disc(canvas, profile->spark, profile->spark_radius);
+        canvas_fill(canvas, tone_white(0.78 * canvas->style->gloss));
+    }
+    canvas_path(canvas, profile->sheen, true);
+    canvas_fill(canvas, tone_white(0.24 * canvas->style->gloss));
+}
+
+static void clear_front(const Canvas *canvas, const GlassShape *glass) {
+    const Shape *shape = glass->profile->shape;
+    const Box box = outline_bounds(shape->silhouette);
+    const Color tint = glass->color, edge = clear_edge(canvas, tint);
+    const double line = fine_line(canvas, glass);
+    const Finish finish = {color_fade(tint, 0.3), color_fade(edge, 0.85), line, true, false};
+    outer_path(canvas, glass->profile);
+    fittings_underline(canvas, line);
+    cairo_new_path(canvas->cairo);
+    canvas_path(canvas, shape->silhouette, true);
+    canvas_erase(canvas);
+    fittings_handle(canvas, glass->profile, finish);
+
+    use_lit(canvas, box, color_fade(tint, 0.4), 0.55);
+    wall_path(canvas, glass->profile);
+    cairo_fill(canvas->cairo);
+    canvas_path(canvas, shape->cavity.inside, shape->closed);
+    canvas_stroke(canvas, color_fade(edge, 0.3), 0.8 * line);
+    use_lit(canvas, box, color_fade(edge, 0.96), 0.62);
+    outer_path(canvas, glass->profile);
+    canvas_line_width(canvas, 1.15 * line);
+    cairo_stroke(canvas->cairo);
+
+    fittings_stem_light(canvas, glass->profile);
+    clear_highlights(canvas, glass->profile);
+    fittings_marks(canvas, glass->profile, color_fade(edge, 0.8));
+    fittings_rim(canvas, glass->profile, finish);
+}
+
+static void solid_back(const Canvas *canvas, const GlassShape *glass) {
+    const Color color = glass->color;
+    const Finish finish = {.fill = color};
+    fittings_handle(canvas, glass->profile, finish);
+    wall_path(canvas, glass->profile);
+    canvas_fill(canvas, color);
+    fittings_marks(canvas, glass->profile, color);
+    fittings_rim(canvas, glass->profile, finish);
+}
+
+static Finish inked_finish(const Canvas *canvas, const GlassShape *glass) {
+    const double size = glass->profile->size;
+    return (Finish){
+        glass->color, tone_ink(),
+        maths_min(maths_max(canvas->style->outline.fittings * canvas->line, 0.02 * size),
+                  0.045 * size),
+        false, true};
+}
+
+static void inked_back(const Canvas *canvas, const GlassShape *glass) {
+    const Finish finish = inked_finish(canvas, glass);
+    fill_inside(canvas, glass,
+                color_fade(tone_tint(finish.fill, 0.25), canvas->light_ground ? 0.8 : 0.3));
+    stroke_mouth(canvas, glass, finish.edge, 0.6 * finish.line);
+}
+
+static void inked_front(const Canvas *canvas, const GlassShape *glass) {
+    const Finish finish = inked_finish(canvas, glass);
+    outer_path(canvas, glass->profile);
+    canvas_stroke(canvas, finish.edge, 2 * finish.line);
+    canvas_path(canvas, glass->profile->shape->cavity.inside, true);
+    canvas_erase(canvas);
+    fittings_handle(canvas, glass->profile, finish);
+    wall_path(canvas, glass->profile);
+    canvas_color(canvas, finish.fill);
+    cairo_fill_preserve(canvas->cairo);
+    canvas_stroke(canvas, finish.edge, 0.4 * finish.line);
+    fill_highlights(canvas, glass->profile, tone_white(0.92 * canvas->style->gloss));
+    fittings_marks(canvas, glass->profile, finish.edge);
+    fittings_rim(canvas, glass->profile, finish);
+}
+
+static void pixel_wall(const Canvas *canvas, const GlassShape *glass, bool inked) {
+    const Finish finish = {.fill = glass->color};
+    // However thin the glass is, it shows as one whole pixel.
+    canvas_path(canvas, glass->profile->shape->cavity.inside, true);
+    canvas_ring(canvas, finish.fill);
+    fittings_handle(canvas, glass->profile, finish);
+    wall_path(canvas, glass->profile);
+    canvas_fill(canvas, finish.fill);
+    if (inked) {
+        canvas_outline_pixels(canvas, tone_ink());
+    }
+    canvas_path(canvas, glass->profile->open, true);
+    canvas_erase(canvas);
+    fittings_rim(canvas, glass->profile,
+                 (Finish){finish.fill, tone_ink(), inked ? canvas->pixel : 0, false, false});
+}
+
+// The outline is at the back, or it would cut a stream of one pixel in two.
+static void pixel_back(const Canvas *canvas, const GlassShape *glass) {
+    const Color usual = color_rgb(canvas->light_ground ? 0xe4f1fb : 0x4b5a8c);
+    pixel_wall(canvas, glass, true);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    fill_inside(canvas, glass, glass->colored ? tone_shade(glass->color, 0.8) : usual);
+}
+
+static void pixel_front(const Canvas *canvas, const GlassShape *glass) {
+    pixel_wall(canvas, glass, false);
+    fill_highlights(canvas, glass->profile, tone_white(canvas->style->gloss));
+    fittings_marks(canvas, glass->profile, glass->color);
+}
+
+static void section_front(const Canvas *canvas, const GlassShape *glass) {
+    const Color ink = tone_against(canvas->light_ground);
+    const Finish finish = {glass->color, ink, 1.2 * fine_line(canvas, glass), false, false};
+    fittings_handle(canvas, glass->profile, finish);
+    wall_path(canvas, glass->profile);
+    canvas_color(canvas, finish.fill);
+    cairo_fill_preserve(canvas->cairo);
+    canvas_stroke(canvas, ink, 0.8 * finish.line);
+    fittings_marks(canvas, glass->profile, ink);
+    fittings_rim(canvas, glass->profile, finish);
+}
+
+static void wireframe_front(const Canvas *canvas, const GlassShape *glass) {
+    const Shape *shape = glass->profile->shape;
+    const Outline inside = shape->cavity.inside;
+    const double line = fine_line(canvas, glass);
+    canvas_path(canvas, shape->silhouette, shape->closed);
+    canvas_stroke(canvas, color_rgb(0x7d8799), line);
+    canvas_path(canvas, inside, shape->closed);
+    canvas_stroke(canvas, color_rgb(0x3ddc84), line);
+    canvas_disc(canvas, inside.points[0], 2.5 * line);
+    canvas_disc(canvas, inside.points[inside.count - 1], 2.5 * line);
+    canvas_fill(canvas, color_rgb(0xffb020));
+    canvas_disc(canvas, glass->pivot, 3 * line);
+    canvas_stroke(canvas, color_rgb(0xff5577), line);
+}
+
+static const struct {
+    PaintSide *back, *front;
+} FINISHES[] = {
+    [GLASS_CLEAR] = {clear_back, clear_front}, [GLASS_SOLID] = {solid_back, NULL},
+    [GLASS_INKED] = {inked_back, inked_front}, [GLASS_PIXELLED] = {pixel_back, pixel_front},
+    [GLASS_SECTION] = {NULL, section_front},   [GLASS_WIREFRAME] = {NULL, wireframe_front},
+};
+
+bool glass_has_side(GlassFinish finish, bool front) {
+    return front ? FINISHES[finish].front : FINISHES[finish].back;
+}
+
+static void paint_side(const Canvas *canvas, const GlassShape *glass, PaintSide *side) {
+    canvas_enter(canvas, glass->pose);
+    side(canvas, glass);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+    for (size_t i = 0; i < glass->slot_count; i++) {
+        canvas_segment(canvas, glass->slots[i].ends[0], glass->slots[i].ends[1]);
+        canvas_stroke(canvas, (Color){.a = 1}, glass->slots[i].width);
+    }
+}
+
+void paint_glass_back(const Canvas *canvas, const void *shape) {
+    paint_side(canvas, shape, FINISHES[canvas->style->glass.finish].back);
+}
+
+void paint_glass_front(const Canvas *canvas, const void *shape) {
+    paint_side(canvas, shape, FINISHES[canvas->style->glass.finish].front);
+}
+
+// So that no background shows between the anti-aliased edges of opaque glass and of its liquid.
+void paint_lining(const Canvas *canvas, const void *shape) {
+    const GlassShape *glass = shape;
+    const Shape *own = glass->profile->shape;
+    canvas_enter(canvas, glass->pose);
+    canvas_path(canvas, own->cavity.inside, own->closed);
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+    canvas_stroke(canvas, color_fade(glass->color, glass->color.a < 1 ? 0 : 1),
+                  2 * maths_min(1.5 * canvas->pixel, own->thickness));
+}

@@ -1,0 +1,218 @@
+#include "draw/style/layers.h"
+
+#include "draw/raster/glyph.h"
+#include "draw/raster/path.h"
+#include "draw/style/roundness.h"
+
+static Color opaque(Color color) {
+    color.a = 1;
+    return color;
+}
+
+void layers_path(const Canvas *canvas, const LayersShape *shape, size_t layer, double depth) {
+    const Outline top = shape->layers[layer].top;
+    const Box around = box_grow(shape->box, 4 * canvas->pixel);
+    Points area = {0};
+    ARRAY_PUSH(&area, vec2(around.low.x, top.points[0].y));
+    points_append(&area, top);
+    ARRAY_PUSH(&area, vec2(around.high.x, top.points[top.count - 1].y));
+    if (depth == HUGE_VAL) {
+        ARRAY_PUSH(&area, vec2(around.high.x, around.low.y));
+        ARRAY_PUSH(&area, around.low);
+    } else {
+        for (size_t i = top.count; i-- > 0;) {
+            ARRAY_PUSH(&area, vec2(top.points[i].x, top.points[i].y - depth));
+        }
+    }
+    canvas_path(canvas, outline_of(&area), true);
+    ARRAY_FREE(&area);
+}
+
+void layers_keep_inside(const Canvas *canvas, const LayersShape *shape) {
+    canvas_enter(canvas, shape->pose);
+    canvas_path(canvas, shape->profile->shape->cavity.inside, true);
+    canvas_keep(canvas);
+    cairo_restore(canvas->cairo);
+}
+
+static void use_depth(const Canvas *canvas, const LayerShape *layer, double size) {
+    // A layer under others keeps close to its own colour, so that a stack is easy to read.
+    // That sets in gradually, or the shading would jump at a new layer's first drop.
+    const double alone = 0.5 + 0.5 * maths_smoothstep(0.85, 1, layer->share);
+    const double deep = alone * maths_min((layer->high - layer->low) / (0.45 * size), 1);
+    const double glow = layer->glow * canvas->style->glow;
+    const GradientStop stops[] = {{0, tone_heat(tone_tint(layer->color, 0.2 * deep), 0.9 * glow)},
+                                  {0.4, tone_heat(layer->color, 0.4 * glow)},
+                                  {1, tone_shade(layer->color, 0.22 * deep)}};
+    gradient_linear(canvas, vec2(0, layer->high), vec2(0, layer->low), stops, COUNT_OF(stops));
+}
+
+// Each layer replaces the one above it from its top down: edge to edge, they would leave a seam.
+static void fill_layers(const Canvas *canvas, const LayersShape *shape, Tone *tone, double amount) {
+    cairo_save(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    for (size_t i = shape->count; i-- > 0;) {
+        const LayerShape *layer = &shape->layers[i];
+        if (tone) {
+            canvas_color(canvas, opaque(tone(layer->color, amount)));
+        } else if (canvas->style->shading == SHADING_SMOOTH) {
+            use_depth(canvas, layer, shape->profile->size);
+        } else {
+            canvas_color(canvas, layer->color);
+        }
+        layers_path(canvas, shape, i, HUGE_VAL);
+        cairo_fill(canvas->cairo);
+    }
+    cairo_restore(canvas->cairo);
+}
+
+// Makes the source every layer in a tone of its own colour.
+static void use_tones(const Canvas *canvas, const LayersShape *shape, Tone *tone, double amount) {
+    if (shape->count == 1) {
+        canvas_color(canvas, opaque(tone(shape->layers[0].color, amount)));
+        return;
+    }
+    cairo_push_group(canvas->cairo);
+    fill_layers(canvas, shape, tone, amount);
+    cairo_pop_group_to_source(canvas->cairo);
+}
+
+static void mask_own(const Canvas *canvas, const LayersShape *shape, cairo_pattern_t *mask) {
+    canvas_enter(canvas, shape->pose);
+    cairo_mask(canvas->cairo, mask);
+    cairo_restore(canvas->cairo);
+}
+
+// The inside, less a copy of itself moved towards the light.
+static void fill_crescent(const Canvas *canvas, const LayersShape *shape) {
+    const GlassProfile *profile = shape->profile;
+    const Vec2 light = canvas->style->light;
+    const double size = profile->size, pixel = canvas->pixel;
+    const Vec2 shift =
+        canvas->style->pixelated
+            ? vec2(copysign(pixel * ceil(0.2 * fabs(light.x) * size / pixel), light.x),
+                   copysign(pixel, light.y))
+            : vec2(0.25 * light.x * size, 0.0875 * light.y * size);
+    use_tones(canvas, shape, tone_shade, 0.32);
+    canvas_enter(canvas, shape->pose);
+    path_box(canvas->cairo, box_grow(profile->shape->bounds, size));
+    cairo_translate(canvas->cairo, shift.x, shift.y);
+    canvas_path(canvas, profile->open, true);
+    cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_fill(canvas->cairo);
+    cairo_restore(canvas->cairo);
+}
+
+static void shade(const Canvas *canvas, const LayersShape *shape) {
+    const Style *style = canvas->style;
+    if (style->shading == SHADING_SMOOTH) {
+        const Roundness roundness = roundness_of(canvas, shape->profile);
+        use_tones(canvas, shape, tone_tint, 0.3);
+        mask_own(canvas, shape, roundness.light);
+        use_tones(canvas, shape, tone_shade, 0.55);
+        mask_own(canvas, shape, roundness.shade);
+    } else if (style->shading == SHADING_CEL) {
+        fill_crescent(canvas, shape);
+    }
+    if (style->pale.layers > 0 || style->wireframe) {
+        canvas_color(canvas,
+                     style->wireframe ? (Color){.a = 0.45} : tone_white(style->pale.layers));
+        cairo_paint(canvas->cairo);
+    }
+}
+
+// It takes each layer's colour, so it does not jump when a new layer starts.
+static void fill_band(const Canvas *canvas, const LayersShape *shape) {
+    const Style *style = canvas->style;
+    const LayerShape *top = &shape->layers[shape->count - 1];
+    const double depth =
+        style->pixelated ? canvas->pixel : style->band.depth * (0.1 * sqrt(shape->profile->size));
+    use_tones(canvas, shape, tone_tint, style->band.tint);
+    layers_path(canvas, shape, shape->count - 1,
+                maths_min(depth, maths_max(0.3 * (top->high - shape->box.low.y), canvas->pixel)));
+    cairo_fill(canvas->cairo);
+    if (style->shading == SHADING_SMOOTH) {
+        canvas_path(canvas, top->top, false);
+        canvas_stroke(canvas, tone_white(0.55 * style->gloss), 0.6 * depth);
+    }
+}
+
+static void stroke_tops(const Canvas *canvas, const LayersShape *shape) {
+    const Style *style = canvas->style;
+    for (size_t i = 0; i < shape->count; i++) {
+        const double lines =
+            i + 1 == shape->count ? style->outline.surface : style->outline.between;
+        if (lines > 0) {
+            canvas_path(canvas, shape->layers[i].top, false);
+            canvas_stroke(canvas, tone_against(!style->wireframe),
+                          outline_width(canvas, lines, 0.06 * shape->profile->size));
+        }
+    }
+}
+
+static void pixel_question_path(const Canvas *canvas, Vec2 middle) {
+    static const Vec2 DOTS[] = {{-1, 2}, {0, 2}, {1, 2}, {1, 1}, {0, 0}, {0, -2}};
+    const double side = canvas->pixel;
+    for (size_t i = 0; i < COUNT_OF(DOTS); i++) {
+        const Vec2 dot = vec2_along(middle, DOTS[i], side);
+        cairo_rectangle(canvas->cairo, dot.x - side / 2, dot.y - side / 2, side, side);
+    }
+}
+
+static void mark_hidden(const Canvas *canvas, const LayerShape *layer, bool covered) {
+    const bool blocky = canvas->style->pixelated;
+    const Color color = tone_white(blocky ? round(layer->hidden) : 0.85 * layer->hidden);
+    const double height = layer->high - layer->low;
+    const double size = maths_min(0.85 * height, 0.55 * (layer->chord.y - layer->chord.x));
+    const Vec2 middle = vec2((layer->chord.x + layer->chord.y) / 2, (layer->high + layer->low) / 2);
+    if (!blocky) {
+        glyph_label_path(canvas->cairo, (ShortText){"?", middle, {0.5, 0.5}, size, true});
+    } else if (height > 5 * canvas->pixel) {
+        pixel_question_path(canvas, middle);
+    }
+    canvas_fill(canvas, color);
+    if (covered) {
+        canvas_path(canvas, layer->top, false);
+        canvas_stroke(canvas, color_fade(color_rgb(0x343950), color.a), canvas->line);
+    }
+}
+
+void paint_layers(const Canvas *canvas, const void *shape) {
+    const LayersShape *layers = shape;
+    canvas_enter(canvas, layers->level);
+    fill_layers(canvas, layers, NULL, 0);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    shade(canvas, layers);
+    if (canvas->style->band.depth > 0) {
+        fill_band(canvas, layers);
+    }
+    stroke_tops(canvas, layers);
+    for (size_t i = 0; i < layers->count; i++) {
+        if (layers->layers[i].hidden > 0) {
+            mark_hidden(canvas, &layers->layers[i], i + 1 < layers->count);
+        }
+    }
+}
+
+void paint_seal(const Canvas *canvas, const void *shape) {
+    const LayersShape *layers = shape;
+    canvas_enter(canvas, layers->level);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
+    layers_path(canvas, layers, layers->count - 1, HUGE_VAL);
+    canvas_fill(canvas, (Color){.a = 1});
+}
+
+void paint_refraction(const Canvas *canvas, const void *shape) {
+    LayersShape layers = *(const LayersShape *)shape;
+    const Shape *glass = layers.profile->shape;
+    layers.box = outline_bounds_posed(glass->outside, layers.pose);
+    canvas_enter(canvas, layers.level);
+    cairo_push_group(canvas->cairo);
+    fill_layers(canvas, &layers, tone_shade, 0.2);
+    cairo_pop_group_to_source(canvas->cairo);
+    cairo_paint_with_alpha(canvas->cairo, 0.3 * canvas->style->refraction);
+    canvas_enter(canvas, layers.pose);
+    canvas_path(canvas, glass->outside, true);
+    canvas_path(canvas, glass->cavity.inside, true);
+    canvas_keep(canvas);
+}

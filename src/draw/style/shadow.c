@@ -1,0 +1,47 @@
+// Shadows and halos.
+#include "draw/style/shape_paints.h"
+
+enum { SHADOW_RINGS = 10 };
+// In lines.
+static const double SHADOW_DROP = 6, SHADOW_BLUR = SOLID_REACH - 6;
+
+void paint_shadow(const Canvas *canvas, const void *shape) {
+    const PatchShape *patch = shape;
+    const Color dark =
+        color_fade(color_rgb(canvas->light_ground ? 0x2a3350 : 0x03040e), canvas->style->shadow);
+    if (canvas->style->shading != SHADING_SMOOTH) {
+        cairo_translate(canvas->cairo, patch->center.x, patch->center.y);
+        cairo_scale(canvas->cairo, 0.72 * patch->radii.x, 0.55 * patch->radii.y);
+        canvas_disc(canvas, vec2(0, 0), sqrt(patch->strength));
+        canvas_fill(canvas, color_fade(dark, 0.2));
+        return;
+    }
+    const double strength = patch->strength * (canvas->light_ground ? 0.5 : 1);
+    gradient_glow(canvas, patch->center, patch->radii, color_fade(dark, 0.62 * strength));
+    gradient_glow(canvas, vec2_sub(patch->center, vec2(0, 0.3 * patch->radii.y)),
+                  vec2_scale(patch->radii, 0.55),
+                  color_fade(patch->color, 0.4 * patch->strength * canvas->style->shadow));
+}
+
+void paint_halo(const Canvas *canvas, const void *shape) {
+    const PatchShape *patch = shape;
+    gradient_glow(canvas, patch->center, patch->radii,
+                  color_fade(patch->color, 0.7 * patch->strength * canvas->style->glow));
+}
+
+// Nested strokes, each of which replaces the fainter one under it.
+void paint_wall_shadow(const Canvas *canvas, const void *shape) {
+    const SolidShape *wall = shape;
+    const Color color = color_fade(color_rgb(0x03040f),
+                                   (canvas->light_ground ? 0.14 : 0.3) * canvas->style->shadow);
+    cairo_translate(canvas->cairo, -canvas->style->light.x / 1.5 * SHADOW_DROP * canvas->line,
+                    -SHADOW_DROP * canvas->line);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    for (int32_t ring = SHADOW_RINGS; ring > 0; ring--) {
+        const double out = (double)ring / SHADOW_RINGS, dark = 1 - out + 0.7 / SHADOW_RINGS;
+        canvas_area(canvas, wall->area, true);
+        canvas_stroke(canvas, color_fade(color, dark * dark), 2 * out * SHADOW_BLUR * canvas->line);
+    }
+    canvas_area(canvas, wall->area, true);
+    canvas_fill(canvas, color);
+}

@@ -1,0 +1,22 @@
+// The paint of each kind of shape. Each takes the type that ShapeKind names.
+#pragma once
+
+#include "draw/compose/cel.h"
+#include "draw/raster/gradient.h"
+#include "draw/shape/shapes.h"
+#include "draw/tones.h"
+
+Paint paint_glass_back, paint_glass_front, paint_lining, paint_cork, paint_nozzle;
+Paint paint_layers, paint_contents, paint_seal, paint_refraction, paint_shadow, paint_halo;
+Paint paint_inside, paint_layer_mask, paint_fluid_mask;
+Paint paint_stream, paint_fluid, paint_dots;
+Paint paint_wall, paint_wall_shadow, paint_bore, paint_sheen, paint_body, paint_drain, paint_field;
+Paint paint_sketch, paint_image;
+
+// Whether that finish has anything to paint on that side of the liquid.
+bool glass_has_side(GlassFinish finish, bool front);
+
+// An outline of `lines` fine lines, but in a style that slims them, no more than `most` cm.
+static inline double outline_width(const Canvas *canvas, double lines, double most) {
+    return maths_min(lines * canvas->line, canvas->style->outline.slims ? most : HUGE_VAL);
+}

@@ -1,0 +1,45 @@
+#include "draw/tones.h"
+
+#include "base/maths.h"
+
+// As light that goes further through a liquid: each channel loses in step with what it already has.
+static double deepen(double channel, double brightest, double amount) {
+    const double lost = brightest > 0 ? 1 - channel / brightest : 0;
+    return channel * (1 - 0.5 * amount) / (1 + 2.4 * amount * lost);
+}
+
+Color tone_shade(Color color, double amount) {
+    const double brightest = maths_max(color.r, maths_max(color.g, color.b));
+    return (Color){deepen(color.r, brightest, amount), deepen(color.g, brightest, amount),
+                   deepen(color.b, brightest, amount), color.a};
+}
+
+Color tone_tint(Color color, double amount) {
+    // The strong channels reach white first, so a tint keeps its hue instead of turning chalky.
+    const double lift = 0.45 * amount;
+    const Color bright = {color.r + lift * color.r * (1 - color.r) * 2,
+                          color.g + lift * color.g * (1 - color.g) * 2,
+                          color.b + lift * color.b * (1 - color.b) * 2, color.a};
+    return color_mix(bright, (Color){1, 1, 1, color.a}, amount);
+}
+
+static double heat(double channel, double amount) {
+    return channel + amount * (1 - channel) * maths_min(2.2 * channel, 1);
+}
+
+Color tone_heat(Color color, double amount) {
+    return (Color){heat(color.r, amount), heat(color.g, amount), heat(color.b, 0.3 * amount),
+                   color.a};
+}
+
+Color tone_ink(void) {
+    return color_rgb(0x1d1b33);
+}
+
+Color tone_white(double opacity) {
+    return (Color){1, 1, 1, opacity};
+}
+
+Color tone_against(bool light_ground) {
+    return light_ground ? tone_ink() : tone_white(1);
+}

@@ -1,0 +1,20 @@
+// The tones that styles derive from one colour.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/color.h"
+
+// `amount` is from 0 to 1. Shadows grow richer rather than greyer, as they do in a liquid.
+Color tone_shade(Color color, double amount);
+Color tone_tint(Color color, double amount);
+// As it would be if it shone: orange turns to yellow.
+Color tone_heat(Color color, double amount);
+// What a style makes of a colour: one of the above, or color_fade().
+typedef Color Tone(Color color, double amount);
+
+// The colour of outlines.
+Color tone_ink(void);
+Color tone_white(double opacity);
+// Ink on a light ground, and white on a dark one.
+Color tone_against(bool light_ground);
