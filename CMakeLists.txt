@@ -48,10 +48,10 @@ add_library(pourtrait_core STATIC ${SOURCES})
 target_include_directories(pourtrait_core PUBLIC src)
 target_compile_definitions(pourtrait_core PUBLIC POURTRAIT_VERSION="${PROJECT_VERSION}")
 # These use base/embed.h.
-set_source_files_properties(src/asset/font.c src/sink/sheet/viewer.c PROPERTIES
+set_source_files_properties(src/asset/font.c src/sheet/formats/viewer.c PROPERTIES
                             COMPILE_DEFINITIONS POURTRAIT_SOURCES="${PROJECT_SOURCE_DIR}/src")
-set_source_files_properties(src/sink/sheet/viewer.c PROPERTIES
-                            OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/src/sink/sheet/viewer.html)
+set_source_files_properties(src/sheet/formats/viewer.c PROPERTIES
+                            OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/src/sheet/formats/viewer.html)
 if(NOT POURTRAIT_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
   # Their short inner loops have to be unrolled, for their arrays to become registers.
   file(GLOB KERNELS src/sim/particles/kernels/*.c)

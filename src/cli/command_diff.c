@@ -1,7 +1,7 @@
 #include "base/folder.h"
 #include "cli/request.h"
 #include "cli/verdicts.h"
-#include "run/diff.h"
+#include "golden/diff.h"
 #include "sink/frames.h"
 
 ExitStatus command_diff(const Arguments *arguments) {

@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/completion.h"
 #include "cli/help.h"
-#include "scene/catalog.h"
+#include "scene/catalog/catalog.h"
 
 static const struct {
     const char *name;

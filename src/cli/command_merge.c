@@ -1,6 +1,6 @@
 #include "base/ownership.h"
 #include "cli/verdicts.h"
-#include "compare/merge.h"
+#include "golden/report/merge.h"
 
 static void add_pictures_as_inputs(const Case *test) {
     for (size_t i = 0; i < test->verdicts.count; i++) {

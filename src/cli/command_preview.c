@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/ownership.h"
 #include "cli/request.h"
-#include "run/preview.h"
+#include "render/preview.h"
 #include "sink/frames.h"
 
 // Polling sees a save by rename, and one on a network disk, as it does any other.

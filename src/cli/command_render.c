@@ -2,9 +2,9 @@
 #include <sys/stat.h>
 
 #include "cli/farm.h"
-#include "run/leftovers.h"
-#include "run/programme.h"
-#include "run/render.h"
+#include "render/leftovers.h"
+#include "render/programme.h"
+#include "render/render.h"
 #include "sink/frames.h"
 #include "sink/subtitles.h"
 

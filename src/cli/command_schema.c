@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "scene/catalog.h"
+#include "scene/catalog/catalog.h"
 
 ExitStatus command_schema(const Arguments *arguments) {
     (void)arguments;

@@ -4,8 +4,8 @@
 #include "cli/farm.h"
 #include "cli/sheet_options.h"
 #include "cli/variants.h"
-#include "run/sheet/export.h"
-#include "sink/sheet/formats.h"
+#include "sheet/export.h"
+#include "sheet/formats/formats.h"
 
 enum { MOST_PIXELS = 16384 };
 

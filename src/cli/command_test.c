@@ -6,9 +6,9 @@
 #include "cli/farm.h"
 #include "cli/survey.h"
 #include "cli/verdicts.h"
-#include "run/golden/approval.h"
-#include "run/golden/suite.h"
-#include "run/golden/update.h"
+#include "golden/approval.h"
+#include "golden/suite.h"
+#include "golden/update.h"
 #include "scene/digest.h"
 
 typedef struct Exam {

@@ -1,6 +1,6 @@
 #include "cli/farm.h"
-#include "run/playback.h"
-#include "run/trace.h"
+#include "play/playback.h"
+#include "render/trace.h"
 
 static void trace(Request *request, const Arguments *arguments, Error *error) {
     const Job *job = &request->job;

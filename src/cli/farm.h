@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/request.h"
-#include "run/render.h"
+#include "render/render.h"
 
 // Items `first` up to, but not including, `end` of `total`.
 typedef struct Shard {

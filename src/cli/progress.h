@@ -1,7 +1,7 @@
 // A progress bar with the time left, on stderr when that is a terminal.
 #pragma once
 
-#include "run/pipeline.h"
+#include "play/pipeline.h"
 
 typedef struct ProgressBar {
     bool visible;

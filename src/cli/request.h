@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/progress.h"
 #include "keys/names.h"
-#include "run/pipeline.h"
+#include "play/pipeline.h"
 
 typedef struct Request {
     Arena arena;

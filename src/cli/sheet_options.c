@@ -5,8 +5,8 @@
 
 #include "cli/request.h"
 #include "keys/quantity.h"
-#include "sink/sheet/formats.h"
-#include "sink/sheet/palette.h"
+#include "sheet/formats/formats.h"
+#include "sheet/palette.h"
 
 enum { LEAST_SIDE = 4, MOST_SIDE = 16384, MOST_SPACE = 256 };
 static const double LEAST_SCALE = 0.01, MOST_SCALE = 64;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "run/sheet/plan.h"
+#include "sheet/plan.h"
 
 // Fills in all but the takes, and the name unless -o gives one. `anchor` gets the vessel that
 // --anchor names, or NULL.

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/ownership.h"
-#include "run/golden/approval.h"
+#include "golden/approval.h"
 
 typedef struct Survey {
     const Arguments *arguments;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cli/farm.h"
-#include "run/golden/suite.h"
-#include "run/judge.h"
+#include "golden/report/judge.h"
+#include "golden/suite.h"
 
 // Labels the results with the shard, and then does what `judge_prepare` does.
 bool survey_prepare(const Arguments *arguments, const Judge *judge, const Suite *suite, Shard shard,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "run/judge.h"
+#include "golden/report/judge.h"
 
 Reports verdicts_reports(const Arguments *arguments);
 // Call this first. Our reports of an earlier run then say that this one is unfinished.

@@ -18,7 +18,7 @@ typedef struct KeyTable KeyTable;
 // Reads `node` into `out`, or reports why not.
 typedef bool KeyRead(Reader *reader, const Key *key, const Node *node, void *out);
 
-// For a KeyType's `schema`: a table by its name, or a form that scene/catalog_schema.c defines. Any
+// For a KeyType's `schema`: a table by its name, or a form that scene/catalog/schema.c defines. Any
 // word or name is a "scalar".
 #define SCHEMA_REF(name) "{\"$ref\": \"#/definitions/" name "\"}"
 

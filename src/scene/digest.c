@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "scene/annotation/annotations.h"
-#include "scene/read_liquids.h"
-#include "scene/read_objects.h"
-#include "scene/read_settings.h"
+#include "scene/read/liquids.h"
+#include "scene/read/objects.h"
+#include "scene/read/settings.h"
 
 // golden.json stores this, so it must never change.
 static uint64_t with_node(uint64_t hash, const Node *node) {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "scene/loader.h"
 #include "scene/pour.h"
+#include "scene/read/loader.h"
 
 // The head of what runs over a lip, as a share of the vessel's size: upright, and tipped.
 static const double UPRIGHT_HEAD = 0.04, TIPPED_HEAD = 0.5;

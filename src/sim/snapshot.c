@@ -1,6 +1,6 @@
+#include "sim/levels/surface.h"
 #include "sim/state.h"
 #include "sim/stream/runs.h"
-#include "sim/tilt/surface.h"
 
 static void take_ledger(const World *world, Blend *blend, Frame *frame) {
     Ledger *ledger = &frame->ledger;

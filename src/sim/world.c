@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "sim/levels/fills.h"
 #include "sim/state.h"
-#include "sim/tilt/fills.h"
 
 // Ideal overflow may pass through vessels in any order; what is left after this many rounds waits.
 static const int32_t MOST_ROUNDS = 64;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "run/trace.h"
+#include "render/trace.h"
 #include "support/cli.h"
 #include "support/reel.h"
 

@@ -28,7 +28,7 @@ fixed=(setarch "$(uname -m)" -R)
 # The words of the reference and the strings of the readers, for the fuzzer to splice in.
 {
     grep -ohP '(?<=\x60)[a-z_/%-]+(?=\x60)' docs/reference.md | sed 's/.*/"&"/'
-    grep -rohE '"[A-Za-z(#-]{2,24}"' src/asset/svg src/keys/css_color.c src/scene/annotation
+    grep -rohE '"[A-Za-z(#-]{2,24}"' src/asset/svg src/keys/css_color.c src/scene/annotation src/scene/read/annotation
     grep -ohE '"[A-Za-z]{2,24}"' src/typeset/*.c | sed 's/^"/"\\\\/'
 } | sort -u >build-fuzz/words
 

@@ -3,11 +3,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "compare/junit.h"
-#include "compare/merge.h"
-#include "compare/page.h"
-#include "compare/results_json.h"
 #include "fuzz.h"
+#include "golden/report/junit.h"
+#include "golden/report/merge.h"
+#include "golden/report/page.h"
+#include "golden/report/results_json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     const int descriptor = memfd_create("results", 0);

@@ -4,7 +4,7 @@
 
 #include "fuzz.h"
 #include "keys/emit.h"
-#include "run/sheet/unity_meta.h"
+#include "sheet/formats/unity_meta.h"
 
 static const char FRESH[] = "fileFormatVersion: 2\nguid: 0123456789abcdef0123456789abcdef\n"
                             "TextureImporter:\n  internalIDToNameTable: []\n  spriteMode: 2\n"

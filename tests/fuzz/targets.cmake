@@ -1,6 +1,6 @@
 # fuzz_NAME.c becomes the program fuzz_NAME. Only the modules that read input are built.
 set(readers ${SOURCES})
-list(FILTER readers EXCLUDE REGEX "/src/(sim|draw|sink|run|cli)/|/catalog")
+list(FILTER readers EXCLUDE REGEX "/src/(sim|draw|sink|play|render|sheet|cli)/|/catalog|/golden/[a-z_]*\\.c|/golden/report/(reports|failure_pictures|judge)")
 add_library(fuzz_readers STATIC ${readers})
 target_include_directories(fuzz_readers PUBLIC
                            $<TARGET_PROPERTY:pourtrait_core,INCLUDE_DIRECTORIES>)
@@ -17,5 +17,5 @@ foreach(source ${targets})
 endforeach()
 target_link_options(fuzz_scene PRIVATE -Wl,--wrap=paths_input)
 target_sources(fuzz_prores PRIVATE ${PROJECT_SOURCE_DIR}/src/sink/prores.c)
-target_sources(fuzz_unity PRIVATE ${PROJECT_SOURCE_DIR}/src/run/sheet/unity_meta.c)
+target_sources(fuzz_unity PRIVATE ${PROJECT_SOURCE_DIR}/src/sheet/formats/unity_meta.c)
 target_sources(fuzz_signature PRIVATE ${PROJECT_SOURCE_DIR}/src/sink/signature.c)

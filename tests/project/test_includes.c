@@ -3,13 +3,18 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "support/check.h"
 
 typedef struct Rule {
     const char *name, *allowed; // words with a space on both sides
 } Rule;
 
-// Each module, and those that it may include besides itself.
+#define PLAIN " base geom keys asset typeset "
+#define SCENE PLAIN "scene frame "
+#define PLAYED SCENE "sim trace draw draw/raster draw/compose draw/shape draw/style sink play "
+
+// Each layer, and those that it may include besides itself. A file is in the deepest that holds it.
 static const Rule MODULES[] = {
     {"base", ""},
     {"geom", " base "},
@@ -17,20 +22,29 @@ static const Rule MODULES[] = {
     {"asset", " base geom "},
     {"typeset", " base geom keys asset "},
     {"frame", " base geom "},
-    {"scene", " base geom keys asset typeset "},
+    {"scene", PLAIN "scene/presets scene/read "},
+    {"scene/presets", PLAIN "scene "},
+    {"scene/read", PLAIN "scene scene/presets "},
+    {"scene/catalog", PLAIN "scene scene/presets scene/read "},
     {"sim", " base geom keys scene frame "},
-    {"draw", " base geom keys asset typeset scene frame "},
+    {"draw/raster", PLAIN "scene "},
+    {"draw/compose", " base geom scene draw/raster "},
+    {"draw/shape", SCENE "trace draw draw/compose "},
+    {"draw/style", PLAIN "scene draw draw/raster draw/compose draw/shape "},
+    {"draw", SCENE "trace draw/raster draw/compose draw/shape draw/style "},
     {"sink", " base geom frame "},
-    {"compare", " base geom asset "},
-    {"run", " base geom keys asset typeset scene frame sim draw sink compare "},
-    {"cli", " base geom keys asset typeset scene frame sim draw sink compare run "},
+    {"play", PLAYED},
+    {"render", PLAYED},
+    {"sheet", PLAYED},
+    {"golden", PLAYED},
+    {"cli", PLAYED "scene/presets scene/read scene/catalog render sheet golden "},
 };
 
-// How a library's headers start, and the modules that may include them.
+// How a library's headers start, and the layers that may include them.
 static const Rule LIBRARIES[] = {
     {"libav", " sink "},
     {"libsw", " sink "},
-    {"cairo", " asset draw compare run "},
+    {"cairo", " asset draw/raster draw/style play render "},
     {"yaml", " keys "},
 };
 
@@ -44,13 +58,15 @@ static bool allows(const Rule *rule, const char *module) {
 }
 
 static const Rule *module_of(const char *path) {
+    const Rule *deepest = NULL;
     for (size_t i = 0; i < COUNT_OF(MODULES); i++) {
         const size_t length = strlen(MODULES[i].name);
-        if (strncmp(path, MODULES[i].name, length) == 0 && path[length] == '/') {
-            return &MODULES[i];
+        if (strncmp(path, MODULES[i].name, length) == 0 && path[length] == '/' &&
+            (!deepest || length > strlen(deepest->name))) {
+            deepest = &MODULES[i];
         }
     }
-    return NULL;
+    return deepest;
 }
 
 // `header` starts with its quote or bracket.
@@ -99,17 +115,53 @@ static void includes_point_one_way(void **state) {
     assert_int_equal(faults, 0);
 }
 
+// Whether a file of src includes `wanted`, by whatever way.
+static bool reaches(const char *name, const char *wanted) {
+    char *path = mem_format(PROJECT_DIR "/src/%s", name);
+    Bytes text = {0};
+    assert_true(file_read(path, SIZE_MAX, &text, &(Error){0}));
+    bool found = false;
+    const char *directive = "#include \"";
+    for (const char *at = strstr((char *)text.items, directive); at && !found;
+         at = strstr(at + 1, directive)) {
+        const char *header = at + strlen(directive);
+        char *included = mem_format("%.*s", (int)strcspn(header, "\""), header);
+        found = strcmp(included, wanted) == 0 || reaches(included, wanted);
+        mem_free(included);
+    }
+    ARRAY_FREE(&text);
+    mem_free(path);
+    return found;
+}
+
+static void a_style_never_sees_a_frame_or_a_scene(void **state) {
+    assert_true(reaches("draw/shape/wall.c", "frame/frame.h"));
+    Listing sources = {0};
+    assert_true(folder_list(PROJECT_DIR "/src/draw/style", ".c", true, &sources, &(Error){0}));
+    assert_true(sources.names.count > 10);
+    for (size_t i = 0; i < sources.names.count; i++) {
+        char *name = mem_format("draw/style/%s", sources.names.items[i]);
+        if (reaches(name, "frame/frame.h") || reaches(name, "scene/objects.h")) {
+            fail_msg("%s can see a frame or the scene's objects", name);
+        }
+        mem_free(name);
+    }
+    listing_free(&sources);
+}
+
 static void the_rules_catch_a_wrong_include(void **state) {
     assert_false(may_include("base/x.c", "\"geom/box.h\""));
-    assert_false(may_include("sim/tilt/x.c", "<cairo.h>"));
+    assert_false(may_include("sim/levels/x.c", "<cairo.h>"));
     assert_false(may_include("sim/x.c", "\"../draw/canvas.h\""));
-    assert_false(may_include("run/x.c", "<libavcodec/avcodec.h>"));
-    assert_true(may_include("draw/x.c", "\"frame/frame.h\""));
+    assert_false(may_include("play/x.c", "<libavcodec/avcodec.h>"));
+    assert_false(may_include("draw/shape/x.c", "\"draw/raster/canvas.h\""));
+    assert_true(may_include("draw/shape/x.c", "\"frame/frame.h\""));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_point_one_way),
+        cmocka_unit_test(a_style_never_sees_a_frame_or_a_scene),
         cmocka_unit_test(the_rules_catch_a_wrong_include),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

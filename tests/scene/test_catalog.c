@@ -1,7 +1,7 @@
 // The key tables, and the reference that is made from them.
 #include <string.h>
 
-#include "scene/catalog.h"
+#include "scene/catalog/catalog.h"
 #include "support/sandbox.h"
 
 static void the_reference_is_current(void **state) {

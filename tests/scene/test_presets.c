@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "scene/preset.h"
+#include "scene/presets/vessels.h"
 
 static Arena arena;
 

@@ -1,4 +1,4 @@
-#include "scene/preset.h"
+#include "scene/presets/vessels.h"
 #include "support/streams.h"
 #include "support/touching.h"
 

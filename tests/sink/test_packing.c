@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "sink/sheet/layout.h"
-#include "sink/sheet/pack.h"
-#include "sink/sheet/page.h"
+#include "sheet/pack/layout.h"
+#include "sheet/pack/pack.h"
+#include "sheet/page.h"
 #include "support/play.h"
 
 enum { EFFORT = 30000, SIDE = 40 };

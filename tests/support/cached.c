@@ -1,7 +1,7 @@
 #include "support/cached.h"
 
 #include "base/hash.h"
-#include "run/cache.h"
+#include "play/cache.h"
 #include "support/play.h"
 
 static uint64_t hash_frame(uint64_t hash, Frame *frame) {

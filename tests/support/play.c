@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scene/preset.h"
+#include "scene/presets/vessels.h"
 
 static char unfinished[4096];
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/painter.h"
-#include "run/playback.h"
+#include "play/playback.h"
 #include "scene/annotation/stage.h"
 #include "support/check.h"
 #include "support/scenes.h"

@@ -2,7 +2,7 @@
 // the room that titles, charts and captions leave on the screen.
 #pragma once
 
-#include "scene/loader.h"
+#include "scene/read/loader.h"
 
 // It also warns of text that is too large or too small to read.
 void framing_apply(Loader *loader);

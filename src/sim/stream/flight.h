@@ -2,8 +2,8 @@
 #pragma once
 
 #include "geom/box_index.h"
+#include "sim/levels/tank.h"
 #include "sim/particles/particles.h"
-#include "sim/tilt/tank.h"
 
 typedef enum ParcelState {
     PARCEL_FALLING,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "frame/frame.h"
+#include "sim/levels/outflow.h"
 #include "sim/stream/flight.h"
-#include "sim/tilt/outflow.h"
 
 // Where a jet's source is when the step begins, and how it moves.
 typedef struct Nozzle {

@@ -1,6 +1,6 @@
 #include "sim/stream/runs.h"
 
-#include "sim/tilt/surface.h"
+#include "sim/levels/surface.h"
 
 // One run while it is being gathered, from the source on.
 typedef struct Run {

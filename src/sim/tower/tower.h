@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/spill.h"
-#include "sim/tilt/tank.h"
+#include "sim/levels/tank.h"
 
 // The share of a vessel's overflow that goes left while its lips are level.
 double tower_split(const Scene *scene, const Vessel *vessel);

@@ -1,0 +1,226 @@
+#include "golden/report/failure_pictures.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/ownership.h"
+#include "golden/compare/straight.h"
+#include "keys/names.h"
+#include "sink/png.h"
+
+// The case of its letters says: ancillary, private, and not to be copied by an editor.
+static const char MARK[] = "poUR";
+enum { PAST_HEADER = 33, CHUNK = 12 }; // bytes
+static const char *const ENDINGS[VIEW_COUNT] = {".expected.png", ".actual.png", ".diff.png"};
+
+typedef struct Candidate {
+    const char *folder, *name;
+    const Scope *scope;
+} Candidate;
+
+static size_t length_without(const char *name, const char *ending) {
+    const size_t length = strlen(name), tail = strlen(ending);
+    return length > tail && strcmp(name + length - tail, ending) == 0 ? length - tail : length;
+}
+
+char *failure_picture_name(const char *verdict_name, View view) {
+    return mem_format("%.*s%s", (int32_t)length_without(verdict_name, ".png"), verdict_name,
+                      ENDINGS[view]);
+}
+
+View failure_picture_view(const char *name) {
+    View view = 0;
+    while (view < VIEW_COUNT && length_without(name, ENDINGS[view]) == strlen(name)) {
+        view++;
+    }
+    return view;
+}
+
+bool failure_picture_write(const char *path, const char *name, const Bytes *file, Error *error) {
+    if (file->count < PAST_HEADER) { // as when it came through a pipe, and was read again
+        return error_set(error, ERROR_INPUT, "cannot write '%s': what it shows is gone", path);
+    }
+    Bytes marked = {0};
+    bytes_append(&marked, file->items, PAST_HEADER);
+    png_append_chunk(MARK, name, strlen(name), &marked);
+    bytes_append(&marked, file->items + PAST_HEADER, file->count - PAST_HEADER);
+    const bool written = file_write(path, marked.items, marked.count, error);
+    ARRAY_FREE(&marked);
+    return written;
+}
+
+static bool holds_at(const char *path, size_t offset, const void *wanted, size_t count) {
+    Bytes head = {0};
+    const bool holds = file_read_head(path, offset + count, &head) &&
+                       head.count == offset + count &&
+                       memcmp(head.items + offset, wanted, count) == 0;
+    ARRAY_FREE(&head);
+    return holds;
+}
+
+bool failure_picture_is_marked(const char *path, const void *name) {
+    Bytes chunk = {0};
+    png_append_chunk(MARK, name, strlen(name), &chunk);
+    const bool marked = holds_at(path, PAST_HEADER, chunk.items, chunk.count);
+    ARRAY_FREE(&chunk);
+    return marked;
+}
+
+// 0.1.0 left no mark. What it encoded has an sRGB chunk and then pixels at zlib's "fast" level.
+static bool is_early_encoding(const char *path) {
+    return holds_at(path, PAST_HEADER + 4, "sRGB", 4) &&
+           holds_at(path, PAST_HEADER + CHUNK + 1 + 4, "IDAT\x78\x5e", 6);
+}
+
+// Pale greys, with some red, and perhaps amber and blue.
+static bool is_early_difference(const char *path) {
+    Picture picture = {0};
+    Error unreadable;
+    bool alike = is_early_encoding(path) && straight_read(path, &picture, &unreadable), red = false;
+    for (size_t i = 0; i < (size_t)picture.width * (size_t)picture.height && alike; i++) {
+        const uint32_t pixel = picture.pixels[i], blue = pixel & 0xff;
+        red = red || pixel == 0xffff0000;
+        alike = pixel == 0xffff0000 || pixel == 0xffffb000 || pixel == 0xff0050ff ||
+                (blue >= 192 && pixel == (0xff000000 | blue * 0x010101));
+    }
+    picture_free(&picture);
+    return alike && red;
+}
+
+bool failure_picture_is_difference(const char *path, const void *unused) {
+    (void)unused;
+    return failure_picture_is_marked(path, FAILURE_PICTURE_ALONE) || is_early_difference(path);
+}
+
+static const char *stem_of(Arena *arena, const char *name) {
+    const View view = failure_picture_view(name);
+    const size_t length = strlen(name) - (view < VIEW_COUNT ? strlen(ENDINGS[view]) : 0);
+    return arena_format(arena, "%.*s", (int32_t)length, name);
+}
+
+// The file on that side which pictures of this stem show, or NULL.
+static const char *source_of(Arena *arena, const Scope *scope, const char *stem, View side) {
+    const char *source = scope->sources[side];
+    if (!source || !folder_exists(source)) {
+        return scope->scenes ? NULL : source;
+    }
+    const char *path = arena_format(arena, "%s/%s.png", source, stem);
+    path = access(path, F_OK) == 0 ? path : arena_format(arena, "%s/%s", source, stem);
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+// The other two were copies of any PNG file, so only their source or their company can tell.
+static bool is_early_picture(const char *path, const Candidate *candidate) {
+    const View view = failure_picture_view(candidate->name);
+    Arena arena = {0};
+    const char *stem = stem_of(&arena, candidate->name);
+    const char *start = arena_format(&arena, "%s/%s", candidate->folder, stem);
+    bool ours = is_early_difference(arena_format(&arena, "%s%s", start, ENDINGS[VIEW_DIFFERENCE]));
+    if (view == VIEW_EXPECTED || view == VIEW_ACTUAL) {
+        const char *source = source_of(&arena, candidate->scope, stem, view);
+        // Of two files, both were always kept.
+        const char *other = arena_format(&arena, "%s%s", start, ENDINGS[VIEW_ACTUAL - view]);
+        if (source == candidate->scope->sources[view] && access(other, F_OK) != 0) {
+            source = NULL;
+        }
+        ours = holds_at(path, 1, "PNG", 3) &&
+               (ours || (source && file_digest(source) == file_digest(path)) ||
+                (candidate->scope->scenes &&
+                 is_early_encoding(arena_format(&arena, "%s%s", start, ENDINGS[VIEW_ACTUAL]))));
+    }
+    arena_free(&arena);
+    return ours;
+}
+
+static bool is_ours(const char *path, const void *context) {
+    const Candidate *candidate = context;
+    return failure_picture_is_marked(path, candidate->name) || is_early_picture(path, candidate);
+}
+
+bool failure_picture_is_ours(const char *folder, const char *name, const Scope *scope) {
+    char *path = folder_join(folder, name);
+    const bool ours =
+        failure_picture_view(name) < VIEW_COUNT &&
+        ownership_may_remove(
+            path, (Title){.is_ours = is_ours, .context = &(Candidate){folder, name, scope}});
+    mem_free(path);
+    return ours;
+}
+
+static bool belongs_to_a_case(Arena *arena, const NameIndex *cases, bool scenes, const char *name) {
+    const char *stem = stem_of(arena, name), *slash = strrchr(name, '/');
+    size_t unused = 0;
+    if (scenes) {
+        return slash &&
+               names_find(cases, arena_format(arena, "%.*s", (int32_t)(slash - name), name),
+                          &unused);
+    }
+    return names_find(cases, stem, &unused) ||
+           names_find(cases, arena_format(arena, "%s.png", stem), &unused);
+}
+
+// What cannot be listed cannot be cleared, and is still claimed before it is written.
+static void list_below(const char *folder, const char *below, bool deep, Listing *found) {
+    char *path = folder_join(folder, below);
+    Listing listing = {0};
+    Error unreadable;
+    folder_list(path, ".png", deep, &listing, &unreadable);
+    for (size_t i = 0; i < listing.names.count; i++) {
+        if (failure_picture_view(listing.names.items[i]) < VIEW_COUNT) {
+            ARRAY_PUSH(&found->names, arena_format(&found->arena, "%s%s%s", below,
+                                                   below[0] ? "/" : "", listing.names.items[i]));
+        }
+    }
+    listing_free(&listing);
+    mem_free(path);
+}
+
+void failure_pictures_list(const char *folder, const Scope *scope, Listing *found) {
+    if (scope->whole || !scope->scenes) {
+        list_below(folder, "", true, found);
+        return;
+    }
+    for (size_t i = 0; i < scope->cases.count; i++) {
+        list_below(folder, scope->cases.items[i], false, found);
+    }
+}
+
+static bool might_be_written(Arena *arena, const Scope *scope, const char *name) {
+    const View view = failure_picture_view(name);
+    return (view == VIEW_ACTUAL && scope->scenes) ||
+           source_of(arena, scope, stem_of(arena, name),
+                     view == VIEW_ACTUAL ? VIEW_ACTUAL : VIEW_EXPECTED);
+}
+
+bool failure_pictures_clear(const char *folder, const Scope *scope, bool strict, Error *error) {
+    NameIndex cases = {0};
+    for (size_t i = 0; i < scope->cases.count; i++) {
+        names_put(&cases, scope->cases.items[i], 0);
+    }
+    Listing found = {0};
+    failure_pictures_list(folder, scope, &found);
+    // Unmarked pictures vouch for each other, so all are judged before any is removed.
+    ARRAY(const char *) stale = {0};
+    bool fine = true;
+    for (size_t i = 0; i < found.names.count && fine; i++) {
+        const char *name = found.names.items[i];
+        char *path = folder_join(folder, name);
+        const bool of_a_case = belongs_to_a_case(&found.arena, &cases, scope->scenes, name);
+        const Title marked = {.is_ours = failure_picture_is_marked, .context = name};
+        if (of_a_case ? failure_picture_is_ours(folder, name, scope)
+                      : scope->whole && ownership_may_remove(path, marked)) {
+            ARRAY_PUSH(&stale, arena_format(&found.arena, "%s", path));
+        } else if (strict && of_a_case && might_be_written(&found.arena, scope, name)) {
+            fine = ownership_claim(path, (Title){0}, error);
+        }
+        mem_free(path);
+    }
+    for (size_t i = 0; i < stale.count && fine; i++) {
+        fine = ownership_remove(stale.items[i], TITLE_NAMED, error) || !strict;
+    }
+    ARRAY_FREE(&stale);
+    listing_free(&found);
+    names_free(&cases);
+    return fine;
+}

@@ -1,0 +1,141 @@
+#include "play/loop_layers.h"
+
+// One vessel in one frame, seen with gravity pointing down.
+typedef struct Side {
+    const Frame *frame;
+    const FrameVessel *vessel;
+    Vec2 right;
+    Interval across; // of the inside, in the world
+} Side;
+
+static Side side_of(const Shape *shape, const Frame *frame, size_t vessel) {
+    Side side = {frame, &frame->vessels.items[vessel], vec2(frame->up.y, -frame->up.x), {0, 0}};
+    const Pose pose = side.vessel->pose;
+    const Interval own = outline_range(shape->cavity.inside, pose_unturn(pose, side.right));
+    const double base = vec2_dot(pose.origin, side.right);
+    side.across = (Interval){base + own.low, base + own.high};
+    return side;
+}
+
+// The top one stands in for those above it. NULL if there are none.
+static const FrameLayer *layer_of(const Side *side, uint32_t index) {
+    const Span layers = side->vessel->layers;
+    return layers.count == 0
+               ? NULL
+               : &side->frame->layers
+                      .items[layers.first + (index < layers.count ? index : layers.count - 1)];
+}
+
+// A point of a layer's top, as a share of the way across the inside and a height above the level.
+static Vec2 knot_of(const Side *side, const FrameLayer *layer, uint32_t index) {
+    const Vec2 point = side->frame->points.items[layer->top.first + index];
+    return vec2((vec2_dot(point, side->right) - side->across.low) /
+                    (side->across.high - side->across.low),
+                vec2_dot(point, side->frame->up) - layer->level);
+}
+
+static double wave_at(const Side *side, const FrameLayer *layer, double across) {
+    if (!layer) {
+        return 0;
+    }
+    uint32_t next = 1;
+    while (next + 1 < layer->top.count && knot_of(side, layer, next).x < across) {
+        next++;
+    }
+    const Vec2 a = knot_of(side, layer, next - 1), b = knot_of(side, layer, next);
+    return b.x > a.x ? maths_lerp(a.y, b.y, maths_clamp((across - a.x) / (b.x - a.x), 0, 1)) : a.y;
+}
+
+typedef struct Mixer {
+    const Shape *shape;
+    Side a, b, to;
+    double share;
+    Frame *out;
+    FrameVessel *vessel;
+} Mixer;
+
+static double knot_across(const Side *side, const FrameLayer *layer, uint32_t index) {
+    return layer && index < layer->top.count ? knot_of(side, layer, index).x : HUGE_VAL;
+}
+
+// It has the corners of both, so it is exactly each of them at the ends of the overlap.
+static Span add_top(const Mixer *mixer, const FrameLayer *a, const FrameLayer *b, double level) {
+    Frame *out = mixer->out;
+    Span top = {(uint32_t)out->points.count, 0};
+    for (uint32_t in_a = 0, in_b = 0;; top.count++) {
+        const double next_a = knot_across(&mixer->a, a, in_a);
+        const double next_b = knot_across(&mixer->b, b, in_b);
+        const double across = maths_min(next_a, next_b);
+        if (!(across < HUGE_VAL)) {
+            return top;
+        }
+        in_a += next_a <= across + 1e-9;
+        in_b += next_b <= across + 1e-9;
+        const double wave =
+            maths_lerp(wave_at(&mixer->a, a, across), wave_at(&mixer->b, b, across), mixer->share);
+        const double x = maths_lerp(mixer->to.across.low, mixer->to.across.high, across);
+        ARRAY_PUSH(&out->points, vec2_along(vec2_scale(mixer->to.right, x), out->up, level + wave));
+    }
+}
+
+static double level_of(const Mixer *mixer, Volume volume) {
+    const Pose pose = mixer->vessel->pose;
+    const Vec2 up = mixer->out->up;
+    return vec2_dot(pose.origin, up) +
+           cavity_level(&mixer->shape->cavity, pose_unturn(pose, up), volume_ml(volume));
+}
+
+// It takes its waves from the layers of these numbers.
+static void add_layer(const Mixer *mixer, FrameLayer layer, double ml, uint32_t in_a,
+                      uint32_t in_b) {
+    layer.volume = volume_from_ml(ml);
+    if (layer.volume > 0) {
+        mixer->vessel->volume += layer.volume;
+        layer.level = level_of(mixer, mixer->vessel->volume);
+        layer.top =
+            add_top(mixer, layer_of(&mixer->a, in_a), layer_of(&mixer->b, in_b), layer.level);
+        ARRAY_PUSH(&mixer->out->layers, layer);
+        mixer->vessel->layers.count++;
+    }
+}
+
+void loop_layers_blend(const Shape *shape, const Frame *a, const Frame *b, double share,
+                       Frame *out) {
+    const size_t index = out->vessels.count - 1;
+    FrameVessel *vessel = &out->vessels.items[index];
+    const Mixer mixer = {shape,
+                         side_of(shape, a, index),
+                         side_of(shape, b, index),
+                         side_of(shape, out, index),
+                         share,
+                         out,
+                         vessel};
+    const uint32_t count_a = mixer.a.vessel->layers.count, count_b = mixer.b.vessel->layers.count;
+    vessel->layers = (Span){(uint32_t)out->layers.count, 0};
+    vessel->volume = 0;
+    uint32_t common = 0;
+    for (; common < count_a && common < count_b; common++) {
+        FrameLayer layer = *layer_of(&mixer.a, common);
+        const FrameLayer *other = layer_of(&mixer.b, common);
+        if (layer.liquid != other->liquid) {
+            break;
+        }
+        layer.color = color_mix(layer.color, other->color, share);
+        layer.hidden = maths_lerp(layer.hidden, other->hidden, share);
+        add_layer(&mixer, layer,
+                  maths_lerp(volume_ml(layer.volume), volume_ml(other->volume), share), common,
+                  common);
+    }
+    // Where the stacks differ, one shrinks away and the other grows on top of it.
+    for (uint32_t i = common; i < count_a; i++) {
+        const FrameLayer *layer = layer_of(&mixer.a, i);
+        add_layer(&mixer, *layer, (1 - share) * volume_ml(layer->volume), i, common - (common > 0));
+    }
+    for (uint32_t i = common; i < count_b; i++) {
+        const FrameLayer *layer = layer_of(&mixer.b, i);
+        add_layer(&mixer, *layer, share * volume_ml(layer->volume), count_a, i);
+    }
+    vessel->level = level_of(&mixer, vessel->volume);
+    vessel->height = vessel->level - level_of(&mixer, 0);
+    vessel->slope = maths_lerp(vessel->slope, mixer.b.vessel->slope, share);
+}

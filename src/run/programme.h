@@ -1,7 +1,0 @@
-// The scene's captions, clips and narration, cut to the stretch of the video that a job renders.
-#pragma once
-
-#include "run/pipeline.h"
-
-// The job's moments must be frames in a row.
-const Programme *programme_of(Arena *arena, const Job *job);

@@ -1,9 +1,0 @@
-// The settings that follow from the objects when a scene leaves them out.
-#pragma once
-
-#include "scene/loader.h"
-
-// The duration, the bounds, the particles' spacing and the pixel size.
-void defaults_apply(Loader *loader);
-// The limits on frames and steps.
-void defaults_check_length(Loader *loader);

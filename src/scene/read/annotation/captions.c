@@ -1,0 +1,239 @@
+#include "scene/read/annotation/captions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "keys/paths.h"
+#include "scene/presets/styles.h"
+#include "scene/read/annotation/text.h"
+
+enum { MOST_CAPTIONS = 10000 };
+// A last caption with no end of its own makes a default duration last this much longer.
+static const double READING_TIME = 2;
+
+typedef struct Cue {
+    double from, to;
+    const Node *text;
+    Span span;
+    size_t order;
+} Cue;
+typedef ARRAY(Cue) Cues;
+
+static const Key CUE_ROWS[] = {
+    {KEY("from", Cue, from, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_NOT_NEGATIVE,
+     .required = true, .about = "On video time."},
+    {KEY("to", Cue, to, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_POSITIVE,
+     .otherwise = "the next one's start, or the end", .about = "When it goes."},
+    {KEY("text", Cue, text, KEY_WORDING), .required = true,
+     .about = "As for a `text`, but with no live values."},
+};
+static const KeyTable CUE_KEYS = {"caption", "a caption", "One entry of a list of `captions`.",
+                                  KEY_ROWS(CUE_ROWS)};
+
+typedef enum CaptionMode { CAPTIONS_BURNT, CAPTIONS_TRACK, CAPTIONS_BOTH } CaptionMode;
+static const char *const MODE_NAMES[] = {"burnt", "track", "both"};
+
+typedef struct StyleSpec {
+    CaptionMode mode;
+    Track screen;
+    LabelSpec look;
+} StyleSpec;
+
+static const Key STYLE_ROWS[] = {
+    {KEY("mode", StyleSpec, mode, KEY_CHOICE), .choices = NAME_LIST(MODE_NAMES),
+     .fallback = "burnt", .about = "In the picture, as a subtitle track, or both."},
+    {SCREEN_KEY(StyleSpec, screen), .fallback = "bottom", .about = "Where burnt-in ones are."},
+    {KEYS_OF(StyleSpec, look, LABEL_KEYS)},
+};
+static const KeyTable STYLE_KEYS = {"caption_style", "'caption_style'",
+                                    "How captions are shown. They are white on a dark plate unless "
+                                    "`color` or `backdrop` is given.",
+                                    KEY_ROWS(STYLE_ROWS)};
+
+typedef struct NarrationSpec {
+    const Node *file;
+    double from;
+} NarrationSpec;
+
+static const Key NARRATION_ROWS[] = {
+    {KEY("file", NarrationSpec, file, KEY_NAME), .required = true,
+     .about = "A WAV, FLAC, MP3, M4A, Ogg or WebM file."},
+    {KEY("from", NarrationSpec, from, KEY_NUMBER), .measure = &MEASURE_TIME,
+     .range = {-1e6, 1e6, false}, .fallback = "0",
+     .about = "The video time at which it starts. A negative one skips its beginning."},
+};
+static const KeyTable NARRATION_KEYS = {"narration", "'narration'", "The video's sound.",
+                                        KEY_ROWS(NARRATION_ROWS)};
+
+static const KeyType CAPTIONS = {"a map from times to text", SCHEMA_REF("times"), NULL,
+                                 sizeof(Node *)};
+static const KeyType SOUND = {"a sound file", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
+static const Key SPEECH_ROWS[] = {
+    {KEY("captions", SpeechSpec, captions, CAPTIONS), .table = &CUE_KEYS, .many = true,
+     .drawn_only = true,
+     .about = "What is said, on video time. Each lasts until the next, and `null` is a silence."},
+    {KEY("caption_style", SpeechSpec, style, KEY_NODE), .table = &STYLE_KEYS, .drawn_only = true,
+     .about = "How they are shown."},
+    {KEY("narration", SpeechSpec, narration, SOUND), .table = &NARRATION_KEYS, .drawn_only = true,
+     .about = "Sound for `.mp4`, `.webm` and `.mov`."},
+    {KEY("language", SpeechSpec, language, KEY_NAME), .drawn_only = true,
+     .about =
+         "Of the subtitle and sound tracks, in the three letters of ISO 639-2, such as `eng`."},
+};
+const KeyTable SPEECH_KEYS = {NULL, NULL, NULL, KEY_ROWS(SPEECH_ROWS)};
+
+static int32_t by_start(const void *first, const void *second) {
+    const Cue *a = first, *b = second;
+    return a->from != b->from ? (a->from > b->from) - (a->from < b->from)
+                              : (a->order > b->order) - (a->order < b->order);
+}
+
+static void gather_cues(Loader *loader, const Node *node, Cues *cues) {
+    const bool timed = node->kind == NODE_MAP && !node_get(node, "text");
+    const size_t count = timed ? node->count : node_item_count(node);
+    if (count > MOST_CAPTIONS) {
+        report_error(loader->report, node->span, "this is past the limit of 10,000 captions");
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Node *entry = timed ? node_key(node, i) : node_item(node, i);
+        Cue cue = {.to = HUGE_VAL, .span = entry->span, .order = i};
+        if (timed && node_value(node, i)->kind != NODE_NULL) {
+            cue.text = node_value(node, i);
+        }
+        Key time = CUE_ROWS[0];
+        time.name = "time";
+        if (timed ? KEY_NUMBER.read(&loader->reader, &time, entry, &cue.from)
+                  : table_read(&loader->reader, &CUE_KEYS, entry, &cue)) {
+            ARRAY_PUSH(cues, cue);
+        }
+    }
+    if (cues->count > 1) {
+        qsort(cues->items, cues->count, sizeof(Cue), by_start);
+    }
+    for (size_t i = 0; i < cues->count; i++) {
+        Cue *cue = &cues->items[i];
+        const double next = i + 1 < cues->count ? cue[1].from : HUGE_VAL;
+        cue->to = cue->to < HUGE_VAL ? cue->to : next;
+        if (cue->to > next || cue->from == next) {
+            report_error(loader->report, cue->span,
+                         "this caption runs into the one that starts at %.9g s", next);
+        } else if (cue->to <= cue->from) {
+            report_error(loader->report, cue->span, "a caption's 'to' must be after its 'from'");
+        }
+        const double end =
+            cue->to < HUGE_VAL ? cue->to : cue->from + (cue->text ? READING_TIME : 0);
+        loader->video_end = maths_max(loader->video_end, end);
+    }
+}
+
+static bool read_style(Loader *loader, const Node *map, StyleSpec *style, Writing *writing) {
+    Scene *scene = loader->scene;
+    const double simulated = loader->reader.last_keyframe;
+    const bool good = table_read(&loader->reader, &STYLE_KEYS, map, style);
+    loader->reader.last_keyframe = simulated;
+    if (!good || !writing_start(loader, &style->look.font, writing)) {
+        return false;
+    }
+    Label *label = &style->look.label;
+    label_settle(scene, map, (Mount){.screen = style->screen}, 0.04, 0.86, &style->look);
+    if (label->color.count == 0 && label->backdrop.count == 0) {
+        label->color = track_of_color(&scene->arena, color_rgb(0xffffff));
+        label->backdrop = track_of_color(&scene->arena, color_fade(color_rgb(0x07080f), 0.74));
+    }
+    label->object = (uint32_t)scene->objects.count;
+    writing->still = true;
+    writing->unseen = style->mode == CAPTIONS_TRACK;
+    scene->annotations->subtitle_track = style->mode != CAPTIONS_BURNT;
+    return true;
+}
+
+static void add_captions(Loader *loader, const Cues *cues, const StyleSpec *style,
+                         Writing *writing) {
+    Scene *scene = loader->scene;
+    Annotations *annotations = scene->annotations;
+    const uint32_t first = (uint32_t)annotations->labels.count;
+    Text plain = {0};
+    for (size_t i = 0; i < cues->count; i++) {
+        const Cue *cue = &cues->items[i];
+        Label label = style->look.label;
+        if (!wording_read(loader, cue->text, writing, &label.wording) ||
+            label.wording.markup.count == 0) {
+            continue;
+        }
+        plain.count = 0;
+        markup_plain(label.wording.markup, &plain);
+        ARRAY_PUSH(&annotations->captions,
+                   (Caption){cue->from, cue->to, arena_format(&scene->arena, "%s", plain.items)});
+        label.from = cue->from;
+        label.to = cue->to;
+        if (style->mode != CAPTIONS_TRACK) {
+            ARRAY_PUSH(&annotations->labels, label);
+        }
+    }
+    ARRAY_FREE(&plain);
+    if (annotations->labels.count > first) {
+        ARRAY_PUSH(&scene->objects, (Object){.type = OBJECT_TEXT,
+                                             .index = first,
+                                             .name = "captions",
+                                             .style = style_for_annotations(),
+                                             .visible = true});
+    }
+}
+
+static void read_narration(Loader *loader, const Node *node) {
+    NarrationSpec spec = {.file = node};
+    if (node->kind == NODE_MAP && !table_read(&loader->reader, &NARRATION_KEYS, node, &spec)) {
+        return;
+    }
+    const char *path = paths_input(loader->report, spec.file);
+    if (path) {
+        loader_note_file(loader, path);
+        loader->scene->annotations->narration = arena_format(&loader->scene->arena, "%s", path);
+        loader->scene->annotations->narration_from = spec.from;
+    }
+}
+
+void captions_read(Loader *loader, const SpeechSpec *spec) {
+    const Node *language = spec->language;
+    if (language && strlen(language->text) == 3 &&
+        strspn(language->text, "abcdefghijklmnopqrstuvwxyz") == 3) {
+        loader->scene->annotations->language =
+            arena_format(&loader->scene->arena, "%s", language->text);
+    } else if (language) {
+        key_reject(&loader->reader, "language", language,
+                   "three small letters, such as eng or spa");
+    }
+    if (spec->narration) {
+        read_narration(loader, spec->narration);
+    }
+    Cues cues = {0};
+    StyleSpec style = {0};
+    Writing writing;
+    if (spec->captions) {
+        gather_cues(loader, spec->captions, &cues);
+    }
+    if ((spec->captions || spec->style) && read_style(loader, spec->style, &style, &writing)) {
+        add_captions(loader, &cues, &style, &writing);
+    }
+    ARRAY_FREE(&cues);
+}
+
+void captions_settle(Loader *loader, const SpeechSpec *spec) {
+    Annotations *annotations = loader->scene->annotations;
+    const double end = scene_video_duration(loader->scene);
+    const size_t count = annotations->captions.count;
+    // A shorter `duration`, to try something, should not have to come with fewer captions.
+    while (annotations->captions.count > 0 &&
+           annotations->captions.items[annotations->captions.count - 1].from >= end) {
+        annotations->captions.count--;
+    }
+    if (annotations->captions.count < count) {
+        report_warning(loader->report, spec->captions->span,
+                       "the video ends at %.9g s, before the caption at %.9g s", end,
+                       annotations->captions.items[annotations->captions.count].from);
+    }
+    for (size_t i = 0; i < annotations->captions.count; i++) {
+        annotations->captions.items[i].to = maths_min(annotations->captions.items[i].to, end);
+    }
+}

@@ -1,0 +1,29 @@
+// Reads arithmetic on traced values, such as `cup.volume / cup.capacity`.
+#pragma once
+
+#include "scene/annotation/annotations.h"
+#include "scene/read/loader.h"
+
+// The names that are known besides those of the trace.
+typedef struct Scope {
+    bool vessel;            // `fill` and the like, of the vessel that the text is on
+    const char *own;        // the name of GAUGE_OWN, or NULL
+    const Measure *measure; // of that
+    bool words;             // a value may be a word, such as a liquid's name
+} Scope;
+
+// False with no error set means that an object which it names has errors of its own.
+bool expression_parse(Loader *loader, const char *source, Scope scope, Expression *expression,
+                      Error *error);
+// The same for a whole node, with the error reported.
+bool expression_read(Loader *loader, const Node *node, Scope scope, Expression *expression);
+// Makes a vessel's height, if that is all it is, a share of the upright inside's.
+void expression_prefer_share(Arena *arena, Expression *expression);
+
+// Reads the name of a gauge, and moves `text` past it. False as for expression_parse().
+bool gauge_parse(Loader *loader, const char **text, Scope scope, Gauge *gauge,
+                 const Measure **measure, Error *error);
+// Whether the text starts with an object's name and a dot.
+bool gauge_names_object(const Loader *loader, const char *text);
+// The bytes of letters, digits and underscores with which it starts.
+size_t gauge_word_length(const char *text);

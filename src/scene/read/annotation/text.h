@@ -1,0 +1,17 @@
+// The keys that say how a text or a caption looks.
+#pragma once
+
+#include "scene/read/annotation/mount.h"
+#include "scene/read/annotation/wording.h"
+
+typedef struct LabelSpec {
+    Label label;
+    FontSpec font;
+    DistanceSpec size, width;
+} LabelSpec;
+
+extern const KeyTable LABEL_KEYS;
+
+// Completes the label but for its wording. `size` and `width` are the usual shares of the picture.
+void label_settle(const Scene *scene, const Node *map, Mount mount, double size, double width,
+                  LabelSpec *spec);

@@ -1,0 +1,159 @@
+#include "scene/read/clips.h"
+
+#include "scene/pour.h"
+
+enum { MOST_CLIPS = 10000, MOST_CLIP_FRAMES = 1000000 };
+// Until the video's length is known.
+static const double UNSET = -1;
+// A stream has landed, and its foam has built up, so many seconds after it starts.
+static const double SETTLING = 2;
+static const double USUAL_OVERLAP = 0.5;
+
+const KeyType KEY_CLIPS = {
+    "a map from names to clips",
+    "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [" SCHEMA_REF(
+        "clip") ", " SCHEMA_REF("deferred") "]}}",
+    NULL, sizeof(Node *)};
+
+#define TIME_KEY(member) KEY(#member, Clip, member, KEY_NUMBER), .measure = &MEASURE_TIME
+
+static const Key CLIP_ROWS[] = {
+    {TIME_KEY(from), .range = RANGE_NOT_NEGATIVE, .fallback = "0", .about = "On video time."},
+    {TIME_KEY(to), .range = RANGE_NOT_NEGATIVE, .otherwise = "the end of the video",
+     .about = "Its frames stop before this."},
+    {KEY("frames", Clip, frames, KEY_WHOLE), .range = {1, MOST_CLIP_FRAMES, false},
+     .otherwise = "the video's own",
+     .about = "Samples so many, evenly, with both ends included. A loop leaves out its end."},
+    {KEY("loop", Clip, loop, KEY_FLAG), .fallback = "false",
+     .about = "Makes the last frame lead into the first. It changes drawing only."},
+    {TIME_KEY(overlap), .range = RANGE_NOT_NEGATIVE, .otherwise = "0.5 s, or half a shorter loop",
+     .about = "How long the end of a loop takes to turn into its start."},
+    {TIME_KEY(warmup), .range = {0, 3600, false},
+     .otherwise = "until a running tap's stream has settled, if nothing else is planned",
+     .about = "Simulated time that runs unseen before a loop: it shows the world so much later."},
+};
+const KeyTable CLIP_KEYS = {"clip", "a clip",
+                            "A named stretch of the video: an animation, or a chapter.",
+                            KEY_ROWS(CLIP_ROWS)};
+
+static bool check_name(Report *report, const Node *name) {
+    bool plain = name->text[0] != '\0';
+    for (const char *next = name->text; *next; next++) {
+        plain = plain && (uint8_t)*next >= ' ' && *next != 0x7f;
+    }
+    return plain || report_error(report, name->span, "a clip's name must be one line of text");
+}
+
+static void read_clip(Loader *loader, const Node *name, const Node *node) {
+    Clip clip = {.name = arena_format(&loader->scene->arena, "%s", name->text),
+                 .to = UNSET,
+                 .given = true,
+                 .warmup = UNSET,
+                 .overlap = UNSET};
+    const Node *map = node->kind == NODE_NULL || node->kind == NODE_EMPTY ? NULL : node;
+    check_name(loader->report, name);
+    if (table_read(&loader->reader, &CLIP_KEYS, map, &clip) && !clip.loop) {
+        table_forbid(&loader->reader, map, "overlap", "has no effect without 'loop: true'");
+        table_forbid(&loader->reader, map, "warmup", "has no effect without 'loop: true'");
+    }
+    ARRAY_PUSH(&loader->scene->clips, clip);
+}
+
+void clips_read(Loader *loader, const Node *clips) {
+    if (clips && clips->kind != NODE_MAP) {
+        key_reject(&loader->reader, "clips", clips,
+                   "a map from names to clips, such as {idle: {from: 0s, to: 1s}}");
+    } else if (clips && clips->count > MOST_CLIPS) {
+        report_error(loader->report, clips->span, "this is past the limit of 10,000 clips");
+    } else {
+        for (size_t i = 0; clips && i < clips->count; i++) {
+            read_clip(loader, node_key(clips, i), node_value(clips, i));
+        }
+    }
+}
+
+static bool check_times(const Loader *loader, const Clip *clip, const Node *node) {
+    const Scene *scene = loader->scene;
+    const double end = scene_video_duration(scene);
+    const char *late = clip->from > end + 1e-6 ? "from" : clip->to > end + 1e-6 ? "to" : NULL;
+    if (late) {
+        return report_error(loader->report, node_value_span(node, late),
+                            "'%s' is after the end of the video, which lasts %.9g s; give the "
+                            "scene a longer 'duration'",
+                            late, end);
+    }
+    if (clip->to < clip->from || (clip->to == clip->from && clip->frames != 1)) {
+        return report_error(loader->report, node_value_span(node, "to"),
+                            "a clip must end after it starts; for one picture, give 'frames: 1'");
+    }
+    if (clip_frame_count(scene, clip) < 1) {
+        return report_error(loader->report, node->span,
+                            "no frame of the video falls within this clip; give it 'frames'");
+    }
+    return clip->overlap <= clip->to - clip->from ||
+           report_error(loader->report, node_value_span(node, "overlap"),
+                        "'overlap' is longer than the clip, which lasts %.9g s",
+                        clip->to - clip->from);
+}
+
+// The first planned change after `time`; the time itself while one is under way.
+static double next_change(const Loader *loader, double time) {
+    const Scene *scene = loader->scene;
+    double next = loader->reader.last_keyframe > time ? time : HUGE_VAL;
+    for (size_t i = 0; i < scene->pours.count; i++) {
+        const Pour *pour = &scene->pours.items[i];
+        if (pour_phase_start(pour, POUR_PHASES) > time) {
+            next = maths_min(next, maths_max(pour->time, time));
+        }
+    }
+    for (size_t i = 0; i < scene->blobs.count; i++) {
+        const double appears = scene->blobs.items[i].time;
+        next = appears > time ? maths_min(next, appears) : next;
+    }
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        const Tap *tap = &scene->taps.items[i];
+        const double rate = track_number(&tap->rate, time);
+        const bool runs_dry = tap->amount != VOLUME_UNLIMITED && rate > 0;
+        const double end =
+            maths_min(tap->to, runs_dry ? tap->from + volume_ml(tap->amount) / rate : HUGE_VAL);
+        next = maths_min(next, tap->from > time ? tap->from : end > time ? end : HUGE_VAL);
+    }
+    return next;
+}
+
+// Keyframes and actions belong to their times, so a warm-up never slides a loop onto one.
+static double usual_warmup(const Loader *loader, const Clip *clip) {
+    const Scene *scene = loader->scene;
+    const double from = scene_simulated_time(scene, clip->from);
+    double wanted = 0;
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        const Tap *tap = &scene->taps.items[i];
+        if (tap->from <= from && tap->to > from) {
+            wanted = maths_max(wanted, tap->from + SETTLING - from);
+        }
+    }
+    if (wanted == 0) {
+        return 0;
+    }
+    const double room = next_change(loader, from) - scene_simulated_time(scene, clip->to);
+    return maths_clamp(room, 0, wanted);
+}
+
+void clips_settle(Loader *loader, const Node *clips) {
+    Scene *scene = loader->scene;
+    const double end = scene_video_duration(scene);
+    for (size_t i = 0; i < scene->clips.count; i++) {
+        Clip *clip = &scene->clips.items[i];
+        clip->to = clip->to == UNSET ? end : clip->to;
+        check_times(loader, clip, node_value(clips, i));
+        if (clip->overlap == UNSET) {
+            clip->overlap = clip->loop ? maths_min(USUAL_OVERLAP, (clip->to - clip->from) / 2) : 0;
+        }
+        if (clip->warmup == UNSET) {
+            clip->warmup = clip->loop ? usual_warmup(loader, clip) : 0;
+        }
+    }
+    if (scene->clips.count == 0) {
+        ARRAY_PUSH(&scene->clips, (Clip){.name = "main", .to = end});
+    }
+}

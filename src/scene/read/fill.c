@@ -1,0 +1,173 @@
+#include "scene/read/fill.h"
+
+#include <string.h>
+
+#include "scene/read/liquids.h"
+
+enum { MOST_LAYERS = 256, MOST_KEYFRAMES = 20000 };
+typedef enum AmountUnit { AMOUNT_ML, AMOUNT_SHARE, AMOUNT_HEIGHT } AmountUnit;
+
+static bool read_amount(Reader *reader, const Key *key, const Node *node, void *out) {
+    const Measure *const measures[] = {&MEASURE_VOLUME, &MEASURE_SHARE, &MEASURE_LENGTH};
+    double *value = out;
+    for (size_t unit = 0; unit < COUNT_OF(measures); unit++) {
+        if (quantity_read(node->text, measures[unit], &value[0])) {
+            value[1] = (double)unit;
+            return key_check_range(reader, key, node, value[0]);
+        }
+    }
+    return key_reject(reader, key->name, node, key->type->about);
+}
+
+static const KeyType AMOUNT = {"an amount in ml, % or cm", "{\"$ref\": \"#/definitions/quantity\"}",
+                               read_amount, sizeof(Track)};
+static const Key LAYER_ROWS[] = {
+    {KEY("liquid", Fill, liquid, KEY_LIQUID), .otherwise = "the vessel's", .about = "What it is."},
+    {KEY("amount", Fill, amount, AMOUNT), .range = {0, HUGE_VAL, false}, .keyframed = true,
+     .required = true,
+     .about = "`%` is of the upright capacity, and `cm` is the layer's upright height. What "
+              "keyframes add is booked as supplied, and what they take as lost."},
+    {KEY("hidden", Fill, hidden, KEY_FLAG), .fallback = "false",
+     .about = "Draws it as \"?\" until it is the top layer."},
+};
+const KeyTable LAYER_KEYS = {"layer", "a layer", "One layer of a `fill`.", KEY_ROWS(LAYER_ROWS)};
+
+static bool is_bare_amount(const Node *node) {
+    Quantity time;
+    return node->kind != NODE_MAP ||
+           (node->count > 0 && quantity_parse(node_key(node, 0)->text, &time));
+}
+
+static bool read_fill(Reader *reader, const Key *key, const Node *node, void *out) {
+    FillSpec *fill = out;
+    if (node_item_count(node) > MOST_LAYERS) {
+        return report_error(reader->report, node->span, "this is past the limit of 256 layers");
+    }
+    *fill = (FillSpec){arena_alloc(reader->arena, node_item_count(node), sizeof(Fill)),
+                       node_item_count(node), node};
+    Key bare = LAYER_ROWS[1];
+    bare.name = key->name;
+    bool good = true;
+    size_t keyframes = 0;
+    for (size_t i = 0; i < fill->count && keyframes <= MOST_KEYFRAMES; i++) {
+        const Node *item = node_item(node, i);
+        fill->layers[i].liquid = SCENE_NONE;
+        if (!is_bare_amount(item)) {
+            good &= table_read(reader, &LAYER_KEYS, item, &fill->layers[i]);
+        } else if (item == node) {
+            good = key_read_track(reader, &bare, item, &fill->layers[i].amount);
+        } else {
+            good = key_reject(reader, key->name, node,
+                              "one amount, or layers such as {liquid: oil, amount: 120}");
+        }
+        keyframes += fill->layers[i].amount.count;
+    }
+    return keyframes <= MOST_KEYFRAMES
+               ? good
+               : report_error(reader->report, node->span,
+                              "this fill is past the limit of 20,000 keyframes");
+}
+
+const KeyType KEY_FILL = {"an amount",
+                          "{\"anyOf\": [{\"$ref\": \"#/definitions/quantity\"}, {\"$ref\": "
+                          "\"#/definitions/keyframes\"}]}",
+                          read_fill, sizeof(FillSpec)};
+
+static double total_at(const Fill *layers, size_t count, double time) {
+    double ml = 0;
+    for (size_t i = 0; i < count; i++) {
+        ml += track_number(&layers[i].amount, time);
+    }
+    return ml;
+}
+
+// The same without what eases overshoot by, which gives way when the vessel is full.
+static double firm_total_at(const Fill *layers, size_t count, double time) {
+    double ml = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Track *amount = &layers[i].amount;
+        ml += maths_min(track_number(amount, time), track_bracket(amount, time).high);
+    }
+    return ml;
+}
+
+// Shares and heights round down to a nanolitre, so that layers that fill a vessel never overfill
+// it.
+static double to_ml(const Keyframe *key, const Shape *shape, double below) {
+    if (key->value[1] == AMOUNT_ML) {
+        return key->value[0];
+    }
+    const Vec2 up = vec2(0, 1);
+    double ml = key->value[0] * volume_ml(shape->capacity);
+    if (key->value[1] == AMOUNT_HEIGHT) {
+        const double level =
+            (below > 0 ? cavity_level(&shape->cavity, up, below) : shape->bounds.low.y) +
+            key->value[0];
+        if (level > shape->bounds.high.y + 1e-6) {
+            return HUGE_VAL;
+        }
+        ml = maths_max(0, cavity_volume_below(&shape->cavity, up, level) - below);
+    }
+    return floor(ml * VOLUME_PER_ML + 1e-3) / VOLUME_PER_ML;
+}
+
+static bool check_room(Loader *loader, FillSpec fill, const Shape *shape) {
+    const double capacity = volume_ml(shape->capacity), room = capacity * (1 + 1e-12) + 1e-6;
+    double most = 0, when = 0;
+    for (size_t i = 0; i < fill.count; i++) {
+        const Track *amount = &fill.layers[i].amount;
+        for (size_t k = 0; k < amount->count; k++) {
+            const double ml = firm_total_at(fill.layers, fill.count, amount->keys[k].time);
+            when = ml > most ? amount->keys[k].time : when;
+            most = maths_max(most, ml);
+        }
+    }
+    if (most <= room) {
+        return true;
+    }
+    size_t top = 0;
+    while (firm_total_at(fill.layers, top + 1, when) <= room) {
+        top++;
+    }
+    const Span span = node_value_span(node_item(fill.node, top), "amount");
+    return report_error(loader->report, span,
+                        "this fills the vessel to %.7g ml, but it holds %.7g ml", most, capacity);
+}
+
+bool fills_resolve(Loader *loader, FillSpec fill, const Shape *shape, uint32_t liquid) {
+    for (size_t i = 0; i < fill.count; i++) {
+        Fill *layer = &fill.layers[i];
+        if (layer->liquid == SCENE_NONE) {
+            layer->liquid = liquid == SCENE_NONE ? liquids_water(loader) : liquid;
+        }
+        Keyframe *keys = arena_copy(&loader->scene->arena, layer->amount.keys, layer->amount.count,
+                                    sizeof *keys);
+        for (size_t k = 0; k < layer->amount.count; k++) {
+            const double time = keys[k].time;
+            const double ml = to_ml(&keys[k], shape, total_at(fill.layers, i, time));
+            keys[k].value[0] =
+                ml < HUGE_VAL ? ml : to_ml(&keys[k], shape, firm_total_at(fill.layers, i, time));
+            keys[k].value[1] = 0;
+            if (keys[k].value[0] == HUGE_VAL) {
+                return report_error(loader->report,
+                                    node_value_span(node_item(fill.node, i), "amount"),
+                                    "this fills the vessel past its top; it is %.6g cm high inside",
+                                    box_size(shape->bounds).y);
+            }
+        }
+        layer->amount.keys = keys;
+    }
+    return check_room(loader, fill, shape);
+}
+
+double fills_supply(const Vessel *vessel) {
+    double ml = 0;
+    for (size_t i = 0; i < vessel->fill_count; i++) {
+        const Track *amount = &vessel->fills[i].amount;
+        for (size_t k = 0; k < amount->count; k++) {
+            ml +=
+                maths_max(0, amount->keys[k].value[0] - (k > 0 ? amount->keys[k - 1].value[0] : 0));
+        }
+    }
+    return ml;
+}

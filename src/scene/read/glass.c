@@ -1,0 +1,232 @@
+#include "scene/read/glass.h"
+
+#include "scene/read/liquids.h"
+#include "scene/read/mouth.h"
+
+enum { MOST_HOLES = 100 };
+
+static const char *const FORMS[] = {"slab", "round"};
+static const char *const SIDES[] = {"left", "right"};
+static const char *const LAYERINGS[] = {"stack", "density"};
+
+static const Key HOLE_ROWS[] = {
+    {POINT_KEY("at", Hole, at), .required = true,
+     .about = "A point of the inside's outline, in the vessel's own frame."},
+    {KEY("width", Hole, width, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = RANGE_SIZE,
+     .fallback = "0.5", .about = "How wide it is."},
+};
+static const KeyTable HOLE_KEYS = {"hole", "a hole", "Lets a vessel drain by Torricelli's law.",
+                                   KEY_ROWS(HOLE_ROWS)};
+
+static bool read_holes(Reader *reader, const Key *key, const Node *node, void *out) {
+    HolesSpec *holes = out;
+    if (node_item_count(node) > MOST_HOLES) {
+        return report_error(reader->report, node->span, "this is past the limit of 100 holes");
+    }
+    *holes = (HolesSpec){arena_alloc(reader->arena, node_item_count(node), sizeof(Hole)), node};
+    bool good = true;
+    for (size_t i = 0; i < node_item_count(node); i++) {
+        good &= table_read(reader, key->table, node_item(node, i), &holes->items[i]);
+    }
+    return good;
+}
+
+static const Key CORK_ROWS[] = {
+    {KEY("from", Cork, from, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_NOT_NEGATIVE,
+     .fallback = "0", .about = "When it goes in."},
+    {KEY("to", Cork, to, KEY_NUMBER), .measure = &MEASURE_TIME, .range = RANGE_POSITIVE,
+     .otherwise = "never", .about = "When it comes out."},
+    {KEY("color", Cork, color, KEY_COLOR), .keyframed = true, .otherwise = "the style's",
+     .drawn_only = true, .about = "Its colour."},
+};
+static const KeyTable CORK_KEYS = {"cork", "a cork", "Shuts a vessel's mouth for a time.",
+                                   KEY_ROWS(CORK_ROWS)};
+
+static bool read_cork(Reader *reader, const Key *key, const Node *node, void *out) {
+    Cork *cork = out;
+    *cork = (Cork){.present = true, .to = HUGE_VAL};
+    if (node->kind != NODE_MAP) {
+        return KEY_FLAG.read(reader, key, node, &cork->present);
+    }
+    if (!table_read(reader, key->table, node, cork)) {
+        return false;
+    }
+    if (cork->from > 0 || cork->to < HUGE_VAL) {
+        loader_note_time(loader_of(reader), cork->to < HUGE_VAL ? cork->to : cork->from);
+    }
+    return cork->to > cork->from || report_error(reader->report, node_value_span(node, "to"),
+                                                 "'to' must be later than 'from'");
+}
+
+static const KeyType HOLES = {"", NULL, read_holes, sizeof(HolesSpec)};
+static const KeyType CORK = {"true or false", SCHEMA_REF("flag"), read_cork, sizeof(Cork)};
+
+static const Key GLASS_ROWS[] = {
+    {KEY("shape", GlassSpec, figure, KEY_INSIDE), .choices = NAME_LIST(PRESETS),
+     .otherwise = "`cup`; in a tower, `bowl`",
+     .about = "Its inside; the glass lies outside that. Points run from one rim down and up to the "
+              "other."},
+    {SIZE_KEY(GlassSpec, size), .otherwise = "the shape's own",
+     .about = "Scales the inside's bounding box. One side may be `auto`."},
+    {SCALE_KEY(GlassSpec, scale)},
+    {KEY("form", GlassSpec, form, KEY_CHOICE), .choices = NAME_LIST(FORMS),
+     .otherwise = "`slab` for `box`, points, files and particles, else `round`",
+     .about = "A slab is `depth` thick; a round vessel is turned about its axis."},
+    {KEY("fill", GlassSpec, fill, KEY_FILL), .table = &LAYER_KEYS, .many = true,
+     .otherwise = "empty", .about = "What it holds, bottom first."},
+    {KEY("liquid", GlassSpec, liquid, KEY_LIQUID), .otherwise = "`water`",
+     .about = "The liquid of a fill that names none."},
+    {KEY("layering", GlassSpec, vessel.layering, KEY_CHOICE), .choices = NAME_LIST(LAYERINGS),
+     .fallback = "stack",
+     .about = "Whether layers keep the order in which they came, or the densest sinks."},
+    {KEY("closed", GlassSpec, closed, KEY_FLAG), .otherwise = "`true` for `circle` only",
+     .about = "Puts glass across the mouth."},
+    {KEY("cork", GlassSpec, vessel.cork, CORK), .table = &CORK_KEYS, .fallback = "false",
+     .about = "A stopper in the mouth."},
+    {KEY("holes", GlassSpec, holes, HOLES), .table = &HOLE_KEYS, .many = true,
+     .about = "Holes through which it drains."},
+    {KEY("particles", GlassSpec, vessel.particles, KEY_FLAG), .fallback = "false",
+     .about = "Makes it a moving wall with particles inside. Otherwise it holds level layers, and "
+              "particles that fall in join them."},
+    {KEY("thickness", GlassSpec, thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
+     .range = {0, 1e4, false}, .otherwise = "suits the size", .about = "Of the glass."},
+    {KEY("color", GlassSpec, vessel.color, KEY_COLOR), .keyframed = true,
+     .otherwise = "the style's", .drawn_only = true, .about = "Of the glass."},
+    {KEY("back", GlassSpec, back, KEY_ARTWORK), .table = &ARTWORK_KEYS, .drawn_only = true,
+     .about = "A picture behind the liquid."},
+    {KEY("front", GlassSpec, front, KEY_ARTWORK), .table = &ARTWORK_KEYS, .drawn_only = true,
+     .about = "A picture in front of the liquid. It takes the place of the glass."},
+    {KEY("handle", GlassSpec, handle, KEY_CHOICE), .choices = NAME_LIST(SIDES),
+     .otherwise = "away from where it tips", .about = "The side of a mug's handle."},
+};
+const KeyTable GLASS_KEYS = {"glass", "a tower's glass",
+                             "The keys of a vessel, and of a tower's `glass`.",
+                             KEY_ROWS(GLASS_ROWS)};
+
+static bool has_handle(const Shape *shape) {
+    bool found = false;
+    for (size_t i = 0; i < shape->part_count; i++) {
+        found = found || shape->parts[i].kind == PART_HANDLE;
+    }
+    return found;
+}
+
+const Shape *glass_shape(Loader *loader, GlassSpec *glass, const Node *node) {
+    Scene *scene = loader->scene;
+    const Preset *preset = glass->figure.preset;
+    const Form usual = preset && !glass->vessel.particles ? preset->form : FORM_SLAB;
+    const ShapeOptions options = {
+        .form = node_get(node, "form") ? glass->form : usual,
+        .depth = scene->depth,
+        .thickness = node_get(node, "thickness") ? glass->thickness : -1,
+        .closed = node_get(node, "closed") ? glass->closed : preset && preset->closed,
+        .handle_right = glass->handle == SIDE_RIGHT,
+    };
+    if ((glass->figure.from_file &&
+         !mouth_open(loader, node_value_span(node, "shape"), &glass->figure, options.closed)) ||
+        !figure_scale(loader, node, glass->scale, &glass->figure)) {
+        return NULL;
+    }
+    const Vec2 size = figure_size(
+        glass->size, preset ? preset->size : box_size(region_bounds(glass->figure.region)));
+    // The box around it, which still counts in 64 bits of nanolitres.
+    if (size.x * size.y * (options.form == FORM_ROUND ? size.x : scene->depth) > 8 * LIMIT_ML) {
+        report_error(loader->report, node_value_span(node ? node : loader->root, "size"),
+                     "a vessel this large is past the limit of 10¹² ml");
+        return NULL;
+    }
+    if (preset) {
+        return preset_shape(&scene->arena, preset, size, options);
+    }
+    glass->foot = glass->figure.from_file ? figure_foot(&glass->figure) : vec2(0, 0);
+    glass->figure = figure_fit(&scene->arena, glass->figure, glass->foot, size);
+    return shape_from_outline(&scene->arena, glass->figure.region.loops[0], options);
+}
+
+static bool place_holes(Loader *loader, GlassSpec *glass) {
+    const Shape *shape = glass->vessel.shape;
+    const Outline inside = shape->cavity.inside;
+    const double reach = shape->thickness + 0.1 * vec2_length(box_size(shape->bounds));
+    bool good = true;
+    for (size_t h = 0; h < node_item_count(glass->holes.node); h++) {
+        Hole *hole = &glass->holes.items[h];
+        const Node *node = node_item(glass->holes.node, h);
+        Vec2 best = inside.points[0];
+        for (size_t i = 0; i < outline_edge_count(inside, shape->closed); i++) {
+            const Vec2 near = segment_nearest(inside.points[i], outline_next(inside, i), hole->at);
+            best = vec2_distance(near, hole->at) < vec2_distance(best, hole->at) ? near : best;
+        }
+        if (vec2_distance(best, hole->at) > reach) {
+            good = report_error(loader->report, node_value_span(node, "at"),
+                                "this hole is not in the glass, whose nearest point is [%.4g, "
+                                "%.4g] in the vessel's own frame",
+                                best.x, best.y);
+        } else if (hole->width > maths_max(box_size(shape->bounds).x, box_size(shape->bounds).y)) {
+            good = report_error(loader->report, node_value_span(node, "width"),
+                                "this hole is wider than the vessel");
+        }
+        hole->at = best;
+    }
+    glass->vessel.holes = glass->holes.items;
+    glass->vessel.hole_count = node_item_count(glass->holes.node);
+    return good;
+}
+
+static bool check_combinations(Loader *loader, const GlassSpec *glass, const Node *node) {
+    Reader *reader = &loader->reader;
+    const Vessel *vessel = &glass->vessel;
+    bool good = true, names_all = true, keyframed = false;
+    for (size_t i = 0; i < glass->fill.count; i++) {
+        names_all = names_all && glass->fill.layers[i].liquid != SCENE_NONE;
+        keyframed = keyframed || glass->fill.layers[i].amount.count > 1;
+    }
+    if (names_all && node_get(node, "liquid")) {
+        report_warning(loader->report, node_key_span(node, "liquid"), "'liquid' has no effect: %s",
+                       glass->fill.count > 0 ? "each layer names its own"
+                                             : "the vessel has no 'fill'");
+    }
+    if (vessel->particles && glass->form == FORM_ROUND) {
+        good &= table_forbid(reader, node, "form",
+                             "cannot be round: a vessel with particles is a slab");
+    }
+    if (vessel->particles && keyframed) {
+        good &=
+            table_forbid(reader, node, "fill",
+                         "cannot have keyframes in a vessel with particles; use a tap or a drain");
+    }
+    if (vessel->shape->closed && vessel->cork.present) {
+        good &= table_forbid(reader, node, "cork", "has no mouth to shut: the vessel is closed");
+    }
+    if (!has_handle(vessel->shape)) {
+        good &= table_forbid(reader, node, "handle", "is only for a mug");
+    }
+    if (vessel->shape->capacity <= 0) {
+        good &= table_forbid(reader, node, glass->figure.preset ? "size" : "shape",
+                             "leaves no room for liquid; points run from one rim down and up to "
+                             "the other, with y up");
+    }
+    return good;
+}
+
+bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char *default_preset) {
+    Vessel *vessel = &glass->vessel;
+    if (!node_get(node, "shape")) {
+        glass->figure.preset = preset_find(default_preset);
+    }
+    vessel->shape = glass_shape(loader, glass, node);
+    if (!vessel->shape || !check_combinations(loader, glass, node)) {
+        return false;
+    }
+    vessel->back = artwork_place(loader, &glass->back, &glass->figure, vessel->shape);
+    vessel->front = artwork_place(loader, &glass->front, &glass->figure, vessel->shape);
+    vessel->fills = glass->fill.layers;
+    vessel->fill_count = glass->fill.count;
+    vessel->tower = SCENE_NONE;
+    if (vessel->particles) {
+        const Vec2 size = box_size(vessel->shape->bounds);
+        loader->finest = maths_min(loader->finest, maths_min(size.x, size.y) / 12);
+    }
+    const bool filled = fills_resolve(loader, glass->fill, vessel->shape,
+                                      node_get(node, "liquid") ? glass->liquid : SCENE_NONE);
+    return place_holes(loader, glass) && filled;
+}

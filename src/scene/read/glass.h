@@ -1,0 +1,35 @@
+// The keys that a vessel shares with the glasses of a tower: all but where it stands.
+#pragma once
+
+#include "scene/read/artwork.h"
+#include "scene/read/fill.h"
+
+typedef enum Side { SIDE_LEFT, SIDE_RIGHT } Side;
+
+typedef struct HolesSpec {
+    Hole *items;
+    const Node *node;
+} HolesSpec;
+
+typedef struct GlassSpec {
+    Vessel vessel;
+    Figure figure;
+    Vec2 size;
+    double scale;
+    Vec2 foot; // where on its page a shape from a file was drawn
+    ArtworkSpec back, front;
+    Form form;
+    bool closed;
+    double thickness;
+    Side handle;
+    uint32_t liquid;
+    FillSpec fill;
+    HolesSpec holes;
+} GlassSpec;
+
+extern const KeyTable GLASS_KEYS;
+
+// NULL after an error. Only a preset may be built more than once.
+const Shape *glass_shape(Loader *loader, GlassSpec *glass, const Node *node);
+// Completes `glass->vessel` but for its identity and its placement. `node` may be NULL.
+bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char *default_preset);

@@ -1,0 +1,164 @@
+// Walls and pipes.
+#include "geom/derive.h"
+#include "scene/read/figure.h"
+#include "scene/read/objects.h"
+
+typedef struct WallSpec {
+    ObjectSpec base;
+    Wall wall;
+    Outline points;
+    PivotSpec pivot;
+    Figure figure;
+    Vec2 size;
+    double scale, width, bend;
+} WallSpec;
+
+static const Key PLACE_ROWS[] = {
+    {POINT_KEY("at", WallSpec, wall.placement.at), .keyframed = true, .fallback = "[0, 0]",
+     .about = "The origin of its points."},
+    {ANGLE_KEY(WallSpec, wall.placement.angle), .keyframed = true, .about = "Counter-clockwise."},
+    {KEY("pivot", WallSpec, pivot, KEY_PIVOT), .choices = PIVOT_CENTER_ONLY, .fallback = "[0, 0]",
+     .about = "The point that it turns about, in its own frame."},
+    {KEY("spin", WallSpec, wall.placement.spin, KEY_NUMBER), .measure = &MEASURE_SPIN,
+     .range = {-1e5, 1e5, false}, .fallback = "0", .about = "Keeps it turning, on top of `angle`."},
+    {KEY("color", WallSpec, wall.color, KEY_COLOR), .keyframed = true, .otherwise = "the style's",
+     .drawn_only = true, .about = "Its colour."},
+};
+static const KeyTable PLACE_KEYS = {NULL, NULL, NULL, KEY_ROWS(PLACE_ROWS)};
+
+static const Key WALL_ROWS[] = {
+    {KEYS_OF(WallSpec, base, OBJECT_KEYS)},
+    {KEY("points", WallSpec, points, KEY_POINTS),
+     .about = "The line that it follows. Give this or `shape`."},
+    {KEY("closed", WallSpec, wall.closed, KEY_FLAG), .fallback = "false",
+     .about = "Joins the last point to the first."},
+    {KEY("shape", WallSpec, figure, KEY_SOLID), .choices = NAME_LIST(AREA_NAMES),
+     .about = "A solid wall, or a whole level of them. The origin is the centre of a box or a "
+              "circle, the middle of the bottom of a file's shapes, and for a part of an SVG the "
+              "page's bottom left corner."},
+    {SIZE_KEY(WallSpec, size), .otherwise = "the shape's own",
+     .about = "Scales the bounding box of `shape`. One side may be `auto`."},
+    {SCALE_KEY(WallSpec, scale)},
+    {KEY("thickness", WallSpec, wall.thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
+     .range = {0, 1e4, false}, .otherwise = "1, or 0 for a `shape`",
+     .about = "Centred on the line."},
+    {.table = &PLACE_KEYS},
+};
+static const KeyTable WALL_KEYS = {
+    "wall", "a wall", "Stops particles, and turns a stream into them.", KEY_ROWS(WALL_ROWS)};
+
+static const Key PIPE_ROWS[] = {
+    {KEYS_OF(WallSpec, base, OBJECT_KEYS)},
+    {KEY("points", WallSpec, points, KEY_POINTS), .required = true, .about = "Its centre line."},
+    {KEY("width", WallSpec, width, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = RANGE_SIZE,
+     .fallback = "4", .about = "Its bore."},
+    {KEY("bend", WallSpec, bend, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = {0, 1e6, false},
+     .otherwise = "its width", .about = "The radius of the centre line's corners."},
+    {KEY("thickness", WallSpec, wall.thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
+     .range = {0, 1e4, false}, .otherwise = "a fifth of its width",
+     .about = "Of its sides, which lie outside the bore."},
+    {.table = &PLACE_KEYS},
+};
+static const KeyTable PIPE_KEYS = {"pipe", "a pipe", "Two walls, open at both ends.",
+                                   KEY_ROWS(PIPE_ROWS)};
+
+static bool add_wall(Loader *loader, WallSpec *spec, Region lines) {
+    Wall *wall = &spec->wall;
+    wall->object = spec->base.number;
+    wall->lines = lines.loops;
+    wall->line_count = lines.loop_count;
+    wall->placement.pivot = pivot_point(spec->pivot, lines.loops[0], region_bounds(lines));
+    for (size_t i = 0; i < lines.loop_count; i++) {
+        loader_note_poses(loader, &wall->placement, lines.loops[i], wall->thickness / 2);
+    }
+    spec->base.object.index = (uint32_t)loader->scene->walls.count;
+    ARRAY_PUSH(&loader->scene->walls, *wall);
+    return true;
+}
+
+static bool build_wall(Loader *loader, ObjectSpec *base) {
+    WallSpec *spec = (WallSpec *)base;
+    Reader *reader = &loader->reader;
+    Arena *arena = &loader->scene->arena;
+    Wall *wall = &spec->wall;
+    if (!figure_scale(loader, base->node, spec->scale, &spec->figure)) {
+        return false;
+    }
+    if (node_get(base->node, "shape")) {
+        const bool whole_file = spec->figure.from_file && !spec->figure.in_place;
+        const Vec2 origin = whole_file ? figure_foot(&spec->figure) : vec2(0, 0);
+        const bool alone = table_forbid(reader, base->node, "points",
+                                        "and 'shape' both give the wall's outline; keep one");
+        wall->closed = wall->solid = true;
+        return table_forbid(reader, base->node, "closed",
+                            "is only for 'points': a 'shape' is solid") &&
+               alone &&
+               add_wall(loader, spec, figure_fit(arena, spec->figure, origin, spec->size).region);
+    }
+    Outline line = spec->points;
+    if (line.count == 0) {
+        return report_error(loader->report, base->node->span, "a wall needs 'points' or 'shape'");
+    }
+    if (line.count > 3 && vec2_distance(line.points[0], line.points[line.count - 1]) <= 1e-9) {
+        wall->closed = true;
+        line.count--;
+    }
+    wall->thickness = node_get(base->node, "thickness") ? wall->thickness : 1;
+    return table_forbid(reader, base->node, "size",
+                        "is only for 'shape'; points keep their size") &&
+           add_wall(loader, spec, (Region){arena_copy(arena, &line, 1, sizeof line), 1});
+}
+
+static Outline offset_line(Arena *arena, Outline line, double distance) {
+    Points side = {0};
+    derive_offset(line, false, distance, &side);
+    const Outline kept = outline_keep(arena, outline_of(&side));
+    ARRAY_FREE(&side);
+    return kept;
+}
+
+static bool build_pipe(Loader *loader, ObjectSpec *base) {
+    WallSpec *spec = (WallSpec *)base;
+    Arena *arena = &loader->scene->arena;
+    Wall *wall = &spec->wall;
+    const Span span = node_value_span(base->node, "points");
+    if (!figure_check_crossing(loader->report, span, spec->points, false)) {
+        return false;
+    }
+    wall->thickness = node_get(base->node, "thickness") ? wall->thickness : spec->width / 5;
+    Points middle = {0}, bore = {0};
+    derive_rounded(spec->points, false, node_get(base->node, "bend") ? spec->bend : spec->width,
+                   &middle);
+    const double reach = (spec->width + wall->thickness) / 2;
+    const Outline sides[] = {offset_line(arena, outline_of(&middle), -reach),
+                             offset_line(arena, outline_of(&middle), reach)};
+    derive_offset(outline_of(&middle), false, spec->width / 2, &bore);
+    points_reverse(&middle);
+    derive_offset(outline_of(&middle), false, spec->width / 2, &bore);
+    wall->bore = outline_keep(arena, outline_of(&bore));
+    ARRAY_FREE(&middle);
+    ARRAY_FREE(&bore);
+    Vec2 where;
+    if (sides[0].count < 2 || sides[1].count < 2 ||
+        outline_crosses_itself(wall->bore, true, &where)) {
+        return report_error(
+            loader->report, span,
+            "this pipe runs into itself; space its points out, or make it narrower");
+    }
+    loader->finest = maths_min(loader->finest, spec->width / 8);
+    return add_wall(loader, spec, (Region){arena_copy(arena, sides, 2, sizeof *sides), 2});
+}
+
+static void settle_pipe(Loader *loader, ObjectSpec *base) {
+    const double width = ((const WallSpec *)base)->width;
+    if (width < 4 * loader->scene->particles.spacing) {
+        report_warning(
+            loader->report, node_value_span(base->node, "width"),
+            "liquid may stick in a pipe this narrow; set 'particles.spacing' to %.3g or less",
+            width / 4);
+    }
+}
+
+const ObjectKind WALL_KIND = {&WALL_KEYS, OBJECT_WALL, sizeof(WallSpec), .build = build_wall};
+const ObjectKind PIPE_KIND = {&PIPE_KEYS, OBJECT_PIPE, sizeof(WallSpec), .build = build_pipe,
+                              .settle = settle_pipe};

@@ -1,0 +1,98 @@
+#include "sheet/bundle.h"
+
+#include "base/file.h"
+#include "sheet/page.h"
+
+// Each holds a file descriptor.
+enum { MOST_DRAFTS = 200 };
+
+typedef struct Encoding {
+    BundleFile *files;
+    const SheetPalette *palette;
+} Encoding;
+
+static void encode_page(void *context, size_t index) {
+    const Encoding *encoding = context;
+    BundleFile *file = &encoding->files[index];
+    Picture texels = sheet_page_compose(file->sheet, file->page, file->sheet->options.premultiplied,
+                                        &file->used);
+    sheet_page_encode(file->sheet, file->page, &texels, encoding->palette, &file->bytes);
+    picture_free(&texels);
+}
+
+static void add_format(Bundle *bundle, const Sheet *sheet, size_t format) {
+    const char *ending = formats_ending(&bundle->arena, sheet->options.formats, format);
+    const size_t count = SHEET_FORMATS[format].paged ? sheet->pages.count : 1;
+    for (uint32_t page = 0; page < count; page++) {
+        Arena scratch = {0};
+        Text text = {0};
+        SHEET_FORMATS[format].write(&(SheetListing){sheet, page, ending, &scratch, &text});
+        const BundleFile file = {.kind = BUNDLE_LISTING,
+                                 .path = sheet_path(&bundle->arena, sheet, page, ending),
+                                 .sheet = sheet,
+                                 .page = page,
+                                 .format = &SHEET_FORMATS[format],
+                                 .ending = ending};
+        bundle_add_text(bundle, file, &text);
+        arena_free(&scratch);
+    }
+}
+
+void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool) {
+    const size_t first = bundle->files.count;
+    ARRAY_PUSH(&bundle->sheets, sheet);
+    for (uint32_t page = 0; page < sheet->pages.count; page++) {
+        const char *path = sheet_path(&bundle->arena, sheet, page, ".png");
+        ARRAY_PUSH(&bundle->files, (BundleFile){.path = path, .sheet = sheet, .page = page});
+    }
+    const bool reduced = sheet->options.colors > 0;
+    const SheetPalette palette = reduced ? sheet_palette_choose(sheet) : (SheetPalette){0};
+    pool_run(pool, sheet->pages.count, encode_page,
+             &(Encoding){bundle->files.items + first, reduced ? &palette : NULL});
+    for (size_t format = 0; format < SHEET_FORMAT_COUNT; format++) {
+        if (sheet->options.formats >> format & 1) {
+            add_format(bundle, sheet, format);
+        }
+    }
+}
+
+void bundle_add_text(Bundle *bundle, BundleFile file, Text *text) {
+    file.bytes = (Bytes){(uint8_t *)text->items, text->count, text->capacity};
+    ARRAY_PUSH(&bundle->files, file);
+    *text = (Text){0};
+}
+
+static bool write_together(const BundleFile *files, size_t count, Error *error) {
+    Draft *drafts[MOST_DRAFTS] = {0};
+    bool fine = true;
+    for (size_t i = 0; i < count && fine; i++) {
+        drafts[i] = draft_open(files[i].path, error);
+        fine =
+            drafts[i] && draft_append(drafts[i], files[i].bytes.items, files[i].bytes.count, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        fine = fine && draft_commit(drafts[i], error);
+        draft_close(drafts[i]);
+    }
+    return fine;
+}
+
+bool bundle_write(const Bundle *bundle, Error *error) {
+    for (size_t first = 0; first < bundle->files.count; first += MOST_DRAFTS) {
+        const size_t left = bundle->files.count - first;
+        if (!write_together(bundle->files.items + first, left < MOST_DRAFTS ? left : MOST_DRAFTS,
+                            error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void bundle_free(Bundle *bundle) {
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        ARRAY_FREE(&bundle->files.items[i].bytes);
+    }
+    ARRAY_FREE(&bundle->files);
+    ARRAY_FREE(&bundle->sheets);
+    arena_free(&bundle->arena);
+}

@@ -1,0 +1,173 @@
+#include "sheet/page.h"
+
+#include <fcntl.h>
+#include <png.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "sheet/bleed.h"
+#include "sink/png.h"
+
+// The signature and the IHDR chunk, after which our mark stands.
+enum { PNG_HEAD = 33 };
+
+static int32_t within(int32_t value, int32_t count) {
+    return value < 0 ? 0 : value < count ? value : count - 1;
+}
+
+static void stamp(Picture *page, const Picture *sprite, Patch place, int32_t extrude) {
+    for (int32_t y = -extrude; y < place.height + extrude; y++) {
+        const uint32_t *from = patch_row(sprite, patch_whole(sprite), within(y, place.height));
+        uint32_t *to = page->pixels + (size_t)(place.y + y) * (size_t)page->width + place.x;
+        for (int32_t x = -extrude; x < place.width + extrude; x++) {
+            to[x] = from[within(x, place.width)];
+        }
+    }
+}
+
+Picture sheet_page_compose(const Sheet *sheet, uint32_t page, bool premultiplied, size_t *used) {
+    const SheetOptions *options = &sheet->options;
+    Picture texels =
+        picture_create(sheet->pages.items[page].width, sheet->pages.items[page].height);
+    bool *stamped = mem_alloc(sheet->sprites.count, sizeof *stamped);
+    *used = 0;
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        const SheetFrame *frame = &sheet->frames.items[i];
+        if (frame->page == page && (!stamped[frame->sprite] || options->layout == SHEET_GRID)) {
+            stamped[frame->sprite] = true;
+            stamp(&texels, &sheet->sprites.items[frame->sprite].picture, frame->place,
+                  options->extrude);
+            *used += (size_t)(frame->place.width + 2 * options->extrude) *
+                     (size_t)(frame->place.height + 2 * options->extrude);
+        }
+    }
+    mem_free(stamped);
+    if (!premultiplied) {
+        for (size_t i = 0; i < (size_t)texels.width * (size_t)texels.height; i++) {
+            texels.pixels[i] = pixel_unpremultiply(texels.pixels[i]);
+        }
+        bleed_colors(&texels);
+    }
+    return texels;
+}
+
+// The suffix tells a scale or a pass of NAME from a sheet that was given such a name. Pages of
+// release 0.1.0 have none.
+static void append_mark(uint32_t page, const char *suffix, Bytes *out) {
+    Text text = {0};
+    text_append(&text, "Comment", sizeof "Comment");
+    text_format(&text, "pourtrait sheet, page %u", page);
+    if (suffix) {
+        text_format(&text, " of *%s", suffix);
+    }
+    png_append_chunk("tEXt", text.items, text.count, out);
+    ARRAY_FREE(&text);
+}
+
+static void append_head(const Picture *texels, const SheetPalette *palette, Bytes *out) {
+    static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
+    uint8_t header[13] = {[8] = 8, [9] = palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGBA};
+    png_save_uint_32(header, (uint32_t)texels->width);
+    png_save_uint_32(header + 4, (uint32_t)texels->height);
+    bytes_append(out, SIGNATURE, sizeof SIGNATURE);
+    png_append_chunk("IHDR", header, sizeof header, out);
+}
+
+static void append_palette(const SheetPalette *palette, Bytes *out) {
+    uint8_t colors[SHEET_PALETTE_MOST][3], alphas[SHEET_PALETTE_MOST];
+    for (uint32_t i = 0; i < palette->count; i++) {
+        alphas[i] = (uint8_t)(palette->colors[i] >> 24);
+        for (uint32_t k = 0; k < 3; k++) {
+            colors[i][k] = (uint8_t)(palette->colors[i] >> (16 - 8 * k));
+        }
+    }
+    png_append_chunk("PLTE", colors, palette->count * sizeof colors[0], out);
+    png_append_chunk("tRNS", alphas, palette->count, out);
+}
+
+// Unfiltered, and `stride` bytes apart.
+static uint8_t *pack_rows(const Picture *texels, const SheetPalette *palette, size_t stride) {
+    const size_t width = (size_t)texels->width;
+    uint8_t *rows = mem_alloc(stride, (size_t)texels->height);
+    uint8_t *indices = palette ? sheet_palette_map(palette, texels) : NULL;
+    for (size_t y = 0; y < (size_t)texels->height; y++) {
+        uint8_t *row = rows + y * stride + 1;
+        if (indices) {
+            memcpy(row, indices + y * width, width);
+        }
+        for (size_t x = 0; x < width && !indices; x++) {
+            const uint32_t color = texels->pixels[y * width + x];
+            const uint8_t rgba[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
+                                    (uint8_t)(color >> 24)};
+            memcpy(row + sizeof rgba * x, rgba, sizeof rgba);
+        }
+    }
+    mem_free(indices);
+    return rows;
+}
+
+static void filter_up(uint8_t *rows, size_t stride, size_t count) {
+    for (size_t y = count; y-- > 1;) {
+        uint8_t *row = rows + y * stride;
+        const uint8_t *above = row - stride;
+        row[0] = PNG_FILTER_VALUE_UP;
+        for (size_t i = 1; i < stride; i++) {
+            row[i] = (uint8_t)(row[i] - above[i]);
+        }
+    }
+}
+
+// Sprites that repeat each other compress best unfiltered, and smooth ones best filtered.
+void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
+                       const SheetPalette *palette, Bytes *out) {
+    const size_t stride = 1 + (size_t)texels->width * (palette ? 1 : 4);
+    const size_t count = (size_t)texels->height;
+    uint8_t *rows = pack_rows(texels, palette, stride);
+    Bytes plain = {0}, filtered = {0};
+    png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &plain);
+    filter_up(rows, stride, count);
+    png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &filtered);
+    const Bytes *smaller = filtered.count < plain.count ? &filtered : &plain;
+    append_head(texels, palette, out);
+    append_mark(page, sheet->suffix, out);
+    if (palette) {
+        append_palette(palette, out);
+    }
+    png_append_chunk("IDAT", smaller->items, smaller->count, out);
+    png_append_chunk("IEND", NULL, 0, out);
+    ARRAY_FREE(&plain);
+    ARRAY_FREE(&filtered);
+    mem_free(rows);
+}
+
+static bool bears_mark(int32_t file, uint32_t page, const char *suffix) {
+    Bytes mark = {0};
+    append_mark(page, suffix, &mark);
+    uint8_t *found = mem_alloc(mark.count, 1);
+    const bool same = pread(file, found, mark.count, PNG_HEAD) == (ssize_t)mark.count &&
+                      memcmp(found, mark.items, mark.count) == 0;
+    mem_free(found);
+    ARRAY_FREE(&mark);
+    return same;
+}
+
+bool sheet_page_is_ours(const Sheet *sheet, uint32_t page) {
+    Arena arena = {0};
+    const int32_t file =
+        open(sheet_path(&arena, sheet, page, ".png"), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    arena_free(&arena);
+    if (file < 0) {
+        return false;
+    }
+    const bool ours = bears_mark(file, page, sheet->suffix) || bears_mark(file, page, NULL);
+    close(file);
+    return ours;
+}
+
+bool sheet_page_is_foreign(const Sheet *sheet, uint32_t page) {
+    Arena arena = {0};
+    const bool exists = access(sheet_path(&arena, sheet, page, ".png"), F_OK) == 0;
+    arena_free(&arena);
+    return exists && !sheet_page_is_ours(sheet, page);
+}

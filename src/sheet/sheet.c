@@ -1,0 +1,199 @@
+#include "sheet/sheet.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "sheet/formats/formats.h"
+#include "sheet/pack/pack.h"
+
+void sheet_free(Sheet *sheet) {
+    for (size_t i = 0; i < sheet->sprites.count; i++) {
+        picture_free(&sheet->sprites.items[i].picture);
+    }
+    ARRAY_FREE(&sheet->clips);
+    ARRAY_FREE(&sheet->frames);
+    ARRAY_FREE(&sheet->sprites);
+    ARRAY_FREE(&sheet->pages);
+    ARRAY_FREE(&sheet->slots);
+}
+
+void sheet_add_clip(Sheet *sheet, SheetClip clip) {
+    clip.first = sheet->frames.count;
+    ARRAY_PUSH(&sheet->clips, clip);
+    for (size_t i = 0; i < clip.count; i++) {
+        ARRAY_PUSH(&sheet->frames, (SheetFrame){0});
+    }
+}
+
+Patch sheet_visible(const Picture *picture) {
+    int32_t left = picture->width, right = 0, top = picture->height, bottom = 0;
+    for (int32_t y = 0; y < picture->height; y++) {
+        const uint32_t *row = patch_row(picture, patch_whole(picture), y);
+        int32_t first = 0, end = picture->width;
+        while (first < end && row[first] >> 24 == 0) {
+            first++;
+        }
+        while (end > first && row[end - 1] >> 24 == 0) {
+            end--;
+        }
+        if (first < end) {
+            left = first < left ? first : left;
+            right = end > right ? end : right;
+            top = y < top ? y : top;
+            bottom = y + 1;
+        }
+    }
+    return bottom > 0 ? (Patch){left, top, right - left, bottom - top} : (Patch){0};
+}
+
+// Puts the middle of a run a whole number of pixels from the middle of its side.
+static void trim_evenly(int32_t *start, int32_t *length, int32_t side) {
+    if ((side - *length) % 2 != 0) {
+        *start -= *start + *length == side ? 1 : 0;
+        (*length)++;
+    }
+}
+
+Patch sheet_trim(const SheetOptions *options, int32_t width, int32_t height, Patch visible) {
+    if (options->untrimmed || options->layout == SHEET_GRID) {
+        return (Patch){0, 0, width, height};
+    }
+    Patch trim = visible.width > 0 ? visible : (Patch){width / 2, height / 2, 1, 1};
+    if (formats_need(options->formats, NEEDS_EVEN_TRIM)) {
+        trim_evenly(&trim.x, &trim.width, width);
+        trim_evenly(&trim.y, &trim.height, height);
+    }
+    return trim;
+}
+
+static size_t byte_count(const Picture *picture) {
+    return (size_t)picture->width * (size_t)picture->height * sizeof *picture->pixels;
+}
+
+Sprite sheet_cut(const Picture *picture, Patch trim) {
+    const Picture cut = picture_create(trim.width, trim.height);
+    for (int32_t y = 0; y < trim.height; y++) {
+        memcpy(cut.pixels + (size_t)y * (size_t)trim.width, patch_row(picture, trim, y),
+               (size_t)trim.width * sizeof *cut.pixels);
+    }
+    return (Sprite){cut, hash_bytes((uint64_t)trim.width, cut.pixels, byte_count(&cut))};
+}
+
+static bool are_alike(const Sprite *a, const Sprite *b) {
+    return a->hash == b->hash && a->picture.width == b->picture.width &&
+           a->picture.height == b->picture.height &&
+           memcmp(a->picture.pixels, b->picture.pixels, byte_count(&a->picture)) == 0;
+}
+
+// The slot that holds the sprite's like, or else the free one where it belongs.
+static uint32_t *find_slot(const Sheet *sheet, const Sprite *sprite) {
+    size_t at = (size_t)(sprite->hash % sheet->slots.count);
+    while (sheet->slots.items[at] != 0 &&
+           !are_alike(&sheet->sprites.items[sheet->slots.items[at] - 1], sprite)) {
+        at = (at + 1) % sheet->slots.count;
+    }
+    return &sheet->slots.items[at];
+}
+
+static uint32_t keep_sprite(Sheet *sheet, Sprite sprite) {
+    if (2 * sheet->sprites.count >= sheet->slots.count) {
+        ARRAY_RESIZE(&sheet->slots, 4 * sheet->sprites.count + 16);
+        memset(sheet->slots.items, 0, sheet->slots.count * sizeof *sheet->slots.items);
+        for (uint32_t i = 0; i < sheet->sprites.count; i++) {
+            *find_slot(sheet, &sheet->sprites.items[i]) = i + 1;
+        }
+    }
+    uint32_t *slot = find_slot(sheet, &sprite);
+    if (*slot == 0) {
+        ARRAY_PUSH(&sheet->sprites, sprite);
+        *slot = (uint32_t)sheet->sprites.count;
+    } else {
+        picture_free(&sprite.picture);
+    }
+    return *slot - 1;
+}
+
+int32_t sheet_side_limit(const SheetOptions *options) {
+    int32_t side = options->max_size;
+    while (pack_round_side(side, options->power_of_two) != side) {
+        side--;
+    }
+    return side;
+}
+
+static bool refuse_size(const Sheet *sheet, size_t frame, Patch trim, int32_t needed,
+                        Error *error) {
+    const SheetClip *clip = sheet->clips.items;
+    while (frame >= clip->first + clip->count) {
+        clip++;
+    }
+    Arena arena = {0};
+    error_set(error, ERROR_INPUT,
+              "frame '%s' of '%s.png' is %dx%d pixels, and with its extrusion does not fit a page "
+              "of %d; use --max-size %d or more, or a smaller --scale or scene size",
+              sheet_frame_name(&arena, clip->name, frame - clip->first), sheet->stem, trim.width,
+              trim.height, sheet_side_limit(&sheet->options),
+              pack_round_side(needed, sheet->options.power_of_two));
+    arena_free(&arena);
+    return false;
+}
+
+bool sheet_set_frame(Sheet *sheet, size_t frame, Sprite sprite, Patch trim, Error *error) {
+    sheet->frames.items[frame] = (SheetFrame){.sprite = keep_sprite(sheet, sprite), .trim = trim};
+    const int32_t needed =
+        (trim.width > trim.height ? trim.width : trim.height) + 2 * sheet->options.extrude;
+    return needed <= sheet_side_limit(&sheet->options) ||
+           refuse_size(sheet, frame, trim, needed, error);
+}
+
+bool sheet_set_rest(Sheet *sheet, Error *error) {
+    bool fine = true;
+    for (size_t c = 0; c < sheet->clips.count; c++) {
+        const SheetClip *clip = &sheet->clips.items[c];
+        const Patch trim = sheet_trim(&sheet->options, clip->width, clip->height, (Patch){0});
+        Picture blank = picture_create(trim.width, trim.height);
+        for (size_t i = clip->first; i < clip->first + clip->count && fine; i++) {
+            fine = sheet->frames.items[i].trim.width > 0 ||
+                   sheet_set_frame(sheet, i, sheet_cut(&blank, patch_whole(&blank)), trim, error);
+        }
+        picture_free(&blank);
+    }
+    return fine;
+}
+
+void sheet_copy_layout(Sheet *sheet, const Sheet *other) {
+    sheet->pages_kept = other->pages_kept;
+    for (size_t i = 0; i < other->clips.count; i++) {
+        ARRAY_PUSH(&sheet->clips, other->clips.items[i]);
+    }
+    for (size_t i = 0; i < other->frames.count; i++) {
+        ARRAY_PUSH(&sheet->frames, other->frames.items[i]);
+    }
+    for (size_t i = 0; i < other->pages.count; i++) {
+        ARRAY_PUSH(&sheet->pages, other->pages.items[i]);
+    }
+}
+
+uint32_t sheet_clip_page(const Sheet *sheet, const SheetClip *clip) {
+    const SheetFrame *frames = sheet->frames.items + clip->first;
+    for (size_t i = 1; i < clip->count; i++) {
+        if (frames[i].page != frames[0].page) {
+            return SHEET_SPLIT;
+        }
+    }
+    return frames[0].page;
+}
+
+const char *sheet_frame_name(Arena *arena, const char *clip, size_t index) {
+    return arena_format(arena, "%s_%04zu", clip, index);
+}
+
+const char *sheet_file_name(Arena *arena, const char *stem, size_t page, const char *ending) {
+    return page == 0 ? arena_format(arena, "%s%s", stem, ending)
+                     : arena_format(arena, "%s-%zu%s", stem, page, ending);
+}
+
+const char *sheet_path(Arena *arena, const Sheet *sheet, size_t page, const char *ending) {
+    return arena_format(arena, "%s%s", sheet->folder,
+                        sheet_file_name(arena, sheet->stem, page, ending));
+}

@@ -1,0 +1,230 @@
+#include "sheet/titles.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/ownership.h"
+#include "keys/names.h"
+#include "sheet/data.h"
+#include "sheet/formats/formats.h"
+#include "sheet/formats/unity.h"
+#include "sheet/formats/viewer.h"
+#include "sheet/page.h"
+
+enum { MOST_BYTES = 1 << 30 };
+
+// Whether the file is one of ours of that kind, and if it lists frames, refers to the page `about`.
+static bool is_recognised(const BundleFile *file, uint32_t about) {
+    if (file->kind == BUNDLE_PAGE) {
+        return sheet_page_is_ours(file->sheet, file->page);
+    }
+    // Beside another's picture, such a file is that picture's.
+    if (file->kind == BUNDLE_LISTING && sheet_page_is_foreign(file->sheet, file->page)) {
+        return false;
+    }
+    if (file->kind == BUNDLE_LISTING && file->format->needs & NEEDS_LASTING_PAGES) {
+        return about == file->page && unity_file_is_ours(file->sheet, file->page, true);
+    }
+    Bytes bytes = {0};
+    Error unreadable;
+    bool ours = file_read(file->path, MOST_BYTES, &bytes, &unreadable);
+    const char *text = (const char *)bytes.items;
+    Arena arena = {0};
+    if (ours && file->kind == BUNDLE_LISTING) {
+        const SheetListing listing = {file->sheet, file->page, file->ending, &arena, NULL};
+        ours = file->format->refers(&listing, text, about);
+    } else if (ours) {
+        ours = file->kind == BUNDLE_DATA ? data_is_ours(text) : viewer_is_ours(text);
+    }
+    arena_free(&arena);
+    ARRAY_FREE(&bytes);
+    return ours;
+}
+
+static bool is_ours(const char *path, const void *context) {
+    (void)path;
+    const BundleFile *file = context;
+    return is_recognised(file, file->page);
+}
+
+// A list of frames may replace one in another format. A .meta is edited, so Unity may have made it.
+static bool is_replaceable(const char *path, const void *context) {
+    BundleFile file = *(const BundleFile *)context;
+    if (file.kind != BUNDLE_LISTING) {
+        return is_ours(path, &file);
+    }
+    if (file.format->needs & NEEDS_LASTING_PAGES) {
+        return unity_file_is_ours(file.sheet, file.page, false);
+    }
+    const char *ending = file.format->ending;
+    bool ours = false;
+    for (size_t i = 0; i < SHEET_FORMAT_COUNT && !ours; i++) {
+        file.format = &SHEET_FORMATS[i];
+        ours = strcmp(file.format->ending, ending) == 0 && is_ours(path, &file);
+    }
+    return ours;
+}
+
+bool titles_claim(const Bundle *bundle, bool named, Error *error) {
+    bool fine = true;
+    for (size_t i = 0; i < bundle->files.count && fine; i++) {
+        const BundleFile *file = &bundle->files.items[i];
+        const bool first = (file->kind == BUNDLE_PAGE || file->kind == BUNDLE_LISTING) &&
+                           file->page == 0 && !file->sheet->suffix[0];
+        fine = ownership_claim(file->path, (Title){named && first, is_replaceable, file}, error);
+    }
+    return fine;
+}
+
+typedef struct Search {
+    const Bundle *bundle;
+    const Sheet *sheet;
+    NameIndex settled; // the paths that will be written, or have been dealt with
+    Leftovers *found;
+} Search;
+
+// Whether the file is there, is ours, and has not been met before.
+static bool is_leftover(Search *search, const BundleFile *file) {
+    size_t unused = 0;
+    if (names_find(&search->settled, file->path, &unused) ||
+        !ownership_may_remove(file->path, (Title){false, is_ours, file})) {
+        return false;
+    }
+    names_put(&search->settled, file->path, 0);
+    return true;
+}
+
+// Whether a page from `first` up to `end` is about to be replaced by another picture.
+static bool pages_change(const Search *search, uint32_t first, uint32_t end) {
+    bool change = false;
+    for (size_t i = 0; i < search->bundle->files.count && !change; i++) {
+        const BundleFile *file = &search->bundle->files.items[i];
+        Bytes earlier = {0};
+        Error missing;
+        change = file->kind == BUNDLE_PAGE && file->sheet == search->sheet && file->page >= first &&
+                 file->page < end && file_read(file->path, MOST_BYTES, &earlier, &missing) &&
+                 (earlier.count != file->bytes.count ||
+                  memcmp(earlier.items, file->bytes.items, earlier.count) != 0);
+        ARRAY_FREE(&earlier);
+    }
+    return change;
+}
+
+static void warn(Search *search, const char *path, const char *option, const char *value) {
+    text_format(&search->found->warnings,
+                "%s: warning: this is of an earlier export, and the sheet has changed; add %s%s to "
+                "write it again\n",
+                path, option, value);
+}
+
+static void search_listing(Search *search, size_t format, uint32_t page, uint32_t formats) {
+    Arena *arena = &search->found->arena;
+    const uint32_t count = (uint32_t)search->sheet->pages.count;
+    const char *ending = formats_ending(arena, formats, format);
+    const BundleFile file = {.kind = BUNDLE_LISTING,
+                             .path = sheet_path(arena, search->sheet, page, ending),
+                             .sheet = search->sheet,
+                             .page = page,
+                             .format = &SHEET_FORMATS[format],
+                             .ending = ending};
+    if (!is_leftover(search, &file)) {
+        return;
+    }
+    if (page >= count) {
+        ARRAY_PUSH(&search->found->dead, file.path);
+    } else if (is_recognised(&file, count)) {
+        ARRAY_PUSH(&search->found->dead, file.path);
+        text_format(&search->found->warnings,
+                    "%s: warning: removed, since it refers to pages that are gone; add --format %s "
+                    "to write it again\n",
+                    file.path, file.format->name);
+    } else if (pages_change(search, page, file.format->paged ? page + 1 : count)) {
+        warn(search, file.path, "--format ", file.format->name);
+    }
+}
+
+static void search_page(Search *search, uint32_t page) {
+    for (size_t format = 0; format < SHEET_FORMAT_COUNT; format++) {
+        if (page == 0 || SHEET_FORMATS[format].paged) {
+            // Its file has one name when it is written alone, and may have another among others.
+            search_listing(search, format, page, 0);
+            search_listing(search, format, page, UINT32_MAX);
+        }
+    }
+    const BundleFile file = {.kind = BUNDLE_PAGE,
+                             .path = sheet_path(&search->found->arena, search->sheet, page, ".png"),
+                             .sheet = search->sheet,
+                             .page = page};
+    if (is_leftover(search, &file)) {
+        ARRAY_PUSH(&search->found->dead, file.path);
+    }
+}
+
+// These hold all that they need, so they outlive any page.
+static void search_extra(Search *search, BundleKind kind, const char *ending, const char *option) {
+    const BundleFile file = {.kind = kind,
+                             .path = sheet_path(&search->found->arena, search->sheet, 0, ending)};
+    if (is_leftover(search, &file) && pages_change(search, 0, UINT32_MAX)) {
+        warn(search, file.path, option, "");
+    }
+}
+
+// The folder is listed, since the user may have removed some of the pages.
+static void search_sheet(Search *search) {
+    const Sheet *sheet = search->sheet;
+    search_page(search, 0);
+    search_extra(search, BUNDLE_DATA, ".data.json", "--data");
+    search_extra(search, BUNDLE_VIEWER, ".html", "--html");
+    struct dirent **entries = NULL;
+    const int32_t count =
+        scandir(sheet->folder[0] ? sheet->folder : ".", &entries, NULL, alphasort);
+    const size_t length = strlen(sheet->stem);
+    uint32_t last = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        const uint32_t page = strncmp(name, sheet->stem, length) == 0 && name[length] == '-'
+                                  ? (uint32_t)strtoul(name + length + 1, NULL, 10)
+                                  : last;
+        if (page != last) {
+            search_page(search, last = page);
+        }
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+Leftovers leftovers_find(const Bundle *bundle) {
+    Leftovers found = {0};
+    Search search = {.bundle = bundle, .found = &found};
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        names_put(&search.settled, bundle->files.items[i].path, 0);
+    }
+    for (size_t i = 0; i < bundle->sheets.count; i++) {
+        search.sheet = bundle->sheets.items[i];
+        search_sheet(&search);
+    }
+    names_free(&search.settled);
+    return found;
+}
+
+static bool was_found(const char *path, const void *context) {
+    (void)path;
+    (void)context;
+    return true;
+}
+
+bool leftovers_remove(const Leftovers *leftovers, Error *error) {
+    bool fine = true;
+    for (size_t i = 0; i < leftovers->dead.count && fine; i++) {
+        fine = ownership_remove(leftovers->dead.items[i], (Title){.is_ours = was_found}, error);
+    }
+    return fine;
+}
+
+void leftovers_free(Leftovers *leftovers) {
+    ARRAY_FREE(&leftovers->dead);
+    ARRAY_FREE(&leftovers->warnings);
+    arena_free(&leftovers->arena);
+}

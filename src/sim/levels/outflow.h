@@ -1,0 +1,29 @@
+// How much leaves a vessel in one step, over its lips and through its holes, and in what jet.
+#pragma once
+
+#include "sim/levels/tank.h"
+
+// The start of a stream, in the frame of its source.
+typedef struct Spout {
+    Vec2 at, direction;
+    double speed, width, mobility;
+    double ledge; // how far it runs straight before it can fall: over the rim, or through the glass
+    double cling; // the rate, per second, at which it then loses its sideways speed
+} Spout;
+
+// What goes over each lip. `hold` is what may stay; `split` is the left's share when they are
+// level.
+void outflow_over_lips(Tank *tank, const Scene *scene, const Moment *moment, Volume hold,
+                       double split, Volume flows[2]);
+// `rate` is in ml/s.
+Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const Moment *moment, Lip lip,
+                        double rate);
+
+typedef struct Leak {
+    Volume volume;
+    Volume depth; // what lies below the hole
+    Spout spout;
+} Leak;
+
+Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *moment,
+                          const Hole *hole);

@@ -1,0 +1,67 @@
+// A vessel that holds level layers, from one step to the next.
+#pragma once
+
+#include "base/archive.h"
+#include "sim/levels/glass.h"
+#include "sim/levels/layers.h"
+#include "sim/levels/slosh.h"
+
+// One step of the world, from `time` to a timestep later.
+typedef struct Moment {
+    double time, timestep;
+    Vec2 up;        // against gravity; it stays as it was while there is none
+    double gravity; // its strength
+    double swing;   // how fast `up` turns, in radians a second
+} Moment;
+
+// Levels here are along `up`, in the vessel's own frame.
+typedef struct TankState {
+    Pose earlier, from, to; // a step before this one began, when it began, and at its end
+    Vec2 up;
+    Interval span; // of the inside
+    Volume hold;   // what stays in
+    Volume volume; // that `level` was found for
+    double level;
+    Slosh slosh;
+    double waves_before[SLOSH_MODES];
+    double split_carry; // the part of a nanolitre that the left lip is owed
+    uint32_t shut;
+    uint32_t pour; // that is carrying it, or SCENE_NONE
+} TankState;
+
+typedef struct Tank {
+    const Vessel *vessel;
+    const Glass *glass;
+    bool restless; // keyframes or actions may change it, so it never sleeps
+    uint32_t first_jet;
+    Layers layers;
+    TankState state;
+} Tank;
+
+// 1 for water, falling towards 0 as a liquid thickens.
+double liquid_mobility(const Liquid *liquid);
+
+// Puts the vessel in its place with its fills, and returns their volume.
+Volume tank_start(Tank *tank, const Scene *scene, const Moment *moment);
+void tank_begin_step(Tank *tank, Pose pose, const Moment *moment);
+// Finds the level again if the volume has changed.
+void tank_settle(Tank *tank);
+// Moves the waves and sorts the layers. Returns whether it has come to rest.
+bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment);
+// A stream of this width lands at a point in the vessel's own frame.
+void tank_stir(Tank *tank, Vec2 at, double width, const Moment *moment);
+
+// The mean of what lies between two amounts, counted from the floor.
+double tank_mobility_between(const Tank *tank, const Scene *scene, Volume low, Volume high);
+// Of the liquid near the top.
+double tank_mobility(const Tank *tank, const Scene *scene);
+// How a point in the vessel's own frame moves through the world during this step.
+Vec2 tank_velocity(const Tank *tank, Vec2 own, double timestep);
+// Where a level meets the inside, measured to the right of `up`.
+Interval tank_chord(const Tank *tank, Vec2 up, double level);
+
+void tank_archive(Tank *tank, Archive *archive);
+
+static inline Vec2 right_of(Vec2 up) {
+    return vec2(up.y, -up.x);
+}
