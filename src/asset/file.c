@@ -38,7 +38,7 @@ bool asset_file_read(const char *path, const char *part, AssetFile *file, Error 
         if (part) {
             return error_set(error, ERROR_INPUT, "'%s' is a PNG, and only an SVG has parts", path);
         }
-        return png_read_bytes(path, &file->bytes, MOST_PIXELS, &file->pixels, error);
+        return picture_decode_png(path, &file->bytes, MOST_PIXELS, &file->pixels, error);
     }
     file->svg = svg_parse(path, (const char *)file->bytes.items, file->bytes.count, error);
     file->part = file->svg && part ? svg_find_part(file->svg, part, error) : NULL;

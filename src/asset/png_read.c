@@ -125,8 +125,8 @@ void bitmap_free(Bitmap *bitmap) {
     *bitmap = (Bitmap){0};
 }
 
-bool png_read_bytes(const char *path, const Bytes *bytes, uint64_t most_pixels, Picture *picture,
-                    Error *error) {
+bool picture_decode_png(const char *path, const Bytes *bytes, uint64_t most_pixels,
+                        Picture *picture, Error *error) {
     Bitmap bitmap;
     const bool good = bitmap_decode(path, bytes, most_pixels, BITMAP_8_BITS, &bitmap, error);
     *picture = (Picture){bitmap.width, bitmap.height, bitmap.pixels};

@@ -33,5 +33,5 @@ bool bitmap_decode(const char *path, const Bytes *bytes, uint64_t most_pixels, B
 void bitmap_free(Bitmap *bitmap);
 
 // The same at 8 bits. The picture is NOT premultiplied.
-bool png_read_bytes(const char *path, const Bytes *bytes, uint64_t most_pixels, Picture *picture,
-                    Error *error);
+bool picture_decode_png(const char *path, const Bytes *bytes, uint64_t most_pixels,
+                        Picture *picture, Error *error);

@@ -3,8 +3,8 @@
 
 #include "cli/farm.h"
 #include "render/leftovers.h"
-#include "render/programme.h"
 #include "render/render.h"
+#include "render/video_extras.h"
 #include "sink/frames.h"
 #include "sink/subtitles.h"
 
@@ -56,9 +56,9 @@ static void warn_of_leftovers(const Request *request, const Arguments *arguments
     farm_warn_of_parts(request, arguments, path, warnings);
 }
 
-static void summarize(const Job *job, const Programme *programme, const char *path) {
-    if (programme && subtitles_is_file(path)) {
-        const size_t captions = programme->captions.count;
+static void summarize(const Job *job, const VideoExtras *extras, const char *path) {
+    if (extras && subtitles_is_file(path)) {
+        const size_t captions = extras->captions.count;
         fprintf(stderr, "%s: %zu caption%s\n", path, captions, captions == 1 ? "" : "s");
         return;
     }
@@ -80,7 +80,7 @@ static bool write_outputs(Request *request, const Arguments *arguments, Outputs 
     farm_resume(request, arguments);
     SinkSettings settings = pipeline_settings(job, NULL, share.warnings);
     settings.comment = share.comment;
-    settings.programme = share.programme;
+    settings.extras = share.extras;
     settings.sequel = share.sequel;
     return arguments_integer(arguments, OPTION_QUALITY, 1, 100, &settings.quality, error) &&
            arguments_integer(arguments, OPTION_LOOP, 0, MOST_PLAYS, &settings.plays, error) &&
@@ -92,8 +92,8 @@ static bool write_outputs(Request *request, const Arguments *arguments, Outputs 
 static void render(Request *request, const Arguments *arguments, Error *error) {
     Job *job = &request->job;
     moments_sort(&job->moments);
-    const Programme *programme =
-        arguments_has(arguments, OPTION_AT) ? NULL : programme_of(&request->arena, job);
+    const VideoExtras *extras =
+        arguments_has(arguments, OPTION_AT) ? NULL : video_extras_of(&request->arena, job);
     const double start = job->moments.count > 0 ? job->moments.items[0].video_time : 0;
     const char *label = NULL;
     const Moments asked = {
@@ -109,7 +109,7 @@ static void render(Request *request, const Arguments *arguments, Error *error) {
     const bool done =
         idle || write_outputs(request, arguments, outputs,
                               (SinkSettings){.comment = label,
-                                             .programme = programme,
+                                             .extras = extras,
                                              .sequel = job->moments.items[0].video_time > start,
                                              .warnings = &warnings},
                               error);
@@ -122,7 +122,7 @@ static void render(Request *request, const Arguments *arguments, Error *error) {
     }
     if (done && !idle && !arguments_has(arguments, OPTION_QUIET)) {
         for (size_t i = 0; i < outputs.count; i++) {
-            summarize(job, programme, outputs.items[i].path);
+            summarize(job, extras, outputs.items[i].path);
         }
         fprintf(stderr, "Done in %.1f s.\n", progress_elapsed(&request->bar));
     }

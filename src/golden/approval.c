@@ -196,7 +196,7 @@ static bool encode_again(const char *from, const char *to, Error *error) {
     for (size_t i = 0; read && i < (size_t)picture.width * (size_t)picture.height; i++) {
         picture.pixels[i] = pixel_premultiply(picture.pixels[i]);
     }
-    const bool saved = read && png_save(&picture, to, error);
+    const bool saved = read && picture_save_png(&picture, to, error);
     picture_free(&picture);
     return saved;
 }

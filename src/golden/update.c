@@ -49,9 +49,10 @@ static bool save(const Sink *sink, const SinkInput *input, Bytes *prepared, Erro
                             : trial_file_shows(path, record) ? OUTCOME_UNCHANGED
                                                              : OUTCOME_REPLACED;
     updater->outcomes[input->index] = outcome;
-    const bool done = outcome == OUTCOME_UNCHANGED ||
-                      (updater->guarded[input->index] ? store_refuse(trial, record->name, error)
-                                                      : png_save(input->picture, path, error));
+    const bool done =
+        outcome == OUTCOME_UNCHANGED ||
+        (updater->guarded[input->index] ? store_refuse(trial, record->name, error)
+                                        : picture_save_png(input->picture, path, error));
     mem_free(path);
     return done;
 }

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "keys/document.h"
+#include "keys/hints.h"
 #include "keys/paths.h"
-#include "keys/slips.h"
 
 enum { MOST_INCLUDES = 1000 };
 
@@ -111,7 +111,7 @@ static const Node *parse_file(Includer *includer, const char *path, const char *
     if (root->kind != NODE_MAP) {
         report_error(report, root->span, "%s; a scene is a map with keys such as 'objects'%s",
                      root->kind == NODE_EMPTY ? "the file is empty" : "this is not a scene",
-                     slips_in_value(root));
+                     hint_for_value(root));
         return NULL;
     }
     const Node *names = node_get(root, "include"), *merged = NULL;

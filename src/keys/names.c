@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "keys/utf8.h"
+#include "base/utf8.h"
 
 enum { LONGEST_COMPARED = 48 };
 

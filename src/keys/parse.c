@@ -2,9 +2,9 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "keys/hints.h"
 #include "keys/names.h"
 #include "keys/node.h"
-#include "keys/slips.h"
 
 // Short values take far more room in memory than in a file.
 enum { MOST_VALUES = 2000000, MOST_KEYS = 100000 };
@@ -80,10 +80,10 @@ static bool report_syntax(Parser *parser) {
                           strstr(problem, "end of stream");
     const yaml_mark_t opening = dangling ? *parser->bracket : yaml->context_mark;
     Span span = span_between(parser, yaml->problem_mark, yaml->problem_mark);
-    const char *slip = slips_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
-    slip = slip ? slip : slips_in_earlier_lines(&span, parser->scalar_line);
-    if (slip) {
-        return report_error(parser->report, span, "this is not valid YAML%s", slip);
+    const char *hint = hint_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
+    hint = hint ? hint : hint_in_earlier_lines(&span, parser->scalar_line);
+    if (hint) {
+        return report_error(parser->report, span, "this is not valid YAML%s", hint);
     }
     if (strstr(problem, "expected key") && follows_bracket(span)) {
         return report_error(
@@ -221,7 +221,7 @@ static const Node *parse_collection(Parser *parser, NodeKind kind, bool flow, ui
     if (going) {
         const Span span = span_between(parser, start, parser->event.end_mark);
         if (flow) {
-            slips_join_commas(&report->arena, kind, &items);
+            hints_join_commas(&report->arena, kind, &items);
         }
         node = kind == NODE_MAP ? finish_map(report, span, &items)
                                 : node_collection(&report->arena, kind, span, &items);
@@ -298,7 +298,7 @@ const Node *node_parse(Report *report, const Source *source, uint32_t column) {
     const char *start = source_text_at((Span){source, 0, column, 0});
     Text text = {0};
     text_append(&text, start, strlen(start));
-    slips_adapt_json(&text);
+    hints_adapt_json(&text);
     if (!yaml_parser_initialize(&parser.yaml)) {
         mem_exhausted();
     }

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "keys/hints.h"
 #include "keys/names.h"
-#include "keys/slips.h"
 
 static bool check_name(Report *report, const Node *name) {
     if (name->kind == NODE_BROKEN) {
@@ -15,7 +15,7 @@ static bool check_name(Report *report, const Node *name) {
     }
     if (!name->text[0]) {
         return report_error(report, name->span, "a file's name must go here%s",
-                            slips_in_value(name));
+                            hint_for_value(name));
     }
     if (strstr(name->text, "://") || strncasecmp(name->text, "data:", 5) == 0) {
         return report_error(report, name->span,
@@ -52,7 +52,7 @@ const char *paths_input(Report *report, const Node *name) {
     if (stat(path, &status) != 0) {
         const char *cause = strerror(errno);
         const char *hint =
-            strchr(name->text, '\\') ? "; separate folders with /" : slips_in_value(name);
+            strchr(name->text, '\\') ? "; separate folders with /" : hint_for_value(name);
         if (!hint[0] && !report_is_full(report)) {
             hint = similar_file(&report->arena, path);
         }

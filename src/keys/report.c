@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "keys/source.h"
-#include "keys/utf8.h"
 
 enum { MOST_MESSAGES = 1000, LONGEST_MESSAGE = 600, WIDEST_EXCERPT = 160, EXCERPT_LEAD = 60 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "keys/utf8.h"
+#include "base/utf8.h"
 
 static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian) {
     return (uint32_t)bytes[big_endian ? 0 : 1] << 8 | bytes[big_endian ? 1 : 0];

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "keys/slips.h"
+#include "keys/hints.h"
 
 const Key *table_find(const KeyTable *table, const char *name) {
     for (size_t i = 0; i < table->count; i++) {
@@ -69,9 +69,9 @@ static bool report_unknown_keys(Reader *reader, const KeyTable *table, const Nod
         if (!table_find(table, key->text)) {
             Suggestion suggestion = {.word = key->text};
             table_suggest(table, &suggestion);
-            const char *slip = slips_in_value(key);
+            const char *hint = hint_for_value(key);
             known = report_error(report, key->span, "%s has no key '%s'%s", table->noun, key->text,
-                                 slip[0] ? slip : suggestion_text(&report->arena, &suggestion));
+                                 hint[0] ? hint : suggestion_text(&report->arena, &suggestion));
         }
     }
     return known;
@@ -127,7 +127,7 @@ bool table_read(Reader *reader, const KeyTable *table, const Node *map, void *ou
                report_error(reader->report, map->span, "%s must be a map, such as {%s: ...}%s",
                             table->noun,
                             (table->keys[0].name ? table : table->keys[0].table)->keys[0].name,
-                            slips_in_value(map));
+                            hint_for_value(map));
     }
     const bool known = !map || report_unknown_keys(reader, table, map);
     return read_rows(reader, table, map, known ? table->noun : NULL, out) && known;
@@ -152,22 +152,22 @@ bool key_reject(Reader *reader, const char *name, const Node *node, const char *
     if (node->kind == NODE_BROKEN || (report->errors > 0 && report_is_full(report))) {
         return false;
     }
-    const char *slip = slips_in_value(node);
+    const char *hint = hint_for_value(node);
     if (node->kind == NODE_EMPTY || node->kind == NODE_NULL) {
         return report_error(report, node->span, "'%s' has no value%s%s", name,
-                            slip[0] ? slip : "; give it ", slip[0] ? "" : expected);
+                            hint[0] ? hint : "; give it ", hint[0] ? "" : expected);
     }
     const char *found = node->kind == NODE_MAP ? "a map"
                         : node->kind == NODE_LIST
                             ? arena_format(&report->arena, "a list of %u", node->count)
                             : arena_format(&report->arena, "'%.80s'", node->text);
     return report_error(report, node->span, "'%s' must be %s, not %s%s", name, expected, found,
-                        slip);
+                        hint);
 }
 
 bool key_reject_word(Reader *reader, const Node *node, const char *noun,
                      const Suggestion *suggestion, const char *otherwise) {
-    const char *hint = slips_in_value(node);
+    const char *hint = hint_for_value(node);
     if (!hint[0]) {
         hint = suggestion->best ? suggestion_text(&reader->report->arena, suggestion) : otherwise;
     }

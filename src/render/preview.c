@@ -142,7 +142,7 @@ static bool finish(Sink *sink, Error *error) {
         return error_set(error, ERROR_SYSTEM, "cannot draw the preview: %s",
                          cairo_status_to_string(status));
     }
-    return png_save(&preview->page, sink->settings.path, error);
+    return picture_save_png(&preview->page, sink->settings.path, error);
 }
 
 static void destroy(Sink *sink) {

@@ -61,7 +61,7 @@ static void append_mark(uint32_t page, const char *suffix, Bytes *out) {
     if (suffix) {
         text_format(&text, " of *%s", suffix);
     }
-    png_append_chunk("tEXt", text.items, text.count, out);
+    append_png_chunk("tEXt", text.items, text.count, out);
     ARRAY_FREE(&text);
 }
 
@@ -71,7 +71,7 @@ static void append_head(const Picture *texels, const SheetPalette *palette, Byte
     png_save_uint_32(header, (uint32_t)texels->width);
     png_save_uint_32(header + 4, (uint32_t)texels->height);
     bytes_append(out, SIGNATURE, sizeof SIGNATURE);
-    png_append_chunk("IHDR", header, sizeof header, out);
+    append_png_chunk("IHDR", header, sizeof header, out);
 }
 
 static void append_palette(const SheetPalette *palette, Bytes *out) {
@@ -82,8 +82,8 @@ static void append_palette(const SheetPalette *palette, Bytes *out) {
             colors[i][k] = (uint8_t)(palette->colors[i] >> (16 - 8 * k));
         }
     }
-    png_append_chunk("PLTE", colors, palette->count * sizeof colors[0], out);
-    png_append_chunk("tRNS", alphas, palette->count, out);
+    append_png_chunk("PLTE", colors, palette->count * sizeof colors[0], out);
+    append_png_chunk("tRNS", alphas, palette->count, out);
 }
 
 // Unfiltered, and `stride` bytes apart.
@@ -125,17 +125,17 @@ void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
     const size_t count = (size_t)texels->height;
     uint8_t *rows = pack_rows(texels, palette, stride);
     Bytes plain = {0}, filtered = {0};
-    png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &plain);
+    append_png_rows(rows, stride * count, PNG_EFFORT_SMALL, &plain);
     filter_up(rows, stride, count);
-    png_append_rows(rows, stride * count, PNG_EFFORT_SMALL, &filtered);
+    append_png_rows(rows, stride * count, PNG_EFFORT_SMALL, &filtered);
     const Bytes *smaller = filtered.count < plain.count ? &filtered : &plain;
     append_head(texels, palette, out);
     append_mark(page, sheet->suffix, out);
     if (palette) {
         append_palette(palette, out);
     }
-    png_append_chunk("IDAT", smaller->items, smaller->count, out);
-    png_append_chunk("IEND", NULL, 0, out);
+    append_png_chunk("IDAT", smaller->items, smaller->count, out);
+    append_png_chunk("IEND", NULL, 0, out);
     ARRAY_FREE(&plain);
     ARRAY_FREE(&filtered);
     mem_free(rows);

@@ -21,7 +21,7 @@ static void put(Apng *apng, uint32_t value, uint32_t bytes) {
 }
 
 static void end_chunk(Apng *apng, const char *type) {
-    png_append_chunk(type, apng->chunk.items, apng->chunk.count, &apng->out);
+    append_png_chunk(type, apng->chunk.items, apng->chunk.count, &apng->out);
     apng->chunk.count = 0;
 }
 
@@ -55,10 +55,10 @@ static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, 
     bytes_append(prepared, &patch, sizeof patch);
     if (is_overlay(sink, input)) {
         Picture overlay = patch_overlay(input->previous, input->picture, patch);
-        png_append_pixels(&overlay, patch_whole(&overlay), true, PNG_EFFORT_SMALL, prepared);
+        append_png_pixels(&overlay, patch_whole(&overlay), true, PNG_EFFORT_SMALL, prepared);
         picture_free(&overlay);
     } else {
-        png_append_pixels(input->picture, patch, true, PNG_EFFORT_SMALL, prepared);
+        append_png_pixels(input->picture, patch, true, PNG_EFFORT_SMALL, prepared);
     }
     return true;
 }
@@ -107,7 +107,7 @@ Sink *apng_open(SinkSettings settings, Error *error) {
     }
     Apng *apng = mem_alloc(1, sizeof *apng);
     *apng = (Apng){.sink = {&METHODS, settings}, .draft = draft};
-    png_append_start(settings.width, settings.height, true, &apng->out);
+    append_png_start(settings.width, settings.height, true, &apng->out);
     put(apng, (uint32_t)settings.count, 4);
     put(apng, (uint32_t)settings.plays, 4);
     end_chunk(apng, "acTL");

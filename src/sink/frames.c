@@ -127,7 +127,7 @@ static bool compress(const Sink *sink, const SinkInput *input, Bytes *prepared, 
     (void)error;
     const bool series = ((const Frames *)sink)->series;
     if (!input->changed || memchr(input->changed, true, tiles_count(input->picture))) {
-        png_encode(input->picture, series ? PNG_EFFORT_FAST : PNG_EFFORT_SMALL, prepared);
+        picture_encode_png(input->picture, series ? PNG_EFFORT_FAST : PNG_EFFORT_SMALL, prepared);
     }
     return true;
 }

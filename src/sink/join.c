@@ -133,7 +133,7 @@ static AVStream *copy_stream(const Join *join, const AVStream *from) {
     return to;
 }
 
-static void copy_programme(const Join *join, const AVFormatContext *input) {
+static void copy_extras(const Join *join, const AVFormatContext *input) {
     for (uint32_t i = 1; i < input->nb_streams && is_carried(input->streams[i]); i++) {
         AVStream *to = copy_stream(join, input->streams[i]);
         to->time_base = input->streams[i]->time_base;
@@ -200,7 +200,7 @@ static bool start(const Join *join, AVFormatContext *input, Error *error) {
     AVStream *to = copy_stream(join, input->streams[0]);
     to->time_base = frame_time(join->pieces);
     to->avg_frame_rate = av_inv_q(to->time_base);
-    copy_programme(join, input);
+    copy_extras(join, input);
     return muxer_start(join->muxer, join->container->options, error);
 }
 

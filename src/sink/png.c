@@ -25,7 +25,7 @@ static png_structp create_writer(Bytes *out) {
     return png;
 }
 
-void png_append_start(int32_t width, int32_t height, bool alpha, Bytes *out) {
+void append_png_start(int32_t width, int32_t height, bool alpha, Bytes *out) {
     png_structp png = create_writer(out);
     png_infop info = png_create_info_struct(png);
     if (!info) {
@@ -39,7 +39,7 @@ void png_append_start(int32_t width, int32_t height, bool alpha, Bytes *out) {
     png_destroy_write_struct(&png, &info);
 }
 
-void png_append_chunk(const char *type, const void *data, size_t count, Bytes *out) {
+void append_png_chunk(const char *type, const void *data, size_t count, Bytes *out) {
     png_structp png = create_writer(out);
     png_write_chunk(png, (png_const_bytep)type, data, count);
     png_destroy_write_struct(&png, NULL);
@@ -58,7 +58,7 @@ static void pack_row(const uint32_t *pixels, int32_t width, size_t channels, uin
     }
 }
 
-void png_append_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out) {
+void append_png_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out) {
     struct libdeflate_compressor *compressor =
         libdeflate_alloc_compressor(effort == PNG_EFFORT_FAST ? 4 : 6);
     if (!compressor) {
@@ -70,7 +70,7 @@ void png_append_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *
     libdeflate_free_compressor(compressor);
 }
 
-void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
+void append_png_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
                        Bytes *out) {
     const size_t channels = alpha ? 4 : 3;
     const size_t stride = 1 + (size_t)patch.width * channels;
@@ -81,24 +81,24 @@ void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffor
         row[0] = PNG_FILTER_VALUE_NONE;
         pack_row(patch_row(picture, patch, y), patch.width, channels, row + 1);
     }
-    png_append_rows(rows, size, effort, out);
+    append_png_rows(rows, size, effort, out);
     mem_free(rows);
 }
 
-void png_encode(const Picture *picture, PngEffort effort, Bytes *out) {
+void picture_encode_png(const Picture *picture, PngEffort effort, Bytes *out) {
     const Patch whole = patch_whole(picture);
     const bool alpha = !patch_is_opaque(picture, whole);
     Bytes pixels = {0};
-    png_append_pixels(picture, whole, alpha, effort, &pixels);
-    png_append_start(whole.width, whole.height, alpha, out);
-    png_append_chunk("IDAT", pixels.items, pixels.count, out);
-    png_append_chunk("IEND", NULL, 0, out);
+    append_png_pixels(picture, whole, alpha, effort, &pixels);
+    append_png_start(whole.width, whole.height, alpha, out);
+    append_png_chunk("IDAT", pixels.items, pixels.count, out);
+    append_png_chunk("IEND", NULL, 0, out);
     ARRAY_FREE(&pixels);
 }
 
-bool png_save(const Picture *picture, const char *path, Error *error) {
+bool picture_save_png(const Picture *picture, const char *path, Error *error) {
     Bytes file = {0};
-    png_encode(picture, PNG_EFFORT_SMALL, &file);
+    picture_encode_png(picture, PNG_EFFORT_SMALL, &file);
     const bool written = file_write(path, file.items, file.count, error);
     ARRAY_FREE(&file);
     return written;

@@ -9,14 +9,14 @@
 typedef enum PngEffort { PNG_EFFORT_FAST, PNG_EFFORT_SMALL } PngEffort;
 
 // Appends a whole file. An opaque picture is stored without alpha.
-void png_encode(const Picture *picture, PngEffort effort, Bytes *out);
-bool png_save(const Picture *picture, const char *path, Error *error);
+void picture_encode_png(const Picture *picture, PngEffort effort, Bytes *out);
+bool picture_save_png(const Picture *picture, const char *path, Error *error);
 
 // The parts of a file, each appended to `out`: the signature and the first chunks, any chunk, and
 // the contents of an IDAT chunk.
-void png_append_start(int32_t width, int32_t height, bool alpha, Bytes *out);
-void png_append_chunk(const char *type, const void *data, size_t count, Bytes *out);
-void png_append_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
+void append_png_start(int32_t width, int32_t height, bool alpha, Bytes *out);
+void append_png_chunk(const char *type, const void *data, size_t count, Bytes *out);
+void append_png_pixels(const Picture *picture, Patch patch, bool alpha, PngEffort effort,
                        Bytes *out);
 // The same for rows that are filtered already, each led by the number of its filter.
-void png_append_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out);
+void append_png_rows(const uint8_t *rows, size_t size, PngEffort effort, Bytes *out);

@@ -6,7 +6,7 @@
 #include "base/picture.h"
 #include "base/text.h"
 #include "frame/frame.h"
-#include "sink/programme.h"
+#include "sink/video_extras.h"
 
 enum { SINK_DEFAULT_QUALITY = 80 };
 
@@ -27,8 +27,8 @@ typedef struct SinkSettings {
     int32_t quality;                   // from 1 to 100
     int32_t plays;                     // of an animated picture; 0 is for ever
     const char *comment;               // for a video to carry, or NULL
-    const Programme *programme;        // of all shards together; may be NULL
-    bool sequel;    // it is a shard but the first, which carries the programme for all
+    const VideoExtras *extras;         // of all shards together; may be NULL
+    bool sequel;    // it is a shard but the first, which carries the extras for all
     Text *warnings; // gets whole lines, ready to print; never from `prepare`
 } SinkSettings;
 

@@ -53,7 +53,7 @@ static bool takes(const Sink *sink, size_t index, Moment moment) {
 
 static bool finish(Sink *sink, Error *error) {
     const Subtitles *subtitles = (Subtitles *)sink;
-    const TimedTexts captions = sink->settings.programme->captions;
+    const TimedTexts captions = sink->settings.extras->captions;
     Text out = {0};
     text_format(&out, "%s", subtitles->dialect == SUBTITLES_VTT ? "WEBVTT\n\n" : "");
     for (size_t i = 0; i < captions.count; i++) {
@@ -78,10 +78,10 @@ static void destroy(Sink *sink) {
 
 static Sink *open_dialect(SinkSettings settings, SubtitleDialect dialect, Error *error) {
     static const SinkMethods METHODS = {.takes = takes, .finish = finish, .destroy = destroy};
-    if (!settings.programme || settings.programme->captions.count == 0) {
+    if (!settings.extras || settings.extras->captions.count == 0) {
         error_set(error, ERROR_INPUT, "there is nothing to write to '%s': %s", settings.path,
-                  settings.programme ? "these frames have no 'captions'"
-                                     : "subtitles need a stretch of the video, not --at");
+                  settings.extras ? "these frames have no 'captions'"
+                                  : "subtitles need a stretch of the video, not --at");
         return NULL;
     }
     Draft *draft = draft_open(settings.path, error);

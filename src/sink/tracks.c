@@ -12,7 +12,7 @@ static const double TRAILING_SILENCE = 0.25;
 
 struct Tracks {
     const Sink *sink;
-    Programme programme;
+    VideoExtras extras;
     Muxer *muxer;
     TrackFormat format;
     AVPacket *packet;
@@ -47,7 +47,7 @@ static AVStream *add_stream(const Tracks *tracks, AVRational time_base) {
         ffmpeg_allocated(ffmpeg.avformat_new_stream(muxer_context(tracks->muxer), NULL));
     stream->time_base = time_base;
     stream->disposition = AV_DISPOSITION_DEFAULT;
-    ffmpeg.av_dict_set(&stream->metadata, "language", tracks->programme.language, 0);
+    ffmpeg.av_dict_set(&stream->metadata, "language", tracks->extras.language, 0);
     return stream;
 }
 
@@ -56,7 +56,7 @@ static AVStream *add_stream(const Tracks *tracks, AVRational time_base) {
 // empty sample between captions that touch. The whole video must still fit in 31 bits.
 static AVRational subtitle_time_base(const Tracks *tracks) {
     const double finest = ceil(FFMAX(SOUND_RATE, tracks->sink->settings.rate_frames) / 1000.0);
-    const double most = floor(INT32_MAX / (1000 * tracks->programme.length));
+    const double most = floor(INT32_MAX / (1000 * tracks->extras.length));
     return (AVRational){1, 1000 * (int32_t)FFMAX(1, FFMIN(finest, most))};
 }
 
@@ -97,7 +97,7 @@ static bool add_sound(Tracks *tracks, Error *error) {
         return error_set(error, ERROR_SYSTEM, "cannot write '%s': this FFmpeg was built without %s",
                          tracks->sink->settings.path, tracks->format.sound_encoder);
     }
-    tracks->sound = sound_open(tracks->programme.narration, error);
+    tracks->sound = sound_open(tracks->extras.narration, error);
     if (!tracks->sound) {
         return false;
     }
@@ -121,8 +121,8 @@ static bool add_sound(Tracks *tracks, Error *error) {
     ARRAY_RESIZE(&tracks->samples, (size_t)frame->nb_samples * (size_t)channels);
     AVStream *stream = add_stream(tracks, encoder->time_base);
     tracks->sound_stream = stream->index;
-    tracks->start = (int64_t)round(tracks->programme.narration_from * SOUND_RATE);
-    tracks->end = (int64_t)round(tracks->programme.length * SOUND_RATE);
+    tracks->start = (int64_t)round(tracks->extras.narration_from * SOUND_RATE);
+    tracks->end = (int64_t)round(tracks->extras.length * SOUND_RATE);
     return check(tracks, ffmpeg.av_frame_get_buffer(frame, 0), error) &&
            check(tracks, ffmpeg.avcodec_parameters_from_context(stream->codecpar, encoder),
                  error) &&
@@ -132,21 +132,21 @@ static bool add_sound(Tracks *tracks, Error *error) {
 Tracks *tracks_open(const Sink *sink, Muxer *muxer, TrackFormat format, Error *error) {
     Tracks *tracks = mem_alloc(1, sizeof *tracks);
     *tracks = (Tracks){.sink = sink, .muxer = muxer, .format = format};
-    if (!sink->settings.programme || sink->settings.sequel) {
+    if (!sink->settings.extras || sink->settings.sequel) {
         return tracks;
     }
-    const Programme *programme = sink->settings.programme;
-    tracks->programme = *programme;
+    const VideoExtras *extras = sink->settings.extras;
+    tracks->extras = *extras;
     tracks->packet = ffmpeg_allocated(ffmpeg.av_packet_alloc());
-    if (programme->narration && !add_sound(tracks, error)) {
+    if (extras->narration && !add_sound(tracks, error)) {
         tracks_close(tracks);
         return NULL;
     }
-    if (programme->subtitle_track && programme->captions.count > 0) {
+    if (extras->subtitle_track && extras->captions.count > 0) {
         add_subtitles(tracks);
     }
-    for (size_t i = 0; i < programme->chapters.count; i++) {
-        tracks_add_chapter(muxer, programme->chapters.items[i]);
+    for (size_t i = 0; i < extras->chapters.count; i++) {
+        tracks_add_chapter(muxer, extras->chapters.items[i]);
     }
     return tracks;
 }
@@ -226,7 +226,7 @@ static bool write_sound(Tracks *tracks, Error *error) {
 }
 
 bool tracks_advance(Tracks *tracks, double time, Error *error) {
-    const TimedTexts captions = tracks->programme.captions;
+    const TimedTexts captions = tracks->extras.captions;
     bool written = true;
     while (written && tracks->subtitle_stream > 0 && tracks->next_caption < captions.count &&
            captions.items[tracks->next_caption].from < time) {
@@ -241,7 +241,7 @@ bool tracks_advance(Tracks *tracks, double time, Error *error) {
 
 bool tracks_finish(Tracks *tracks, Error *error) {
     // In strides, so that the muxer can interleave what a shard's pictures do not reach.
-    for (int64_t second = 0; (double)second < tracks->programme.length + 1; second++) {
+    for (int64_t second = 0; (double)second < tracks->extras.length + 1; second++) {
         if (!tracks_advance(tracks, (double)second, error)) {
             return false;
         }
@@ -253,11 +253,11 @@ bool tracks_finish(Tracks *tracks, Error *error) {
         !sound_read(tracks->sound, NULL, (size_t)(TRAILING_SILENCE * SOUND_RATE), error)) {
         return false;
     }
-    if (!sound_is_over(tracks->sound) && !tracks->programme.excerpt) {
+    if (!sound_is_over(tracks->sound) && !tracks->extras.excerpt) {
         sink_warn(tracks->sink,
                   "the narration goes on after the video's end at %.9g s, and is cut there; add a "
                   "'hold' to the 'timeline'",
-                  tracks->programme.length);
+                  tracks->extras.length);
     }
     return true;
 }

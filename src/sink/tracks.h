@@ -12,7 +12,7 @@ typedef struct TrackFormat {
 
 typedef struct Tracks Tracks;
 
-// Adds the streams of the sink's programme, after that of the pictures and before the muxer starts.
+// Adds the streams of the sink's extras, after that of the pictures and before the muxer starts.
 Tracks *tracks_open(const Sink *sink, Muxer *muxer, TrackFormat format, Error *error);
 void tracks_close(Tracks *tracks); // which may be NULL
 // Writes what starts before this many seconds.

@@ -3,7 +3,7 @@
 #include <hb-ot.h>
 
 #include "asset/font.h"
-#include "keys/utf8.h"
+#include "base/utf8.h"
 #include "typeset/tex_symbols.h"
 
 // The font for formulas is a little smaller and lighter than the one for text.

@@ -4,7 +4,7 @@
 #include <linebreak.h>
 #include <pthread.h>
 
-#include "keys/utf8.h"
+#include "base/utf8.h"
 #include "typeset/formula.h"
 
 enum { OBJECT_CHARACTER = 0xfffc, BALANCING_ROUNDS = 10 };

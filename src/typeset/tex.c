@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "keys/css_color.h"
-#include "keys/utf8.h"
 #include "typeset/tex_symbols.h"
 
 enum { MOST_DEPTH = 48, LONGEST_COMMAND = 24 };

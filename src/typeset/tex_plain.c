@@ -1,7 +1,7 @@
 // A formula as ordinary characters, for subtitle tracks.
 #include <string.h>
 
-#include "keys/utf8.h"
+#include "base/utf8.h"
 #include "typeset/tex.h"
 
 static void put(Text *out, const char *text) {

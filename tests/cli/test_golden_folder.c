@@ -126,7 +126,7 @@ static void write_noise(void) {
         noise.pixels[i] = (uint32_t)hash_mix(1, i) | 0xff000000;
     }
     Error error;
-    assert_true(png_save(&noise, "noise.png", &error));
+    assert_true(picture_save_png(&noise, "noise.png", &error));
     picture_free(&noise);
 }
 

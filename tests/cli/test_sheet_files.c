@@ -96,7 +96,7 @@ static void make_released_page(const char *path, int page) {
     mark[strlen("Comment")] = '\0';
     Bytes bytes = {0};
     bytes_append(&bytes, png, HEAD);
-    png_append_chunk("tEXt", mark, length, &bytes);
+    append_png_chunk("tEXt", mark, length, &bytes);
     bytes_append(&bytes, png + rest, size - rest);
     Error error;
     assert_true(file_write(path, bytes.items, bytes.count, &error));

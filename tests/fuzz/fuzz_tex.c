@@ -1,6 +1,6 @@
 // A formula, read, written out plainly and laid out.
+#include "base/utf8.h"
 #include "fuzz.h"
-#include "keys/utf8.h"
 #include "typeset/formula.h"
 
 static bool refuse_value(void *context, const char *source, uint32_t *value, Error *error) {

@@ -151,7 +151,7 @@ static void write_with_poster(const char *poster, const char *path) {
         const char *type = sandbox_format("%.4s", file.items + at + 4);
         uint8_t *data = strcmp(type, "IDAT") ? file.items + at + 8 : find_chunk(&still, type, 0);
         if (type[0] != 'f' || data[3]-- > 0) { // the sequence numbers move down
-            png_append_chunk(type, data, png_get_uint_32(data - 8), &out);
+            append_png_chunk(type, data, png_get_uint_32(data - 8), &out);
         }
     }
     put_file(path, out.items, out.count);

@@ -1,7 +1,7 @@
 #include "support/reel.h"
 
+#include "base/utf8.h"
 #include "draw/shape/annotation/reading.h"
-#include "keys/utf8.h"
 
 Reel reel_start(Scene *scene) {
     return (Reel){.scene = scene, .playback = playback_create(scene, 1)};

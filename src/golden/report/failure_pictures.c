@@ -43,7 +43,7 @@ bool failure_picture_write(const char *path, const char *name, const Bytes *file
     }
     Bytes marked = {0};
     bytes_append(&marked, file->items, PAST_HEADER);
-    png_append_chunk(MARK, name, strlen(name), &marked);
+    append_png_chunk(MARK, name, strlen(name), &marked);
     bytes_append(&marked, file->items + PAST_HEADER, file->count - PAST_HEADER);
     const bool written = file_write(path, marked.items, marked.count, error);
     ARRAY_FREE(&marked);
@@ -61,7 +61,7 @@ static bool holds_at(const char *path, size_t offset, const void *wanted, size_t
 
 bool failure_picture_is_marked(const char *path, const void *name) {
     Bytes chunk = {0};
-    png_append_chunk(MARK, name, strlen(name), &chunk);
+    append_png_chunk(MARK, name, strlen(name), &chunk);
     const bool marked = holds_at(path, PAST_HEADER, chunk.items, chunk.count);
     ARRAY_FREE(&chunk);
     return marked;

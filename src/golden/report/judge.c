@@ -16,7 +16,7 @@ bool judge_prepare(const Judge *judge, const Scope *scope, bool inputs_known, Re
     return ready;
 }
 
-// png_encode takes premultiplied pixels, which have lost levels where alpha is low.
+// picture_encode_png takes premultiplied pixels, which have lost levels where alpha is low.
 static void encode_straight(const Picture *picture, Bytes *file) {
     Bytes rows = {0}, packed = {0};
     for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
@@ -26,10 +26,10 @@ static void encode_straight(const Picture *picture, Bytes *file) {
         const size_t filter = i % (size_t)picture->width == 0; // a row starts with its filter, none
         bytes_append(&rows, bytes + 1 - filter, 4 + filter);
     }
-    png_append_rows(rows.items, rows.count, PNG_EFFORT_FAST, &packed);
-    png_append_start(picture->width, picture->height, true, file);
-    png_append_chunk("IDAT", packed.items, packed.count, file);
-    png_append_chunk("IEND", NULL, 0, file);
+    append_png_rows(rows.items, rows.count, PNG_EFFORT_FAST, &packed);
+    append_png_start(picture->width, picture->height, true, file);
+    append_png_chunk("IDAT", packed.items, packed.count, file);
+    append_png_chunk("IEND", NULL, 0, file);
     ARRAY_FREE(&rows);
     ARRAY_FREE(&packed);
 }
@@ -37,7 +37,7 @@ static void encode_straight(const Picture *picture, Bytes *file) {
 static bool save_exhibit(const Exhibit *exhibit, const char *path, const char *name, Error *error) {
     Bytes file = {0};
     if (exhibit->drawn) {
-        png_encode(exhibit->drawn, PNG_EFFORT_FAST, &file);
+        picture_encode_png(exhibit->drawn, PNG_EFFORT_FAST, &file);
     } else if (!exhibit->path) {
         encode_straight(&exhibit->pixels, &file);
     }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "keys/utf8.h"
+#include "base/utf8.h"
 
 // A double keeps any decimal of this many digits.
 enum { SURE_DIGITS = 15, MOST_DECIMALS = 12 };

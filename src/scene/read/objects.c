@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "keys/slips.h"
+#include "keys/hints.h"
 #include "scene/presets/styles.h"
 #include "scene/read/presence.h"
 #include "scene/read/settings.h"
@@ -95,10 +95,10 @@ static void report_type(Loader *loader, const Node *node) {
         const Node *key = node_key(node, i);
         Suggestion meant = {.word = key->text};
         table_suggest(&OBJECT_KEYS, &meant);
-        const char *slip = strstr(key->text, "type") ? slips_in_value(key) : "";
-        if (slip[0] || (meant.best && strcmp(meant.best, "type") == 0 && !node_is(key, "type"))) {
+        const char *hint = strstr(key->text, "type") ? hint_for_value(key) : "";
+        if (hint[0] || (meant.best && strcmp(meant.best, "type") == 0 && !node_is(key, "type"))) {
             report_error(report, key->span, "an object has no key '%s'%s", key->text,
-                         slip[0] ? slip : "; did you mean 'type'?");
+                         hint[0] ? hint : "; did you mean 'type'?");
             return;
         }
     }
@@ -110,7 +110,7 @@ static bool check_name(Loader *loader, const ObjectSpec *spec) {
     const Node *name = spec->name;
     Report *report = loader->report;
     size_t first = 0;
-    if (name->kind != NODE_SCALAR || !name->text[0] || strstr(slips_in_value(name), "curly")) {
+    if (name->kind != NODE_SCALAR || !name->text[0] || strstr(hint_for_value(name), "curly")) {
         return key_reject(&loader->reader, "name", name, "a word");
     }
     for (const char *at = name->text; *at; at++) {

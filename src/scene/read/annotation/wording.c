@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "keys/paths.h"
-#include "keys/utf8.h"
 
 enum { LONGEST_TEXT = 4000 };
 

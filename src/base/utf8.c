@@ -1,4 +1,4 @@
-#include "keys/utf8.h"
+#include "base/utf8.h"
 
 uint32_t utf8_decode(const char *text, size_t *size) {
     static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};

@@ -15,7 +15,7 @@ typedef struct TimedTexts {
     size_t count;
 } TimedTexts;
 
-typedef struct Programme {
+typedef struct VideoExtras {
     double length;
     TimedTexts captions, chapters;
     bool subtitle_track;   // the captions go into videos, and not only into subtitle files
@@ -23,4 +23,4 @@ typedef struct Programme {
     const char *narration; // a file's path, or NULL
     double narration_from; // may be negative
     bool excerpt;          // the scene goes on after its end, and so may the narration
-} Programme;
+} VideoExtras;

@@ -4,4 +4,4 @@
 #include "play/pipeline.h"
 
 // The job's moments must be frames in a row.
-const Programme *programme_of(Arena *arena, const Job *job);
+const VideoExtras *video_extras_of(Arena *arena, const Job *job);

@@ -1,4 +1,4 @@
-#include "render/programme.h"
+#include "render/video_extras.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +47,7 @@ static TimedTexts chapters_of(Arena *arena, const Scene *scene, double start, do
     return cut(items, count > 0 ? count + 1 : 0, start, length);
 }
 
-const Programme *programme_of(Arena *arena, const Job *job) {
+const VideoExtras *video_extras_of(Arena *arena, const Job *job) {
     const Scene *scene = job->scene;
     const Annotations *annotations = scene->annotations;
     const Rational rate = pipeline_rate(job);
@@ -58,7 +58,7 @@ const Programme *programme_of(Arena *arena, const Job *job) {
         const Caption *caption = &annotations->captions.items[i];
         captions[i] = (TimedText){caption->from, caption->to, caption->text};
     }
-    const Programme programme = {
+    const VideoExtras extras = {
         .length = length,
         .captions = cut(captions, annotations->captions.count, start, length),
         .chapters = job->clip ? (TimedTexts){0} : chapters_of(arena, scene, start, length),
@@ -67,5 +67,5 @@ const Programme *programme_of(Arena *arena, const Job *job) {
         .narration = annotations->narration,
         .narration_from = annotations->narration_from - start,
         .excerpt = start + length < scene_video_duration(scene) - SHORTEST};
-    return arena_copy(arena, &programme, 1, sizeof programme);
+    return arena_copy(arena, &extras, 1, sizeof extras);
 }

@@ -1,17 +1,17 @@
-#include "keys/slips.h"
+#include "keys/hints.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "keys/utf8.h"
+#include "base/utf8.h"
 
 static const char HEX_DIGITS[] = "0123456789abcdefABCDEF";
 static const char CURLY[] = "; curly quotes do not quote in YAML, so use straight ones (\")";
 static const char COMMENT[] = "; a bare # starts a comment in YAML, so put the colour in quotes";
 
-static const char *slip_of_character(uint32_t code) {
+static const char *hint_for_character(uint32_t code) {
     if ((code >= 0x2018 && code <= 0x201e) || code == 0xab || code == 0xbb) {
         return CURLY;
     }
@@ -42,7 +42,7 @@ static bool digits_meet_at_comma(const Node *before, const Node *after) {
            before->span.column + before->span.width + 1 == after->span.column;
 }
 
-const char *slips_in_value(const Node *node) {
+const char *hint_for_value(const Node *node) {
     static const char DECIMAL[] =
         "; write decimals with a point, as in 1.5, and no commas in a number";
     if (node->kind == NODE_EMPTY) {
@@ -56,9 +56,9 @@ const char *slips_in_value(const Node *node) {
     }
     size_t size = 0;
     for (const char *text = node->text; *text; text += size) {
-        const char *slip = slip_of_character(utf8_decode(text, &size));
-        if (slip) {
-            return slip;
+        const char *hint = hint_for_character(utf8_decode(text, &size));
+        if (hint) {
+            return hint;
         }
         if (isdigit((uint8_t)text[0]) && text[1] == ',' && isdigit((uint8_t)text[2]) &&
             !strchr(node->text, '(')) {
@@ -72,7 +72,7 @@ const char *slips_in_value(const Node *node) {
 }
 
 // Skips quoted text and comments, where anything may stand.
-static const char *slip_in_line(Span *span) {
+static const char *hint_in_line(Span *span) {
     span->column = 0;
     span->width = 1;
     const char *line = source_text_at(*span);
@@ -88,8 +88,8 @@ static const char *slip_in_line(Span *span) {
             return !indenting && starts_bare_color(line) ? COMMENT : NULL;
         } else if (code == '"' || code == '\'') {
             quote = code;
-        } else if (slip_of_character(code)) {
-            return slip_of_character(code);
+        } else if (hint_for_character(code)) {
+            return hint_for_character(code);
         }
         indenting = indenting && code == ' ';
         before = code;
@@ -97,33 +97,33 @@ static const char *slip_in_line(Span *span) {
     return NULL;
 }
 
-const char *slips_in_lines(Span *span, uint32_t first_line) {
+const char *hint_in_lines(Span *span, uint32_t first_line) {
     for (uint32_t back = 0; back + first_line <= span->line; back++) {
         Span place = {span->source, span->line - back, 0, 1};
-        const char *slip = slip_in_line(&place);
-        if (slip) {
+        const char *hint = hint_in_line(&place);
+        if (hint) {
             *span = place;
-            return slip;
+            return hint;
         }
     }
     return NULL;
 }
 
-const char *slips_in_earlier_lines(Span *span, uint32_t first_line) {
+const char *hint_in_earlier_lines(Span *span, uint32_t first_line) {
     for (Span place = {span->source, first_line, 0, 1}; place.line <= span->line; place.line++) {
         const char *line = source_text_at(place), *start = line + strspn(line, " \t");
         const char *colon = start + strcspn(start, ":\n");
-        const char *slip = NULL;
+        const char *hint = NULL;
         if (strncmp(start, "```", 3) == 0) {
-            slip = "; remove the ``` lines, which belong to Markdown";
+            hint = "; remove the ``` lines, which belong to Markdown";
         } else if (strncmp(start, "//", 2) == 0 || strncmp(start, "/*", 2) == 0) {
-            slip = "; a comment starts with #";
+            hint = "; a comment starts with #";
         } else if (*colon == ':' && (uint8_t)colon[1] >= 0x80) {
-            slip = slip_of_character(utf8_decode(colon + 1, &(size_t){0}));
+            hint = hint_for_character(utf8_decode(colon + 1, &(size_t){0}));
         }
-        if (slip) {
+        if (hint) {
             *span = (Span){place.source, place.line, (uint32_t)(start - line), UINT16_MAX};
-            return slip;
+            return hint;
         }
     }
     return NULL;
@@ -178,7 +178,7 @@ static void join_in_map(Arena *arena, Nodes *map) {
     map->count = kept;
 }
 
-void slips_join_commas(Arena *arena, NodeKind kind, Nodes *items) {
+void hints_join_commas(Arena *arena, NodeKind kind, Nodes *items) {
     (kind == NODE_MAP ? join_in_map : join_in_list)(arena, items);
 }
 
@@ -191,7 +191,7 @@ static uint32_t escaped_unit(const char *text) {
     return (uint32_t)strtoul(digits, NULL, 16);
 }
 
-void slips_adapt_json(Text *text) {
+void hints_adapt_json(Text *text) {
     char *in = text->items, *out = in;
     const char *first = in + strspn(in, " \t\n");
     if (first[0] != '{' || first[1 + strspn(first + 1, " \t\n")] != '"') {
