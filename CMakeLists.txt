@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 project(pourtrait VERSION 0.2.0 LANGUAGES C)
 
 option(POURTRAIT_STRICT "Treat compiler warnings as errors" OFF)
+option(POURTRAIT_ASSERTIONS "Check invariants while running, also in a release build" OFF)
 option(POURTRAIT_TESTS "Build the tests" ON)
 option(POURTRAIT_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 set(POURTRAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -20,6 +21,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 add_compile_options("$<$<CONFIG:Release>:-O2;-ftree-vectorize>") # -O3 only slows the build
 add_compile_definitions(_GNU_SOURCE)
+if(POURTRAIT_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+endif()
 if(POURTRAIT_SANITIZE)
   add_compile_options(-fsanitize=${POURTRAIT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

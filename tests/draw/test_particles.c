@@ -3,6 +3,7 @@
 
 #include "draw/painter.h"
 #include "draw/shape/particles/beads.h"
+#include "draw/shape/particles/density.h"
 #include "support/check.h"
 #include "support/scenes.h"
 

@@ -1,5 +1,6 @@
 #include "draw/compose/cel.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -234,6 +235,7 @@ static Picture backdrop_of(const Stack *stack, CelWindow window) {
 }
 
 cairo_status_t cels_draw(Cels *cels, const Canvas *canvas, const DrawItem *item, Stack *stack) {
+    assert(item->shape.data && item->opacity > 0 && item->opacity <= 1);
     Canvas own = *canvas;
     own.style = item->style;
     own.pixel = item->pixel;

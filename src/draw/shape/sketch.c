@@ -123,7 +123,7 @@ static bool clip_segment(Box box, Vec2 *from, Vec2 *to) {
     return enters <= leaves;
 }
 
-void sketch_line(Sketch *sketch, Outline line, Pen pen) {
+void sketch_line(Sketch *sketch, Outline line, LinePen pen) {
     const Shaper *shaper = sketch->shaper;
     const double most = box_size(shaper->view).y;
     pen.width = maths_min(pen.width, most);
@@ -152,7 +152,7 @@ void sketch_line(Sketch *sketch, Outline line, Pen pen) {
     loops_free(&runs);
 }
 
-void sketch_part(Sketch *sketch, Outline line, double from, double to, Pen pen) {
+void sketch_part(Sketch *sketch, Outline line, double from, double to, LinePen pen) {
     if (line.count < 2 || !(to > from)) {
         return;
     }

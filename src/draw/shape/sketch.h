@@ -23,17 +23,17 @@ void sketch_disc(Sketch *sketch, Vec2 center, double radius, Color color);
 // A box with round corners; `path` has its colours.
 void sketch_plate(Sketch *sketch, Box box, double radius, SketchPath path);
 
-typedef struct Pen {
+typedef struct LinePen {
     Color color;
     double width;
     bool dashed;
     Box clip; // what lies outside it is left out, however far away
-} Pen;
+} LinePen;
 
 // In the world. A point that is not a number breaks the line.
-void sketch_line(Sketch *sketch, Outline line, Pen pen);
+void sketch_line(Sketch *sketch, Outline line, LinePen pen);
 // The part of a line between two distances from its start.
-void sketch_part(Sketch *sketch, Outline line, double from, double to, Pen pen);
+void sketch_part(Sketch *sketch, Outline line, double from, double to, LinePen pen);
 
 typedef struct Nib {
     Color color;

@@ -3,15 +3,15 @@
 #include "geom/ribbon.h"
 
 // A part of a stream's width.
-typedef struct Strand {
+typedef struct StreamStrand {
     double share;
     double shift;              // towards the light, as a share of the width
     double free_by, pooled_by; // cm by which the stream is wider, where it falls and in the pool
     bool glints;
-} Strand;
+} StreamStrand;
 
 // At a lip, a strand that is shifted moves right up to the edge, to meet the pool's light band.
-static void strand_path(const Canvas *canvas, const StreamShape *stream, Strand strand) {
+static void strand_path(const Canvas *canvas, const StreamShape *stream, StreamStrand strand) {
     const size_t count = stream->count;
     RibbonPoint *whole = mem_resize(NULL, 2 * count, sizeof *whole), *part = whole + count;
     for (size_t i = 0; i < count; i++) {
@@ -40,7 +40,7 @@ static void strand_path(const Canvas *canvas, const StreamShape *stream, Strand 
 }
 
 static void fill_strand(const Canvas *canvas, const StreamShape *stream, Tone *tone, double amount,
-                        Strand strand) {
+                        StreamStrand strand) {
     GradientStop *stops = mem_copy(stream->stops, stream->stop_count, sizeof *stops);
     for (size_t i = 0; i < stream->stop_count; i++) {
         stops[i].color = tone(stops[i].color, amount);
@@ -56,29 +56,29 @@ static void fill_strand(const Canvas *canvas, const StreamShape *stream, Tone *t
     cairo_fill(canvas->cairo);
 }
 
-static void fill_smoothly(const Canvas *canvas, const StreamShape *stream, Strand whole) {
+static void fill_smoothly(const Canvas *canvas, const StreamShape *stream, StreamStrand whole) {
     const double glow = stream->glow * canvas->style->glow;
     for (int32_t ring = 0; ring < 6 && glow > 0; ring++) {
-        strand_path(canvas, stream, (Strand){.share = 1.4 + 0.45 * ring});
+        strand_path(canvas, stream, (StreamStrand){.share = 1.4 + 0.45 * ring});
         canvas_fill(canvas, color_fade(stream->stops[0].color, 0.06 * glow));
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     fill_strand(canvas, stream, tone_shade, 0.14, whole);
     fill_strand(canvas, stream, glow > 0 ? tone_heat : tone_tint, 0.08 + 0.6 * glow,
-                (Strand){0.68, 0.13, 0, whole.pooled_by, false});
+                (StreamStrand){0.68, 0.13, 0, whole.pooled_by, false});
     if (canvas->style->gloss > 0) {
         fill_strand(canvas, stream, tone_tint, 0.6 * canvas->style->gloss,
-                    (Strand){0.18, 0.32, 0, whole.pooled_by, true});
+                    (StreamStrand){0.18, 0.32, 0, whole.pooled_by, true});
     }
 }
 
-static void fill_plainly(const Canvas *canvas, const StreamShape *stream, Strand whole) {
+static void fill_plainly(const Canvas *canvas, const StreamShape *stream, StreamStrand whole) {
     const Style *style = canvas->style;
     fill_strand(canvas, stream, style->wireframe ? color_fade : tone_tint,
                 style->wireframe ? 0.45 : style->pale.streams, whole);
     if (style->shading == SHADING_CEL && !style->pixelated && style->gloss > 0) {
         fill_strand(canvas, stream, tone_tint, 0.45 * style->gloss,
-                    (Strand){0.32, 0.29, 0, whole.pooled_by, false});
+                    (StreamStrand){0.32, 0.29, 0, whole.pooled_by, false});
     }
 }
 
@@ -96,11 +96,11 @@ void paint_stream(const Canvas *canvas, const void *shape) {
     // The ink lies outside a falling stream, and moves inside to meet the ink of the pool.
     const double ink = maths_min(style->outline.streams * canvas->line, stream->widest);
     if (ink > 0) {
-        strand_path(canvas, stream, (Strand){.share = 1, .free_by = ink});
+        strand_path(canvas, stream, (StreamStrand){.share = 1, .free_by = ink});
         canvas_fill(canvas, tone_ink());
     }
     (style->shading == SHADING_SMOOTH ? fill_smoothly : fill_plainly)(
-        canvas, stream, (Strand){.share = 1, .pooled_by = -ink});
+        canvas, stream, (StreamStrand){.share = 1, .pooled_by = -ink});
     if (style->wireframe) {
         for (size_t i = 0; i < stream->nodes.count; i++) {
             canvas_disc(canvas, stream->nodes.points[i], 1.3 * canvas->line);

@@ -42,7 +42,7 @@ void arrow_shapes(const Shaper *shaper, uint32_t object) {
     for (size_t i = 0; i < set.guide_count; i++) {
         const Color faint = color_fade(color, GUIDE_OPACITY * maths_smoothstep(0, 0.3, drawn));
         sketch_line(&sketch, (Outline){set.guides[i], 2},
-                    (Pen){faint, 0.6 * set.width, false, everywhere});
+                    (LinePen){faint, 0.6 * set.width, false, everywhere});
     }
     // A dimension line grows from its middle, and the others from their start.
     const double length = outline_length(line);
@@ -50,7 +50,7 @@ void arrow_shapes(const Shaper *shaper, uint32_t object) {
     const double head = maths_min(set.head, (to - from) / (set.heads[0] ? 2.5 : 1.25));
     sketch_part(&sketch, line, from + (set.heads[0] ? 0.7 * head : 0),
                 to - (set.heads[1] ? 0.7 * head : 0),
-                (Pen){color, set.width, arrow->dashed, everywhere});
+                (LinePen){color, set.width, arrow->dashed, everywhere});
     if (set.heads[0]) {
         add_head(&sketch, line, from, from + head, color);
     }

@@ -25,8 +25,10 @@ static double plot_drawn(const Shaper *shaper, const Chart *chart, size_t plot) 
     return maths_min(own, maths_smoothstep(0.5, 1, annotation_drawn(shaper, chart->object)));
 }
 
-static Pen plot_stroke(const Shaper *shaper, const Chart *chart, size_t plot, double em, Box clip) {
-    return (Pen){plot_color(shaper, chart, plot), LINE_WIDTH * em, chart->plots[plot].dashed, clip};
+static LinePen plot_stroke(const Shaper *shaper, const Chart *chart, size_t plot, double em,
+                           Box clip) {
+    return (LinePen){plot_color(shaper, chart, plot), LINE_WIDTH * em, chart->plots[plot].dashed,
+                     clip};
 }
 
 static Color backdrop_of(const Shaper *shaper, const Chart *chart) {
@@ -48,15 +50,15 @@ static void add_grid(Sketch *sketch, const ChartLayout *layout, Color ink, doubl
             const Vec2 line[] = {vec2_along(foot, vec2(axis == 1, axis == 0), -tick_length), foot,
                                  axis == 0 ? vec2(at.x, reach.y) : vec2(reach.x, at.y)};
             sketch_line(sketch, (Outline){line, 2},
-                        (Pen){color_fade(ink, 0.6 * grown), width, false, layout->panel});
+                        (LinePen){color_fade(ink, 0.6 * grown), width, false, layout->panel});
             sketch_line(sketch, (Outline){line + 1, 2},
-                        (Pen){color_fade(ink, (tick == 0 ? 0.3 : 0.11) * grown), 0.7 * width, false,
-                              layout->panel});
+                        (LinePen){color_fade(ink, (tick == 0 ? 0.3 : 0.11) * grown), 0.7 * width,
+                                  false, layout->panel});
         }
     }
     const Vec2 axes[] = {{area.low.x, reach.y}, area.low, {reach.x, area.low.y}};
     sketch_line(sketch, (Outline){axes, COUNT_OF(axes)},
-                (Pen){color_fade(ink, 0.7), width, false, layout->panel});
+                (LinePen){color_fade(ink, 0.7), width, false, layout->panel});
 }
 
 static void add_paper(Sketch *sketch, const Chart *chart, const ChartLayout *layout) {
@@ -79,7 +81,7 @@ static void add_paper(Sketch *sketch, const Chart *chart, const ChartLayout *lay
         double shown = maths_smoothstep(0.25, 0.85, drawn);
         if (text->role == CHART_KEY && text->label.lettering.marks.count > 0) {
             shown = plot_drawn(shaper, chart, text->plot);
-            Pen stroke = plot_stroke(shaper, chart, text->plot, em, layout->panel);
+            LinePen stroke = plot_stroke(shaper, chart, text->plot, em, layout->panel);
             stroke.color = color_fade(stroke.color, maths_smoothstep(0, 0.3, shown));
             const Vec2 end =
                 vec2_along(text->label.mounted.pose.origin, vec2(-em, 0), CHART_SAMPLE_GAP);
@@ -139,7 +141,8 @@ static void add_plot(Sketch *sketch, const Chart *chart, const ChartLayout *layo
     Points points = {0};
     (plot->formula ? gather_formula : gather_traced)(shaper, chart, plot, layout, &points);
     const size_t count = (size_t)ceil(drawn * (double)points.count);
-    const Pen stroke = plot_stroke(shaper, chart, number, em, box_grow(layout->area, 0.01 * em));
+    const LinePen stroke =
+        plot_stroke(shaper, chart, number, em, box_grow(layout->area, 0.01 * em));
     const Vec2 last = points.items[count - 1];
     if (!tip) {
         sketch_line(sketch, (Outline){points.items, count}, stroke);

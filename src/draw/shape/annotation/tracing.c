@@ -8,10 +8,10 @@ static void trace(Sketch *sketch, Outline outline, bool closed, Pose pose, doubl
         ARRAY_PUSH(&points, pose_to_world(pose, outline.points[i % outline.count]));
     }
     const double length = outline_length(outline_of(&points));
-    sketch_part(
-        sketch, outline_of(&points), 0, length * maths_smoothstep(0, 0.7, drawn),
-        (Pen){color_fade(tone_against(shaper->light_ground), 1 - maths_smoothstep(0.7, 1, drawn)),
-              2 * shaper->line, false, box_grow(shaper->view, 2 * shaper->line)});
+    sketch_part(sketch, outline_of(&points), 0, length * maths_smoothstep(0, 0.7, drawn),
+                (LinePen){color_fade(tone_against(shaper->light_ground),
+                                     1 - maths_smoothstep(0.7, 1, drawn)),
+                          2 * shaper->line, false, box_grow(shaper->view, 2 * shaper->line)});
     ARRAY_FREE(&points);
 }
 

@@ -2,7 +2,8 @@
 
 static const double AIR_GAP = 2.5; // cells
 
-static double width_at(const Cloud *cloud, Vec2 at, Vec2 out, Band band, const float *share) {
+static double width_at(const Cloud *cloud, Vec2 at, Vec2 out, SurfaceBand band,
+                       const float *share) {
     const bool blobby = cloud->scene->particles.surface == SURFACE_BLOBBY;
     double width = maths_lerp(band.least, band.width,
                               maths_smoothstep(band.focus, 1, vec2_dot(out, band.light)));
@@ -30,7 +31,7 @@ static double width_at(const Cloud *cloud, Vec2 at, Vec2 out, Band band, const f
     return width;
 }
 
-static void add_strip(const Cloud *cloud, Outline shore, Band band, const float *share,
+static void add_strip(const Cloud *cloud, Outline shore, SurfaceBand band, const float *share,
                       Loops *strips) {
     Vec2 *strip = mem_alloc(2 * shore.count, sizeof *strip);
     for (size_t i = 0; i < shore.count; i++) {
@@ -58,7 +59,7 @@ static void add_strip(const Cloud *cloud, Outline shore, Band band, const float 
     mem_free(strip);
 }
 
-Loops band_find(const Cloud *cloud, const Rim *rim, Band band) {
+Loops band_find(const Cloud *cloud, const Rim *rim, SurfaceBand band) {
     Loops strips = {0};
     bool any = false;
     float *share = cloud_share(cloud, band.materials, &any);

@@ -4,13 +4,13 @@
 #include "draw/shape/particles/rim.h"
 
 // Lengths are in cells.
-typedef struct Band {
+typedef struct SurfaceBand {
     Vec2 light;   // it is widest where the surface faces this way
     double focus; // and gone where the cosine of the angle to that is below this
     double width, least;
     double inset;       // from the edge; with none it also covers the edge's own pixels
     uint32_t materials; // a bit for each Material that has it, or 0 for all
-} Band;
+} SurfaceBand;
 
 // It may reach out of the liquid.
-Loops band_find(const Cloud *cloud, const Rim *rim, Band band);
+Loops band_find(const Cloud *cloud, const Rim *rim, SurfaceBand band);

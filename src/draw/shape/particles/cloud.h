@@ -6,6 +6,7 @@
 #include "draw/shape/shaper.h"
 
 #define CLOUD_EDGE 0.5F
+enum { CLOUD_BLUR_PASSES = 3 };
 
 typedef struct Cloud {
     const Scene *scene;
@@ -25,12 +26,6 @@ typedef struct Cloud {
     ARRAY(size_t) fringe;
 } Cloud;
 
-// The part of the world whose particles can change the picture.
-Box cloud_seen(const Shaper *shaper);
-
-// Takes the particles near `area` whose objects have the shaper's style. Returns false, with
-// nothing to free, if there are none.
-bool cloud_build(Cloud *cloud, const Shaper *shaper, Box area);
 void cloud_free(Cloud *cloud);
 
 static inline const FrameParticle *cloud_particle(const Cloud *cloud, size_t index) {

@@ -3,6 +3,7 @@
 
 #include "draw/shape/objects.h"
 #include "draw/shape/particles/band.h"
+#include "draw/shape/particles/density.h"
 #include "draw/shape/particles/dots.h"
 #include "draw/shape/particles/dye.h"
 #include "draw/shape/particles/halo.h"
@@ -40,19 +41,21 @@ static void set_bands(const Cloud *cloud, const Shaper *cells, const Rim *rim, F
     const double width = style->band.on_particles * unit;
     const Vec2 sky = vec2_unit(vec2(style->light.x / 3, 1));
     if (width > 0) {
-        const Band band = style->pixelated ? (Band){{0, 1}, -0.2, cells->pixel, 0, 0, 0}
-                          : smooth         ? (Band){sky, -0.2, width, 0.2 * width, 0, fluid}
-                                           : (Band){sky, 0, width, 0, 0, fluid};
+        const SurfaceBand band = style->pixelated
+                                     ? (SurfaceBand){{0, 1}, -0.2, cells->pixel, 0, 0, 0}
+                                 : smooth ? (SurfaceBand){sky, -0.2, width, 0.2 * width, 0, fluid}
+                                          : (SurfaceBand){sky, 0, width, 0, 0, fluid};
         shape->band = shaper_adopt_area(cells, band_find(cloud, rim, band));
     }
     if (width > 0 && smooth) {
-        const Band broad = {sky, 0, 2.4 * width, 0.5 * width, 0, fluid};
+        const SurfaceBand broad = {sky, 0, 2.4 * width, 0.5 * width, 0, fluid};
         shape->broad_band = shaper_adopt_area(cells, band_find(cloud, rim, broad));
     }
     if (style->gloss > 0 && !style->pixelated) {
         const double size = smooth ? unit : 1.2 * unit;
-        const Band streak = {style->light, 0.55, 1.2 * size, 0, 2.2 * size, jelly};
-        const Band bounce = {vec2_scale(style->light, -1), 0.3, 1.4 * size, 0, 1.8 * size, jelly};
+        const SurfaceBand streak = {style->light, 0.55, 1.2 * size, 0, 2.2 * size, jelly};
+        const SurfaceBand bounce = {
+            vec2_scale(style->light, -1), 0.3, 1.4 * size, 0, 1.8 * size, jelly};
         shape->gloss = shaper_adopt_area(cells, band_find(cloud, rim, streak));
         shape->bounced_gloss = shaper_adopt_area(cells, band_find(cloud, rim, bounce));
     }

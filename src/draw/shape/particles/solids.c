@@ -7,13 +7,13 @@ static const double BIN = 6;          // cells
 static const double TUCK = 0.7;       // pixels
 static const double THINNEST = 0.002; // cells: a wall with no thickness still has two sides
 
-typedef struct Gathering {
+typedef struct FaceGathering {
     Solids *solids;
     Box area;
     double cell, pixel;
-} Gathering;
+} FaceGathering;
 
-static void add_loop(const Gathering *job, Outline loop, Pose pose, double tuck) {
+static void add_loop(const FaceGathering *job, Outline loop, Pose pose, double tuck) {
     const Box reach = box_grow(job->area, SOLIDS_REACH * job->cell);
     if (loop.count < 3 || !box_overlaps(outline_bounds_posed(loop, pose), reach)) {
         return;
@@ -28,11 +28,11 @@ static void add_loop(const Gathering *job, Outline loop, Pose pose, double tuck)
     }
 }
 
-static double tuck_under(const Gathering *job, const Object *object, double room) {
+static double tuck_under(const FaceGathering *job, const Object *object, double room) {
     return object->visible ? maths_min(TUCK * job->pixel, room) : 0;
 }
 
-static void add_wall(const Gathering *job, const Scene *scene, const Wall *wall, double time) {
+static void add_wall(const FaceGathering *job, const Scene *scene, const Wall *wall, double time) {
     Loops loops = {0};
     wall_area(wall, maths_max(wall->thickness, THINNEST * job->cell), &loops);
     const double tuck = tuck_under(job, &scene->objects.items[wall->object],
@@ -44,7 +44,7 @@ static void add_wall(const Gathering *job, const Scene *scene, const Wall *wall,
     loops_free(&loops);
 }
 
-static void add_vessel(const Gathering *job, const Shape *shape, Pose pose) {
+static void add_vessel(const FaceGathering *job, const Shape *shape, Pose pose) {
     Points glass = {0};
     points_append(&glass, shape->cavity.inside);
     points_reverse(&glass);
@@ -58,7 +58,7 @@ static void add_vessel(const Gathering *job, const Shape *shape, Pose pose) {
 }
 
 // Particles pass through a nozzle, but their stream must start flush with it, not with a round end.
-static void add_nozzle(const Gathering *job, const Scene *scene, const Tap *tap, double time) {
+static void add_nozzle(const FaceGathering *job, const Scene *scene, const Tap *tap, double time) {
     const Object *object = &scene->objects.items[tap->object];
     const double half = 0.6 * tap->width, high = 1.5 * tap->width;
     const Vec2 corners[] = {{-half, 0}, {half, 0}, {half, high}, {-half, high}};
@@ -115,7 +115,7 @@ static void sort_into_bins(Solids *solids, Vec2 size) {
 
 Solids solids_gather(const Scene *scene, const Frame *frame, Box area, double cell, double pixel) {
     Solids solids = {0};
-    const Gathering job = {&solids, area, cell, pixel};
+    const FaceGathering job = {&solids, area, cell, pixel};
     for (size_t i = 0; i < scene->walls.count; i++) {
         add_wall(&job, scene, &scene->walls.items[i], frame->time);
     }

@@ -1,6 +1,6 @@
 #include "draw/shape/particles/wetting.h"
 
-#include "draw/shape/particles/cloud.h"
+#include "draw/shape/particles/density.h"
 #include "geom/contour.h"
 #include "geom/derive.h"
 
