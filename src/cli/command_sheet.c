@@ -189,6 +189,9 @@ static void serve(Order *order, Error *error) {
         for (size_t i = 0; i < export.bundle.files.count; i++) {
             summarize(&export.bundle.files.items[i]);
         }
+        for (size_t i = 0; i < export.leftovers.dead.count; i++) {
+            fprintf(stderr, "%s: removed\n", export.leftovers.dead.items[i]);
+        }
         fprintf(stderr, "Done in %.1f s.\n", progress_elapsed(&order->requests[0].bar));
     }
     farm_report(&order->requests[0], order->arguments);

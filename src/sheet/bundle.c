@@ -1,10 +1,16 @@
 #include "sheet/bundle.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 #include "base/file.h"
+#include "base/hash.h"
 #include "sheet/page.h"
+#include "sink/png.h"
 
 // Each holds a file descriptor.
 enum { MOST_DRAFTS = 200 };
+enum { IEND_BYTES = 12 };
 
 typedef struct Encoding {
     BundleFile *files;
@@ -17,6 +23,7 @@ static void encode_page(void *context, size_t index) {
     Picture texels = sheet_page_compose(file->sheet, file->page, file->sheet->options.premultiplied,
                                         &file->used);
     sheet_page_encode(file->sheet, file->page, &texels, encoding->palette, &file->bytes);
+    file->picture_bytes = file->bytes.count - IEND_BYTES;
     picture_free(&texels);
 }
 
@@ -38,6 +45,33 @@ static void add_format(Bundle *bundle, const Sheet *sheet, size_t format) {
     }
 }
 
+static void put_digest(const Bytes *bytes, Text *out) {
+    text_format(out, "%016" PRIx64 ";", hash_bytes(0, bytes->items, bytes->count));
+}
+
+// A sheet that may lose pages notes its other files in its first page, so that the next export can
+// tell whether they were edited. A .meta is noted before it takes over the user's settings.
+static void add_record(BundleFile *files, size_t count) {
+    Text text = {0};
+    text_append(&text, "Digests", sizeof "Digests");
+    for (size_t i = 1; i < count; i++) {
+        put_digest(&files[i].bytes, &text);
+    }
+    files->bytes.count = files->picture_bytes;
+    append_png_chunk("tEXt", text.items, text.count, &files->bytes);
+    append_png_chunk("IEND", NULL, 0, &files->bytes);
+    ARRAY_FREE(&text);
+}
+
+bool bundle_records(const Bytes *first_page, const Bytes *file) {
+    Text digest = {0};
+    put_digest(file, &digest);
+    const bool found = first_page->count > 0 &&
+                       memmem(first_page->items, first_page->count, digest.items, digest.count);
+    ARRAY_FREE(&digest);
+    return found;
+}
+
 void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool) {
     const size_t first = bundle->files.count;
     ARRAY_PUSH(&bundle->sheets, sheet);
@@ -53,6 +87,9 @@ void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool) {
         if (sheet->options.formats >> format & 1) {
             add_format(bundle, sheet, format);
         }
+    }
+    if (sheet->pages.count > 1) {
+        add_record(bundle->files.items + first, bundle->files.count - first);
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct BundleFile {
     uint32_t page;
     // Of a page: the texels that belong to sprites and their extrusion.
     size_t used;
+    size_t picture_bytes; // of a page: those before its record and its end
     // Of a listing.
     const SheetFormat *format;
     const char *ending;
@@ -33,5 +34,7 @@ typedef struct Bundle {
 void bundle_add_sheet(Bundle *bundle, const Sheet *sheet, Pool *pool);
 // Takes the text.
 void bundle_add_text(Bundle *bundle, BundleFile file, Text *text);
+// Whether the first page of an earlier export records a file with just these bytes.
+bool bundle_records(const Bytes *first_page, const Bytes *file);
 bool bundle_write(const Bundle *bundle, Error *error);
 void bundle_free(Bundle *bundle);

@@ -149,17 +149,12 @@ static bool gather_files(Export *export, const SheetPlan *plan, Pool *pool, Erro
     return true;
 }
 
-static bool write_files(const Bundle *bundle, bool named, Text *warnings, Error *error) {
-    if (!titles_claim(bundle, named, error)) {
+static bool write_files(Export *export, bool named, Text *warnings, Error *error) {
+    if (!titles_claim(&export->bundle, named, error)) {
         return false;
     }
-    Leftovers leftovers = leftovers_find(bundle);
-    const bool fine = bundle_write(bundle, error) && leftovers_remove(&leftovers, error);
-    if (leftovers.warnings.count > 0) {
-        text_format(warnings, "%s", leftovers.warnings.items);
-    }
-    leftovers_free(&leftovers);
-    return fine;
+    export->leftovers = leftovers_find(&export->bundle, warnings);
+    return bundle_write(&export->bundle, error) && leftovers_remove(&export->leftovers, error);
 }
 
 static void warn_of_splits(const Sheet *sheet, Text *warnings) {
@@ -168,10 +163,13 @@ static void warn_of_splits(const Sheet *sheet, Text *warnings) {
             text_format(
                 warnings,
                 "%s%s.png: warning: the clip '%s' does not fit one page of %d%s, so it runs "
-                "over several\n",
+                "over several%s\n",
                 sheet->folder, sheet->stem, sheet->clips.items[i].name,
                 sheet_side_limit(&sheet->options),
-                sheet->pages_kept ? " while sprites keep their pages for Unity" : "");
+                sheet->pages_kept ? " while sprites keep their pages for Unity" : "",
+                sheet->pages_kept ? "; to pack afresh, remove the sheet's .meta files, which loses "
+                                    "Unity's references and settings"
+                                  : "");
             return;
         }
     }
@@ -187,7 +185,7 @@ bool export_run(Export *export, const SheetPlan *plan, Text *warnings, Error *er
     fine = fine && read_pasts(export, plan, error) && lay_out_all(export, plan, pool, error) &&
            gather_files(export, plan, pool, error);
     pool_destroy(pool);
-    fine = fine && write_files(&export->bundle, plan->named, warnings, error);
+    fine = fine && write_files(export, plan->named, warnings, error);
     for (size_t i = 0; i < export->rolls.count && fine; i++) {
         warn_of_splits(&export->rolls.items[i].sheet, warnings);
         if (export->pasts[i]) {
@@ -199,6 +197,7 @@ bool export_run(Export *export, const SheetPlan *plan, Text *warnings, Error *er
 
 void export_free(Export *export) {
     bundle_free(&export->bundle);
+    leftovers_free(&export->leftovers);
     for (size_t i = 0; i < export->rolls.count; i++) {
         sheet_free(&export->rolls.items[i].sheet);
         ARRAY_FREE(&export->rolls.items[i].data);

@@ -3,6 +3,7 @@
 
 #include "sheet/film.h"
 #include "sheet/formats/unity.h"
+#include "sheet/titles.h"
 
 // All zeros is ready.
 typedef struct Export {
@@ -10,6 +11,7 @@ typedef struct Export {
     ARRAY(Roll) rolls; // one for each view
     UnityPast **pasts; // likewise; NULL without the format `unity`
     Bundle bundle;
+    Leftovers leftovers;
 } Export;
 
 // Nothing is written unless all of it can be made. Free the export whatever the result.

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/ownership.h"
@@ -82,7 +83,9 @@ typedef struct Search {
     const Bundle *bundle;
     const Sheet *sheet;
     NameIndex settled; // the paths that will be written, or have been dealt with
+    Bytes first_page;  // of the earlier export
     Leftovers *found;
+    Text *warnings;
 } Search;
 
 // Whether the file is there, is ours, and has not been met before.
@@ -105,15 +108,23 @@ static bool pages_change(const Search *search, uint32_t first, uint32_t end) {
         Error missing;
         change = file->kind == BUNDLE_PAGE && file->sheet == search->sheet && file->page >= first &&
                  file->page < end && file_read(file->path, MOST_BYTES, &earlier, &missing) &&
-                 (earlier.count != file->bytes.count ||
-                  memcmp(earlier.items, file->bytes.items, earlier.count) != 0);
+                 (earlier.count < file->picture_bytes ||
+                  memcmp(earlier.items, file->bytes.items, file->picture_bytes) != 0);
         ARRAY_FREE(&earlier);
     }
     return change;
 }
 
+static bool is_unedited(const Search *search, const char *path) {
+    Bytes bytes = {0};
+    const bool same =
+        file_read_head(path, MOST_BYTES, &bytes) && bundle_records(&search->first_page, &bytes);
+    ARRAY_FREE(&bytes);
+    return same;
+}
+
 static void warn(Search *search, const char *path, const char *option, const char *value) {
-    text_format(&search->found->warnings,
+    text_format(search->warnings,
                 "%s: warning: this is of an earlier export, and the sheet has changed; add %s%s to "
                 "write it again\n",
                 path, option, value);
@@ -134,18 +145,46 @@ static void search_listing(Search *search, size_t format, uint32_t page, uint32_
     }
     if (page >= count) {
         ARRAY_PUSH(&search->found->dead, file.path);
-    } else if (is_recognised(&file, count)) {
+    } else if (is_recognised(&file, count) && is_unedited(search, file.path)) {
         ARRAY_PUSH(&search->found->dead, file.path);
-        text_format(&search->found->warnings,
+        text_format(search->warnings,
                     "%s: warning: removed, since it refers to pages that are gone; add --format %s "
                     "to write it again\n",
                     file.path, file.format->name);
-    } else if (pages_change(search, page, file.format->paged ? page + 1 : count)) {
+    } else if (is_recognised(&file, count) ||
+               pages_change(search, page, file.format->paged ? page + 1 : count)) {
         warn(search, file.path, "--format ", file.format->name);
     }
 }
 
+// A lost page and its files, which are the dead from `first` on, go together or not at all. Unity
+// deletes a .meta whose picture is gone, and without `unity` no sprite was kept on its page.
+static void spare_edited(Search *search, uint32_t page, size_t first) {
+    Leftovers *found = search->found;
+    const char *png = sheet_path(&found->arena, search->sheet, page, ".png");
+    const char *meta = arena_format(&found->arena, "%s.meta", png), *cause = NULL;
+    const bool meta_stays = access(meta, F_OK) == 0 &&
+                            !(formats_need(search->sheet->options.formats, NEEDS_LASTING_PAGES) &&
+                              is_unedited(search, meta));
+    for (size_t i = first; i < found->dead.count; i++) {
+        const char *path = found->dead.items[i];
+        if (meta_stays && (strcmp(path, png) == 0 || strcmp(path, meta) == 0)) {
+            cause = arena_format(&found->arena, "Unity has its guid and settings in '%s'", meta);
+        } else if (!is_unedited(search, path)) {
+            cause = arena_format(&found->arena, "'%s' may have been edited", path);
+        }
+    }
+    if (cause) {
+        text_format(search->warnings,
+                    "%s: warning: the sheet no longer has this page, but its files stay, since %s; "
+                    "remove them if you do not need them\n",
+                    png, cause);
+        found->dead.count = first;
+    }
+}
+
 static void search_page(Search *search, uint32_t page) {
+    const size_t first = search->found->dead.count;
     for (size_t format = 0; format < SHEET_FORMAT_COUNT; format++) {
         if (page == 0 || SHEET_FORMATS[format].paged) {
             // Its file has one name when it is written alone, and may have another among others.
@@ -159,6 +198,9 @@ static void search_page(Search *search, uint32_t page) {
                              .page = page};
     if (is_leftover(search, &file)) {
         ARRAY_PUSH(&search->found->dead, file.path);
+    }
+    if (page >= search->sheet->pages.count) {
+        spare_edited(search, page, first);
     }
 }
 
@@ -174,6 +216,8 @@ static void search_extra(Search *search, BundleKind kind, const char *ending, co
 // The folder is listed, since the user may have removed some of the pages.
 static void search_sheet(Search *search) {
     const Sheet *sheet = search->sheet;
+    file_read_head(sheet_path(&search->found->arena, sheet, 0, ".png"), MOST_BYTES,
+                   &search->first_page);
     search_page(search, 0);
     search_extra(search, BUNDLE_DATA, ".data.json", "--data");
     search_extra(search, BUNDLE_VIEWER, ".html", "--html");
@@ -193,11 +237,12 @@ static void search_sheet(Search *search) {
         free(entries[i]);
     }
     free((void *)entries);
+    ARRAY_FREE(&search->first_page);
 }
 
-Leftovers leftovers_find(const Bundle *bundle) {
+Leftovers leftovers_find(const Bundle *bundle, Text *warnings) {
     Leftovers found = {0};
-    Search search = {.bundle = bundle, .found = &found};
+    Search search = {.bundle = bundle, .found = &found, .warnings = warnings};
     for (size_t i = 0; i < bundle->files.count; i++) {
         names_put(&search.settled, bundle->files.items[i].path, 0);
     }
@@ -225,6 +270,5 @@ bool leftovers_remove(const Leftovers *leftovers, Error *error) {
 
 void leftovers_free(Leftovers *leftovers) {
     ARRAY_FREE(&leftovers->dead);
-    ARRAY_FREE(&leftovers->warnings);
     arena_free(&leftovers->arena);
 }

@@ -55,7 +55,7 @@ static void a_script_runs_again(void **state) {
 }
 
 static void removed_pages_take_their_metadata(void **state) {
-    sandbox_expect(0, PAGED ALL_FORMATS THREE_CLIPS "--data --html && rm o/p-1.png");
+    sandbox_expect(0, PAGED ALL_FORMATS THREE_CLIPS "--data --html && rm o/p-1.png o/p-?.png.meta");
     const char *warnings = sandbox_expect(0, SHEET "--format cocos").err;
     assert_string_equal(sandbox_list("o"),
                         "p.aseprite.json p.data.json p.html p.plist p.png p.png.meta");
@@ -63,6 +63,39 @@ static void removed_pages_take_their_metadata(void **state) {
     assert_contains(warnings, "o/p.atlas: warning: removed, since");
     assert_contains(warnings, "add --html to write it again");
     assert_contains(warnings, "add --data to write it again");
+}
+
+static void the_summary_names_what_was_removed(void **state) {
+    sandbox_expect(0, PAGED THREE_CLIPS "--layout grid");
+    assert_contains(sandbox_expect(0, "pourtrait sheet s.yaml -o o/p.png").err,
+                    "o/p-1.json: removed\no/p-1.png: removed\no/p-2.json: removed\n");
+}
+
+static void an_edited_file_stays_with_its_page(void **state) {
+    static const char *const EDITS[][2] = {
+        {"p-1.png", "p-1.json p-1.plist p-1.png p.json p.plist p.png"},
+        {"p-2.json", "p-2.json p-2.plist p-2.png p.json p.plist p.png"},
+        {"p-2.plist", "p-2.json p-2.plist p-2.png p.json p.plist p.png"},
+        {"p.atlas", "p.atlas p.json p.plist p.png"}};
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
+        const char *name = EDITS[i][0];
+        sandbox_expect(
+            0,
+            "rm -rf o; " PAGED THREE_CLIPS
+            "--layout grid --format json-hash,cocos,libgdx && echo >>o/%s && cp o/%s hers",
+            name, name);
+        for (int run = 0; run < 2; run++) {
+            const char *warnings = sandbox_expect(0, SHEET).err;
+            assert_true(run > 0 || strstr(warnings, name));
+            assert_string_equal(sandbox_list("o"), EDITS[i][1]);
+            assert_same_file("hers", sandbox_format("o/%s", name));
+        }
+    }
+}
+
+static void the_record_is_no_change_of_the_picture(void **state) {
+    sandbox_expect(0, PAGED THREE_CLIPS "--layout grid --format libgdx");
+    assert_string_equal(sandbox_expect(0, PAGED THREE_CLIPS "--layout grid").err, "");
 }
 
 static void each_scale_and_pass_clears_only_its_own(void **state) {
@@ -108,7 +141,9 @@ static void pages_of_the_first_release_are_recognised(void **state) {
     make_released_page("o/p.back.png", 0);
     make_released_page("o/p.back-1.png", 1);
     make_released_page("o/p.back-2.png", 2);
-    sandbox_expect(0, SHEET "--pass back");
+    // They have no record, so they are replaced, but not removed.
+    assert_contains(sandbox_expect(0, SHEET "--pass back").err, "'o/p.back-2.png' may have been");
+    sandbox_expect(0, PAGED THREE_CLIPS "--layout grid --pass back && " SHEET "--pass back");
     assert_string_equal(sandbox_list("o"), "p.back.json p.back.png");
 }
 
@@ -118,6 +153,9 @@ int main(void) {
         cli_test(another_output_of_ours_is_a_stranger_too),
         cli_test(a_script_runs_again),
         cli_test(removed_pages_take_their_metadata),
+        cli_test(the_summary_names_what_was_removed),
+        cli_test(an_edited_file_stays_with_its_page),
+        cli_test(the_record_is_no_change_of_the_picture),
         cli_test(each_scale_and_pass_clears_only_its_own),
         cli_test(what_is_not_ours_outlasts_a_removed_page),
         cli_test(pages_of_the_first_release_are_recognised),

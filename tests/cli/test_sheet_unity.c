@@ -182,6 +182,25 @@ static void a_page_stays_empty_to_keep_the_next(void **state) {
     assert_same_file("n-1.png.meta", "before");
 }
 
+static void forgetting_the_format_once_loses_nothing(void **state) {
+    sandbox_expect(0, SHEET "-o n.png --max-size 200 && echo 'labels: [hers]' >>n-1.png.meta");
+    const char *first = references();
+    assert_contains(sandbox_expect(0, "pourtrait sheet tip.yaml -q -o n.png").err,
+                    "since Unity has its guid and settings in 'n-1.png.meta'");
+    assert_true(sandbox_exists("n-1.png"));
+    assert_contains(sandbox_expect(0, SHEET "-o n.png && grep hers n-1.png.meta").err,
+                    "to pack afresh, remove the sheet's .meta files");
+    assert_int_equal(count_lost(first, references()), 0);
+}
+
+static void a_lost_page_goes_only_if_its_meta_holds_nothing_of_hers(void **state) {
+    const char *paged = SHEET "-o n.png --max-size 84 --layout grid --set clips.tip.frames";
+    // Her setting outlives an export that writes the file again.
+    sandbox_expect(0, "%s=3 && echo 'labels: [hers]' >>n-1.png.meta && %s=3 && %s=1", paged, paged,
+                   paged);
+    assert_string_equal(sandbox_expect(0, "LC_ALL=C; echo n-*").out, "n-1.png n-1.png.meta\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         unity_test(sheets_of_one_name_have_guids_of_their_own),
@@ -193,6 +212,8 @@ int main(void) {
         unity_test(names_that_yaml_escapes_are_read_again),
         unity_test(sprites_stay_on_their_pages_or_are_named),
         unity_test(a_page_stays_empty_to_keep_the_next),
+        unity_test(forgetting_the_format_once_loses_nothing),
+        unity_test(a_lost_page_goes_only_if_its_meta_holds_nothing_of_hers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
