@@ -103,8 +103,10 @@ bool draft_may_replace(const char *path, Error *error) {
         cause = errno == ENOENT ? NULL : strerror(errno);
     } else if (!S_ISREG(earlier.st_mode)) {
         cause = S_ISDIR(earlier.st_mode) ? "it is a folder" : "it is not an ordinary file";
+    } else if (!(earlier.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
+        // Renaming would succeed, and root may write anything, but its owner wants it kept.
+        cause = strerror(EACCES);
     } else if (access(target, W_OK) != 0) {
-        // Renaming would succeed, but a read-only file is one that its owner wants kept.
         cause = strerror(errno);
     }
     mem_free(target);

@@ -283,11 +283,7 @@ static bool read_options(Exam *exam, Error *error) {
         judge->unasked = true;
     }
     exam->results.tolerance = judge->tolerance;
-    return !(folder_holds(goldens, judge->pictures) && folder_holds(judge->pictures, goldens)) ||
-           error_set(error, ERROR_INPUT,
-                     "the pictures of failures cannot go among the goldens in '%s'; choose another "
-                     "folder with -o",
-                     goldens);
+    return true;
 }
 
 static ExitStatus conclude_update(const Exam *exam) {

@@ -12,7 +12,6 @@ typedef struct Survey {
     const Arguments *arguments;
     bool hashing;
     uint64_t hash; // of names and contents, never of paths, which differ between machines
-    bool complete; // every scene loaded, so all its files are known
 } Survey;
 
 static void add_text(Survey *survey, const char *text) {
@@ -40,13 +39,18 @@ static void add_options(Survey *survey) {
 
 // Its errors are told when its turn comes.
 static void add_scene(Survey *survey, const char *path) {
+    const Words *sets = &survey->arguments->values[OPTION_SET];
     Text report = {0};
-    Scene *scene = request_scene(survey->arguments, path, &report, &(Error){0});
+    Scene *scene =
+        scene_open(path, (SceneOverrides){sets->items, sets->count}, &report, &(ErrorKind){0});
+    char *role = mem_format("the scene '%s' reads", path);
+    ownership_add_input(path, "is one of the scenes");
     add_file(survey, path);
     for (size_t i = 0; scene && i < scene->files.count; i++) {
+        ownership_add_input(scene->files.items[i], role);
         add_file(survey, scene->files.items[i]);
     }
-    survey->complete = survey->complete && scene;
+    mem_free(role);
     if (scene) {
         scene_free(scene);
     }
@@ -71,16 +75,33 @@ static void add_subject(Survey *survey, const Subject *subject) {
     listing_free(&goldens);
 }
 
-// A record for --approve is of no use without the pictures beside it.
-static bool withdraw_approvals(const Judge *judge, const Listing *pictures, Error *error) {
-    bool done = true;
-    for (size_t i = 0; i < pictures->names.count && done; i++) {
-        const char *name = pictures->names.items[i], *slash = strrchr(name, '/');
-        char *scene = mem_format("%.*s", slash ? (int32_t)(slash - name) : 0, name);
-        done = approval_withdraw(judge, scene, error);
-        mem_free(scene);
+// With `anywhere`, all of the --golden folder counts, and otherwise only the scenes' folders in it.
+static bool check_place(const Suite *suite, const char *what, const char *path, bool anywhere,
+                        Error *error) {
+    if (!path || !folder_holds(suite->goldens, path)) {
+        return true;
     }
-    return done;
+    char *route = folder_route(suite->goldens, path);
+    bool among = anywhere || !route[0];
+    for (size_t i = 0; i < suite->scenes.count && !among; i++) {
+        const char *name = suite->scenes.items[i].name;
+        among = strncmp(route, name, strlen(name)) == 0 && route[strlen(name)] == '/';
+    }
+    mem_free(route);
+    return !among ||
+           error_set(error, ERROR_INPUT,
+                     "%s cannot go among the goldens in '%s'; choose another place than '%s'", what,
+                     suite->goldens, path);
+}
+
+static bool check_places(const Suite *suite, const Judge *judge, Error *error) {
+    // A --golden folder around the working directory holds much besides goldens.
+    const bool own = !folder_holds(suite->goldens, ".");
+    return check_place(suite, "a report", judge->reports.page, own, error) &&
+           check_place(suite, "a report", judge->reports.junit, false, error) &&
+           check_place(suite, "a report", judge->reports.json, false, error) &&
+           check_place(suite, "the pictures of failures", judge->pictures, own && !judge->unasked,
+                       error);
 }
 
 bool survey_prepare(const Arguments *arguments, const Judge *judge, const Suite *suite, Shard shard,
@@ -103,7 +124,6 @@ bool survey_prepare(const Arguments *arguments, const Judge *judge, const Suite 
     failure_pictures_list(judge->pictures, &scope, &pictures);
     // Loading every scene takes time, so it is left out where no file could be lost.
     if (survey.hashing || pictures.names.count > 0 || reports_displace(&judge->reports)) {
-        survey.complete = !filtered;
         add_options(&survey);
         for (size_t i = 0; i < suite->scenes.count; i++) {
             add_subject(&survey, &suite->scenes.items[i]);
@@ -116,12 +136,12 @@ bool survey_prepare(const Arguments *arguments, const Judge *judge, const Suite 
         results->shard = (ShardLabel){(size_t)shard.number, (size_t)shard.count,
                                       arena_format(&results->arena, "%016" PRIx64, survey.hash)};
     }
+    results->refused = !check_places(suite, judge, error);
     for (size_t i = 0; i < scope.cases.count && !results->refused; i++) {
         results->refused = !approval_check(judge, scope.cases.items[i], error);
     }
-    const bool ready = !results->refused &&
-                       judge_prepare(judge, &scope, survey.complete, results, error) &&
-                       (!scope.whole || withdraw_approvals(judge, &pictures, error));
+    const bool ready = !results->refused && judge_prepare(judge, &scope, results, error) &&
+                       (!scope.whole || approval_withdraw_all(judge->pictures, error));
     listing_free(&pictures);
     ARRAY_FREE(&scope.cases);
     return ready;

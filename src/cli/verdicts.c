@@ -28,7 +28,9 @@ static void retract(const Arguments *arguments, const Error *error, bool create)
         text_format(&results.errors, "%s\n", error->message);
     }
     const Reports reports = verdicts_reports(arguments);
-    reports_retract(&reports, &results, create);
+    const char *goldens = arguments_value(arguments, OPTION_GOLDEN);
+    const bool stray = goldens && reports.page && folder_holds(goldens, reports.page);
+    reports_retract(&reports, &results, create && !stray);
     results_free(&results);
     mem_free(title);
 }
@@ -46,7 +48,7 @@ bool verdicts_read_options(const Arguments *arguments, const char *pictures, Are
                            Judge *judge, Error *error) {
     *judge = (Judge){.pictures = pictures, .reports = verdicts_reports(arguments)};
     if (!pictures && judge->reports.page) {
-        char *path = folder_join(judge->reports.page, "pictures");
+        char *path = folder_join(judge->reports.page, REPORTS_PICTURES);
         judge->pictures = arena_format(arena, "%s", path);
         mem_free(path);
     }

@@ -8,8 +8,6 @@
 #include "golden/report/failure_pictures.h"
 #include "sink/png.h"
 
-#define ENDING ".approval"
-
 static bool is_record(const char *path, const void *context) {
     (void)context;
     Manifest record;
@@ -20,17 +18,17 @@ static bool is_record(const char *path, const void *context) {
     return ours;
 }
 
-static const Title RECORD = {.is_ours = is_record};
+const Title APPROVAL_TITLE = {.is_ours = is_record};
 
 static char *record_path(const Judge *judge, const char *name) {
-    return mem_format("%s/%s" ENDING, judge->pictures, name);
+    return mem_format("%s/%s" APPROVAL_ENDING, judge->pictures, name);
 }
 
 bool approval_check(const Judge *judge, const char *name, Error *error) {
     char *path = record_path(judge, name);
     struct stat status;
     const bool clear = judge->unasked || lstat(path, &status) != 0 ||
-                       ownership_may_remove(path, RECORD) ||
+                       ownership_may_remove(path, APPROVAL_TITLE) ||
                        ownership_claim(path, (Title){0}, error);
     mem_free(path);
     return clear;
@@ -39,9 +37,22 @@ bool approval_check(const Judge *judge, const char *name, Error *error) {
 bool approval_withdraw(const Judge *judge, const char *name, Error *error) {
     char *path = record_path(judge, name);
     Error overlooked;
-    const bool removed = ownership_remove(path, RECORD, judge->unasked ? &overlooked : error);
+    const bool removed =
+        ownership_remove(path, APPROVAL_TITLE, judge->unasked ? &overlooked : error);
     mem_free(path);
     return removed || judge->unasked;
+}
+
+bool approval_withdraw_all(const char *folder, Error *error) {
+    Listing listing = {0};
+    folder_list(folder, APPROVAL_ENDING, true, &listing, &(Error){0});
+    bool done = true;
+    for (size_t i = 0; i < listing.names.count && done; i++) {
+        const char *path = arena_format(&listing.arena, "%s/%s", folder, listing.names.items[i]);
+        done = ownership_remove(path, APPROVAL_TITLE, error);
+    }
+    listing_free(&listing);
+    return done;
 }
 
 bool approval_offer(const Trial *trial, const char *name, Error *error) {
@@ -52,8 +63,8 @@ bool approval_offer(const Trial *trial, const char *name, Error *error) {
     char *path = record_path(trial->judge, name);
     Error overlooked;
     Error *failure = trial->judge->unasked ? &overlooked : error;
-    const bool written =
-        ownership_claim(path, RECORD, failure) && manifest_write_file(path, &record, failure);
+    const bool written = ownership_claim(path, APPROVAL_TITLE, failure) &&
+                         manifest_write_file(path, &record, failure);
     mem_free(path);
     arena_free(&arena);
     return written || trial->judge->unasked;
@@ -61,7 +72,7 @@ bool approval_offer(const Trial *trial, const char *name, Error *error) {
 
 bool approval_gather(Offers *offers, const char *folder, Error *error) {
     Listing listing = {0};
-    bool fine = folder_list(folder, ENDING, true, &listing, error);
+    bool fine = folder_list(folder, APPROVAL_ENDING, true, &listing, error);
     for (size_t i = 0; i < listing.names.count && fine; i++) {
         char *path = folder_join(folder, listing.names.items[i]);
         Manifest record;
@@ -173,8 +184,9 @@ static bool find_pictures(Trial *trial, const Manifest *record, const char *reco
             continue;
         }
         char *actual = failure_picture_name(name, VIEW_ACTUAL);
-        pictures[i] = arena_format(
-            arena, "%.*s/%s", (int32_t)(strlen(record_file) - strlen(ENDING)), record_file, actual);
+        pictures[i] =
+            arena_format(arena, "%.*s/%s", (int32_t)(strlen(record_file) - strlen(APPROVAL_ENDING)),
+                         record_file, actual);
         mem_free(actual);
         if (!trial_file_shows(pictures[i], wanted)) {
             return error_set(

@@ -3,12 +3,18 @@
 // against.
 #pragma once
 
+#include "base/ownership.h"
 #include "golden/store.h"
+
+#define APPROVAL_ENDING ".approval"
+extern const Title APPROVAL_TITLE;
 
 // Before the run: refuses a file that is in the place of the scene's record, and is none.
 bool approval_check(const Judge *judge, const char *name, Error *error);
 // Before a scene is tested: an earlier run's record would no longer be of the pictures beside it.
 bool approval_withdraw(const Judge *judge, const char *name, Error *error);
+// For a folder whose pictures were all removed.
+bool approval_withdraw_all(const char *folder, Error *error);
 // After trial_check(), if a picture failed.
 bool approval_offer(const Trial *trial, const char *name, Error *error);
 

@@ -21,7 +21,8 @@ static Firsts find_firsts(const Trial *trial, const Case *test) {
         const Record *now = &trial->drawn.records.items[i];
         const Record *then = manifest_find(&trial->stored, now->name);
         const Verdict *verdict = &test->verdicts.items[i];
-        const bool differs = verdict->kind == VERDICT_CHANGED || verdict->kind == VERDICT_RESIZED;
+        const bool differs = verdict->kind == VERDICT_CHANGED || verdict->kind == VERDICT_RESIZED ||
+                             verdict->kind == VERDICT_ALTERED;
         if (!then || then->state == 0) {
             continue;
         }

@@ -54,7 +54,7 @@ static bool prepare(const Diff *diff, Results *results, Error *error) {
     }
     const Title stale = {.is_ours = failure_picture_is_difference};
     const bool ready = (!diff->picture || ownership_claim(diff->picture, TITLE_NAMED, error)) &&
-                       judge_prepare(diff->judge, &scope, true, results, error) &&
+                       judge_prepare(diff->judge, &scope, results, error) &&
                        (!diff->picture || ownership_remove(diff->picture, stale, error));
     results->refused = !ready;
     ARRAY_FREE(&scope.cases);

@@ -64,11 +64,16 @@ static void judge_golden(Exhibit *golden, const Picture *actual, Tolerance toler
     }
 }
 
-static void judge_state(const Trial *trial, const Record *now, Verdict *verdict) {
+// For a picture that passes. `shown` is the hash of its golden's pixels.
+static void judge_hashes(const Trial *trial, const Record *now, uint64_t shown, Verdict *verdict) {
     const Record *then = manifest_find(&trial->stored, now->name);
-    if (!then || then->state == 0) {
+    if (then && then->pixels != 0 && then->pixels != shown) {
+        verdict_fail(
+            verdict, VERDICT_ALTERED,
+            "the golden was altered after it was stored; restore it, or accept it with --update");
+    } else if (trial->checks_state && (!then || then->state == 0)) {
         verdict_fail(verdict, VERDICT_STATE, "no state hash is stored; --update stores it");
-    } else if (then->state != now->state) {
+    } else if (trial->checks_state && then->state != now->state) {
         verdict_fail(verdict, VERDICT_STATE, "the picture passes, but the state hash differs");
     }
 }
@@ -84,11 +89,13 @@ static bool examine(const Sink *sink, const SinkInput *input, Bytes *prepared, E
     Exhibit golden = {.path = path};
     Exhibit actual = {.drawn = input->picture, .pixels = trial_record(record, input)};
     judge_golden(&golden, &actual.pixels, trial->judge->tolerance, verdict);
-    if (trial->checks_state && !verdict_failed(verdict)) {
-        judge_state(trial, record, verdict);
-    }
-    if (verdict->kind == VERDICT_TOLERATED) {
-        record->pixels = pixels_hash(&golden.pixels); // an approval leaves this golden alone
+    if (!verdict_failed(verdict)) {
+        const uint64_t shown =
+            verdict->kind == VERDICT_EQUAL ? record->pixels : pixels_hash(&golden.pixels);
+        judge_hashes(trial, record, shown, verdict);
+        if (!verdict_failed(verdict)) {
+            record->pixels = shown; // an approval leaves a tolerated golden alone
+        }
     }
     const bool done = judge_keep(trial->judge, &golden, &actual, verdict, error);
     picture_free(&golden.pixels);

@@ -125,6 +125,26 @@ static void a_stranger_named_like_a_record_is_kept(void **state) {
     assert_same_file("note", "out/failures/cup.approval");
 }
 
+static void a_merged_report_is_approved_without_its_shards(void **state) {
+    const char *merge = "for k in 1 2; do " TEST " --shard $k/2 -o sh/$k --json sh/$k/r.json; done;"
+                        "pourtrait merge sh/*/r.json --report out";
+    store_and_edit();
+    sandbox_expect(1, "%s", merge);
+    sandbox_expect(1, "%s", merge);
+    assert_contains(sandbox_expect(0, "rm -r sh; " APPROVE).err, "stored: 3; unchanged: 3");
+    sandbox_expect(0, "%s", merge);
+    assert_string_equal(sandbox_expect(0, "find out -type f").out, "out/index.html\n");
+}
+
+static void a_picture_copied_over_a_golden_is_no_approval(void **state) {
+    store_and_edit();
+    sandbox_expect(0, "pourtrait render a/cup.yaml --at 0.55 -o g/cup/");
+    assert_contains(sandbox_expect(1, TEST " --filter 'c*'").out,
+                    "cup/0.55s.png: the golden was altered");
+    sandbox_expect(1, TEST " --filter 'c*' --tolerance 255");
+    sandbox_expect(0, APPROVE " && " TEST " --filter 'c*' --state");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cli_test(a_filter_chooses_scenes_before_they_are_sharded),
@@ -134,6 +154,8 @@ int main(void) {
         cli_test(the_downloads_of_another_machine_are_approved_as_they_are),
         cli_test(nothing_stale_or_altered_is_approved),
         cli_test(a_golden_within_the_tolerance_stays),
+        cli_test(a_merged_report_is_approved_without_its_shards),
+        cli_test(a_picture_copied_over_a_golden_is_no_approval),
         cli_test(a_stranger_named_like_a_record_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

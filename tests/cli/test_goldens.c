@@ -53,6 +53,8 @@ static void one_level_of_one_pixel_fails(void **state) {
 static void tolerances_hold_to_the_last_level_and_pixel(void **state) {
     sandbox_expect(0, TEST " --update --at 0 && cp g/s/0000.png a.png");
     retouch("g/s/0000.png", 2, 20, 7);
+    // With its hash on record, it would fail as altered.
+    sandbox_expect(0, "sed -i -E 's/(.pixels.: *.)[0-9a-f]+/\\10/' g/s/golden.json");
     const char *const commands[] = {TEST, "pourtrait diff a.png g/s/0000.png"};
     for (int i = 0; i < 2; i++) {
         sandbox_expect(1, "%s --tolerance 19 --max-pixels 6", commands[i]);
@@ -175,6 +177,9 @@ static void the_first_format_is_still_read(void **state) {
                   "\"../s.yaml\", \"scene_hash\": \"00000000000000a1\",\n"
                   " \"at\": [\"250ms\", \"end\"], \"pictures\": {\"0.25s.png\": {\"state\": "
                   "\"01\", \"motion\": \"02\", \"pixels\": \"03\"}}}\n");
+    sandbox_expect(0, "pourtrait test s.yaml --golden h --update --at 0.25 && sed -i "
+                      "\"s/.pixels.: .03./$(grep -o '.pixels.: *.[0-9a-f]*.' h/s/golden.json)/\" "
+                      "g/s/golden.json");
     assert_contains(sandbox_expect(0, TEST).err, "2 pictures passed");
     assert_contains(sandbox_expect(1, TEST " --set gravity=1 --set cup.angle=5").out,
                     "from pourtrait 0.0.9");

@@ -77,9 +77,54 @@ static void reports_spare_inputs_and_strangers(void **state) {
     }
     assert_string_equal(sandbox_expect(0, "%s", sums).out, before);
     cli_refused("diff g h --junit x --json ./x", "one file");
-    // A file that is named, and is no input, is the user's to give up.
-    sandbox_expect(0, "echo old >j.xml; pourtrait test top.yaml --golden g --junit j.xml");
-    assert_contains(sandbox_read("j.xml", NULL), "<testsuites");
+}
+
+static void a_named_report_replaces_only_a_report(void **state) {
+    sandbox_expect(0,
+                   "mkdir keep; cp s.yaml keep/t.yaml; echo '<svg><testsuite/></svg>' >keep/a.xml;"
+                   "pourtrait test keep s.yaml --golden g --update --at 0 && cp -r g keep/g;" TEST
+                   " --junit keep/j.xml --json j.json");
+    const char *const LINES[] = {TEST " --junit keep/t.yaml",
+                                 TEST " --junit keep/a.xml",
+                                 TEST " --json keep/g/t/golden.json",
+                                 TEST " --json keep/j.xml",
+                                 "pourtrait diff g g --json keep/g/s/golden.json",
+                                 "pourtrait merge j.json --junit keep/t.yaml"};
+    for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) {
+        cli_refused_sparing("keep", LINES[i], "is in the way");
+    }
+    sandbox_write(
+        "j.xml",
+        "<?xml version='1.0'?><!-- pytest -->\n<testsuite name='x'><testcase/></testsuite>");
+    sandbox_expect(0, ": >j.json; " TEST REPORTS " && : >j.xml && " TEST REPORTS);
+    assert_contains(sandbox_read("j.xml", NULL), "pourtrait test");
+}
+
+static void outputs_that_cannot_be_are_refused_before_any_work(void **state) {
+    sandbox_expect(0, STORE_SUITE);
+    const char *const CASES[][2] = {
+        {"--report g", "among the goldens"},
+        {"--report g/new", "among the goldens"},
+        {"-o g/a", "among the goldens"},
+        {"--json g/a/new.json", "among the goldens"},
+        {"--report g --oops", "no option"},
+        {"-o s.yaml", "need a folder"},
+        {"-o s.yaml/below", "need a folder"},
+        {"--junit all/c.yaml --shard 1/3", "which is one of the scenes"}};
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        cli_refused_sparing("g", sandbox_format(SUITE " %s", CASES[i][0]), CASES[i][1]);
+    }
+    cli_refused("diff g/a g/b -o s.yaml", "need a folder");
+    sandbox_expect(0, "cd g && pourtrait test ../all --golden . --report r");
+}
+
+static void a_read_only_file_is_kept_from_root_too(void **state) {
+    sandbox_expect(0,
+                   TEST " --update --at 0 && cp g/s/0000.png p.png && chmod a-w p.png g/s/*.png");
+    assert_contains(sandbox_expect(3, "pourtrait render s.yaml -o p.png").err, "Permission denied");
+    sandbox_expect(3, TEST " --update --set style=toon");
+    sandbox_expect(0, TEST);
+    assert_same_file("p.png", "g/s/0000.png");
 }
 
 static void a_strangers_picture_is_never_replaced(void **state) {
@@ -239,6 +284,9 @@ int main(void) {
         cli_test(no_error_leaves_a_green_report),
         cli_test(a_killed_run_leaves_no_green_report),
         cli_test(reports_spare_inputs_and_strangers),
+        cli_test(a_named_report_replaces_only_a_report),
+        cli_test(outputs_that_cannot_be_are_refused_before_any_work),
+        cli_test(a_read_only_file_is_kept_from_root_too),
         cli_test(a_strangers_picture_is_never_replaced),
         cli_test(our_stale_pictures_go),
         cli_test(what_the_first_release_wrote_is_ours),

@@ -1,16 +1,28 @@
 #include "golden/report/judge.h"
 
+#include <errno.h>
+#include <sys/stat.h>
+
 #include "base/file.h"
 #include "base/ownership.h"
 #include "sink/png.h"
 
-bool judge_prepare(const Judge *judge, const Scope *scope, bool inputs_known, Results *results,
-                   Error *error) {
+static bool check_folder(const char *path, Error *error) {
+    struct stat status;
+    return (stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : errno != ENOTDIR) ||
+           error_set(error, ERROR_INPUT,
+                     "the pictures of failures need a folder, and a file is in the way of '%s'",
+                     path);
+}
+
+bool judge_prepare(const Judge *judge, const Scope *scope, Results *results, Error *error) {
     Results pending = results_pending(results->title);
-    const bool ready = reports_claim(&judge->reports, inputs_known, error) &&
-                       (!judge->pictures ||
-                        failure_pictures_clear(judge->pictures, scope, !judge->unasked, error)) &&
-                       reports_publish(&judge->reports, &pending, error);
+    const bool ready =
+        reports_claim(&judge->reports, error) &&
+        (!judge->pictures || judge->unasked || check_folder(judge->pictures, error)) &&
+        (!judge->pictures ||
+         failure_pictures_clear(judge->pictures, scope, !judge->unasked, error)) &&
+        reports_publish(&judge->reports, &pending, error);
     results->refused = !ready;
     results_free(&pending);
     return ready;

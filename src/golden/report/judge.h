@@ -20,8 +20,7 @@ typedef struct Judge {
 
 // Call this once the inputs are added, and before any work. It refuses outputs that would cost a
 // file, removes the scope's earlier pictures, and writes reports that say the run is unfinished.
-bool judge_prepare(const Judge *judge, const Scope *scope, bool inputs_known, Results *results,
-                   Error *error);
+bool judge_prepare(const Judge *judge, const Scope *scope, Results *results, Error *error);
 // Keeps the pictures of a failure under the verdict's name.
 bool judge_keep(const Judge *judge, const Exhibit *expected, const Exhibit *actual,
                 Verdict *verdict, Error *error);

@@ -1,5 +1,6 @@
 #include "golden/report/junit.h"
 
+#include <expat.h>
 #include <string.h>
 
 #include "base/escape.h"
@@ -7,7 +8,7 @@
 
 #define OPENING "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites "
 
-enum { MOST_LINES = 1000 };
+enum { MOST_LINES = 1000, MOST_PROLOG_BYTES = 1 << 16 };
 
 static void append_problem(const Case *test, Text *out) {
     const char *element = test->broken ? "error" : "failure";
@@ -75,4 +76,26 @@ void junit_compose(const Results *results, Text *out) {
 
 bool junit_is_ours(const char *path) {
     return file_starts_with(path, OPENING "name=\"pourtrait ");
+}
+
+static void note_root(void *parser, const char *name, const char **attributes) {
+    (void)attributes;
+    bool *is_junit = XML_GetUserData(parser);
+    *is_junit = strcmp(name, "testsuites") == 0 || strcmp(name, "testsuite") == 0;
+    XML_StopParser(parser, XML_FALSE);
+}
+
+bool junit_is_any(const char *path) {
+    Bytes head = {0};
+    bool is_junit = false;
+    XML_Parser parser = XML_ParserCreate(NULL);
+    if (parser && file_read_head(path, MOST_PROLOG_BYTES, &head)) {
+        XML_SetUserData(parser, &is_junit);
+        XML_UseParserAsHandlerArg(parser);
+        XML_SetStartElementHandler(parser, note_root);
+        XML_Parse(parser, (const char *)head.items, (int32_t)head.count, XML_TRUE);
+    }
+    XML_ParserFree(parser);
+    ARRAY_FREE(&head);
+    return is_junit;
 }

@@ -44,13 +44,19 @@ bool reports_displace(const Reports *reports) {
            (reports->json && exists(reports->json) && !holds_ours(reports->json, FORM_JSON));
 }
 
-bool reports_claim(const Reports *reports, bool inputs_known, Error *error) {
+// To name a file is not enough: in `--junit *.yaml`, the shell names a scene.
+static bool is_replaceable(const char *path, const void *context) {
+    const Form form = *(const Form *)context;
+    struct stat status;
+    return is_ours(path, context) || (form == FORM_JUNIT && junit_is_any(path)) ||
+           (form != FORM_PAGE && stat(path, &status) == 0 && status.st_size == 0);
+}
+
+bool reports_claim(const Reports *reports, Error *error) {
     bool fine = true;
     for (Form form = 0; form < FORM_COUNT && fine; form++) {
         char *path = path_of(reports, form);
-        // Naming a folder does not name the index.html that is in it.
-        const Title title = {
-            .named = inputs_known && form != FORM_PAGE, .is_ours = is_ours, .context = &form};
+        const Title title = {.is_ours = is_replaceable, .context = &form};
         fine = !path || ownership_claim(path, title, error);
         mem_free(path);
     }

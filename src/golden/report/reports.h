@@ -6,6 +6,7 @@
 #include "golden/report/verdict.h"
 
 #define REPORTS_PAGE "index.html"
+#define REPORTS_PICTURES "pictures"
 
 // Each may be NULL.
 typedef struct Reports {
@@ -16,8 +17,8 @@ typedef struct Reports {
 
 // Whether the user named a file that is there and is no report of ours, so may be an input.
 bool reports_displace(const Reports *reports);
-// Unless `inputs_known`, even a file that the user named must be a report of ours.
-bool reports_claim(const Reports *reports, bool inputs_known, Error *error);
+// Only an earlier report may be in the way, or for --junit and --json, an empty file.
+bool reports_claim(const Reports *reports, Error *error);
 // Writes each that was claimed. One that cannot be written is removed.
 bool reports_publish(const Reports *reports, const Results *results, Error *error);
 // For a run that has claimed nothing: replaces only our own reports, and with `create`, also writes

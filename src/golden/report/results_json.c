@@ -12,11 +12,11 @@
 enum { VERSION = 1, MOST_BYTES = 256 << 20, MOST_SHARDS = 1000000 };
 
 static const char *const KINDS[VERDICT_UNREADABLE + 1] = {
-    [VERDICT_EQUAL] = "equal",          [VERDICT_TOLERATED] = "tolerated",
-    [VERDICT_CHANGED] = "changed",      [VERDICT_RESIZED] = "resized",
-    [VERDICT_RETIMED] = "retimed",      [VERDICT_MISSING] = "missing",
-    [VERDICT_STALE] = "stale",          [VERDICT_STATE] = "state",
-    [VERDICT_UNREADABLE] = "unreadable"};
+    [VERDICT_EQUAL] = "equal",     [VERDICT_TOLERATED] = "tolerated",
+    [VERDICT_CHANGED] = "changed", [VERDICT_RESIZED] = "resized",
+    [VERDICT_RETIMED] = "retimed", [VERDICT_MISSING] = "missing",
+    [VERDICT_STALE] = "stale",     [VERDICT_STATE] = "state",
+    [VERDICT_ALTERED] = "altered", [VERDICT_UNREADABLE] = "unreadable"};
 static const char *const VIEWS[VIEW_COUNT] = {"expected", "actual", "difference"};
 static const char *const STANDINGS[] = {"passed", "failed", "error", "error"};
 

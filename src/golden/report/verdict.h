@@ -14,6 +14,7 @@ typedef enum VerdictKind {
     VERDICT_MISSING, // nothing was there to expect
     VERDICT_STALE,   // nothing came that was expected
     VERDICT_STATE,   // the pixels pass, but the state behind them is not the stored one
+    VERDICT_ALTERED, // the pixels pass, but the golden is not the one that was stored
     VERDICT_UNREADABLE,
 } VerdictKind;
 
