@@ -22,7 +22,7 @@ struct World {
     PourState *pours;
     Airspace air;
     Particles *particles; // NULL in a scene that can have none
-    ParticleVessel *particle_vessels;
+    VesselStep *particle_vessels;
     Transfers transfers;
     ARRAY(FrameImpact) impacts;
     double impact_interval;

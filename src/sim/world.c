@@ -144,7 +144,7 @@ World *world_create(const Scene *scene, Pool *pool) {
     }
     create_tanks(world);
     if (can_have_particles(scene)) {
-        world->particle_vessels = arena_alloc(arena, scene->vessels.count, sizeof(ParticleVessel));
+        world->particle_vessels = arena_alloc(arena, scene->vessels.count, sizeof(VesselStep));
         world->particles = particles_create(scene, pool, &world->transfers);
         flow_book_transfers(world);
     }
@@ -199,8 +199,8 @@ static bool step_particles(World *world, Error *error) {
     for (size_t i = 0; i < world->scene->vessels.count; i++) {
         const TankState *state = &world->tanks[i].state;
         world->particle_vessels[i] =
-            (ParticleVessel){state->from, state->to, state->shut != 0,
-                             state->level + vec2_dot(state->to.origin, world->moment.up)};
+            (VesselStep){state->from, state->to, state->shut != 0,
+                         state->level + vec2_dot(state->to.origin, world->moment.up)};
     }
     const bool stepped = particles_step(world->particles, world->moment.time,
                                         world->particle_vessels, &world->transfers, error);

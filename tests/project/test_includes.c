@@ -12,6 +12,7 @@ typedef struct Rule {
 
 #define PLAIN " base geom keys asset typeset "
 #define SCENE PLAIN "scene frame "
+#define SIMULATED " base geom keys scene frame "
 #define PLAYED SCENE "sim trace draw draw/raster draw/compose draw/shape draw/style sink play "
 
 // Each layer, and those that it may include besides itself. A file is in the deepest that holds it.
@@ -26,7 +27,10 @@ static const Rule MODULES[] = {
     {"scene/presets", PLAIN "scene "},
     {"scene/read", PLAIN "scene scene/presets "},
     {"scene/catalog", PLAIN "scene scene/presets scene/read "},
-    {"sim", " base geom keys scene frame "},
+    {"sim", SIMULATED "sim/bodies sim/levels sim/particles "},
+    {"sim/bodies", " base geom keys scene "},
+    {"sim/levels", SIMULATED "sim sim/bodies "},
+    {"sim/particles", SIMULATED "sim sim/bodies "},
     {"draw/raster", PLAIN "scene "},
     {"draw/compose", " base geom scene draw/raster "},
     {"draw/shape", SCENE "trace draw draw/compose "},
@@ -153,6 +157,8 @@ static void the_rules_catch_a_wrong_include(void **state) {
     assert_false(may_include("base/x.c", "\"geom/box.h\""));
     assert_false(may_include("sim/levels/x.c", "<cairo.h>"));
     assert_false(may_include("sim/x.c", "\"../draw/canvas.h\""));
+    assert_false(may_include("sim/bodies/x.c", "\"sim/particles/grid/grid.h\""));
+    assert_false(may_include("sim/bodies/x.c", "\"sim/levels/tank.h\""));
     assert_false(may_include("play/x.c", "<libavcodec/avcodec.h>"));
     assert_false(may_include("draw/shape/x.c", "\"draw/raster/canvas.h\""));
     assert_true(may_include("draw/shape/x.c", "\"frame/frame.h\""));

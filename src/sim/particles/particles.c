@@ -1,14 +1,18 @@
 // The solver's life, and the order of work in a step.
 #include "sim/particles/particles.h"
 
+#include <assert.h>
 #include <string.h>
 
-#include "sim/particles/state.h"
+#include "sim/particles/material/mixing.h"
+#include "sim/particles/material/models.h"
+#include "sim/particles/material/unmix.h"
+#include "sim/particles/particle.h"
+#include "sim/particles/substep.h"
+#include "sim/particles/supply/jets.h"
+#include "sim/particles/supply/seed.h"
+#include "sim/particles/supply/sinks.h"
 
-// Positions are floats. This many cells from the origin they are still good to 1/64 of a cell.
-#define RANGE 131072.0
-// In cells.
-#define LONGEST_NUDGE 0.25
 // Particles are put back in the order of their cells when the fastest have crossed this many.
 #define CELLS_BETWEEN_SORTS 12.0
 // Seconds for foam to fade to about a third.
@@ -33,15 +37,15 @@ Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out) {
     particles->kernels = kernels_choose();
     particles->whole =
         volume_from_ml(maths_max(spacing * spacing * scene->depth, 1.0 / VOLUME_PER_ML));
-    particles->bounds = box_intersection(box_to_cells(particles->units, scene->bounds),
+    particles->bounds = box_intersection(units_box(particles->units, scene->bounds),
                                          (Box){{-RANGE, -RANGE}, {RANGE, RANGE}});
-    ARRAY_PUSH(&particles->bands, (Band){0});
+    ARRAY_PUSH(&particles->bands, (RowBand){0});
     scenery_build(&particles->colliders, scene, particles->units);
-    materials_create(&particles->materials, scene, particles->units);
-    bodies_create(particles);
+    models_describe(&particles->materials, scene, particles->units);
+    bodies_create(&particles->bodies, &particles->colliders, scene, particles->units);
     seed_fills(particles, out);
     seed_blobs(particles, -HUGE_VAL, 0, out);
-    jelly_set(particles, 0, 0);
+    models_run(particles, MODEL_BIRTH);
     return particles;
 }
 
@@ -50,7 +54,7 @@ void particles_destroy(Particles *particles) {
         return;
     }
     for (size_t i = 0; i < particles->bands.count; i++) {
-        Band *band = &particles->bands.items[i];
+        RowBand *band = &particles->bands.items[i];
         ARRAY_FREE(&band->cuts);
         ARRAY_FREE(&band->near);
         scan_free(&band->scan);
@@ -68,6 +72,10 @@ void particles_destroy(Particles *particles) {
     workspace_free(&particles->workspaces[1]);
     materials_free(&particles->materials);
     bodies_free(&particles->bodies);
+    ARRAY_FREE(&particles->ties.ports);
+    ARRAY_FREE(&particles->ties.couplings);
+    ARRAY_FREE(&particles->ties.levers);
+    ARRAY_FREE(&particles->ties.hulls);
     planes_free(&particles->viscous.planes);
     ARRAY_FREE(&particles->viscous.grips);
     ARRAY_FREE(&particles->viscous.bodies);
@@ -75,36 +83,6 @@ void particles_destroy(Particles *particles) {
     flood_free(&particles->flood);
     sealed_free(&particles->sealed);
     mem_free(particles);
-}
-
-void particles_add(Particles *particles, const Transfer *source, Volume volume, double time,
-                   Vec2 from, Vec2 to, Vec2 velocity) {
-    Motion motion = {0};
-    // What starts out of range is lost at the end of the step.
-    const bool in_range = fabs(to.x) < 2 * RANGE && fabs(to.y) < 2 * RANGE;
-    vec2_put(motion.at, in_range ? to : vec2(2 * RANGE, 2 * RANGE));
-    colliders_near(&particles->colliders, collide_reach(from, to), &particles->near);
-    const Home home = collide_move(&particles->colliders, &particles->near, from, &motion, NULL);
-    vec2_put(motion.velocity, velocity);
-    const Traits traits = {
-        volume, 0, color_pack(source->color), source->object, source->liquid, .born = (float)time};
-    materials_meet(&particles->materials, particles->scene, source->liquid);
-    if (particles->materials.mixture.sand) {
-        store_stress(&particles->store);
-    }
-    store_add(&particles->store, motion, traits, home);
-    particles->top_speed =
-        maths_max(particles->top_speed, maths_max(fabs(velocity.x), fabs(velocity.y)));
-}
-
-void particle_nudge(const Particles *particles, EdgeList *near, size_t index, Vec2 by) {
-    Motion *motion = &particles->store.motions.items[index];
-    const Vec2 from = vec2_of(motion->at);
-    const Vec2 to = vec2_along(from, by, LONGEST_NUDGE / maths_max(vec2_length(by), LONGEST_NUDGE));
-    vec2_put(motion->at, to);
-    colliders_near(&particles->colliders, collide_reach(from, to), near);
-    particles->store.homes.items[index] =
-        collide_move(&particles->colliders, near, from, motion, NULL);
 }
 
 // From 0 to `most`, with no branch.
@@ -119,7 +97,7 @@ static void begin_step(void *context, size_t task) {
     const Batch batch = store_batch(store, task);
     // Foam comes of being torn faster than gravity moves liquid across a cell.
     const double gravity =
-        maths_max(vec2_length(particles->now.gravity), 100 / particles->units.cell);
+        maths_max(vec2_length(particles->now.gravity), 100 / particles->units.size);
     const float churn_scale = (float)(1 / (8 * gravity));
     const float gain = (float)(particles->scene->timestep * sqrt(gravity) * 0.3);
     const float fade = (float)maths_exp(-particles->scene->timestep / FOAM_LIFE);
@@ -160,26 +138,6 @@ static double longest_substep(Particles *particles, double time) {
                            1 / scene->timestep, MOST_SUBSTEPS / scene->timestep);
 }
 
-// Between steps nothing is in mid-move, and what did not matter until now catches up.
-static void rest_colliders(Particles *particles, double time, const ParticleVessel *vessels) {
-    Colliders *colliders = &particles->colliders;
-    for (size_t i = 0; i < colliders->items.count; i++) {
-        const Collider *collider = &colliders->items.items[i];
-        Pose pose = collider->pose;
-        if (collider->kind == COLLIDER_WALL) {
-            pose = units_pose(
-                particles->units,
-                placement_pose(&particles->scene->walls.items[collider->index].placement, time));
-        } else if (collider->kind != COLLIDER_BODY) {
-            pose = units_pose(particles->units, vessels[collider->index].from);
-        }
-        colliders_move(colliders, i, pose, false);
-        if (collider->kind == COLLIDER_LID) {
-            colliders_set_present(colliders, i, vessels[collider->index].shut);
-        }
-    }
-}
-
 static bool blob_appears(const Scene *scene, double from, double to) {
     for (size_t i = 0; i < scene->blobs.count; i++) {
         if (scene->blobs.items[i].time > from && scene->blobs.items[i].time <= to) {
@@ -189,8 +147,19 @@ static bool blob_appears(const Scene *scene, double from, double to) {
     return false;
 }
 
-bool particles_step(Particles *particles, double time, const ParticleVessel *vessels,
-                    Transfers *out, Error *error) {
+#ifndef NDEBUG
+// What the particles and their jets hold, with what they have given up, less what was supplied.
+static Volume balance(const Particles *particles, const Transfers *out) {
+    Volume volume = particles_volume(particles);
+    for (size_t i = 0; i < out->count; i++) {
+        volume += out->items[i].volume * (out->items[i].kind == TRANSFER_SUPPLIED ? -1 : 1);
+    }
+    return volume;
+}
+#endif
+
+bool particles_step(Particles *particles, double time, const VesselStep *vessels, Transfers *out,
+                    Error *error) {
     const Scene *scene = particles->scene;
     const double seeded = particles->seeded_until;
     particles->seeded_until = maths_max(time + scene->timestep / 2, seeded);
@@ -200,8 +169,12 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
             particles->grid.memory.pressure.count = 0;
         return true;
     }
-    rest_colliders(particles, time, vessels);
-    const size_t old_count = particles->store.motions.count;
+#ifndef NDEBUG
+    const Volume opening = balance(particles, out);
+#endif
+    scenery_rest(&particles->colliders, scene, particles->units, vessels, time);
+    particles->first_newborn = particles->store.motions.count;
+    particles->now.time = time;
     seed_blobs(particles, seeded, particles->seeded_until, out);
     jets_emit(particles, time);
     const size_t count = particles->store.motions.count;
@@ -211,11 +184,11 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
             "at %.3f s the scene passes the limit of 4,000,000 particles; raise particles.spacing",
             time);
     }
-    jelly_set(particles, old_count, time);
+    models_run(particles, MODEL_BIRTH);
     substep_rate(particles, time);
     pool_run(particles->pool, store_batch_count(&particles->store), begin_step, particles);
-    bodies_begin_step(particles);
-    sand_stiffen(particles);
+    bodies_begin_step(&particles->bodies, particles->bounds);
+    models_run(particles, MODEL_BEGIN_STEP);
     for (double done = 0; done < 1;) {
         const double start = time + done * scene->timestep;
         const double pieces =
@@ -227,7 +200,7 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
     for (size_t i = 0; i < particles->colliders.items.count; i++) {
         colliders_move(&particles->colliders, i, particles->colliders.items.items[i].pose, false);
     }
-    jelly_smooth(particles);
+    models_run(particles, MODEL_END_STEP);
     unmix_liquids(particles);
     mixing_blend(particles);
     recolor(particles, time + scene->timestep);
@@ -237,12 +210,13 @@ bool particles_step(Particles *particles, double time, const ParticleVessel *ves
         grid_sort_store(&particles->grid, &particles->store, particles->pool);
     }
     sinks_collect(particles, time + scene->timestep, vessels, out);
+    assert(balance(particles, out) == opening && store_is_valid(&particles->store));
     return true;
 }
 
 bool particles_cover(const Particles *particles, Vec2 point) {
-    const Vec2 at = units_to_cells(particles->units, point);
-    return bodies_enclose(particles, at) || grid_was_wet(&particles->grid, at);
+    const Vec2 at = units_point(particles->units, point);
+    return bodies_enclose(&particles->bodies, at) || grid_was_wet(&particles->grid, at);
 }
 
 Volume particles_volume(const Particles *particles) {
@@ -268,7 +242,7 @@ static void snapshot_batch(void *context, size_t task) {
     const Particles *particles = snapshot.particles;
     const Store *store = &particles->store;
     const Batch batch = store_batch(store, task);
-    const float cell = (float)particles->units.cell;
+    const float cell = (float)particles->units.size;
     const float left = (float)(1 - snapshot.blend);
     const float origin[2] = {(float)particles->units.origin.x, (float)particles->units.origin.y};
     const double to_share = 255 / (double)particles->whole;
@@ -296,7 +270,7 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
              &(Snapshot){particles, blend, frame->particles.items});
     ARRAY_RESIZE(&frame->bodies, particles->scene->bodies.count);
     for (size_t i = 0; i < frame->bodies.count; i++) {
-        frame->bodies.items[i] = bodies_pose(particles, i, blend);
+        frame->bodies.items[i] = bodies_pose(&particles->bodies, i, blend);
     }
 }
 
@@ -304,13 +278,14 @@ void particles_archive(Particles *particles, Archive *archive) {
     store_archive(&particles->store, archive, particles->pool);
     grid_archive(&particles->grid, archive);
     materials_archive(&particles->materials, particles->scene, archive);
-    bodies_archive(particles, archive);
+    bodies_archive(&particles->bodies, archive);
     ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);
     ARCHIVE_VALUE(archive, particles->steps);
     ARCHIVE_VALUE(archive, particles->unsorted);
     ARCHIVE_VALUE(archive, particles->top_speed);
     ARCHIVE_VALUE(archive, particles->seeded_until);
+    archive->damaged |= particles->store.stressed != particles->materials.mixture.stressed;
     for (size_t i = 0; archive->mode == ARCHIVE_RESTORE && i < particles->store.traits.count; i++) {
         archive->damaged |=
             particles->store.traits.items[i].liquid >= particles->scene->liquids.count;

@@ -5,17 +5,10 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "frame/frame.h"
-#include "scene/scene.h"
+#include "sim/bodies/scenery.h"
 #include "sim/transfer.h"
 
 typedef struct Particles Particles;
-
-// What the particles need to know of a vessel during one step.
-typedef struct ParticleVessel {
-    Pose from, to;
-    bool shut;    // closed or corked
-    double level; // of its layers, along the world's up; a particle inside and below it joins them
-} ParticleVessel;
 
 // The work done so far, for benchmarks.
 typedef struct ParticleCounts {
@@ -33,8 +26,8 @@ void particles_receive(Particles *particles, const Transfer *transfer);
 
 // From `time` to a timestep later, with one entry in `vessels` for each of the scene's. Appends
 // what was supplied, what joined a vessel's layers and what was lost to `out`.
-bool particles_step(Particles *particles, double time, const ParticleVessel *vessels,
-                    Transfers *out, Error *error);
+bool particles_step(Particles *particles, double time, const VesselStep *vessels, Transfers *out,
+                    Error *error);
 
 // Whether a stream at this point has met particle liquid or a body.
 bool particles_cover(const Particles *particles, Vec2 point);

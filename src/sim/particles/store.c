@@ -1,5 +1,6 @@
 #include "sim/particles/store.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -120,6 +121,18 @@ void store_reorder(Store *store, const uint32_t *order, Pool *pool) {
         renumber_bonds(store, places);
         mem_free(places);
     }
+}
+
+bool store_is_valid(const Store *store) {
+    Volume volume = 0;
+    bool valid = true;
+    for (size_t i = 0; i < store->motions.count; i++) {
+        const float *at = store->motions.items[i].at, *velocity = store->motions.items[i].velocity;
+        valid &= store->traits.items[i].volume > 0 &&
+                 isfinite(at[0] + at[1] + velocity[0] + velocity[1]);
+        volume += store->traits.items[i].volume;
+    }
+    return valid && volume == store->volume;
 }
 
 typedef struct Digest {

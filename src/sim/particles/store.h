@@ -79,5 +79,7 @@ void store_add(Store *store, Motion motion, Traits traits, Home home);
 void store_sweep(Store *store);
 // Particle order[i] becomes particle i.
 void store_reorder(Store *store, const uint32_t *order, Pool *pool);
+// For assertions: the volumes add up, and every particle has some, and a finite motion.
+bool store_is_valid(const Store *store);
 void store_archive(Store *store, Archive *archive, Pool *pool);
 void store_free(Store *store);

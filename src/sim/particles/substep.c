@@ -1,10 +1,18 @@
-// One substep: particles to the grid, forces and pressure, and back to the particles, which move.
-#include "sim/particles/state.h"
+#include "sim/particles/substep.h"
+#include "sim/particles/grid/bands.h"
+#include "sim/particles/material/models.h"
+#include "sim/particles/particle.h"
+#include "sim/particles/solids/coupling.h"
+#include "sim/particles/solids/evict.h"
+#include "sim/particles/solids/friction.h"
+#include "sim/particles/solve/ballistic.h"
+#include "sim/particles/solve/pressure.h"
+#include "sim/particles/solve/spread.h"
+#include "sim/particles/solve/tension.h"
+#include "sim/particles/solve/voids.h"
 
 // The most cells that liquid crosses in a substep.
 #define COURANT 1.5
-// The most that a shear wave in jelly or sand does.
-#define SHEAR_COURANT 0.45
 // Substeps a second that keep the shortest waves stable, over the root of their acceleration.
 #define WAVE_RATE 1.2
 // Edges this near a strip are listed once for all its particles. In cells.
@@ -12,59 +20,27 @@
 // Nothing moves further in a substep, so that positions stay within the grid's range.
 #define LONGEST_MOVE 4096.0
 
-typedef struct BandRun {
-    Particles *particles;
-    BandTask *task;
-} BandRun;
-
-static void run_band(void *context, size_t index) {
-    const BandRun *run = context;
-    run->task(run->particles, &run->particles->bands.items[index]);
-}
-
-void bands_run(Particles *particles, BandTask *task) {
-    BandRun run = {particles, task};
-    pool_run(particles->pool, particles->grid.bands.count, run_band, &run);
-}
-
-double bands_sum(const Particles *particles, size_t which) {
-    double sum = 0;
-    for (size_t i = 0; i < particles->grid.bands.count; i++) {
-        sum += particles->bands.items[i].sums[which];
-    }
-    return sum;
-}
-
-void cuts_visit(Particles *particles, CutTask *task) {
-    for (size_t band = 0; band < particles->grid.bands.count; band++) {
-        const Cuts *cuts = &particles->bands.items[band].cuts;
-        for (size_t i = 0; i < cuts->count; i++) {
-            task(particles, &cuts->items[i]);
-        }
-    }
-}
-
 static void assign_bands(Particles *particles) {
     for (size_t i = 0; i < particles->grid.bands.count; i++) {
         if (i == particles->bands.count) {
-            ARRAY_PUSH(&particles->bands, (Band){0});
+            ARRAY_PUSH(&particles->bands, (RowBand){0});
         }
         particles->bands.items[i].range = particles->grid.bands.items[i];
     }
 }
 
-static void cut_band(const Particles *particles, Band *band) {
+static void cut_band(const Particles *particles, RowBand *band) {
     grid_prepare(&particles->grid, &particles->store, (size_t)(band - particles->bands.items),
                  particles->now.forcing.dt);
     boundary_cut(&particles->grid.mac, band->range, &particles->colliders, &band->scan,
                  &band->cuts);
 }
 
-static void scatter_band(const Particles *particles, Band *band) {
+static void scatter_band(const Particles *particles, RowBand *band) {
     particles->kernels->scatter(&particles->grid.mac, band->range, particles->store.motions.items);
 }
 
-static void assemble_band(const Particles *particles, Band *band) {
+static void assemble_band(const Particles *particles, RowBand *band) {
     const Mac *mac = &particles->grid.mac;
     const Gathered out = {{mac->weight[0], mac->weight[1]},
                           {mac->carried[0], mac->carried[1]},
@@ -74,7 +50,7 @@ static void assemble_band(const Particles *particles, Band *band) {
     voids_survey(particles, band->range);
 }
 
-static void force_band(const Particles *particles, Band *band) {
+static void force_band(const Particles *particles, RowBand *band) {
     particles->kernels->force(&particles->grid.mac, band->range, &particles->now.forcing);
     tension_begin(particles, band->range);
     boundary_drag(&particles->grid.mac, particles->now.forcing.dt,
@@ -88,7 +64,7 @@ static void find_room(const Colliders *colliders, const EdgeList *near, Vec2 fir
         room[lane] = (float)(STRIP_MARGIN - COLLIDE_SIGHT);
     }
     for (size_t i = 0; i < near->count; i++) {
-        const Edge *edge = near->items[i];
+        const HullEdge *edge = near->items[i];
         const Vec2 along = {edge->normal.y, -edge->normal.x};
         const float height = (float)edge_height(edge, first);
         const float off_middle =
@@ -113,7 +89,7 @@ static bool is_within(Box box, Vec2 point, double margin) {
 }
 
 // `near` holds the edges in the box `listed`.
-static void settle(const Particles *particles, Band *band, const EdgeList *near, Box listed,
+static void settle(const Particles *particles, RowBand *band, const EdgeList *near, Box listed,
                    uint32_t index, Vec2 from) {
     Motion *motion = &particles->store.motions.items[index];
     if (is_within(listed, vec2_of(motion->at), 0.5) &&
@@ -137,7 +113,7 @@ static void settle(const Particles *particles, Band *band, const EdgeList *near,
     band->longest_move = maths_max(band->longest_move, vec2_distance(from, vec2_of(motion->at)));
 }
 
-static void move_band(const Particles *particles, Band *band) {
+static void move_band(const Particles *particles, RowBand *band) {
     const Mac *mac = &particles->grid.mac;
     const Substep *now = &particles->now;
     Motion *motions = particles->store.motions.items;
@@ -180,45 +156,6 @@ static void move_orphans(Particles *particles) {
     }
 }
 
-// Where a wall or a vessel is at the end of the substep, which is `share` of the way through the
-// step.
-static Pose planned_pose(const Particles *particles, const Collider *collider,
-                         const ParticleVessel *vessels, double share) {
-    if (collider->kind == COLLIDER_WALL) {
-        const Placement *placement = &particles->scene->walls.items[collider->index].placement;
-        const double time = particles->now.time + particles->now.dt;
-        return placement_is_still(placement)
-                   ? collider->pose
-                   : units_pose(particles->units, placement_pose(placement, time));
-    }
-    const ParticleVessel *vessel = &vessels[collider->index];
-    if (share >= 1 || (vessel->from.angle == vessel->to.angle &&
-                       vec2_distance(vessel->from.origin, vessel->to.origin) == 0)) {
-        return units_pose(particles->units, vessel->to);
-    }
-    const Vec2 pivot = particles->scene->vessels.items[collider->index].placement.pivot;
-    const Vec2 at =
-        vec2_lerp(pose_to_world(vessel->from, pivot), pose_to_world(vessel->to, pivot), share);
-    return units_pose(
-        particles->units,
-        pose_pinned(pivot, at, maths_lerp(vessel->from.angle, vessel->to.angle, share)));
-}
-
-static void aim_colliders(Particles *particles, const ParticleVessel *vessels, double share) {
-    Colliders *colliders = &particles->colliders;
-    for (size_t i = particles->scene->bodies.count; i < colliders->items.count; i++) {
-        Collider *collider = &colliders->items.items[i];
-        collider_aim(collider, planned_pose(particles, collider, vessels, share),
-                     particles->now.dt);
-    }
-}
-
-static void move_colliders(Particles *particles) {
-    for (size_t i = 0; i < particles->colliders.items.count; i++) {
-        colliders_move(&particles->colliders, i, particles->colliders.items.items[i].goal, true);
-    }
-}
-
 static void solve_grid(Particles *particles) {
     grid_build(&particles->grid, &particles->store, particles->pool);
     assign_bands(particles);
@@ -246,21 +183,16 @@ double substep_rate(Particles *particles, double time) {
     const Scene *scene = particles->scene;
     const Mixture *mixture = &particles->materials.mixture;
     Substep *now = &particles->now;
-    now->gravity = vec2_scale(track_point(&scene->gravity, time), 1 / particles->units.cell);
+    now->gravity = vec2_scale(track_point(&scene->gravity, time), 1 / particles->units.size);
     now->pull =
         materials_place_fields(&particles->materials, scene, particles->units, time, now->gravity);
-    const double speed = maths_max(particles->top_speed, bodies_top_speed(particles));
+    const double speed = maths_max(particles->top_speed, bodies_top_speed(&particles->bodies));
     const double waves = WAVE_RATE * sqrt(now->pull + mixture->tension.high / mixture->density.low);
     const double shear_speed = sqrt(maths_max(mixture->stiffest, particles->sand_stiffness));
     return maths_max(maths_max(speed / COURANT, waves), shear_speed / SHEAR_COURANT);
 }
 
-double stable_stiffness(const Particles *particles, double stiffness) {
-    const double speed = SHEAR_COURANT / particles->now.dt;
-    return maths_min(stiffness, speed * speed);
-}
-
-void substep_run(Particles *particles, const ParticleVessel *vessels, double time, double share,
+void substep_run(Particles *particles, const VesselStep *vessels, double time, double share,
                  double dt) {
     const Mixture *mixture = &particles->materials.mixture;
     Substep *now = &particles->now;
@@ -271,20 +203,21 @@ void substep_run(Particles *particles, const ParticleVessel *vessels, double tim
         maths_min(mixture->tension.high, mixture->density.low / (WAVE_RATE * WAVE_RATE * dt * dt));
     now->forcing = (Forcing){.dt = (float)dt, .density = (float)mixture->density.low};
     vec2_put(now->forcing.gravity, vec2_scale(now->gravity, mixture->gravity.high));
-    aim_colliders(particles, vessels, share);
-    bodies_plan(particles);
-    hull_survey(particles);
-    jelly_pull(particles);
-    sand_press(particles);
+    scenery_aim(&particles->colliders, particles->scene, particles->units, vessels, time + dt,
+                share, dt);
+    bodies_plan(&particles->bodies, now->gravity, dt);
+    coupling_survey(particles);
+    models_run(particles, MODEL_STRESS);
     solve_grid(particles);
     ballistic_mend(particles);
-    bodies_aim(particles);
-    move_colliders(particles);
+    bodies_aim(&particles->bodies, dt);
+    coupling_refresh_cuts(particles);
+    colliders_advance(&particles->colliders);
     bands_run(particles, move_band);
     move_orphans(particles);
-    sand_strain(particles);
-    bodies_take_knocks(particles);
-    bodies_evict(particles);
+    models_run(particles, MODEL_STRAIN);
+    coupling_take_knocks(particles);
+    evict_from_bodies(particles);
     particles->counts.substeps++;
     particles->counts.moves += particles->store.motions.count;
 }

@@ -41,8 +41,8 @@ KERNEL void assemble_fill(const Mac *mac, size_t strip, size_t cell, const Steps
 }
 
 KERNEL void assemble(const Mac *mac, StripRange range, const Gathered *out) {
-    const Share *x = mac->to_x;
-    const Share *y = mac->to_y;
+    const FaceSums *x = mac->to_x;
+    const FaceSums *y = mac->to_y;
     for (size_t strip = range.first; strip < range.end; strip++) {
         const Steps steps = strips_steps(&mac->strips, strip);
         for (size_t cell = strip * STRIP; cell < (strip + 1) * STRIP; cell += WIDTH) {

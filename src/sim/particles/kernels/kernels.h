@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-#include "sim/particles/strips.h"
+#include "sim/particles/grid/strips.h"
 
 enum { PARTICLES_PER_CELL = 4, SIDES = 4 };
 // Particles are fetched into the cache this many slots early, so `slots` has as many to spare.
@@ -20,9 +20,9 @@ typedef struct Motion {
 } Motion;
 
 // Weight and momentum on their way to a face.
-typedef struct Share {
+typedef struct FaceSums {
     float *weight, *momentum;
-} Share;
+} FaceSums;
 
 // The MAC grid. Each array has one float for each cell.
 typedef struct Mac {
@@ -39,7 +39,7 @@ typedef struct Mac {
     // and the velocity that stands in for a closed face.
     float *stretch[SIDES], *ghost[SIDES];
     // What each row sends to the rows about it. The last two lie one cell to the right.
-    Share to_x[3], to_y[2];
+    FaceSums to_x[3], to_y[2];
     float *to_fill[3];
     float *weight[2], *carried[2]; // particles at each face, and their mean velocity
     float *fill;                   // 1 inside the liquid

@@ -1,0 +1,220 @@
+#include "sim/particles/solids/boundary.h"
+
+#include <string.h>
+
+// A stencil looks at the links of the cells about its own.
+#define STENCIL_REACH 1.01
+#define LEAST_STRETCH (-0.4)
+// The stress on a wall over ρ·u², for the turbulent layer that the grid is too coarse to hold.
+#define SKIN_FRICTION 0.004F
+// The stress over ρ·u·√(g·depth). It stands for what a real pool loses in its third dimension;
+// without it, water sloshes for minutes.
+#define POOL_FRICTION 0.03F
+
+// The nearest edge on each side of each cell of a strip.
+typedef struct Hits {
+    const HullEdge *edges[STRIP][SIDES];
+    double reach[STRIP][SIDES];
+} Hits;
+
+static void include(Interval *interval, double at) {
+    interval->low = maths_min(interval->low, at);
+    interval->high = maths_max(interval->high, at);
+}
+
+// The part of a line that an edge covers. The line runs along `axis`, at `level` on the other.
+static Interval covered(const HullEdge *edge, size_t axis, double level) {
+    Interval interval = {HUGE_VAL, -HUGE_VAL};
+    const double along[2] = {vec2_part(edge->a, axis), vec2_part(edge->b, axis)};
+    const double above[2] = {vec2_part(edge->a, 1 - axis) - level,
+                             vec2_part(edge->b, 1 - axis) - level};
+    for (size_t i = 0; i < 2; i++) {
+        if (fabs(above[i]) <= edge->radius) {
+            const double half = sqrt(edge->radius * edge->radius - above[i] * above[i]);
+            include(&interval, along[i] - half);
+            include(&interval, along[i] + half);
+        }
+        const Vec2 flank = vec2_scale(edge->normal, i ? edge->radius : -edge->radius);
+        const double first = above[0] + vec2_part(flank, 1 - axis);
+        const double second = above[1] + vec2_part(flank, 1 - axis);
+        if ((first > 0) != (second > 0)) {
+            include(&interval, maths_lerp(along[0], along[1], first / (first - second)) +
+                                   vec2_part(flank, axis));
+        }
+    }
+    return interval;
+}
+
+static void note_hits(Hits *hits, size_t lane, size_t axis, double center, Interval interval,
+                      const HullEdge *edge) {
+    const bool hit[2] = {interval.low <= center && interval.high >= center - 1,
+                         interval.high >= center && interval.low <= center + 1};
+    const double reach[2] = {center - interval.high, interval.low - center};
+    for (size_t i = 0; i < 2; i++) {
+        const size_t side = 2 * axis + i;
+        if (hit[i] && (!hits->edges[lane][side] || reach[i] < hits->reach[lane][side])) {
+            hits->edges[lane][side] = edge;
+            hits->reach[lane][side] = reach[i];
+        }
+    }
+}
+
+static void find_hits(Hits *hits, Vec2 first, const EdgeList *near) {
+    memset(hits->edges, 0, sizeof hits->edges);
+    for (size_t i = 0; i < near->count; i++) {
+        const HullEdge *edge = near->items[i];
+        const Interval row = covered(edge, 0, first.y);
+        const double left = maths_min(edge->a.x, edge->b.x) - edge->radius;
+        const double right = maths_max(edge->a.x, edge->b.x) + edge->radius;
+        for (size_t lane = 0; lane < STRIP; lane++) {
+            const double x = first.x + (double)lane;
+            if (x + 1 >= row.low && x - 1 <= row.high) {
+                note_hits(hits, lane, 0, x, row, edge);
+            }
+            if (x >= left && x <= right) {
+                note_hits(hits, lane, 1, first.y, covered(edge, 1, x), edge);
+            }
+        }
+    }
+}
+
+static void close_side(const Mac *mac, const Colliders *colliders, const HullEdge *edge,
+                       WallCut cut, WallCuts *cuts) {
+    const Vec2 point = cut_point(mac, &cut);
+    const Vec2 normal = vec2_unit(edge_offset(edge, point));
+    vec2_put(cut.normal, normal);
+    cut.of_body = colliders->items.items[edge->collider].kind == COLLIDER_BODY;
+    cut.within = cut.of_body && vec2_dot(normal, edge->normal) > 0;
+    vec2_put(cut.velocity, collider_velocity_at(&colliders->items.items[edge->collider], point));
+    // The links of either axis account for all that a slope adds or takes, so they share it.
+    const double share = vec2_part(normal, cut.side / 2) * vec2_part(normal, cut.side / 2);
+    mac->stretch[cut.side][cut.cell] = (float)maths_max((cut.reach - 0.5) * share, LEAST_STRETCH);
+    ARRAY_PUSH(cuts, cut);
+}
+
+void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, Scan *scan,
+                  WallCuts *cuts) {
+    cuts->count = 0;
+    scan_begin(scan, colliders, &mac->strips, STENCIL_REACH);
+    for (size_t axis = 0; axis < 2; axis++) {
+        for (size_t cell = range.first * STRIP; cell < range.end * STRIP; cell++) {
+            mac->open[axis][cell] = 1;
+        }
+    }
+    for (size_t strip = range.first; strip < range.end; strip++) {
+        const EdgeList *near = scan_strip(scan, strip);
+        mac->walled[strip] = near->count > 0;
+        if (near->count == 0) {
+            continue;
+        }
+        Hits hits;
+        find_hits(&hits, cell_center(mac, strip * STRIP), near);
+        for (uint32_t side = 0; side < SIDES; side++) {
+            memset(mac->stretch[side] + strip * STRIP, 0, STRIP * sizeof(float));
+            for (uint32_t lane = 0; lane < STRIP; lane++) {
+                const HullEdge *edge = hits.edges[lane][side];
+                const uint32_t cell = (uint32_t)strip * STRIP + lane;
+                if (edge && side % 2 == 0) {
+                    mac->open[side / 2][cell] = 0;
+                }
+                // A centre that is inside a wall has no liquid.
+                if (edge && hits.reach[lane][side] > 0) {
+                    const WallCut cut = {cell, side, edge->collider,
+                                         .reach = (float)hits.reach[lane][side]};
+                    close_side(mac, colliders, edge, cut, cuts);
+                }
+            }
+        }
+    }
+}
+
+static float mean_velocity(const Mac *mac, const Motion *motions, size_t cell, size_t axis) {
+    float sum = 0;
+    for (size_t k = 0; k < (size_t)mac->count[cell]; k++) {
+        sum += motions[cell_particle(mac, cell, k)].velocity[axis];
+    }
+    return mac->count[cell] > 0 ? sum / mac->count[cell] : 0;
+}
+
+Vec2 boundary_cell_velocity(const Mac *mac, float *const faces[2], const Motion *motions,
+                            size_t cell) {
+    const Steps steps = strips_steps(&mac->strips, cell / STRIP);
+    float velocity[2];
+    for (size_t a = 0; a < 2; a++) {
+        const size_t fore = cell + (size_t)steps.fore[a];
+        const float back_counts = mac->weight[a][cell] > 0 ? 1 : 0;
+        const float fore_counts = mac->weight[a][fore] > 0 ? 1 : 0;
+        velocity[a] = back_counts + fore_counts > 0
+                          ? (back_counts * faces[a][cell] + fore_counts * faces[a][fore]) /
+                                (back_counts + fore_counts)
+                          : mean_velocity(mac, motions, cell, a);
+    }
+    return vec2_of(velocity);
+}
+
+// How fast the liquid moves away from the wall.
+static double parting_speed(const WallCut *cut, Vec2 velocity) {
+    return vec2_dot(vec2_sub(velocity, vec2_of(cut->velocity)), vec2_of(cut->normal));
+}
+
+// The velocity through a closed face, once `stopped` is taken from that along the wall's normal.
+static float face_velocity(const WallCut *cut, Vec2 velocity, double stopped) {
+    return (float)(vec2_part(velocity, cut->side / 2) - stopped * cut->normal[cut->side / 2]);
+}
+
+void boundary_drag(const Mac *mac, float dt, float density, const WallCuts *cuts) {
+    for (size_t i = 0; i < cuts->count; i++) {
+        const WallCut *cut = &cuts->items[i];
+        const size_t along = 1 - cut->side / 2;
+        const float weight = mac->weight[along][cut->cell];
+        const float slip = mac->carried[along][cut->cell] - cut->velocity[along];
+        // A film that is thinner than a cell has less mass to slow.
+        const float head = cut->of_body ? 0 : mac->pressure[cut->cell] / (dt * density);
+        const float drag = SKIN_FRICTION * fabsf(slip) + POOL_FRICTION * sqrtf(head > 0 ? head : 0);
+        const float rate = drag * dt * PARTICLES_PER_CELL / (weight > 1 ? weight : 1);
+        mac->velocity[along][cut->cell] -= weight > 0 ? slip * rate / (1 + rate) : 0;
+    }
+}
+
+void boundary_pose(const Mac *mac, const Motion *motions, float weight, float density,
+                   WallCuts *cuts) {
+    for (size_t i = 0; i < cuts->count; i++) {
+        WallCut *cut = &cuts->items[i];
+        if (mac->depth[cut->cell] <= 0) {
+            continue;
+        }
+        const Vec2 velocity = boundary_cell_velocity(mac, mac->carried, motions, cut->cell);
+        const double parting = parting_speed(cut, velocity);
+        // Air gets in where the last pressure pulled on the wall, and stays while the gap widens.
+        const float head = mac->pressure[cut->cell] / density;
+        cut->released = head < -0.1F * weight || (head < 0.3F * weight && parting > weight);
+        mac->inflow[cut->cell] -=
+            cut_sign(cut) *
+            face_velocity(cut, velocity, cut->released ? maths_min(parting, 0) : parting);
+        if (cut->released) {
+            mac->anchor[cut->cell] += 2 / density;
+            mac->excess[cut->cell] = mac->excess[cut->cell] > 0 ? mac->excess[cut->cell] : 0;
+        }
+    }
+}
+
+void boundary_ghosts(const Mac *mac, const Motion *motions, Vec2 fall, const WallCuts *cuts) {
+    for (size_t i = 0; i < cuts->count; i++) {
+        const WallCut *cut = &cuts->items[i];
+        if (mac->count[cut->cell] == 0) {
+            continue;
+        }
+        const size_t axis = cut->side / 2;
+        const Steps steps = strips_steps(&mac->strips, cut->cell / STRIP);
+        const bool shut_in =
+            mac->open[axis][cut->cell] + mac->open[axis][cut->cell + steps.fore[axis]] == 0;
+        Vec2 velocity = boundary_cell_velocity(mac, mac->velocity, motions, cut->cell);
+        velocity =
+            shut_in ? vec2_add(velocity, axis ? vec2(0, fall.y) : vec2(fall.x, 0)) : velocity;
+        // Only pressure tells of a wall ahead. A drop flies on until it hits.
+        const double parting = parting_speed(cut, velocity);
+        const double stopped = cut->released ? maths_min(parting, 0) : parting;
+        mac->ghost[cut->side][cut->cell] =
+            face_velocity(cut, velocity, mac->depth[cut->cell] > 0 ? stopped : 0);
+    }
+}

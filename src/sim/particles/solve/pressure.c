@@ -1,0 +1,97 @@
+#include "sim/particles/solve/pressure.h"
+#include "sim/particles/grid/bands.h"
+#include "sim/particles/solids/coupling.h"
+
+// The share of a cell's error in volume that one substep corrects. It is less in slow liquid, where
+// the correction would be the only motion to be seen.
+#define LEAST_CORRECTION 0.05
+#define MOST_CORRECTION 0.5
+// A solve ends when an iteration changes velocities by less than the sum of these: a share of what
+// gravity adds in the substep, a share of the top speed, and a floor in cells a second.
+#define TOLERANCE_OF_GRAVITY 0.02
+#define TOLERANCE_OF_SPEED 0.002
+#define TOLERANCE_FLOOR 1e-3
+// In cells. What the shift leaves undone is found again in the next substep.
+#define SHIFT_TOLERANCE 0.05
+enum { MOST_ITERATIONS = 60, MOST_SHIFT_ITERATIONS = 4 };
+
+typedef struct Solves {
+    Particles *particles;
+    Pool *pool;
+    Problem problems[2];
+    uint32_t iterations[2];
+} Solves;
+
+static void pose_band(const Particles *particles, RowBand *band) {
+    const Substep *now = &particles->now;
+    particles->kernels->pose(
+        &particles->grid.mac, band->range,
+        (float)maths_min(LEAST_CORRECTION + 2 * particles->top_speed * now->dt, MOST_CORRECTION));
+    boundary_pose(&particles->grid.mac, particles->store.motions.items,
+                  (float)(now->pull * now->dt), now->forcing.density, &band->cuts);
+    sealed_survey(&particles->sealed, particles->kernels, &particles->grid.mac, band->range);
+}
+
+static void push_band(const Particles *particles, RowBand *band) {
+    particles->kernels->push(&particles->grid.mac, band->range);
+}
+
+static void remember_band(const Particles *particles, RowBand *band) {
+    push_band(particles, band);
+    grid_remember(&particles->grid, band->range, particles->now.forcing.dt);
+}
+
+static void extend_band(const Particles *particles, RowBand *band) {
+    band->top_speed = particles->kernels->extend(&particles->grid.mac, band->range);
+}
+
+static void solve(void *context, size_t which) {
+    Solves *solves = context;
+    solves->iterations[which] =
+        multigrid_solve(&solves->particles->multigrid, &solves->particles->workspaces[which],
+                        solves->pool, &solves->problems[which]);
+}
+
+double pressure_tolerance(const Particles *particles) {
+    const Substep *now = &particles->now;
+    return (TOLERANCE_OF_GRAVITY * now->pull * now->dt + TOLERANCE_OF_SPEED * particles->top_speed +
+            TOLERANCE_FLOOR) /
+           particles->scene->particles.accuracy;
+}
+
+// The first solve of a substep starts from the last pressure, and finds the shift too.
+static void solve_and_push(Particles *particles, bool first) {
+    const Mac *mac = &particles->grid.mac;
+    const BodyTies *ties = &particles->ties;
+    const double scale = sqrt((double)particles->now.forcing.density);
+    Solves solves = {.particles = particles,
+                     .problems = {{mac->inflow, mac->pressure, first,
+                                   pressure_tolerance(particles) * scale, MOST_ITERATIONS,
+                                   ties->couplings.items, ties->couplings.count, ties->hulls.count},
+                                  {mac->excess, mac->swell, false,
+                                   SHIFT_TOLERANCE * scale / particles->scene->particles.accuracy,
+                                   .most_iterations = MOST_SHIFT_ITERATIONS}}};
+    // Threads share each pass of a large system, and take one small system each.
+    const bool large = multigrid_is_large(&particles->multigrid);
+    solves.pool = large ? particles->pool : NULL;
+    pool_run(large ? NULL : particles->pool, first ? 2 : 1, solve, &solves);
+    particles->counts.iterations += solves.iterations[0];
+    coupling_feel_pressure(particles);
+    bands_run(particles, first ? remember_band : push_band);
+    bands_run(particles, extend_band);
+}
+
+void pressure_project(Particles *particles) {
+    const Mac *mac = &particles->grid.mac;
+    flood_begin(&particles->sealed.flood, &mac->strips);
+    bands_run(particles, pose_band);
+    coupling_tie(particles);
+    sealed_mend(&particles->sealed, mac, particles->now.gravity);
+    multigrid_build(&particles->multigrid, particles->kernels, mac);
+    grid_begin_memory(&particles->grid);
+    solve_and_push(particles, true);
+}
+
+void pressure_correct(Particles *particles) {
+    solve_and_push(particles, false);
+}

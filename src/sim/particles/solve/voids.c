@@ -1,0 +1,49 @@
+#include "sim/particles/solve/voids.h"
+
+// Air is what is empty and clear of walls, and what lies at the edge of the grid.
+void voids_survey(const Particles *particles, StripRange range) {
+    const Mac *mac = &particles->grid.mac;
+    const Strips *strips = &mac->strips;
+    uint8_t (*const positive)(const float *) = particles->kernels->positive;
+    for (size_t strip = range.first; strip < range.end; strip++) {
+        const size_t cell = strip * STRIP;
+        const uint32_t first = strips->keys[strip - 1] + 1 != strips->keys[strip];
+        const uint32_t last = strips->keys[strip] + 1 != strips->keys[strip + 1];
+        const uint32_t rim = (strips->up[strip] == 0) | (strips->down[strip] == 0);
+        const uint32_t dry = ~(uint32_t)mac->wet[strip];
+        uint32_t open[2] = {UINT8_MAX, UINT8_MAX};
+        uint32_t clear = UINT8_MAX;
+        if (mac->walled[strip]) {
+            open[0] = positive(mac->open[0] + cell);
+            open[1] = positive(mac->open[1] + cell);
+            clear = open[0] & open[1] & positive(mac->open[0] + cell + 1) &
+                    positive(mac->open[1] + (size_t)strips->up[strip] * STRIP);
+        }
+        const uint32_t air = (clear & ~(uint32_t)positive(mac->fill + cell)) | rim * UINT8_MAX |
+                             first | last << (STRIP - 1);
+        particles->flood.strips.items[strip] = (FloodStrip){
+            (uint8_t)dry, (uint8_t)(dry & air), {(uint8_t)(open[0] & ~first), (uint8_t)open[1]}};
+    }
+}
+
+void voids_fill(Particles *particles) {
+    const Mac *mac = &particles->grid.mac;
+    Flood *flood = &particles->flood;
+    if (flood_spread(flood, &mac->strips)) {
+        return;
+    }
+    // Of what air does not reach, the inside of a solid is not reached by liquid either.
+    for (size_t strip = 1; strip <= mac->strips.count; strip++) {
+        FloodStrip *own = &flood->strips.items[strip];
+        own->region = (uint8_t)~own->reached;
+        own->reached = mac->wet[strip];
+    }
+    flood_spread(flood, &mac->strips);
+    for (size_t strip = 1; strip <= mac->strips.count; strip++) {
+        const uint8_t wet = flood->strips.items[strip].reached;
+        for (uint32_t bits = wet ^ mac->wet[strip]; bits; bits &= bits - 1) {
+            mac->depth[strip * STRIP + (size_t)__builtin_ctz(bits)] = 1;
+        }
+        mac->wet[strip] = wet;
+    }
+}
