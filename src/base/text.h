@@ -7,6 +7,7 @@
 
 // All zeros is empty. After any append, `items` ends in a NUL that `count` leaves out.
 typedef ARRAY(char) Text;
+typedef ARRAY(const char *) Words;
 
 void text_append(Text *text, const char *bytes, size_t count);
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));

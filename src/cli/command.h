@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/text.h"
 
 typedef enum ExitStatus {
     EXIT_DONE = 0,
@@ -71,7 +71,6 @@ typedef struct Option {
     const char *help;
 } Option;
 
-typedef ARRAY(const char *) Words;
 typedef struct Command Command;
 
 // A command line, sorted out. The words are argv's own.

@@ -7,12 +7,13 @@
 #include "keys/quantity.h"
 #include "sheet/formats/formats.h"
 #include "sheet/palette.h"
+#include "sheet/variants.h"
 
 enum { LEAST_SIDE = 4, MOST_SIDE = 16384, MOST_SPACE = 256 };
 static const double LEAST_SCALE = 0.01, MOST_SCALE = 64;
 static const char *const LAYOUT_NAMES[] = {[SHEET_PACKED] = "packed", [SHEET_GRID] = "grid"};
 
-static bool read_output(const Arguments *arguments, Arena *arena, SheetPlan *plan, Error *error) {
+static bool read_output(const Arguments *arguments, Arena *arena, SheetSpec *spec, Error *error) {
     const char *path = arguments_value(arguments, OPTION_OUTPUT);
     if (!path) {
         return true;
@@ -24,9 +25,9 @@ static bool read_output(const Arguments *arguments, Arena *arena, SheetPlan *pla
         return error_set(error, ERROR_INPUT,
                          "sheet takes one -o, the name of its first page, as in -o out/pour.png");
     }
-    plan->folder = arena_format(arena, "%.*s", (int32_t)(file - path), path);
-    plan->named = true;
-    plan->name = arena_format(arena, "%.*s", (int32_t)(extension - file), file);
+    spec->folder = arena_format(arena, "%.*s", (int32_t)(file - path), path);
+    spec->named = true;
+    spec->name = arena_format(arena, "%.*s", (int32_t)(extension - file), file);
     return true;
 }
 
@@ -83,30 +84,13 @@ static bool read_scale(const char *text, double *scale, Error *error) {
                      MOST_SCALE, text);
 }
 
-// Once only, and the full picture before the others.
-static void add_view(SheetPlan *plan, View view) {
-    for (size_t i = 0; i < plan->views.count; i++) {
-        const View *other = &plan->views.items[i];
-        if (other->passes == view.passes && other->layer == view.layer &&
-            other->scale == view.scale) {
-            return;
-        }
-    }
-    ARRAY_PUSH(&plan->views, view);
-    View *views = plan->views.items;
-    for (size_t i = plan->views.count - 1; i > 0 && !view.pass && views[i - 1].pass; i--) {
-        views[i] = views[i - 1];
-        views[i - 1] = view;
-    }
-}
-
 static Words list_or(const Arguments *arguments, OptionId option, const char *usual, Arena *arena) {
     return arguments_has(arguments, option)
                ? arguments_list(arguments, option, arena)
                : (Words){arena_copy(arena, &usual, 1, sizeof usual), 1, 1};
 }
 
-static bool read_views(const Arguments *arguments, Arena *arena, SheetPlan *plan, Error *error) {
+static bool read_views(const Arguments *arguments, Arena *arena, SheetSpec *spec, Error *error) {
     const Words scales = list_or(arguments, OPTION_SCALE, "1", arena);
     const Words passes = list_or(arguments, OPTION_PASS, "full", arena);
     for (size_t i = 0; i < scales.count * passes.count; i++) {
@@ -117,13 +101,13 @@ static bool read_views(const Arguments *arguments, Arena *arena, SheetPlan *plan
             !request_add_passes(arena, pass, &painter, error)) {
             return false;
         }
-        add_view(plan, (View){painter.passes == PASSES_FULL ? NULL : pass, painter.passes,
-                              painter.layer, scale});
+        spec_add_view(spec, (View){painter.passes == PASSES_FULL ? NULL : pass, painter.passes,
+                                   painter.layer, scale});
     }
     return true;
 }
 
-static bool read_anchor(const Arguments *arguments, Arena *arena, SheetPlan *plan,
+static bool read_anchor(const Arguments *arguments, Arena *arena, SheetSpec *spec,
                         const char **vessel, Error *error) {
     const char *text = arguments_value(arguments, OPTION_ANCHOR);
     const char *comma = text ? strchr(text, ',') : NULL;
@@ -132,7 +116,7 @@ static bool read_anchor(const Arguments *arguments, Arena *arena, SheetPlan *pla
         return true;
     }
     const char *first = arena_format(arena, "%.*s", (int32_t)(comma - text), text);
-    Vec2 *anchor = &plan->anchor;
+    Vec2 *anchor = &spec->anchor;
     return (quantity_read(first, &MEASURE_SHARE, &anchor->x) &&
             quantity_read(comma + 1 + strspn(comma + 1, " "), &MEASURE_SHARE, &anchor->y) &&
             maths_min(anchor->x, anchor->y) >= 0 && maths_max(anchor->x, anchor->y) <= 1) ||
@@ -142,16 +126,18 @@ static bool read_anchor(const Arguments *arguments, Arena *arena, SheetPlan *pla
                      text);
 }
 
-bool sheet_options_read(const Arguments *arguments, Arena *arena, SheetPlan *plan,
-                        const char **anchor, Error *error) {
-    *plan = (SheetPlan){.options = {.max_size = 2048, .padding = 1, .extrude = 1},
+bool sheet_options_read(const Arguments *arguments, SheetSpec *spec, const char **anchor,
+                        Error *error) {
+    Arena *arena = &spec->arena;
+    *spec = (SheetSpec){.options = {.max_size = 2048, .padding = 1, .extrude = 1},
                         .folder = "out/",
                         .anchor = {0.5, 0.5},
                         .data = arguments_has(arguments, OPTION_DATA),
                         .html = arguments_has(arguments, OPTION_HTML)};
-    return read_output(arguments, arena, plan, error) &&
-           read_formats(arguments, arena, &plan->options, error) &&
-           read_pixels(arguments, &plan->options, error) &&
-           read_views(arguments, arena, plan, error) &&
-           read_anchor(arguments, arena, plan, anchor, error);
+    return read_output(arguments, arena, spec, error) &&
+           read_formats(arguments, arena, &spec->options, error) &&
+           read_pixels(arguments, &spec->options, error) &&
+           read_views(arguments, arena, spec, error) &&
+           read_anchor(arguments, arena, spec, anchor, error) &&
+           variants_add(spec, &arguments->values[OPTION_VARY], error);
 }

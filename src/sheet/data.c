@@ -64,7 +64,7 @@ static void put_streams(const ClipData *data, const Frame *frame, Text *out) {
     for (size_t i = 0, listed = 0; i < frame->streams.count; i++) {
         const FrameStream *stream = &frame->streams.items[i];
         const StreamNode *nodes = frame->nodes.items + stream->nodes.first;
-        if (!take_shows(data->take, events_source_object(scene, stream))) {
+        if (!variant_shows(data->variant, events_source_object(scene, stream))) {
             continue;
         }
         put_name(out,
@@ -87,7 +87,7 @@ static void put_head(ClipData *data, const Frame *first) {
                 (double)rate.numerator / rate.denominator, clip->loop ? "true" : "false",
                 data->lens.width, data->lens.height);
     put_number(&data->head, ", \"pixels_per_cm\": ", lens_pixels_per_cm(data->lens, first));
-    text_format(&data->head, ", \"vars\": %s", data->take->vars);
+    text_format(&data->head, ", \"vars\": %s", data->variant->vars);
 }
 
 void data_add_frame(ClipData *data, const Frame *frame) {
@@ -103,7 +103,7 @@ void data_add_frame(ClipData *data, const Frame *frame) {
     put_number(out, ", \"time\": ", frame->time);
     text_format(out, ", \"vessels\": {");
     for (size_t i = 0, listed = 0; i < scene->vessels.count; i++) {
-        if (take_shows(data->take, scene->vessels.items[i].object)) {
+        if (variant_shows(data->variant, scene->vessels.items[i].object)) {
             put_name(out, listed++ > 0 ? ", " : "", scene->vessels.items[i].name);
             put_vessel(data->lens, frame, i, out);
         }
@@ -159,15 +159,15 @@ static void put_shape(const Shape *shape, Text *out) {
     text_format(out, "]}");
 }
 
-void data_vessels(const Take *take, Text *out) {
-    const Scene *scene = take->job.scene;
+void data_vessels(const Variant *variant, Text *out) {
+    const Scene *scene = variant->job.scene;
     // The glasses of a tower have one shape.
     const Shape *described = NULL;
     Text shape = {0};
     text_format(out, "{");
     for (size_t i = 0; i < scene->vessels.count; i++) {
         const Vessel *vessel = &scene->vessels.items[i];
-        if (!take_shows(take, vessel->object)) {
+        if (!variant_shows(variant, vessel->object)) {
             continue;
         }
         put_name(out, described ? ",\n        " : "\n        ", vessel->name);

@@ -2,57 +2,74 @@
 
 #include <string.h>
 
+#include "sheet/bake.h"
 #include "sheet/data.h"
-#include "sheet/easels.h"
 #include "sheet/formats/formats.h"
 #include "sheet/formats/viewer.h"
 #include "sheet/pack/layout.h"
 #include "sheet/pack/pack.h"
-#include "sheet/titles.h"
+#include "sheet/replace.h"
+
+enum { MOST_PIXELS = 16384 };
+
+typedef struct Export {
+    const SheetSpec *spec;
+    Arena arena;
+    ViewSheet *sheets; // one for each view
+    Bundle bundle;
+} Export;
+
+static bool check_scales(const SheetSpec *spec, Error *error) {
+    for (size_t i = 0; i < spec->variants.count * spec->views.count; i++) {
+        const double scale = spec->views.items[i % spec->views.count].scale;
+        const Lens lens = lens_of(&spec->variants.items[i / spec->views.count], scale);
+        if (lens.width > MOST_PIXELS || lens.height > MOST_PIXELS) {
+            return error_set(
+                error, ERROR_INPUT,
+                "at --scale %g a frame is %dx%d, past the limit of 16,384 pixels a side", scale,
+                lens.width, lens.height);
+        }
+    }
+    return true;
+}
 
 static const char *stem_of(Arena *arena, const char *name, const char *pass, double scale) {
     return arena_format(arena, "%s%s%s%s", name, pass ? "." : "", pass ? pass : "",
                         scale == 1 ? "" : arena_format(arena, "@%gx", scale));
 }
 
-static void start_rolls(Export *export, const SheetPlan *plan) {
+static void start_sheets(Export *export, const SheetSpec *spec) {
     const char *origin =
-        unity_origin(&export->arena, plan->folder, plan->takes.items[0].job.scene->name);
-    export->pasts = arena_alloc(&export->arena, plan->views.count, sizeof(UnityPast *));
-    for (size_t i = 0; i < plan->views.count; i++) {
-        const View *view = &plan->views.items[i];
-        const char *stem = stem_of(&export->arena, plan->name, view->pass, view->scale);
-        Roll roll = {.sheet = {.options = plan->options,
-                               .folder = plan->folder,
-                               .stem = stem,
-                               .suffix = stem + strlen(plan->name),
-                               .origin = origin,
-                               .scale = view->scale,
-                               .pass = view->pass,
-                               .blocky = plan->takes.items[0].job.scene->style->pixelated,
-                               .is_normal_map = view->passes == 1U << PASS_NORMAL},
-                     .has_data = plan->data};
+        unity_origin(&export->arena, spec->folder, spec->variants.items[0].job.scene->name);
+    export->sheets = arena_alloc(&export->arena, spec->views.count, sizeof(ViewSheet));
+    for (size_t i = 0; i < spec->views.count; i++) {
+        const View *view = &spec->views.items[i];
+        const char *stem = stem_of(&export->arena, spec->name, view->pass, view->scale);
+        ViewSheet made = {.sheet = {.options = spec->options,
+                                    .folder = spec->folder,
+                                    .stem = stem,
+                                    .suffix = stem + strlen(spec->name),
+                                    .origin = origin,
+                                    .scale = view->scale,
+                                    .pass = view->pass,
+                                    .blocky = spec->variants.items[0].job.scene->style->pixelated,
+                                    .is_normal_map = view->passes == 1U << PASS_NORMAL},
+                          .has_data = spec->data};
         for (size_t k = 0; k < i; k++) {
-            roll.has_data = roll.has_data && plan->views.items[k].scale != view->scale;
+            made.has_data = made.has_data && spec->views.items[k].scale != view->scale;
         }
         // Its texels are directions, which a palette would make into facets.
-        if (roll.sheet.is_normal_map) {
-            roll.sheet.options.colors = 0;
-            roll.sheet.options.premultiplied = false;
+        if (made.sheet.is_normal_map) {
+            made.sheet.options.colors = 0;
+            made.sheet.options.premultiplied = false;
         }
-        ARRAY_PUSH(&export->rolls, roll);
-        if (view_leader(plan, i) != VIEW_NONE) {
-            export->rolls.items[view_leader(plan, i)].sheet.normals = roll.sheet.stem;
+        made.sheet.options.even_trim = formats_need(spec->options.formats, NEEDS_EVEN_TRIM);
+        export->sheets[i] = made;
+        if (view_leader(spec, i) != VIEW_NONE) {
+            export->sheets[view_leader(spec, i)].sheet.normals = made.sheet.stem;
         }
     }
 }
-
-typedef struct Layouts {
-    const SheetPlan *plan;
-    Roll *rolls;
-    UnityPast *const *pasts;
-    Error *errors;
-} Layouts;
 
 // Where a format needs whole clips, that comes before staying on a page.
 static void pack_sheet(Sheet *sheet, const UnityPast *past) {
@@ -70,91 +87,73 @@ static void pack_sheet(Sheet *sheet, const UnityPast *past) {
 }
 
 static void lay_out(void *context, size_t view) {
-    const Layouts *layouts = context;
-    Sheet *sheet = &layouts->rolls[view].sheet;
-    Error *error = &layouts->errors[view];
-    if (view_leader(layouts->plan, view) != VIEW_NONE || !sheet_set_rest(sheet, error)) {
+    const Export *export = context;
+    Sheet *sheet = &export->sheets[view].sheet;
+    Error *error = &export->sheets[view].error;
+    if (view_leader(export->spec, view) != VIEW_NONE || !sheet_set_rest(sheet, error)) {
         return;
     }
     if (sheet->options.layout == SHEET_PACKED) {
-        pack_sheet(sheet, layouts->pasts[view]);
+        pack_sheet(sheet, export->sheets[view].past);
     } else if (!layout_grid(sheet, error)) {
         return;
     }
     formats_check_pages(sheet, error);
 }
 
-static bool lay_out_all(Export *export, const SheetPlan *plan, Pool *pool, Error *error) {
-    Layouts layouts = {plan, export->rolls.items, export->pasts,
-                       arena_alloc(&export->arena, plan->views.count, sizeof(Error))};
-    pool_run(pool, plan->views.count, lay_out, &layouts);
-    for (size_t view = 0; view < plan->views.count; view++) {
-        if (layouts.errors[view].kind != ERROR_NONE) {
-            *error = layouts.errors[view];
+static bool lay_out_all(Export *export, Pool *pool, Error *error) {
+    const SheetSpec *spec = export->spec;
+    pool_run(pool, spec->views.count, lay_out, export);
+    for (size_t view = 0; view < spec->views.count; view++) {
+        if (export->sheets[view].error.kind != ERROR_NONE) {
+            *error = export->sheets[view].error;
             return false;
         }
-        if (view_leader(plan, view) != VIEW_NONE) {
-            sheet_copy_layout(&layouts.rolls[view].sheet,
-                              &layouts.rolls[view_leader(plan, view)].sheet);
+        if (view_leader(spec, view) != VIEW_NONE) {
+            sheet_copy_layout(&export->sheets[view].sheet,
+                              &export->sheets[view_leader(spec, view)].sheet);
         }
     }
     return true;
-}
-
-static bool read_pasts(Export *export, const SheetPlan *plan, Error *error) {
-    const bool lasting = formats_need(plan->options.formats, NEEDS_LASTING_PAGES);
-    bool fine = true;
-    for (size_t i = 0; i < export->rolls.count && lasting && fine; i++) {
-        export->pasts[i] = unity_past_read(&export->rolls.items[i].sheet, error);
-        fine = export->pasts[i] != NULL;
-    }
-    return fine;
 }
 
 static bool add_sheet(Export *export, size_t view, Pool *pool, Error *error) {
     const size_t first = export->bundle.files.count;
-    bundle_add_sheet(&export->bundle, &export->rolls.items[view].sheet, pool);
+    bundle_add_sheet(&export->bundle, &export->sheets[view].sheet, pool);
     bool fine = true;
     for (size_t i = first; i < export->bundle.files.count && fine; i++) {
         BundleFile *file = &export->bundle.files.items[i];
         if (file->format && file->format->needs & NEEDS_LASTING_PAGES) {
-            fine = unity_past_keep(export->pasts[view], file, error);
+            fine = unity_past_keep(export->sheets[view].past, file, error);
         }
     }
     return fine;
 }
 
-static bool gather_files(Export *export, const SheetPlan *plan, Pool *pool, Error *error) {
+static bool gather_files(Export *export, Pool *pool, Error *error) {
+    const SheetSpec *spec = export->spec;
     Arena *arena = &export->arena;
-    for (size_t i = 0; i < export->rolls.count; i++) {
-        const Roll *roll = &export->rolls.items[i];
+    for (size_t i = 0; i < export->spec->views.count; i++) {
+        const ViewSheet *made = &export->sheets[i];
         if (!add_sheet(export, i, pool, error)) {
             return false;
         }
-        if (roll->has_data) {
+        if (made->has_data) {
             Text text = {0};
-            data_file(roll->sheet.scale, roll->data.items, &text);
-            const char *stem = stem_of(arena, plan->name, NULL, roll->sheet.scale);
-            const char *path = arena_format(arena, "%s%s.data.json", plan->folder, stem);
+            data_file(made->sheet.scale, made->data.items, &text);
+            const char *stem = stem_of(arena, spec->name, NULL, made->sheet.scale);
+            const char *path = arena_format(arena, "%s%s.data.json", spec->folder, stem);
             bundle_add_text(&export->bundle, (BundleFile){.kind = BUNDLE_DATA, .path = path},
                             &text);
         }
     }
-    if (plan->html) {
+    if (spec->html) {
         Text text = {0};
-        viewer_write(&export->bundle, plan->name, &text);
-        const char *path = arena_format(arena, "%s%s.html", plan->folder, plan->name);
+        viewer_write(&export->bundle, spec->name, &text);
+        const char *path = arena_format(arena, "%s%s.html", spec->folder, spec->name);
         bundle_add_text(&export->bundle, (BundleFile){.kind = BUNDLE_VIEWER, .path = path}, &text);
     }
     return true;
-}
-
-static bool write_files(Export *export, bool named, Text *warnings, Error *error) {
-    if (!titles_claim(&export->bundle, named, error)) {
-        return false;
-    }
-    export->leftovers = leftovers_find(&export->bundle, warnings);
-    return bundle_write(&export->bundle, error) && leftovers_remove(&export->leftovers, error);
 }
 
 static void warn_of_splits(const Sheet *sheet, Text *warnings) {
@@ -175,34 +174,54 @@ static void warn_of_splits(const Sheet *sheet, Text *warnings) {
     }
 }
 
-bool export_run(Export *export, const SheetPlan *plan, Text *warnings, Error *error) {
-    start_rolls(export, plan);
-    bool fine = formats_check_stem(plan->options.formats, plan->name, error);
-    for (size_t i = 0; i < plan->takes.count && fine; i++) {
-        fine = film_take(plan, &plan->takes.items[i], export->rolls.items, &export->arena, error);
-    }
-    Pool *pool = pool_create(plan->takes.items[0].job.threads);
-    fine = fine && read_pasts(export, plan, error) && lay_out_all(export, plan, pool, error) &&
-           gather_files(export, plan, pool, error);
-    pool_destroy(pool);
-    fine = fine && write_files(export, plan->named, warnings, error);
-    for (size_t i = 0; i < export->rolls.count && fine; i++) {
-        warn_of_splits(&export->rolls.items[i].sheet, warnings);
-        if (export->pasts[i]) {
-            unity_warn_of_moves(export->pasts[i], &export->rolls.items[i].sheet, warnings);
+static void summarize(const BundleFile *file, Text *out) {
+    text_format(out, "%s: ", file->path);
+    if (file->kind == BUNDLE_PAGE) {
+        const SheetPage *page = &file->sheet->pages.items[file->page];
+        size_t frames = 0;
+        for (size_t i = 0; i < file->sheet->frames.count; i++) {
+            frames += file->sheet->frames.items[i].page == file->page;
         }
+        text_format(out, "%zu frame%s on %dx%d, %.1f %% used, ", frames, frames == 1 ? "" : "s",
+                    page->width, page->height,
+                    100.0 * (double)file->used / page->width / page->height);
     }
-    return fine;
+    const double size = (double)file->bytes.count;
+    text_format(out, "%.1f %s\n", size / (size < 1e6 ? 1e3 : 1e6), size < 1e6 ? "kB" : "MB");
 }
 
-void export_free(Export *export) {
-    bundle_free(&export->bundle);
-    leftovers_free(&export->leftovers);
-    for (size_t i = 0; i < export->rolls.count; i++) {
-        sheet_free(&export->rolls.items[i].sheet);
-        ARRAY_FREE(&export->rolls.items[i].data);
-        unity_past_free(export->pasts[i]);
+bool sheet_export(const SheetSpec *spec, Text *warnings, Text *summary, Error *error) {
+    Export export = {.spec = spec};
+    start_sheets(&export, spec);
+    bool fine =
+        check_scales(spec, error) && formats_check_stem(spec->options.formats, spec->name, error);
+    for (size_t i = 0; i < spec->variants.count && fine; i++) {
+        fine = bake_variant(spec, &spec->variants.items[i], export.sheets, &export.arena, error);
     }
-    ARRAY_FREE(&export->rolls);
-    arena_free(&export->arena);
+    const bool lasting = formats_need(spec->options.formats, NEEDS_LASTING_PAGES);
+    for (size_t i = 0; i < spec->views.count && lasting && fine; i++) {
+        export.sheets[i].past = unity_past_read(&export.sheets[i].sheet, error);
+        fine = export.sheets[i].past != NULL;
+    }
+    Pool *pool = pool_create(spec->variants.items[0].job.threads);
+    fine = fine && lay_out_all(&export, pool, error) && gather_files(&export, pool, error);
+    pool_destroy(pool);
+    for (size_t i = 0; i < export.bundle.files.count && fine; i++) {
+        summarize(&export.bundle.files.items[i], summary);
+    }
+    fine = fine && bundle_replace(&export.bundle, spec->named, warnings, summary, error);
+    bundle_free(&export.bundle);
+    for (ViewSheet *made = export.sheets; made < export.sheets + spec->views.count; made++) {
+        if (fine) {
+            warn_of_splits(&made->sheet, warnings);
+        }
+        if (fine && made->past) {
+            unity_warn_of_moves(made->past, &made->sheet, warnings);
+        }
+        sheet_free(&made->sheet);
+        ARRAY_FREE(&made->data);
+        unity_past_free(made->past);
+    }
+    arena_free(&export.arena);
+    return fine;
 }

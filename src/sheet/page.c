@@ -1,10 +1,10 @@
 #include "sheet/page.h"
 
-#include <fcntl.h>
 #include <png.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "sheet/bleed.h"
 #include "sink/png.h"
@@ -141,28 +141,22 @@ void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
     mem_free(rows);
 }
 
-static bool bears_mark(int32_t file, uint32_t page, const char *suffix) {
-    Bytes mark = {0};
+static bool bears_mark(const Sheet *sheet, uint32_t page, const char *suffix) {
+    Arena arena = {0};
+    Bytes mark = {0}, head = {0};
     append_mark(page, suffix, &mark);
-    uint8_t *found = mem_alloc(mark.count, 1);
-    const bool same = pread(file, found, mark.count, PNG_HEAD) == (ssize_t)mark.count &&
-                      memcmp(found, mark.items, mark.count) == 0;
-    mem_free(found);
+    const size_t end = PNG_HEAD + mark.count;
+    const bool same = file_read_head(sheet_path(&arena, sheet, page, ".png"), end, &head) &&
+                      head.count == end &&
+                      memcmp(head.items + PNG_HEAD, mark.items, mark.count) == 0;
+    ARRAY_FREE(&head);
     ARRAY_FREE(&mark);
+    arena_free(&arena);
     return same;
 }
 
 bool sheet_page_is_ours(const Sheet *sheet, uint32_t page) {
-    Arena arena = {0};
-    const int32_t file =
-        open(sheet_path(&arena, sheet, page, ".png"), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    arena_free(&arena);
-    if (file < 0) {
-        return false;
-    }
-    const bool ours = bears_mark(file, page, sheet->suffix) || bears_mark(file, page, NULL);
-    close(file);
-    return ours;
+    return bears_mark(sheet, page, sheet->suffix) || bears_mark(sheet, page, NULL);
 }
 
 bool sheet_page_is_foreign(const Sheet *sheet, uint32_t page) {

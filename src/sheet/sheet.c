@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "sheet/formats/formats.h"
 #include "sheet/pack/pack.h"
 
 void sheet_free(Sheet *sheet) {
@@ -19,31 +18,10 @@ void sheet_free(Sheet *sheet) {
 
 void sheet_add_clip(Sheet *sheet, SheetClip clip) {
     clip.first = sheet->frames.count;
-    ARRAY_PUSH(&sheet->clips, clip);
     for (size_t i = 0; i < clip.count; i++) {
-        ARRAY_PUSH(&sheet->frames, (SheetFrame){0});
+        ARRAY_PUSH(&sheet->frames, (SheetFrame){.clip = (uint32_t)sheet->clips.count});
     }
-}
-
-Patch sheet_visible(const Picture *picture) {
-    int32_t left = picture->width, right = 0, top = picture->height, bottom = 0;
-    for (int32_t y = 0; y < picture->height; y++) {
-        const uint32_t *row = patch_row(picture, patch_whole(picture), y);
-        int32_t first = 0, end = picture->width;
-        while (first < end && row[first] >> 24 == 0) {
-            first++;
-        }
-        while (end > first && row[end - 1] >> 24 == 0) {
-            end--;
-        }
-        if (first < end) {
-            left = first < left ? first : left;
-            right = end > right ? end : right;
-            top = y < top ? y : top;
-            bottom = y + 1;
-        }
-    }
-    return bottom > 0 ? (Patch){left, top, right - left, bottom - top} : (Patch){0};
+    ARRAY_PUSH(&sheet->clips, clip);
 }
 
 // Puts the middle of a run a whole number of pixels from the middle of its side.
@@ -54,12 +32,16 @@ static void trim_evenly(int32_t *start, int32_t *length, int32_t side) {
     }
 }
 
-Patch sheet_trim(const SheetOptions *options, int32_t width, int32_t height, Patch visible) {
+Patch sheet_trim(const SheetOptions *options, const Picture *picture) {
+    const int32_t width = picture->width, height = picture->height;
     if (options->untrimmed || options->layout == SHEET_GRID) {
         return (Patch){0, 0, width, height};
     }
-    Patch trim = visible.width > 0 ? visible : (Patch){width / 2, height / 2, 1, 1};
-    if (formats_need(options->formats, NEEDS_EVEN_TRIM)) {
+    Patch trim = patch_visible(picture);
+    if (patch_area(trim) == 1 && *patch_row(picture, trim, 0) >> 24 == 0) {
+        trim = (Patch){width / 2, height / 2, 1, 1};
+    }
+    if (options->even_trim) {
         trim_evenly(&trim.x, &trim.width, width);
         trim_evenly(&trim.y, &trim.height, height);
     }
@@ -123,10 +105,7 @@ int32_t sheet_side_limit(const SheetOptions *options) {
 
 static bool refuse_size(const Sheet *sheet, size_t frame, Patch trim, int32_t needed,
                         Error *error) {
-    const SheetClip *clip = sheet->clips.items;
-    while (frame >= clip->first + clip->count) {
-        clip++;
-    }
+    const SheetClip *clip = &sheet->clips.items[sheet->frames.items[frame].clip];
     Arena arena = {0};
     error_set(error, ERROR_INPUT,
               "frame '%s' of '%s.png' is %dx%d pixels, and with its extrusion does not fit a page "
@@ -139,7 +118,8 @@ static bool refuse_size(const Sheet *sheet, size_t frame, Patch trim, int32_t ne
 }
 
 bool sheet_set_frame(Sheet *sheet, size_t frame, Sprite sprite, Patch trim, Error *error) {
-    sheet->frames.items[frame] = (SheetFrame){.sprite = keep_sprite(sheet, sprite), .trim = trim};
+    sheet->frames.items[frame].sprite = keep_sprite(sheet, sprite);
+    sheet->frames.items[frame].trim = trim;
     const int32_t needed =
         (trim.width > trim.height ? trim.width : trim.height) + 2 * sheet->options.extrude;
     return needed <= sheet_side_limit(&sheet->options) ||
@@ -150,11 +130,11 @@ bool sheet_set_rest(Sheet *sheet, Error *error) {
     bool fine = true;
     for (size_t c = 0; c < sheet->clips.count; c++) {
         const SheetClip *clip = &sheet->clips.items[c];
-        const Patch trim = sheet_trim(&sheet->options, clip->width, clip->height, (Patch){0});
-        Picture blank = picture_create(trim.width, trim.height);
+        Picture blank = picture_create(clip->width, clip->height);
+        const Patch trim = sheet_trim(&sheet->options, &blank);
         for (size_t i = clip->first; i < clip->first + clip->count && fine; i++) {
             fine = sheet->frames.items[i].trim.width > 0 ||
-                   sheet_set_frame(sheet, i, sheet_cut(&blank, patch_whole(&blank)), trim, error);
+                   sheet_set_frame(sheet, i, sheet_cut(&blank, trim), trim, error);
         }
         picture_free(&blank);
     }
@@ -164,11 +144,9 @@ bool sheet_set_rest(Sheet *sheet, Error *error) {
 void sheet_copy_layout(Sheet *sheet, const Sheet *other) {
     sheet->pages_kept = other->pages_kept;
     for (size_t i = 0; i < other->clips.count; i++) {
-        ARRAY_PUSH(&sheet->clips, other->clips.items[i]);
+        sheet_add_clip(sheet, other->clips.items[i]);
     }
-    for (size_t i = 0; i < other->frames.count; i++) {
-        ARRAY_PUSH(&sheet->frames, other->frames.items[i]);
-    }
+    memcpy(sheet->frames.items, other->frames.items, other->frames.count * sizeof(SheetFrame));
     for (size_t i = 0; i < other->pages.count; i++) {
         ARRAY_PUSH(&sheet->pages, other->pages.items[i]);
     }

@@ -16,6 +16,7 @@ typedef struct SheetOptions {
     int32_t extrude;  // how often a sprite's edge is repeated around it
     bool power_of_two, premultiplied;
     bool untrimmed;
+    bool even_trim;  // a format has offsets in whole pixels from a frame's middle
     uint32_t colors; // of a palette; 0 for full colour
 } SheetOptions;
 
@@ -26,7 +27,7 @@ typedef struct Sprite {
 } Sprite;
 
 typedef struct SheetFrame {
-    uint32_t sprite;
+    uint32_t clip, sprite;
     Patch trim; // where the sprite lies in the whole frame; empty until the frame is set
     uint32_t page;
     Patch place; // and where on its page
@@ -72,9 +73,8 @@ void sheet_free(Sheet *sheet);
 // Fills in the clip's `first`.
 void sheet_add_clip(Sheet *sheet, SheetClip clip);
 
-// The part of a frame to keep, given the part that is `visible`, which may be empty.
-Patch sheet_trim(const SheetOptions *options, int32_t width, int32_t height, Patch visible);
-Patch sheet_visible(const Picture *picture);
+// The part of a frame to keep.
+Patch sheet_trim(const SheetOptions *options, const Picture *picture);
 Sprite sheet_cut(const Picture *picture, Patch trim);
 // Takes the sprite, and frees it if the sheet has its like. Refuses one that no page can hold.
 bool sheet_set_frame(Sheet *sheet, size_t frame, Sprite sprite, Patch trim, Error *error);

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "base/escape.h"
-
 const SheetFormat SHEET_FORMATS[] = {
-    {"json-hash", ".json", true, 0, json_hash_write, json_hash_refers},
+    {"json-hash", ".json", true, 0, texturepacker_write, texturepacker_refers},
     {"phaser", ".json", false, 0, phaser_write, phaser_refers},
     {"aseprite", ".json", true, NEEDS_WHOLE_CLIPS, aseprite_write, aseprite_refers},
     {"cocos", ".plist", true, NEEDS_EVEN_TRIM, cocos_write, cocos_refers},
@@ -70,46 +68,5 @@ bool formats_check_pages(const Sheet *sheet, Error *error) {
                              sheet_side_limit(&sheet->options));
         }
     }
-    return true;
-}
-
-const char *listing_image(const SheetListing *listing, size_t page) {
-    return sheet_file_name(listing->arena, listing->sheet->stem, page, ".png");
-}
-
-const char *listing_escaped(const SheetListing *listing, void (*escape)(Text *, const char *),
-                            const char *text) {
-    Text escaped = {0};
-    escape(&escaped, text);
-    const char *kept = arena_format(listing->arena, "%s", escaped.items ? escaped.items : "");
-    ARRAY_FREE(&escaped);
-    return kept;
-}
-
-const char *listing_quoted(const SheetListing *listing, const char *text) {
-    return listing_escaped(listing, escape_json, text);
-}
-
-bool listing_holds(const SheetListing *listing, const char *text, const char *before,
-                   const char *middle, const char *after) {
-    return strstr(text, arena_format(listing->arena, "%s%s%s", before, middle, after)) != NULL;
-}
-
-bool listing_next(const SheetListing *listing, uint32_t page, Cursor *cursor) {
-    const Sheet *sheet = listing->sheet;
-    size_t at = cursor->frame ? (size_t)(cursor->frame - sheet->frames.items) + 1 : 0;
-    while (at < sheet->frames.count && sheet->frames.items[at].page != page) {
-        at++;
-    }
-    if (at == sheet->frames.count) {
-        return false;
-    }
-    const SheetClip *clip = cursor->clip ? cursor->clip : sheet->clips.items;
-    while (at >= clip->first + clip->count) {
-        clip++;
-    }
-    *cursor = (Cursor){clip, &sheet->frames.items[at], at - clip->first,
-                       cursor->frame ? cursor->number + 1 : 0,
-                       sheet_frame_name(listing->arena, clip->name, at - clip->first)};
     return true;
 }

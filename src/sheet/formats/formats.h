@@ -2,8 +2,7 @@
 // of the table in formats.c.
 #pragma once
 
-#include "base/text.h"
-#include "sheet/sheet.h"
+#include "sheet/formats/listing.h"
 
 typedef enum SheetNeed {
     NEEDS_EVEN_TRIM = 1 << 0,     // its offsets are whole pixels from a frame's middle
@@ -12,15 +11,6 @@ typedef enum SheetNeed {
     NEEDS_PLAIN_NAMES = 1 << 3,   // it has no way to write a colon, or a space at either end
     NEEDS_LASTING_PAGES = 1 << 4, // references go by page, and its engine edits its files
 } SheetNeed;
-
-// One file that is being written, or recognised.
-typedef struct SheetListing {
-    const Sheet *sheet;
-    uint32_t page;      // 0 if the file is for all pages
-    const char *ending; // of its name
-    Arena *arena;
-    Text *out;
-} SheetListing;
 
 typedef struct SheetFormat {
     const char *name;
@@ -45,28 +35,7 @@ bool formats_check_name(uint32_t formats, const char *clip, Error *error);
 bool formats_check_stem(uint32_t formats, const char *stem, Error *error);
 bool formats_check_pages(const Sheet *sheet, Error *error);
 
-// For formats. The strings live in the listing's arena.
-const char *listing_image(const SheetListing *listing, size_t page);
-const char *listing_escaped(const SheetListing *listing, void (*escape)(Text *, const char *),
-                            const char *text);
-// With the quotes and escapes of JSON, which YAML and Godot read too.
-const char *listing_quoted(const SheetListing *listing, const char *text);
-// Whether `text` holds these three in a row.
-bool listing_holds(const SheetListing *listing, const char *text, const char *before,
-                   const char *middle, const char *after);
-
-// A walk over the frames on one page, clip by clip. Start with all zeros.
-typedef struct Cursor {
-    const SheetClip *clip;
-    const SheetFrame *frame;
-    size_t index;     // in the clip
-    size_t number;    // among those on the page
-    const char *name; // CLIP_0000
-} Cursor;
-
-bool listing_next(const SheetListing *listing, uint32_t page, Cursor *cursor);
-
-void json_hash_write(const SheetListing *listing);
+void texturepacker_write(const SheetListing *listing);
 void phaser_write(const SheetListing *listing);
 void aseprite_write(const SheetListing *listing);
 void cocos_write(const SheetListing *listing);
@@ -76,7 +45,7 @@ void libgdx_write(const SheetListing *listing);
 void unity_write(const SheetListing *listing);
 void css_write(const SheetListing *listing);
 
-bool json_hash_refers(const SheetListing *listing, const char *text, uint32_t page);
+bool texturepacker_refers(const SheetListing *listing, const char *text, uint32_t page);
 bool phaser_refers(const SheetListing *listing, const char *text, uint32_t page);
 bool aseprite_refers(const SheetListing *listing, const char *text, uint32_t page);
 bool cocos_refers(const SheetListing *listing, const char *text, uint32_t page);

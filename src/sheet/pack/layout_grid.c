@@ -1,23 +1,23 @@
 #include "sheet/pack/layout.h"
 #include "sheet/pack/pack.h"
 
-typedef struct Cells {
+typedef struct GridCells {
     const SheetOptions *options;
     int32_t across, down; // from one cell to the next
     int32_t limit;
-} Cells;
+} GridCells;
 
-static int32_t side_for(const Cells *cells, int32_t count, int32_t pitch) {
+static int32_t side_for(const GridCells *cells, int32_t count, int32_t pitch) {
     return pack_round_side(count * pitch - cells->options->padding, cells->options->power_of_two);
 }
 
-static int32_t count_in(const Cells *cells, int32_t side, int32_t pitch) {
+static int32_t count_in(const GridCells *cells, int32_t side, int32_t pitch) {
     return (side + cells->options->padding) / pitch;
 }
 
 // Readers work the columns out from the page's width, so every cell that fits across is used. A
 // squarer page is worth a little waste.
-static SheetPage choose_page(const Cells *cells, int32_t count) {
+static SheetPage choose_page(const GridCells *cells, int32_t count) {
     SheetPage best = {0};
     double least = HUGE_VAL;
     for (int32_t tried = 1; tried <= count_in(cells, cells->limit, cells->across); tried++) {
@@ -38,7 +38,7 @@ static SheetPage choose_page(const Cells *cells, int32_t count) {
     return best;
 }
 
-static void add_page(Sheet *sheet, const Cells *cells, size_t first, size_t count) {
+static void add_page(Sheet *sheet, const GridCells *cells, size_t first, size_t count) {
     const SheetPage page = choose_page(cells, (int32_t)count);
     for (int32_t i = 0; i < (int32_t)count && page.columns > 0; i++) {
         SheetFrame *frame = &sheet->frames.items[first + (size_t)i];
@@ -53,8 +53,8 @@ static void add_page(Sheet *sheet, const Cells *cells, size_t first, size_t coun
 bool layout_grid(Sheet *sheet, Error *error) {
     const SheetClip *model = &sheet->clips.items[0];
     const int32_t spacing = 2 * sheet->options.extrude + sheet->options.padding;
-    const Cells cells = {&sheet->options, model->width + spacing, model->height + spacing,
-                         sheet_side_limit(&sheet->options)};
+    const GridCells cells = {&sheet->options, model->width + spacing, model->height + spacing,
+                             sheet_side_limit(&sheet->options)};
     const size_t room = (size_t)count_in(&cells, cells.limit, cells.across) *
                         (size_t)count_in(&cells, cells.limit, cells.down);
     size_t first = 0; // of the page being filled

@@ -29,7 +29,7 @@ typedef struct Item {
     int64_t rank;
 } Item;
 
-typedef struct Search {
+typedef struct PackSearch {
     PackRules rules;
     size_t count;
     bool filling; // the page is the largest, and boxes may be left out
@@ -39,7 +39,7 @@ typedef struct Search {
     Item *best;
     Cost best_cost;
     uint64_t random;
-} Search;
+} PackSearch;
 
 typedef struct Start {
     Cost cost;
@@ -73,7 +73,7 @@ static int32_t smaller(int32_t a, int32_t b) {
 }
 
 // How far the boxes reach, without the last gap.
-static Patch extent_of(const Search *search, const Item *items) {
+static Patch extent_of(const PackSearch *search, const Item *items) {
     Patch extent = {0};
     for (size_t i = 0; i < search->count; i++) {
         const Patch box = items[i].box;
@@ -83,13 +83,13 @@ static Patch extent_of(const Search *search, const Item *items) {
     return extent;
 }
 
-static Patch page_of(const Search *search, Patch extent) {
+static Patch page_of(const PackSearch *search, Patch extent) {
     return (Patch){0, 0, pack_round_side(extent.width, search->rules.power_of_two),
                    pack_round_side(extent.height, search->rules.power_of_two)};
 }
 
 // The last part leads the search across plateaus, towards boxes that lie high on the page.
-static Cost cost_of(const Search *search, const Item *items) {
+static Cost cost_of(const PackSearch *search, const Item *items) {
     int64_t missing = 0, depth = 0;
     for (size_t i = 0; i < search->count; i++) {
         const Patch box = items[i].box;
@@ -105,7 +105,7 @@ static Cost cost_of(const Search *search, const Item *items) {
         {larger(extent.height - search->rules.limit, 0), (int64_t)page.width * page.height, depth}};
 }
 
-static Cost consider(Search *search, const Item *items) {
+static Cost consider(PackSearch *search, const Item *items) {
     const Cost cost = cost_of(search, items);
     if (is_less(cost, search->best_cost)) {
         search->best_cost = cost;
@@ -114,7 +114,7 @@ static Cost consider(Search *search, const Item *items) {
     return cost;
 }
 
-static Cost try_order(Search *search, Item *items, int32_t width) {
+static Cost try_order(PackSearch *search, Item *items, int32_t width) {
     const PackRules rules = search->rules;
     Patch least = {0, 0, ENDLESS, ENDLESS};
     for (size_t i = search->count; i-- > 0;) {
@@ -132,7 +132,7 @@ static Cost try_order(Search *search, Item *items, int32_t width) {
     return consider(search, items);
 }
 
-static void try_shelves(Search *search, int32_t width) {
+static void try_shelves(PackSearch *search, int32_t width) {
     Item *items = search->sorted[0];
     Patch *boxes = mem_alloc(search->count, sizeof *boxes);
     for (size_t i = 0; i < search->count; i++) {
@@ -146,7 +146,7 @@ static void try_shelves(Search *search, int32_t width) {
     mem_free(boxes);
 }
 
-static size_t random_below(Search *search, size_t bound) {
+static size_t random_below(PackSearch *search, size_t bound) {
     search->random = hash_mix(search->random, 1);
     return (size_t)(search->random % bound);
 }
@@ -157,12 +157,12 @@ static void swap(Item *items, size_t a, size_t b) {
     items[b] = held;
 }
 
-static bool is_perfect(const Search *search) {
+static bool is_perfect(const PackSearch *search) {
     return search->filling && search->best_cost.parts[0] == 0;
 }
 
 // Keeps each swap that does no harm. Most are of near neighbours, which are of like size.
-static Cost climb(Search *search, Item *items, int32_t width, Cost cost, uint64_t effort) {
+static Cost climb(PackSearch *search, Item *items, int32_t width, Cost cost, uint64_t effort) {
     const uint64_t end = search->space.work + effort;
     const size_t count = search->count;
     for (size_t turn = 0; count > 1 && turn < SWAPS_PER_PAIR * count * (count - 1) / 2 &&
@@ -197,13 +197,13 @@ static Item *items_of(const Patch *boxes, size_t count, int32_t gap) {
     return items;
 }
 
-static Search search_start(const Patch *boxes, size_t count, PackRules rules, bool filling) {
-    Search search = {.rules = rules,
-                     .count = count,
-                     .filling = filling,
-                     .least = mem_alloc(count, sizeof(Patch)),
-                     .best = items_of(boxes, count, rules.gap),
-                     .best_cost = {{INT64_MAX}}};
+static PackSearch search_start(const Patch *boxes, size_t count, PackRules rules, bool filling) {
+    PackSearch search = {.rules = rules,
+                         .count = count,
+                         .filling = filling,
+                         .least = mem_alloc(count, sizeof(Patch)),
+                         .best = items_of(boxes, count, rules.gap),
+                         .best_cost = {{INT64_MAX}}};
     for (size_t sort = 0; sort < SORTS; sort++) {
         Item *items = search.sorted[sort] = items_of(boxes, count, rules.gap);
         for (size_t i = 0; i < count; i++) {
@@ -217,7 +217,7 @@ static Search search_start(const Patch *boxes, size_t count, PackRules rules, bo
     return search;
 }
 
-static void search_end(Search *search, Patch *boxes) {
+static void search_end(PackSearch *search, Patch *boxes) {
     for (size_t i = 0; i < search->count; i++) {
         boxes[search->best[i].index].x = search->best[i].box.x;
         boxes[search->best[i].index].y = search->best[i].box.y;
@@ -231,7 +231,7 @@ static void search_end(Search *search, Patch *boxes) {
 }
 
 bool pack_fill(Patch *boxes, size_t count, PackRules rules) {
-    Search search = search_start(boxes, count, rules, true);
+    PackSearch search = search_start(boxes, count, rules, true);
     for (size_t sort = 0; sort < SORTS && !is_perfect(&search); sort++) {
         try_order(&search, search.sorted[sort], rules.limit);
     }
@@ -255,7 +255,7 @@ static void offer_start(Start *finalists, Start start) {
 }
 
 // Coarse steps come first, so the widths tried are spread out whenever the effort runs out.
-static void try_widths(Search *search, int32_t narrowest, Start *finalists) {
+static void try_widths(PackSearch *search, int32_t narrowest, Start *finalists) {
     const PackRules rules = search->rules;
     const int32_t steps = (rules.limit - narrowest) / 4 + 1;
     const int32_t coarsest = pack_round_side(steps, true);
@@ -278,7 +278,7 @@ static void try_widths(Search *search, int32_t narrowest, Start *finalists) {
 }
 
 // Each finalist gets a short climb, and the winner a long one.
-static void refine(Search *search, const Start *finalists) {
+static void refine(PackSearch *search, const Start *finalists) {
     const uint64_t share = search->rules.effort / 3;
     for (size_t i = 0; i < FINALISTS && finalists[i].width > 0; i++) {
         Item *items = mem_copy(search->sorted[finalists[i].sort], search->count, sizeof *items);
@@ -302,7 +302,7 @@ bool pack_tighten(Patch *boxes, size_t count, PackRules rules, bool placed, Patc
     if (widest > rules.limit || area > side * side) {
         return false;
     }
-    Search search = search_start(boxes, count, rules, false);
+    PackSearch search = search_start(boxes, count, rules, false);
     search.best_cost = placed ? cost_of(&search, search.best) : search.best_cost;
     Start finalists[FINALISTS];
     for (size_t i = 0; i < FINALISTS; i++) {

@@ -12,7 +12,7 @@ void libgdx_write(const SheetListing *listing) {
                     "\n%s\nsize: %d, %d\nformat: RGBA8888\nfilter: %s, %s\nrepeat: none\n",
                     listing_image(listing, page), sheet->pages.items[page].width,
                     sheet->pages.items[page].height, filter, filter);
-        for (Cursor cursor = {0}; listing_next(listing, page, &cursor);) {
+        for (FrameCursor cursor = {0}; listing_next(listing, page, &cursor);) {
             const SheetClip *clip = cursor.clip;
             const Patch place = cursor.frame->place, trim = cursor.frame->trim;
             text_format(listing->out,

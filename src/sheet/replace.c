@@ -1,4 +1,4 @@
-#include "sheet/titles.h"
+#include "sheet/replace.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 #include "keys/names.h"
 #include "sheet/data.h"
 #include "sheet/formats/formats.h"
-#include "sheet/formats/unity.h"
+#include "sheet/formats/unity_past.h"
 #include "sheet/formats/viewer.h"
 #include "sheet/page.h"
 
@@ -68,7 +68,7 @@ static bool is_replaceable(const char *path, const void *context) {
     return ours;
 }
 
-bool titles_claim(const Bundle *bundle, bool named, Error *error) {
+static bool claim_all(const Bundle *bundle, bool named, Error *error) {
     bool fine = true;
     for (size_t i = 0; i < bundle->files.count && fine; i++) {
         const BundleFile *file = &bundle->files.items[i];
@@ -79,17 +79,18 @@ bool titles_claim(const Bundle *bundle, bool named, Error *error) {
     return fine;
 }
 
-typedef struct Search {
+typedef struct LeftoverSearch {
     const Bundle *bundle;
     const Sheet *sheet;
     NameIndex settled; // the paths that will be written, or have been dealt with
     Bytes first_page;  // of the earlier export
-    Leftovers *found;
+    Arena arena;
+    Words dead; // to be removed
     Text *warnings;
-} Search;
+} LeftoverSearch;
 
 // Whether the file is there, is ours, and has not been met before.
-static bool is_leftover(Search *search, const BundleFile *file) {
+static bool is_leftover(LeftoverSearch *search, const BundleFile *file) {
     size_t unused = 0;
     if (names_find(&search->settled, file->path, &unused) ||
         !ownership_may_remove(file->path, (Title){false, is_ours, file})) {
@@ -100,7 +101,7 @@ static bool is_leftover(Search *search, const BundleFile *file) {
 }
 
 // Whether a page from `first` up to `end` is about to be replaced by another picture.
-static bool pages_change(const Search *search, uint32_t first, uint32_t end) {
+static bool pages_change(const LeftoverSearch *search, uint32_t first, uint32_t end) {
     bool change = false;
     for (size_t i = 0; i < search->bundle->files.count && !change; i++) {
         const BundleFile *file = &search->bundle->files.items[i];
@@ -115,7 +116,7 @@ static bool pages_change(const Search *search, uint32_t first, uint32_t end) {
     return change;
 }
 
-static bool is_unedited(const Search *search, const char *path) {
+static bool is_unedited(const LeftoverSearch *search, const char *path) {
     Bytes bytes = {0};
     const bool same =
         file_read_head(path, MOST_BYTES, &bytes) && bundle_records(&search->first_page, &bytes);
@@ -123,15 +124,15 @@ static bool is_unedited(const Search *search, const char *path) {
     return same;
 }
 
-static void warn(Search *search, const char *path, const char *option, const char *value) {
+static void warn(LeftoverSearch *search, const char *path, const char *option, const char *value) {
     text_format(search->warnings,
                 "%s: warning: this is of an earlier export, and the sheet has changed; add %s%s to "
                 "write it again\n",
                 path, option, value);
 }
 
-static void search_listing(Search *search, size_t format, uint32_t page, uint32_t formats) {
-    Arena *arena = &search->found->arena;
+static void search_listing(LeftoverSearch *search, size_t format, uint32_t page, uint32_t formats) {
+    Arena *arena = &search->arena;
     const uint32_t count = (uint32_t)search->sheet->pages.count;
     const char *ending = formats_ending(arena, formats, format);
     const BundleFile file = {.kind = BUNDLE_LISTING,
@@ -144,9 +145,9 @@ static void search_listing(Search *search, size_t format, uint32_t page, uint32_
         return;
     }
     if (page >= count) {
-        ARRAY_PUSH(&search->found->dead, file.path);
+        ARRAY_PUSH(&search->dead, file.path);
     } else if (is_recognised(&file, count) && is_unedited(search, file.path)) {
-        ARRAY_PUSH(&search->found->dead, file.path);
+        ARRAY_PUSH(&search->dead, file.path);
         text_format(search->warnings,
                     "%s: warning: removed, since it refers to pages that are gone; add --format %s "
                     "to write it again\n",
@@ -159,19 +160,18 @@ static void search_listing(Search *search, size_t format, uint32_t page, uint32_
 
 // A lost page and its files, which are the dead from `first` on, go together or not at all. Unity
 // deletes a .meta whose picture is gone, and without `unity` no sprite was kept on its page.
-static void spare_edited(Search *search, uint32_t page, size_t first) {
-    Leftovers *found = search->found;
-    const char *png = sheet_path(&found->arena, search->sheet, page, ".png");
-    const char *meta = arena_format(&found->arena, "%s.meta", png), *cause = NULL;
+static void spare_edited(LeftoverSearch *search, uint32_t page, size_t first) {
+    const char *png = sheet_path(&search->arena, search->sheet, page, ".png");
+    const char *meta = arena_format(&search->arena, "%s.meta", png), *cause = NULL;
     const bool meta_stays = access(meta, F_OK) == 0 &&
                             !(formats_need(search->sheet->options.formats, NEEDS_LASTING_PAGES) &&
                               is_unedited(search, meta));
-    for (size_t i = first; i < found->dead.count; i++) {
-        const char *path = found->dead.items[i];
+    for (size_t i = first; i < search->dead.count; i++) {
+        const char *path = search->dead.items[i];
         if (meta_stays && (strcmp(path, png) == 0 || strcmp(path, meta) == 0)) {
-            cause = arena_format(&found->arena, "Unity has its guid and settings in '%s'", meta);
+            cause = arena_format(&search->arena, "Unity has its guid and settings in '%s'", meta);
         } else if (!is_unedited(search, path)) {
-            cause = arena_format(&found->arena, "'%s' may have been edited", path);
+            cause = arena_format(&search->arena, "'%s' may have been edited", path);
         }
     }
     if (cause) {
@@ -179,12 +179,12 @@ static void spare_edited(Search *search, uint32_t page, size_t first) {
                     "%s: warning: the sheet no longer has this page, but its files stay, since %s; "
                     "remove them if you do not need them\n",
                     png, cause);
-        found->dead.count = first;
+        search->dead.count = first;
     }
 }
 
-static void search_page(Search *search, uint32_t page) {
-    const size_t first = search->found->dead.count;
+static void search_page(LeftoverSearch *search, uint32_t page) {
+    const size_t first = search->dead.count;
     for (size_t format = 0; format < SHEET_FORMAT_COUNT; format++) {
         if (page == 0 || SHEET_FORMATS[format].paged) {
             // Its file has one name when it is written alone, and may have another among others.
@@ -193,11 +193,11 @@ static void search_page(Search *search, uint32_t page) {
         }
     }
     const BundleFile file = {.kind = BUNDLE_PAGE,
-                             .path = sheet_path(&search->found->arena, search->sheet, page, ".png"),
+                             .path = sheet_path(&search->arena, search->sheet, page, ".png"),
                              .sheet = search->sheet,
                              .page = page};
     if (is_leftover(search, &file)) {
-        ARRAY_PUSH(&search->found->dead, file.path);
+        ARRAY_PUSH(&search->dead, file.path);
     }
     if (page >= search->sheet->pages.count) {
         spare_edited(search, page, first);
@@ -205,19 +205,19 @@ static void search_page(Search *search, uint32_t page) {
 }
 
 // These hold all that they need, so they outlive any page.
-static void search_extra(Search *search, BundleKind kind, const char *ending, const char *option) {
+static void search_extra(LeftoverSearch *search, BundleKind kind, const char *ending,
+                         const char *option) {
     const BundleFile file = {.kind = kind,
-                             .path = sheet_path(&search->found->arena, search->sheet, 0, ending)};
+                             .path = sheet_path(&search->arena, search->sheet, 0, ending)};
     if (is_leftover(search, &file) && pages_change(search, 0, UINT32_MAX)) {
         warn(search, file.path, option, "");
     }
 }
 
 // The folder is listed, since the user may have removed some of the pages.
-static void search_sheet(Search *search) {
+static void search_sheet(LeftoverSearch *search) {
     const Sheet *sheet = search->sheet;
-    file_read_head(sheet_path(&search->found->arena, sheet, 0, ".png"), MOST_BYTES,
-                   &search->first_page);
+    file_read_head(sheet_path(&search->arena, sheet, 0, ".png"), MOST_BYTES, &search->first_page);
     search_page(search, 0);
     search_extra(search, BUNDLE_DATA, ".data.json", "--data");
     search_extra(search, BUNDLE_VIEWER, ".html", "--html");
@@ -240,35 +240,24 @@ static void search_sheet(Search *search) {
     ARRAY_FREE(&search->first_page);
 }
 
-Leftovers leftovers_find(const Bundle *bundle, Text *warnings) {
-    Leftovers found = {0};
-    Search search = {.bundle = bundle, .found = &found, .warnings = warnings};
+bool bundle_replace(const Bundle *bundle, bool named, Text *warnings, Text *summary, Error *error) {
+    LeftoverSearch search = {.bundle = bundle, .warnings = warnings};
+    bool fine = claim_all(bundle, named, error);
     for (size_t i = 0; i < bundle->files.count; i++) {
         names_put(&search.settled, bundle->files.items[i].path, 0);
     }
-    for (size_t i = 0; i < bundle->sheets.count; i++) {
+    // While the earlier pages are there to be recognised.
+    for (size_t i = 0; i < bundle->sheets.count && fine; i++) {
         search.sheet = bundle->sheets.items[i];
         search_sheet(&search);
     }
-    names_free(&search.settled);
-    return found;
-}
-
-static bool was_found(const char *path, const void *context) {
-    (void)path;
-    (void)context;
-    return true;
-}
-
-bool leftovers_remove(const Leftovers *leftovers, Error *error) {
-    bool fine = true;
-    for (size_t i = 0; i < leftovers->dead.count && fine; i++) {
-        fine = ownership_remove(leftovers->dead.items[i], (Title){.is_ours = was_found}, error);
+    fine = fine && bundle_write(bundle, error);
+    for (size_t i = 0; i < search.dead.count && fine; i++) {
+        fine = ownership_remove(search.dead.items[i], TITLE_NAMED, error);
+        text_format(summary, "%s: removed\n", search.dead.items[i]);
     }
+    names_free(&search.settled);
+    ARRAY_FREE(&search.dead);
+    arena_free(&search.arena);
     return fine;
-}
-
-void leftovers_free(Leftovers *leftovers) {
-    ARRAY_FREE(&leftovers->dead);
-    arena_free(&leftovers->arena);
 }

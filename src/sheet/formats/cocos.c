@@ -4,7 +4,7 @@
 #include "base/escape.h"
 #include "sheet/formats/formats.h"
 
-static void put_frame(const SheetListing *listing, const Cursor *cursor) {
+static void put_frame(const SheetListing *listing, const FrameCursor *cursor) {
     const SheetClip *clip = cursor->clip;
     const Patch place = cursor->frame->place, trim = cursor->frame->trim;
     // From the frame's middle to the sprite's, with y up.
@@ -33,7 +33,7 @@ void cocos_write(const SheetListing *listing) {
                               "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\" "
                               "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n"
                               "<plist version=\"1.0\">\n<dict>\n  <key>frames</key>\n  <dict>\n");
-    for (Cursor cursor = {0}; listing_next(listing, listing->page, &cursor);) {
+    for (FrameCursor cursor = {0}; listing_next(listing, listing->page, &cursor);) {
         put_frame(listing, &cursor);
     }
     const char *image = listing_escaped(listing, escape_xml, listing_image(listing, listing->page));

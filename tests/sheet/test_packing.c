@@ -28,8 +28,7 @@ static Picture frame_of_kind(uint64_t kind) {
 }
 
 static void set_frame(Sheet *sheet, size_t frame, Picture picture) {
-    const Patch trim =
-        sheet_trim(&sheet->options, picture.width, picture.height, sheet_visible(&picture));
+    const Patch trim = sheet_trim(&sheet->options, &picture);
     Error error;
     assert_true(sheet_set_frame(sheet, frame, sheet_cut(&picture, trim), trim, &error));
     picture_free(&picture);

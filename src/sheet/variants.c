@@ -1,5 +1,6 @@
-#include "cli/variants.h"
+#include "sheet/variants.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/escape.h"
@@ -35,20 +36,16 @@ static Words split(Arena *arena, const char *text, char separator) {
     return words;
 }
 
-static bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
 // Letters and digits, with - for whatever parts them. Some engines take a dot in a frame's name for
 // the start of an extension, so 0.5 becomes 0p5.
 static void put_slug(Text *out, const char *value) {
     const size_t start = out->count;
     bool parted = false;
     for (const char *next = value; *next; next++) {
-        const bool point = *next == '.' && is_digit(next[1]);
+        const bool point = *next == '.' && isdigit((uint8_t)next[1]);
         const bool minus =
-            *next == '-' && is_digit(next[1]) && (next == value || strchr(" ,[", next[-1]));
-        if (point || minus || is_digit(*next) || (uint8_t)*next >= 0x80 || *next == '_' ||
+            *next == '-' && isdigit((uint8_t)next[1]) && (next == value || strchr(" ,[", next[-1]));
+        if (point || minus || isdigit((uint8_t)*next) || (uint8_t)*next >= 0x80 || *next == '_' ||
             ((*next | 0x20) >= 'a' && (*next | 0x20) <= 'z')) {
             text_append(out, "-", parted && out->count > start);
             text_append(out, point ? "p" : minus ? "m" : next, 1);
@@ -60,13 +57,13 @@ static void put_slug(Text *out, const char *value) {
 }
 
 // One --vary: its rows each have a value for every name.
-typedef struct Axis {
+typedef struct VaryAxis {
     Words names;
     Words *rows;
     size_t count;
-} Axis;
+} VaryAxis;
 
-static bool read_axis(Arena *arena, const char *text, Axis *axis, Error *error) {
+static bool read_axis(Arena *arena, const char *text, VaryAxis *axis, Error *error) {
     const char *equals = strchr(text, '=');
     if (!equals) {
         return error_set(error, ERROR_INPUT,
@@ -93,24 +90,17 @@ static bool read_axis(Arena *arena, const char *text, Axis *axis, Error *error) 
     return true;
 }
 
-static bool check_names(const Axis *axes, size_t count, Error *error) {
-    Words seen = {0};
-    bool fine = true;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < axes[i].names.count; k++) {
-            const char *name = axes[i].names.items[k];
-            for (size_t other = 0; other < seen.count && fine; other++) {
-                fine = strcmp(seen.items[other], name) != 0 ||
-                       error_set(error, ERROR_INPUT, "--vary names '%s' twice", name);
-            }
-            ARRAY_PUSH(&seen, name);
+static bool check_names(const VaryAxis *axis, NameIndex *seen, Error *error) {
+    for (size_t i = 0, unused = 0; i < axis->names.count; i++) {
+        if (names_find(seen, axis->names.items[i], &unused)) {
+            return error_set(error, ERROR_INPUT, "--vary names '%s' twice", axis->names.items[i]);
         }
+        names_put(seen, axis->names.items[i], 0);
     }
-    ARRAY_FREE(&seen);
-    return fine;
+    return true;
 }
 
-static Variant make_variant(Arena *arena, const Axis *axes, size_t count, size_t number,
+static Variant make_variant(Arena *arena, const VaryAxis *axes, size_t count, size_t number,
                             size_t total) {
     Words sets = {0};
     Text suffix = {0}, vars = {0};
@@ -130,32 +120,31 @@ static Variant make_variant(Arena *arena, const Axis *axes, size_t count, size_t
                        arena_format(arena, "vars.%s=%s", axes[i].names.items[k], values.items[k]));
         }
     }
-    const Variant variant = {
-        {arena_copy(arena, sets.items, sets.count, sizeof(char *)), sets.count, sets.count},
-        arena_format(arena, "%s", suffix.items),
-        arena_format(arena, "%s}", vars.items)};
-    ARRAY_FREE(&sets);
+    const Variant variant = {.sets = sets,
+                             .suffix = arena_format(arena, "%s", suffix.items),
+                             .vars = arena_format(arena, "%s}", vars.items),
+                             .anchor_vessel = SCENE_NONE};
     ARRAY_FREE(&suffix);
     ARRAY_FREE(&vars);
     return variant;
 }
 
-bool variants_read(const Arguments *arguments, Arena *arena, Variants *variants, Error *error) {
-    const Words *given = &arguments->values[OPTION_VARY];
-    Axis *axes = arena_alloc(arena, given->count, sizeof *axes);
+bool variants_add(SheetSpec *spec, const Words *given, Error *error) {
+    VaryAxis *axes = arena_alloc(&spec->arena, given->count, sizeof *axes);
+    NameIndex seen = {0};
     size_t total = 1;
-    for (size_t i = 0; i < given->count; i++) {
-        if (!read_axis(arena, given->items[i], &axes[i], error)) {
-            return false;
-        }
+    bool fine = true;
+    for (size_t i = 0; i < given->count && fine; i++) {
+        fine = read_axis(&spec->arena, given->items[i], &axes[i], error) &&
+               check_names(&axes[i], &seen, error);
         total *= axes[i].count;
-        if (total > MOST_VARIANTS) {
-            return error_set(error, ERROR_INPUT, "--vary is past the limit of 10,000 variants");
-        }
+        fine =
+            fine && (total <= MOST_VARIANTS ||
+                     error_set(error, ERROR_INPUT, "--vary is past the limit of 10,000 variants"));
     }
-    *variants = (Variants){arena_alloc(arena, total, sizeof(Variant)), total, total};
-    for (size_t number = 0; number < total; number++) {
-        variants->items[number] = make_variant(arena, axes, given->count, number, total);
+    names_free(&seen);
+    for (size_t number = 0; number < total && fine; number++) {
+        ARRAY_PUSH(&spec->variants, make_variant(&spec->arena, axes, given->count, number, total));
     }
-    return check_names(axes, given->count, error);
+    return fine;
 }

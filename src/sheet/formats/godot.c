@@ -19,19 +19,17 @@ static void put_textures(const SheetListing *listing, const Dialect *dialect) {
                     dialect->texture, listing_quoted(listing, listing_image(listing, page)), quote,
                     page + 1, quote);
     }
-    for (size_t c = 0; c < sheet->clips.count; c++) {
-        const SheetClip *clip = &sheet->clips.items[c];
-        for (size_t i = clip->first; i < clip->first + clip->count; i++) {
-            const SheetFrame *frame = &sheet->frames.items[i];
-            const Patch place = frame->place, trim = frame->trim;
-            text_format(listing->out,
-                        "\n[sub_resource type=\"AtlasTexture\" id=%s%zu%s]\n"
-                        "atlas = ExtResource(%s%u%s)\nregion = Rect2(%d, %d, %d, %d)\n"
-                        "margin = Rect2(%d, %d, %d, %d)\n",
-                        quote, i + 1, quote, quote, frame->page + 1, quote, place.x, place.y,
-                        place.width, place.height, trim.x, trim.y, clip->width - trim.width,
-                        clip->height - trim.height);
-        }
+    for (size_t i = 0; i < sheet->frames.count; i++) {
+        const SheetFrame *frame = &sheet->frames.items[i];
+        const SheetClip *clip = &sheet->clips.items[frame->clip];
+        const Patch place = frame->place, trim = frame->trim;
+        text_format(listing->out,
+                    "\n[sub_resource type=\"AtlasTexture\" id=%s%zu%s]\n"
+                    "atlas = ExtResource(%s%u%s)\nregion = Rect2(%d, %d, %d, %d)\n"
+                    "margin = Rect2(%d, %d, %d, %d)\n",
+                    quote, i + 1, quote, quote, frame->page + 1, quote, place.x, place.y,
+                    place.width, place.height, trim.x, trim.y, clip->width - trim.width,
+                    clip->height - trim.height);
     }
 }
 
