@@ -147,7 +147,6 @@ static bool blob_appears(const Scene *scene, double from, double to) {
     return false;
 }
 
-#ifndef NDEBUG
 // What the particles and their jets hold, with what they have given up, less what was supplied.
 static Volume balance(const Particles *particles, const Transfers *out) {
     Volume volume = particles_volume(particles);
@@ -156,7 +155,6 @@ static Volume balance(const Particles *particles, const Transfers *out) {
     }
     return volume;
 }
-#endif
 
 bool particles_step(Particles *particles, double time, const VesselStep *vessels, Transfers *out,
                     Error *error) {
@@ -169,16 +167,13 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
             particles->grid.memory.pressure.count = 0;
         return true;
     }
-#ifndef NDEBUG
-    const Volume opening = balance(particles, out);
-#endif
+    __attribute__((unused)) const Volume opening = balance(particles, out);
     scenery_rest(&particles->colliders, scene, particles->units, vessels, time);
     particles->first_newborn = particles->store.motions.count;
     particles->now.time = time;
     seed_blobs(particles, seeded, particles->seeded_until, out);
     jets_emit(particles, time);
-    const size_t count = particles->store.motions.count;
-    if (count > PARTICLES_MOST) {
+    if (particles->store.motions.count > PARTICLES_MOST) {
         return error_set(
             error, ERROR_INPUT,
             "at %.3f s the scene passes the limit of 4,000,000 particles; raise particles.spacing",

@@ -6,14 +6,6 @@ typedef struct Total {
     Lanes groups[GROUPS];
 } Total;
 
-KERNEL Total total_zero(void) {
-    Total total;
-    for (size_t group = 0; group < GROUPS; group++) {
-        total.groups[group] = lanes_of(0);
-    }
-    return total;
-}
-
 KERNEL double total_value(const Total *total) {
     float lanes[STRIP];
     for (size_t group = 0; group < GROUPS; group++) {
@@ -90,7 +82,7 @@ KERNEL void invert(const Matrix *matrix, StripRange range) {
 KERNEL double smooth(const Matrix *shared, StripRange range, const float *rhs, const float *from,
                      float weight, float *to) {
     const Matrix matrix = *shared; // stores might change the original, for all the compiler knows
-    Total total = total_zero();
+    Total total = {0};
     for (size_t strip = range.first; strip < range.end; strip++) {
         for (size_t lane = 0; lane < STRIP; lane += WIDTH) {
             const size_t cell = strip * STRIP + lane;
@@ -143,7 +135,7 @@ KERNEL void ascend(const Matrix *shared, StripRange range, const float *coarse, 
 
 KERNEL double multiply(const Matrix *shared, StripRange range, const float *x, float *product) {
     const Matrix matrix = *shared;
-    Total total = total_zero();
+    Total total = {0};
     for (size_t strip = range.first; strip < range.end; strip++) {
         for (size_t lane = 0; lane < STRIP; lane += WIDTH) {
             const Lanes value = product_at(&matrix, strip, lane, x);

@@ -58,7 +58,7 @@ KERNEL void stiffness(const Mac *mac, StripRange range, const Syrup *syrup, floa
 
 KERNEL double resist(const Mac *mac, StripRange range, const Syrup *syrup, float *const x[2],
                      float *const product[2]) {
-    Total total = total_zero();
+    Total total = {0};
     for (size_t strip = range.first; strip < range.end; strip++) {
         const Steps steps = strips_steps(&mac->strips, strip);
         for (size_t lane = 0; lane < STRIP; lane += WIDTH) {
@@ -90,8 +90,8 @@ KERNEL double resist(const Mac *mac, StripRange range, const Syrup *syrup, float
 
 KERNEL Residuals weigh(StripRange range, const float *diagonal, const float *residual,
                        float *estimate) {
-    Total weighted = total_zero();
-    Total plain = total_zero();
+    Total weighted = {0};
+    Total plain = {0};
     for (size_t cell = range.first * STRIP; cell < range.end * STRIP; cell += WIDTH) {
         const Lanes left = lanes_load(residual + cell);
         const Lanes share = left / lanes_max(lanes_load(diagonal + cell), lanes_of(1e-20F));

@@ -136,8 +136,9 @@ static float mean_velocity(const Mac *mac, const Motion *motions, size_t cell, s
     return mac->count[cell] > 0 ? sum / mac->count[cell] : 0;
 }
 
-Vec2 boundary_cell_velocity(const Mac *mac, float *const faces[2], const Motion *motions,
-                            size_t cell) {
+// From the cell's open faces; along an axis that has none, from its particles.
+static Vec2 cell_velocity(const Mac *mac, float *const faces[2], const Motion *motions,
+                          size_t cell) {
     const Steps steps = strips_steps(&mac->strips, cell / STRIP);
     float velocity[2];
     for (size_t a = 0; a < 2; a++) {
@@ -183,7 +184,7 @@ void boundary_pose(const Mac *mac, const Motion *motions, float weight, float de
         if (mac->depth[cut->cell] <= 0) {
             continue;
         }
-        const Vec2 velocity = boundary_cell_velocity(mac, mac->carried, motions, cut->cell);
+        const Vec2 velocity = cell_velocity(mac, mac->carried, motions, cut->cell);
         const double parting = parting_speed(cut, velocity);
         // Air gets in where the last pressure pulled on the wall, and stays while the gap widens.
         const float head = mac->pressure[cut->cell] / density;
@@ -208,7 +209,7 @@ void boundary_ghosts(const Mac *mac, const Motion *motions, Vec2 fall, const Wal
         const Steps steps = strips_steps(&mac->strips, cut->cell / STRIP);
         const bool shut_in =
             mac->open[axis][cut->cell] + mac->open[axis][cut->cell + steps.fore[axis]] == 0;
-        Vec2 velocity = boundary_cell_velocity(mac, mac->velocity, motions, cut->cell);
+        Vec2 velocity = cell_velocity(mac, mac->velocity, motions, cut->cell);
         velocity =
             shut_in ? vec2_add(velocity, axis ? vec2(0, fall.y) : vec2(fall.x, 0)) : velocity;
         // Only pressure tells of a wall ahead. A drop flies on until it hits.

@@ -33,10 +33,6 @@ static inline Vec2 cut_point(const Mac *mac, const WallCut *cut) {
                       cut_sign(cut) * cut->reach);
 }
 
-// From the cell's open faces; along an axis that has none, from its particles.
-Vec2 boundary_cell_velocity(const Mac *mac, float *const faces[2], const Motion *motions,
-                            size_t cell);
-
 // Sets `walled`, `open` and `stretch`, and replaces `cuts`. `scan` is scratch.
 void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, Scan *scan,
                   WallCuts *cuts);

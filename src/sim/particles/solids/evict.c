@@ -19,6 +19,9 @@ static bool is_barred(Particles *particles, Vec2 from, Vec2 to) {
 static void evict(Particles *particles, const Collider *body, size_t index) {
     Motion *motion = &particles->store.motions.items[index];
     const Vec2 from = vec2_of(motion->at);
+    if (!collider_encloses(&particles->colliders, body, from)) {
+        return;
+    }
     double nearest = HUGE_VAL;
     for (size_t i = body->first; i < body->end; i++) {
         const HullEdge *edge = &particles->colliders.edges.items[i];
@@ -43,11 +46,7 @@ static void evict_cell(Particles *particles, const WallCut *cut) {
     const Mac *mac = &particles->grid.mac;
     const Collider *body = &particles->colliders.items.items[cut->collider];
     for (size_t k = 0; cut->within && k < (size_t)mac->count[cut->cell]; k++) {
-        const uint32_t index = cell_particle(mac, cut->cell, k);
-        if (collider_encloses(&particles->colliders, body,
-                              vec2_of(particles->store.motions.items[index].at))) {
-            evict(particles, body, index);
-        }
+        evict(particles, body, cell_particle(mac, cut->cell, k));
     }
 }
 
@@ -59,11 +58,7 @@ void evict_from_bodies(Particles *particles) {
     for (size_t i = 0; i < particles->grid.bins.orphans.count; i++) {
         const uint32_t index = particles->grid.bins.orphans.items[i];
         for (size_t body = 0; body < particles->bodies.rigids.count; body++) {
-            const Collider *collider = &particles->colliders.items.items[body];
-            if (collider_encloses(&particles->colliders, collider,
-                                  vec2_of(particles->store.motions.items[index].at))) {
-                evict(particles, collider, index);
-            }
+            evict(particles, &particles->colliders.items.items[body], index);
         }
     }
 }
