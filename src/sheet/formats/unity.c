@@ -1,5 +1,5 @@
 // The .meta file with which Unity imports a page as sprites, as a first export writes it.
-#include "base/escape.h"
+#include "keys/emit.h"
 #include "sheet/formats/formats.h"
 #include "sheet/formats/unity_ids.h"
 #include "sheet/pack/pack.h"
@@ -12,27 +12,10 @@ static const char *guid_of(const SheetListing *listing) {
                                       listing_image(listing, listing->page)));
 }
 
-// As JSON, and also the few characters that YAML forbids or takes for the end of a line.
+// A name has been through the scene's reader, so YAML can hold it.
 static void escape_yaml(Text *out, const char *utf8) {
-    static const char *const ESCAPES[][2] = {
-        {"\u2028", "\\u2028"}, {"\u2029", "\\u2029"}, {"\ufffe", "\\ufffe"}, {"\uffff", "\\uffff"}};
-    Text json = {0};
-    escape_json(&json, utf8);
-    for (const char *next = json.items; *next; next++) {
-        size_t row = 0;
-        while (row < COUNT_OF(ESCAPES) && strncmp(next, ESCAPES[row][0], 3) != 0) {
-            row++;
-        }
-        if (row < COUNT_OF(ESCAPES)) {
-            text_format(out, "%s", ESCAPES[row][1]);
-            next += 2;
-        } else if ((uint8_t)next[0] == 0xc2 && (uint8_t)next[1] >> 5 == 4) { // U+0080 to U+009F
-            text_format(out, "\\x%02x", (uint8_t) * ++next);
-        } else {
-            text_append(out, next, 1);
-        }
-    }
-    ARRAY_FREE(&json);
+    node_emit(&(Node){.kind = NODE_SCALAR, .text = utf8, .quoted = true}, out);
+    out->items[--out->count] = '\0'; // the document's newline
 }
 
 // Rectangles and pivots have y up, and a pivot is in shares of the trimmed rectangle.
