@@ -17,13 +17,13 @@ typedef struct Chunk {
     size_t length;
 } Chunk;
 
-typedef struct Parser {
+typedef struct ApngParser {
     Animation *animation;
     uint32_t width, height;
     uint32_t promised; // frames
     uint32_t sequence;
     bool past_idat;
-} Parser;
+} ApngParser;
 
 static Chunk chunk_at(const Bytes *file, size_t start) {
     const size_t length = png_get_uint_32(file->items + start);
@@ -36,7 +36,7 @@ static bool chunk_is(Chunk chunk, const char *type) {
 
 // Each of these gives what is wrong, or NULL.
 
-static const char *read_frame_control(Parser *parser, Chunk chunk) {
+static const char *read_frame_control(ApngParser *parser, Chunk chunk) {
     const uint8_t *data = chunk.data;
     const uint32_t denominator = png_get_uint_16(data + 22);
     const AnimationFrame frame = {
@@ -59,7 +59,7 @@ static const char *read_frame_control(Parser *parser, Chunk chunk) {
     return NULL;
 }
 
-static const char *read_pixels(Parser *parser, Chunk chunk) {
+static const char *read_pixels(ApngParser *parser, Chunk chunk) {
     Animation *animation = parser->animation;
     const bool idat = chunk_is(chunk, "IDAT");
     const size_t count = animation->frames.count;
@@ -79,7 +79,7 @@ static const char *read_pixels(Parser *parser, Chunk chunk) {
     return NULL;
 }
 
-static const char *read_chunk(Parser *parser, Chunk chunk) {
+static const char *read_chunk(ApngParser *parser, Chunk chunk) {
     static const char MALFORMED[] = "a chunk is malformed or out of place";
     Animation *animation = parser->animation;
     if (chunk.range.start == SIGNATURE) {
@@ -114,7 +114,7 @@ static const char *read_chunk(Parser *parser, Chunk chunk) {
     return NULL;
 }
 
-static const char *check_frames(const Parser *parser) {
+static const char *check_frames(const ApngParser *parser) {
     Animation *animation = parser->animation;
     const size_t count = animation->frames.count;
     if (count != parser->promised || (animation->animated && count == 0)) {
@@ -142,7 +142,7 @@ static const char *read_chunks(Animation *animation) {
     if (png_sig_cmp(file->items, 0, file->count) != 0) {
         return "it is not a PNG file";
     }
-    Parser parser = {.animation = animation};
+    ApngParser parser = {.animation = animation};
     for (size_t at = SIGNATURE; at + CHUNK <= file->count;) {
         const Chunk chunk = chunk_at(file, at);
         if (chunk.length > file->count - at - CHUNK) {

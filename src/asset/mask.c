@@ -11,12 +11,12 @@ enum { MOST_SAMPLES = 2048, MOST_TRACED = 1000000, SPECK = 3, RUN = 512 };
 enum { HARD_PASSES = 12, SOFT_PASSES = 1 };
 static const double TOLERANCE = 0.08; // samples
 
-typedef struct Survey {
+typedef struct MaskSurvey {
     bool clear, varied, soft; // it has transparent pixels; several colours; partly opaque pixels
-} Survey;
+} MaskSurvey;
 
-static Survey survey(const Picture *picture) {
-    Survey found = {0};
+static MaskSurvey survey(const Picture *picture) {
+    MaskSurvey found = {0};
     for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
         const uint32_t alpha = picture->pixels[i] >> 24;
         found.clear |= alpha < 128;
@@ -122,7 +122,7 @@ static void add_loop(Outline traced, bool soft, double scale, Loops *out) {
 }
 
 bool mask_trace(const char *path, const Picture *picture, Drawing *drawing, Error *error) {
-    const Survey found = survey(picture);
+    const MaskSurvey found = survey(picture);
     if (!found.clear && found.varied) {
         return error_set(error, ERROR_INPUT,
                          "all of '%s' is opaque; the opaque pixels are the shape, so make the rest "

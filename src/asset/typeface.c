@@ -5,19 +5,20 @@
 
 #include "asset/font.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
 
 enum { MOST_FONT_BYTES = 128 << 20, LEAST_BOLD_WEIGHT = 600, MOST_NAMES = 8 };
 
-typedef struct Shelved {
+typedef struct CachedFace {
     char *path;
     uint32_t index; // in a collection
     hb_font_t *font;
     uint64_t digest; // of its bytes, once it is noted as the machine's
-} Shelved;
+} CachedFace;
 
 struct FontShelf {
-    ARRAY(Shelved) fonts;
+    ARRAY(CachedFace) fonts;
     FcConfig *config;
     FcFontSet *fallbacks[2][2]; // best first
     uint64_t digest;            // of the machine's answers so far
@@ -70,7 +71,7 @@ static void note_answer(FontShelf *shelf, uint64_t answer, char *name) {
 
 // Its path stays out of the hash, since machines keep one font in different places.
 static void note_font(FontShelf *shelf, const hb_font_t *font, FontStyle style, uint32_t code) {
-    Shelved *shelved = shelf->fonts.items;
+    CachedFace *shelved = shelf->fonts.items;
     while (shelved->font != font) {
         shelved++;
     }
@@ -81,9 +82,8 @@ static void note_font(FontShelf *shelf, const hb_font_t *font, FontStyle style, 
         shelved->digest = hash_bytes(shelved->index, bytes, size);
         hb_blob_destroy(blob);
     }
-    const char *slash = strrchr(shelved->path, '/');
     note_answer(shelf, hash_mix(hash_mix(shelved->digest, 2U * style.bold + style.italic), code),
-                mem_format("%s", slash ? slash + 1 : shelved->path));
+                mem_format("%s", folder_file_name(shelved->path)));
 }
 
 // A family's style counts only once it is needed, so that machines may differ in the others.
@@ -121,7 +121,7 @@ static bool has_outlines(hb_face_t *face) {
 // Fontconfig keeps a variable font's named instance in the upper half of `index`.
 static hb_font_t *take_font(FontShelf *shelf, const char *path, uint32_t index, Error *error) {
     for (size_t i = 0; i < shelf->fonts.count; i++) {
-        const Shelved *shelved = &shelf->fonts.items[i];
+        const CachedFace *shelved = &shelf->fonts.items[i];
         if (shelved->index == index && strcmp(shelved->path, path) == 0) {
             return shelved->font;
         }
@@ -146,7 +146,7 @@ static hb_font_t *take_font(FontShelf *shelf, const char *path, uint32_t index, 
         hb_font_set_var_named_instance(font, (index >> 16) - 1);
     }
     hb_font_make_immutable(font);
-    ARRAY_PUSH(&shelf->fonts, (Shelved){mem_format("%s", path), index, font, 0});
+    ARRAY_PUSH(&shelf->fonts, (CachedFace){mem_format("%s", path), index, font, 0});
     return font;
 }
 

@@ -104,11 +104,3 @@ uint64_t file_digest(const char *path) {
     fclose(file);
     return hash;
 }
-
-bool file_write(const char *path, const void *bytes, size_t count, Error *error) {
-    Draft *draft = draft_open(path, error);
-    const bool done =
-        draft && draft_append(draft, bytes, count, error) && draft_commit(draft, error);
-    draft_close(draft);
-    return done;
-}

@@ -27,8 +27,6 @@ uint64_t file_digest(const char *path);
 // A file that is being written, and does not have its name yet.
 typedef struct Draft Draft;
 
-// Refuses a path that is read-only, or holds something other than an ordinary file.
-bool draft_may_replace(const char *path, Error *error);
 // Creates the folders that lead to `path`. A link is followed, and an earlier file's permissions
 // are kept. An input of the command is refused (base/ownership.h).
 Draft *draft_open(const char *path, Error *error);

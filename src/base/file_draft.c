@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -33,28 +34,9 @@ static bool fail(const Draft *draft, int32_t cause, Error *error) {
     return error_set(error, ERROR_SYSTEM, "cannot write '%s': %s", draft->path, strerror(cause));
 }
 
-// Returns 0 or an errno.
-static int32_t make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        const int32_t cause = access(path, F_OK) == 0 || mkdir(path, 0777) == 0 ? 0 : errno;
-        *slash = '/';
-        if (cause != 0 && cause != EEXIST) {
-            return cause;
-        }
-    }
-    return 0;
-}
-
-static int32_t folder_length(const char *path) {
-    return (int32_t)(folder_file_name(path) - path);
-}
-
 // A file with no name vanishes even when the process is killed. Not every file system has them.
-static bool create_nameless(Draft *draft) {
-    char *folder = mem_format("%.*s.", folder_length(draft->target), draft->target);
+static bool create_nameless(Draft *draft, const char *folder) {
     draft->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    mem_free(folder);
     snprintf(draft->handle, sizeof draft->handle, "/proc/self/fd/%d", draft->descriptor);
     if (draft->descriptor >= 0 && access(draft->handle, F_OK) != 0) {
         close(draft->descriptor);
@@ -75,7 +57,7 @@ static bool claim_temporary(Draft *draft) {
 // target's, and hidden from `*.png`.
 static int32_t create_temporary(Draft *draft) {
     static atomic_uint_least32_t serial;
-    const int32_t folder = folder_length(draft->target);
+    const int32_t folder = (int32_t)(folder_file_name(draft->target) - draft->target);
     int32_t cause = EEXIST; // another machine's process may have our number
     while (cause == EEXIST) {
         mem_free(draft->temporary);
@@ -93,33 +75,15 @@ static int32_t create_temporary(Draft *draft) {
     return cause;
 }
 
-bool draft_may_replace(const char *path, Error *error) {
-    char *target = folder_resolve(path);
-    struct stat earlier;
-    const char *cause = NULL;
-    if (!path[folder_length(path)]) {
-        cause = path[0] ? "it is a folder" : strerror(ENOENT);
-    } else if (stat(target, &earlier) != 0) {
-        cause = errno == ENOENT ? NULL : strerror(errno);
-    } else if (!S_ISREG(earlier.st_mode)) {
-        cause = S_ISDIR(earlier.st_mode) ? "it is a folder" : "it is not an ordinary file";
-    } else if (!(earlier.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
-        // Renaming would succeed, and root may write anything, but its owner wants it kept.
-        cause = strerror(EACCES);
-    } else if (access(target, W_OK) != 0) {
-        cause = strerror(errno);
-    }
-    mem_free(target);
-    return !cause || error_set(error, ERROR_SYSTEM, "cannot write '%s': %s", path, cause);
-}
-
 static bool create(Draft *draft, Error *error) {
     struct stat earlier;
     draft->replaces = stat(draft->target, &earlier) == 0;
-    int32_t cause = make_folders(draft->target);
-    if (cause == 0 && !create_nameless(draft)) {
+    char *folder = g_path_get_dirname(draft->target);
+    int32_t cause = g_mkdir_with_parents(folder, 0777) == 0 ? 0 : errno;
+    if (cause == 0 && !create_nameless(draft, folder)) {
         cause = create_temporary(draft);
     }
+    g_free(folder);
     if (cause == 0 && draft->replaces) {
         fchmod(draft->descriptor, earlier.st_mode & 0777); // some file systems have no modes
     }
@@ -127,7 +91,7 @@ static bool create(Draft *draft, Error *error) {
 }
 
 Draft *draft_open(const char *path, Error *error) {
-    if (!ownership_spares_inputs(path, error) || !draft_may_replace(path, error)) {
+    if (!ownership_spares_inputs(path, error) || !ownership_may_replace(path, error)) {
         return NULL;
     }
     Draft *draft = mem_alloc(1, sizeof *draft);
@@ -231,4 +195,12 @@ void draft_abandon_all(void) {
     for (const Draft *draft = drafts; draft; draft = draft->next) {
         unlink(draft->temporary);
     }
+}
+
+bool file_write(const char *path, const void *bytes, size_t count, Error *error) {
+    Draft *draft = draft_open(path, error);
+    const bool done =
+        draft && draft_append(draft, bytes, count, error) && draft_commit(draft, error);
+    draft_close(draft);
+    return done;
 }

@@ -1,10 +1,9 @@
 #include "base/memory.h"
 
 #include <stdalign.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/text.h"
 
 enum { ARENA_CHUNK_BYTES = 16384 };
 
@@ -59,13 +58,17 @@ void *mem_copy(const void *block, size_t count, size_t size) {
     return filled(mem_resize(NULL, count, size), block, count * size);
 }
 
+char *mem_vformat(const char *format, va_list arguments) {
+    char *text = NULL;
+    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
 char *mem_format(const char *format, ...) {
-    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    char *text = mem_vformat(format, arguments);
     va_end(arguments);
-    return text.items;
+    return text;
 }
 
 void mem_free(void *block) {
@@ -102,13 +105,12 @@ void *arena_copy(Arena *arena, const void *block, size_t count, size_t size) {
 }
 
 char *arena_format(Arena *arena, const char *format, ...) {
-    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    char *text = mem_vformat(format, arguments);
     va_end(arguments);
-    char *kept = arena_copy(arena, text.items, text.count + 1, 1);
-    ARRAY_FREE(&text);
+    char *kept = arena_copy(arena, text, strlen(text) + 1, 1);
+    free(text);
     return kept;
 }
 

@@ -1,6 +1,7 @@
 // Allocation that never returns NULL, growable arrays, and arenas.
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,8 @@ MEM_NEVER_NULL void *mem_alloc(size_t count, size_t size); // zeroed
 MEM_NEVER_NULL void *mem_resize(void *block, size_t count, size_t size);
 MEM_NEVER_NULL void *mem_copy(const void *block, size_t count, size_t size);
 MEM_NEVER_NULL char *mem_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+MEM_NEVER_NULL char *mem_vformat(const char *format, va_list arguments)
+    __attribute__((format(printf, 1, 0)));
 void mem_free(void *block);
 
 // A growable array; all zeros is an empty one. The macros evaluate `array` more than once.

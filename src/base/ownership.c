@@ -12,21 +12,21 @@
 
 enum { BUCKETS = 1 << 14 };
 
-typedef struct Entry {
-    const struct Entry *next;
+typedef struct PathEntry {
+    const struct PathEntry *next;
     uint64_t key;
     const char *path; // as it was given
     const char *note; // an input's role, or where a claim leads
-} Entry;
+} PathEntry;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static Arena arena;
-static const Entry *inputs[BUCKETS]; // by device and inode
-static const Entry *claims[BUCKETS]; // by where they lead, since most do not exist yet
+static const PathEntry *inputs[BUCKETS]; // by device and inode
+static const PathEntry *claims[BUCKETS]; // by where they lead, since most do not exist yet
 
-static void add(const Entry **table, uint64_t key, const char *path, const char *note) {
-    const Entry entry = {table[key % BUCKETS], key, arena_format(&arena, "%s", path),
-                         arena_format(&arena, "%s", note)};
+static void add(const PathEntry **table, uint64_t key, const char *path, const char *note) {
+    const PathEntry entry = {table[key % BUCKETS], key, arena_format(&arena, "%s", path),
+                             arena_format(&arena, "%s", note)};
     table[key % BUCKETS] = arena_copy(&arena, &entry, 1, sizeof entry);
 }
 
@@ -41,8 +41,8 @@ static bool inode_key(const char *path, uint64_t *key) {
 }
 
 // The inode of an input that was removed since may be another file's by now.
-static const Entry *find_input(uint64_t key, const char *path) {
-    const Entry *entry = inputs[key % BUCKETS];
+static const PathEntry *find_input(uint64_t key, const char *path) {
+    const PathEntry *entry = inputs[key % BUCKETS];
     while (entry && !(entry->key == key && file_same(entry->path, path))) {
         entry = entry->next;
     }
@@ -63,7 +63,7 @@ bool ownership_spares_inputs(const char *path, Error *error) {
     uint64_t key = 0;
     const bool exists = inode_key(target, &key);
     pthread_mutex_lock(&mutex);
-    const Entry *input = exists ? find_input(key, target) : NULL;
+    const PathEntry *input = exists ? find_input(key, target) : NULL;
     if (input) {
         error_set(error, ERROR_INPUT, "writing '%s' would overwrite '%s', which %s", path,
                   input->path, input->note);
@@ -73,12 +73,32 @@ bool ownership_spares_inputs(const char *path, Error *error) {
     return !input;
 }
 
+bool ownership_may_replace(const char *path, Error *error) {
+    char *target = folder_resolve(path);
+    struct stat earlier;
+    const char *cause = NULL;
+    if (!folder_file_name(path)[0]) {
+        cause = path[0] ? "it is a folder" : strerror(ENOENT);
+    } else if (stat(target, &earlier) != 0) {
+        cause = errno == ENOENT ? NULL : strerror(errno);
+    } else if (!S_ISREG(earlier.st_mode)) {
+        cause = S_ISDIR(earlier.st_mode) ? "it is a folder" : "it is not an ordinary file";
+    } else if (!(earlier.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
+        // Renaming would succeed, and root may write anything, but its owner wants it kept.
+        cause = strerror(EACCES);
+    } else if (access(target, W_OK) != 0) {
+        cause = strerror(errno);
+    }
+    mem_free(target);
+    return !cause || error_set(error, ERROR_SYSTEM, "cannot write '%s': %s", path, cause);
+}
+
 static uint64_t claim_key(const char *target) {
     return hash_bytes(0, target, strlen(target));
 }
 
-static const Entry *find_claim(const char *target) {
-    const Entry *entry = claims[claim_key(target) % BUCKETS];
+static const PathEntry *find_claim(const char *target) {
+    const PathEntry *entry = claims[claim_key(target) % BUCKETS];
     while (entry && strcmp(entry->note, target) != 0) {
         entry = entry->next;
     }
@@ -96,7 +116,7 @@ bool ownership_is_claimed(const char *path) {
 
 static bool add_claim(const char *path, const char *target, Error *error) {
     pthread_mutex_lock(&mutex);
-    const Entry *earlier = find_claim(target);
+    const PathEntry *earlier = find_claim(target);
     if (!earlier) {
         add(claims, claim_key(target), path, target);
     } else if (strcmp(earlier->path, path) == 0) {
@@ -138,7 +158,7 @@ bool ownership_claim(const char *path, Title title, Error *error) {
                    "'%s' is in the way, and nothing shows that pourtrait wrote it for this output; "
                    "move it, or write elsewhere",
                    path)) &&
-        draft_may_replace(path, error) && may_create(path, target, error);
+        ownership_may_replace(path, error) && may_create(path, target, error);
     mem_free(target);
     return fine;
 }
@@ -148,7 +168,7 @@ bool ownership_may_remove(const char *path, Title title) {
     Error refusal;
     return lstat(path, &status) == 0 &&
            (S_ISREG(status.st_mode) || (S_ISLNK(status.st_mode) && title.named)) &&
-           ownership_spares_inputs(path, &refusal) && draft_may_replace(path, &refusal) &&
+           ownership_spares_inputs(path, &refusal) && ownership_may_replace(path, &refusal) &&
            covers(title, path);
 }
 

@@ -23,6 +23,8 @@ typedef struct Title {
 void ownership_add_input(const char *path, const char *role);
 // `draft_open` asks this too, so an input is safe even from an output that was never claimed.
 bool ownership_spares_inputs(const char *path, Error *error);
+// Refuses a path that is read-only, or holds something other than an ordinary file.
+bool ownership_may_replace(const char *path, Error *error);
 
 // Whether this command may write `path`, which it asks once for each output. It writes nothing.
 // ERROR_INPUT: it is an input, or was claimed before under any name, or is there already and the

@@ -14,15 +14,15 @@ enum { SPINS_BEFORE_SLEEP = 8000, SPINS_BEFORE_YIELD = 200 };
 
 // Each thread has a share of the tasks, the same in every run, so that it finds their data in its
 // own cache. It works from the front of its share, and then takes from the back of the others.
-typedef struct Share {
+typedef struct WorkShare {
     _Atomic uint64_t range; // the first task that is left, above the end
     Pool *pool;
     char apart[112]; // from the other shares' cache lines
-} Share;
+} WorkShare;
 
 struct Pool {
     ARRAY(pthread_t) workers;
-    Share *shares; // the caller's first
+    WorkShare *shares; // the caller's first
     size_t share_count;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
@@ -65,7 +65,7 @@ static void relax(uint32_t spins) {
 #endif
 }
 
-static size_t run_share(Pool *pool, Share *share, bool own) {
+static size_t run_share(Pool *pool, WorkShare *share, bool own) {
     size_t done = 0;
     uint64_t range = atomic_load(&share->range);
     while (range >> 32 < (uint32_t)range) {
@@ -106,7 +106,7 @@ static void wake_workers(Pool *pool) {
 }
 
 static void *work(void *argument) {
-    const Share *share = argument;
+    const WorkShare *share = argument;
     Pool *pool = share->pool;
     size_t seen = 0;
     for (uint32_t spins = 0; !atomic_load(&pool->stopping);) {

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 void text_append(Text *text, const char *bytes, size_t count) {
@@ -20,11 +19,7 @@ void text_format(Text *text, const char *format, ...) {
 }
 
 void text_vformat(Text *text, const char *format, va_list arguments) {
-    char *formatted = NULL;
-    const int32_t length = vasprintf(&formatted, format, arguments);
-    if (length < 0) {
-        mem_exhausted();
-    }
-    text_append(text, formatted, (size_t)length);
+    char *formatted = mem_vformat(format, arguments);
+    text_append(text, formatted, strlen(formatted));
     mem_free(formatted);
 }

@@ -1,4 +1,4 @@
-// Characters in UTF-8 text.
+// Characters in UTF-8 text, by GLib, which HarfBuzz loads anyway.
 #pragma once
 
 #include <stdbool.h>
@@ -10,7 +10,5 @@
 // The character that starts `text`, which ends in a NUL. `size` gets its bytes, at least 1.
 uint32_t utf8_decode(const char *text, size_t *size);
 void utf8_append(Text *text, uint32_t code);
-// Whether two UTF-16 units are a surrogate pair, and which character they make.
-bool utf16_join(uint32_t high, uint32_t low, uint32_t *code);
 // The superscript form of '0' to '9'.
 uint32_t utf8_raised_digit(char digit);

@@ -1,9 +1,9 @@
 #include "geom/contour.h"
 
 // The link from sample (column, row), which is above the threshold, to a neighbour that is not.
-typedef struct Crossing {
+typedef struct ContourCrossing {
     int32_t column, row, dx, dy;
-} Crossing;
+} ContourCrossing;
 
 typedef struct Tracer {
     const Grid *grid;
@@ -19,7 +19,7 @@ static float sample(const Grid *grid, int32_t column, int32_t row) {
 }
 
 // Walks through one cell, with the higher values on the left.
-static Crossing next_crossing(const Tracer *tracer, Crossing at) {
+static ContourCrossing next_crossing(const Tracer *tracer, ContourCrossing at) {
     const int32_t ax = -at.dy, ay = at.dx;
     const float ahead = sample(tracer->grid, at.column + ax, at.row + ay);
     const float diagonal = sample(tracer->grid, at.column + ax + at.dx, at.row + ay + at.dy);
@@ -30,15 +30,15 @@ static Crossing next_crossing(const Tracer *tracer, Crossing at) {
         turns_right = behind + (ahead + diagonal) > 4 * tracer->threshold;
     }
     if (turns_right) {
-        return (Crossing){at.column + ax + at.dx, at.row + ay + at.dy, -ax, -ay};
+        return (ContourCrossing){at.column + ax + at.dx, at.row + ay + at.dy, -ax, -ay};
     }
     if (ahead > tracer->threshold) {
-        return (Crossing){at.column + ax, at.row + ay, at.dx, at.dy};
+        return (ContourCrossing){at.column + ax, at.row + ay, at.dx, at.dy};
     }
-    return (Crossing){at.column, at.row, ax, ay};
+    return (ContourCrossing){at.column, at.row, ax, ay};
 }
 
-static void trace_loop(const Tracer *tracer, Crossing at, Loops *out) {
+static void trace_loop(const Tracer *tracer, ContourCrossing at, Loops *out) {
     const Grid *grid = tracer->grid;
     for (;; at = next_crossing(tracer, at)) {
         if (at.dx == -1) {
@@ -66,7 +66,7 @@ void contour_trace(const Grid *grid, float threshold, Loops *out) {
         for (int32_t column = 0; column < grid->columns; column++, index++) {
             const bool inside = grid->values[index] > threshold;
             if (inside && !was_inside && !tracer.seen[index]) {
-                trace_loop(&tracer, (Crossing){column, row, -1, 0}, out);
+                trace_loop(&tracer, (ContourCrossing){column, row, -1, 0}, out);
             }
             was_inside = inside;
         }

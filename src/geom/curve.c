@@ -19,3 +19,10 @@ void curve_cubic(Points *out, Vec2 control1, Vec2 control2, Vec2 end, uint32_t p
     }
     ARRAY_PUSH(out, end);
 }
+
+void curve_swing(Points *out, Vec2 center, Vec2 spoke, double turn) {
+    const uint32_t pieces = (uint32_t)ceil(fabs(turn) / CURVE_STEP);
+    for (uint32_t i = 0; i <= pieces; i++) {
+        ARRAY_PUSH(out, pose_to_world(pose_make(center, turn * i / pieces), spoke));
+    }
+}

@@ -2,28 +2,14 @@
 
 #include <stdlib.h>
 
-// The turn, in degrees, of each straight piece of an arc.
-static const double ARC_STEP = 7.5;
-
-void derive_below(Outline polygon, Vec2 up, double level, Points *out) {
-    for (size_t i = 0; i < polygon.count; i++) {
-        const Vec2 a = polygon.points[i], b = outline_next(polygon, i);
-        const double a_above = vec2_dot(a, up) - level, b_above = vec2_dot(b, up) - level;
-        if (a_above <= 0) {
-            ARRAY_PUSH(out, a);
-        }
-        if ((a_above < 0 && b_above > 0) || (a_above > 0 && b_above < 0)) {
-            ARRAY_PUSH(out, vec2_lerp(a, b, a_above / (a_above - b_above)));
-        }
-    }
-}
+#include "geom/curve.h"
 
 // A point with the edges that meet there. At the end of an open line both have one direction.
-typedef struct Corner {
+typedef struct OffsetCorner {
     Vec2 at, in, out;
     double room; // the shorter edge
     double turn; // degrees to the left
-} Corner;
+} OffsetCorner;
 
 static Points distinct_points(Outline outline, bool closed) {
     Points points = {0};
@@ -36,7 +22,7 @@ static Points distinct_points(Outline outline, bool closed) {
     return points;
 }
 
-static Corner corner_at(Outline outline, bool closed, size_t i) {
+static OffsetCorner corner_at(Outline outline, bool closed, size_t i) {
     const Vec2 at = outline.points[i];
     Vec2 in = vec2_sub(at, outline.points[i > 0 ? i - 1 : outline.count - 1]);
     Vec2 out = vec2_sub(outline_next(outline, i), at);
@@ -45,15 +31,9 @@ static Corner corner_at(Outline outline, bool closed, size_t i) {
     } else if (!closed && i + 1 == outline.count) {
         out = in;
     }
-    return (Corner){at, vec2_unit(in), vec2_unit(out), maths_min(vec2_length(in), vec2_length(out)),
-                    maths_degrees(maths_atan2(vec2_cross(in, out), vec2_dot(in, out)))};
-}
-
-static void append_arc(Points *out, Vec2 center, Vec2 spoke, double turn) {
-    const uint32_t pieces = (uint32_t)ceil(fabs(turn) / ARC_STEP);
-    for (uint32_t i = 0; i <= pieces; i++) {
-        ARRAY_PUSH(out, pose_to_world(pose_make(center, turn * i / pieces), spoke));
-    }
+    return (OffsetCorner){at, vec2_unit(in), vec2_unit(out),
+                          maths_min(vec2_length(in), vec2_length(out)),
+                          maths_degrees(maths_atan2(vec2_cross(in, out), vec2_dot(in, out)))};
 }
 
 // Where a line bends more tightly than it is offset, the offset ties a loop. This cuts out those
@@ -83,11 +63,11 @@ static void append_untied(Outline line, bool closed, double reach, Points *out) 
 void derive_offset(Outline outline, bool closed, double distance, Points *out) {
     Points points = distinct_points(outline, closed), tied = {0};
     for (size_t i = 0; i < points.count; i++) {
-        const Corner corner = corner_at(outline_of(&points), closed, i);
+        const OffsetCorner corner = corner_at(outline_of(&points), closed, i);
         const Vec2 before = vec2_scale(vec2_left(corner.in), -distance);
         const Vec2 after = vec2_scale(vec2_left(corner.out), -distance);
-        if (corner.turn * distance > 0 && fabs(corner.turn) > 2 * ARC_STEP) {
-            append_arc(&tied, corner.at, before, corner.turn);
+        if (corner.turn * distance > 0 && fabs(corner.turn) > 2 * CURVE_STEP) {
+            curve_swing(&tied, corner.at, before, corner.turn);
         } else {
             // The floor keeps the mitre of a hairpin within four times the distance.
             const double mitre = 1 / maths_max(1 + vec2_dot(corner.in, corner.out), 0.125);
@@ -102,7 +82,7 @@ void derive_offset(Outline outline, bool closed, double distance, Points *out) {
 void derive_rounded(Outline outline, bool closed, double radius, Points *out) {
     Points points = distinct_points(outline, closed), rounded = {0};
     for (size_t i = 0; i < points.count; i++) {
-        const Corner corner = corner_at(outline_of(&points), closed, i);
+        const OffsetCorner corner = corner_at(outline_of(&points), closed, i);
         if (radius <= 0 || fabs(corner.turn) < 0.01 || fabs(corner.turn) > 179) {
             ARRAY_PUSH(&rounded, corner.at);
             continue;
@@ -112,7 +92,7 @@ void derive_rounded(Outline outline, bool closed, double radius, Points *out) {
         const double setback = maths_min(radius * fabs(tangent), corner.room / 2);
         const Vec2 spoke = vec2_scale(vec2_left(corner.in), -setback / tangent);
         const Vec2 start = vec2_along(corner.at, corner.in, -setback);
-        append_arc(&rounded, vec2_sub(start, spoke), spoke, corner.turn);
+        curve_swing(&rounded, vec2_sub(start, spoke), spoke, corner.turn);
     }
     ARRAY_FREE(&points);
     points = distinct_points(outline_of(&rounded), closed);

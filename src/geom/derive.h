@@ -3,8 +3,6 @@
 
 #include "geom/outline.h"
 
-// The part of a polygon where dot(point, up) <= level. Separate pieces stay joined along the cut.
-void derive_below(Outline polygon, Vec2 up, double level, Points *out);
 // The line `distance` to the right (outside a counter-clockwise polygon), round at outer corners.
 void derive_offset(Outline outline, bool closed, double distance, Points *out);
 // Corners become arcs of `radius`, or of the largest radius that their edges have room for.

@@ -116,14 +116,14 @@ double outline_distance(Outline outline, bool closed, Vec2 point) {
     return least;
 }
 
-typedef struct EdgeSpan {
+typedef struct EdgeExtent {
     double left, right; // along the sweep
     double low, high;   // across it
     size_t edge;
-} EdgeSpan;
+} EdgeExtent;
 
 static int compare_spans(const void *first, const void *second) {
-    const EdgeSpan *a = first, *b = second;
+    const EdgeExtent *a = first, *b = second;
     if (a->left != b->left) {
         return a->left < b->left ? -1 : 1;
     }
@@ -154,13 +154,13 @@ static bool overlap_less_in_y(Outline outline) {
 
 bool outline_crosses_itself(Outline outline, bool closed, Vec2 *where) {
     const size_t count = outline_edge_count(outline, closed);
-    EdgeSpan *spans = mem_alloc(count, sizeof *spans);
+    EdgeExtent *spans = mem_alloc(count, sizeof *spans);
     const bool upwards = overlap_less_in_y(outline);
     for (size_t i = 0; i < count; i++) {
         const Box box =
             box_include((Box){outline.points[i], outline.points[i]}, outline_next(outline, i));
-        spans[i] = upwards ? (EdgeSpan){box.low.y, box.high.y, box.low.x, box.high.x, i}
-                           : (EdgeSpan){box.low.x, box.high.x, box.low.y, box.high.y, i};
+        spans[i] = upwards ? (EdgeExtent){box.low.y, box.high.y, box.low.x, box.high.x, i}
+                           : (EdgeExtent){box.low.x, box.high.x, box.low.y, box.high.y, i};
     }
     qsort(spans, count, sizeof *spans, compare_spans);
     bool crosses = false;

@@ -6,19 +6,19 @@
 
 enum { GRID_BITS = 22, MOST_ROUNDS = 24, CUT_WORK = 200, EDGE_WORK = 40 };
 
-typedef struct Edge {
+typedef struct OverlayEdge {
     Vec2 from, to;
     int32_t turns; // how many times the loops run along it, less those against it
-} Edge;
+} OverlayEdge;
 
-typedef struct Cut {
+typedef struct OverlayCut {
     size_t edge;
     double along;
     Vec2 at;
-} Cut;
+} OverlayCut;
 
-typedef ARRAY(Edge) Edges;
-typedef ARRAY(Cut) Cuts;
+typedef ARRAY(OverlayEdge) Edges;
+typedef ARRAY(OverlayCut) Cuts;
 
 Overlay overlay_create(Box bounds, int64_t work) {
     const double reach =
@@ -33,13 +33,13 @@ static int compare_points(Vec2 a, Vec2 b) {
 }
 
 static int compare_edges(const void *first, const void *second) {
-    const Edge *a = first, *b = second;
+    const OverlayEdge *a = first, *b = second;
     const int32_t order = compare_points(a->from, b->from);
     return order != 0 ? order : compare_points(a->to, b->to);
 }
 
 static int compare_cuts(const void *first, const void *second) {
-    const Cut *a = first, *b = second;
+    const OverlayCut *a = first, *b = second;
     if (a->edge != b->edge) {
         return a->edge < b->edge ? -1 : 1;
     }
@@ -51,7 +51,7 @@ static Vec2 rounded(Vec2 point) {
 }
 
 // Positive on the edge's left.
-static double side_of(const Edge *edge, Vec2 point) {
+static double side_of(const OverlayEdge *edge, Vec2 point) {
     return vec2_cross(vec2_sub(edge->to, edge->from), vec2_sub(point, edge->from));
 }
 
@@ -59,7 +59,8 @@ static double side_of(const Edge *edge, Vec2 point) {
 static void add_edge(Edges *edges, Vec2 from, Vec2 to, int32_t turns) {
     const int32_t order = compare_points(from, to);
     if (order != 0) {
-        ARRAY_PUSH(edges, order < 0 ? (Edge){from, to, turns} : (Edge){to, from, -turns});
+        ARRAY_PUSH(edges,
+                   order < 0 ? (OverlayEdge){from, to, turns} : (OverlayEdge){to, from, -turns});
     }
 }
 
@@ -84,16 +85,16 @@ static void merge_equal(Edges *edges) {
 }
 
 static void add_cut(Cuts *cuts, const Edges *edges, size_t index, Vec2 at) {
-    const Edge *edge = &edges->items[index];
+    const OverlayEdge *edge = &edges->items[index];
     if (compare_points(at, edge->from) != 0 && compare_points(at, edge->to) != 0) {
         const double along = vec2_dot(vec2_sub(at, edge->from), vec2_sub(edge->to, edge->from));
-        ARRAY_PUSH(cuts, (Cut){index, along, at});
+        ARRAY_PUSH(cuts, (OverlayCut){index, along, at});
     }
 }
 
 // Cuts edge `index` where an end of `other` lies on it, and says whether `other` spans its line.
-static bool cut_at_ends(Cuts *cuts, const Edges *edges, size_t index, const Edge *other) {
-    const Edge *edge = &edges->items[index];
+static bool cut_at_ends(Cuts *cuts, const Edges *edges, size_t index, const OverlayEdge *other) {
+    const OverlayEdge *edge = &edges->items[index];
     const Vec2 ends[] = {other->from, other->to};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         if (side_of(edge, ends[i]) == 0 && compare_points(edge->from, ends[i]) < 0 &&
@@ -106,12 +107,12 @@ static bool cut_at_ends(Cuts *cuts, const Edges *edges, size_t index, const Edge
 
 static void find_cuts(Overlay *overlay, const Edges *edges, Cuts *cuts) {
     for (size_t i = 0; i < edges->count && overlay->work > 0; i++) {
-        const Edge *a = &edges->items[i];
+        const OverlayEdge *a = &edges->items[i];
         const double left = maths_min(a->from.x, a->to.x), right = maths_max(a->from.x, a->to.x);
         const size_t before = cuts->count;
         for (size_t j = i + 1; j < edges->count && compare_points(edges->items[j].from, a->to) < 0;
              j++, overlay->work--) {
-            const Edge *b = &edges->items[j];
+            const OverlayEdge *b = &edges->items[j];
             if (maths_max(b->from.x, b->to.x) < left || maths_min(b->from.x, b->to.x) > right) {
                 continue;
             }
@@ -132,7 +133,7 @@ static void apply_cuts(Edges *edges, Cuts *cuts) {
     qsort(cuts->items, cuts->count, sizeof *cuts->items, compare_cuts);
     Edges pieces = {0};
     for (size_t i = 0, next = 0; i < edges->count; i++) {
-        Edge rest = edges->items[i];
+        OverlayEdge rest = edges->items[i];
         for (; next < cuts->count && cuts->items[next].edge == i; next++) {
             add_edge(&pieces, rest.from, cuts->items[next].at, rest.turns);
             rest.from = cuts->items[next].at;
@@ -161,18 +162,18 @@ static bool separate(Overlay *overlay, Edges *edges) {
 }
 
 static int compare_middles(const void *first, const void *second) {
-    const Edge *a = first, *b = second;
+    const OverlayEdge *a = first, *b = second;
     return compare_points(vec2_add(a->from, a->to), vec2_add(b->from, b->to));
 }
 
 // Keeps the edges that have the area on one side, turned so that it is their left.
 static void find_border(Overlay *overlay, const Edges *edges, bool even_odd, Edges *border) {
-    Edge *asked = mem_copy(edges->items, edges->count, sizeof *asked);
+    OverlayEdge *asked = mem_copy(edges->items, edges->count, sizeof *asked);
     qsort(asked, edges->count, sizeof *asked, compare_middles);
     Edges active = {0};
     const int32_t mask = even_odd ? 1 : -1;
     for (size_t i = 0, next = 0; i < edges->count && overlay->work > 0; i++) {
-        const Edge edge = asked[i];
+        const OverlayEdge edge = asked[i];
         const Vec2 middle = vec2_lerp(edge.from, edge.to, 0.5);
         for (; next < edges->count && edges->items[next].from.y <= middle.y; next++) {
             ARRAY_PUSH(&active, edges->items[next]);
@@ -189,8 +190,8 @@ static void find_border(Overlay *overlay, const Edges *edges, bool even_odd, Edg
         active.count = kept;
         const bool on_left = (left & mask) != 0, on_right = ((left - edge.turns) & mask) != 0;
         if (on_left != on_right) {
-            ARRAY_PUSH(border,
-                       on_left ? (Edge){edge.from, edge.to, 1} : (Edge){edge.to, edge.from, 1});
+            ARRAY_PUSH(border, on_left ? (OverlayEdge){edge.from, edge.to, 1}
+                                       : (OverlayEdge){edge.to, edge.from, 1});
         }
     }
     ARRAY_FREE(&active);
@@ -199,7 +200,7 @@ static void find_border(Overlay *overlay, const Edges *edges, bool even_odd, Edg
 }
 
 // Where pieces touch at a point, the sharpest left turn keeps them apart.
-static Edge *following(Overlay *overlay, const Edges *border, const Edge *edge) {
+static OverlayEdge *following(Overlay *overlay, const Edges *border, const OverlayEdge *edge) {
     size_t low = 0;
     for (size_t high = border->count; low < high;) {
         const size_t middle = (low + high) / 2;
@@ -210,7 +211,7 @@ static Edge *following(Overlay *overlay, const Edges *border, const Edge *edge) 
         }
     }
     const Vec2 in = vec2_sub(edge->to, edge->from);
-    Edge *best = NULL;
+    OverlayEdge *best = NULL;
     double most = -HUGE_VAL;
     for (; low < border->count && compare_points(border->items[low].from, edge->to) == 0; low++) {
         const Vec2 out = vec2_sub(border->items[low].to, edge->to);
@@ -225,8 +226,9 @@ static Edge *following(Overlay *overlay, const Edges *border, const Edge *edge) 
 static void join_loops(Overlay *overlay, const Edges *border, Loops *out) {
     for (size_t i = 0; i < border->count; i++) {
         const size_t start = out->points.count;
-        for (Edge *edge = &border->items[i]; edge && edge->turns != 0 && overlay->work > 0;) {
-            Edge *next = following(overlay, border, edge);
+        for (OverlayEdge *edge = &border->items[i];
+             edge && edge->turns != 0 && overlay->work > 0;) {
+            OverlayEdge *next = following(overlay, border, edge);
             if (next && side_of(edge, next->to) != 0) {
                 ARRAY_PUSH(&out->points, vec2_scale(edge->to, overlay->step));
             }

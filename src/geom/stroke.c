@@ -1,13 +1,8 @@
 #include "geom/stroke.h"
 
-static const double ARC_STEP = 7.5, GENTLE_TURN = 10; // degrees
+#include "geom/curve.h"
 
-static void add_arc(Points *out, Vec2 center, Vec2 spoke, double turn) {
-    const uint32_t pieces = (uint32_t)ceil(turn / ARC_STEP);
-    for (uint32_t i = 0; i <= pieces; i++) {
-        ARRAY_PUSH(out, pose_to_world(pose_make(center, turn * i / pieces), spoke));
-    }
-}
+static const double GENTLE_TURN = 10; // degrees
 
 // The right-hand side of the corner at `at`, between the edges `in` and `out`.
 static void add_join(Points *points, Vec2 at, Vec2 in, Vec2 out, Stroke stroke) {
@@ -22,8 +17,8 @@ static void add_join(Points *points, Vec2 at, Vec2 in, Vec2 out, Stroke stroke) 
     const bool outer = sine >= 0;
     const double needed = outer ? 0 : 2 * radius * -sine / maths_max(1 + cosine, 1e-9);
     const Vec2 mitre = vec2_scale(vec2_add(before, after), 1 / maths_max(1 + cosine, 1e-9));
-    if (outer && stroke.round_joins && turn > ARC_STEP) {
-        add_arc(points, at, before, turn);
+    if (outer && stroke.round_joins && turn > CURVE_STEP) {
+        curve_swing(points, at, before, turn);
     } else if (outer ? 1 + cosine > 0.125 : needed < room) {
         ARRAY_PUSH(points, vec2_add(at, mitre));
     } else if (!outer && turn < GENTLE_TURN) {
@@ -47,7 +42,7 @@ static void add_join(Points *points, Vec2 at, Vec2 in, Vec2 out, Stroke stroke) 
 static void add_cap(Points *points, Vec2 end, Vec2 in, Stroke stroke) {
     const Vec2 ahead = vec2_scale(vec2_unit(in), stroke.width / 2), left = vec2_left(ahead);
     if (stroke.cap == CAP_ROUND) {
-        add_arc(points, end, vec2_scale(left, -1), 180);
+        curve_swing(points, end, vec2_scale(left, -1), 180);
         return;
     }
     end = stroke.cap == CAP_SQUARE ? vec2_add(end, ahead) : end;

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,11 +7,7 @@
 static const char DIGITS[] = "0123456789";
 
 static uint32_t characters(const char *text, size_t bytes) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < bytes; i++) {
-        count += ((uint8_t)text[i] & 0xc0) != 0x80;
-    }
-    return count;
+    return (uint32_t)g_utf8_strlen(text, (gssize)bytes);
 }
 
 // A part ends at a dot or a bracket, but for the dot in a keyframe's time, as in `angle.0.5s`.

@@ -1,8 +1,6 @@
 #include "keys/hints.h"
 
 #include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -180,41 +178,4 @@ static void join_in_map(Arena *arena, Nodes *map) {
 
 void hints_join_commas(Arena *arena, NodeKind kind, Nodes *items) {
     (kind == NODE_MAP ? join_in_map : join_in_list)(arena, items);
-}
-
-static uint32_t escaped_unit(const char *text) {
-    char digits[5] = {0};
-    if (strncmp(text, "\\u", 2) != 0 || strnlen(text, 6) < 6) {
-        return 0;
-    }
-    memcpy(digits, text + 2, 4);
-    return (uint32_t)strtoul(digits, NULL, 16);
-}
-
-void hints_adapt_json(Text *text) {
-    char *in = text->items, *out = in;
-    const char *first = in + strspn(in, " \t\n");
-    if (first[0] != '{' || first[1 + strspn(first + 1, " \t\n")] != '"') {
-        return;
-    }
-    for (bool quoted = false; *in;) {
-        uint32_t code = quoted ? escaped_unit(in) : 0;
-        if (code != 0 && utf16_join(code, escaped_unit(in + 6), &code)) {
-            out += snprintf(out, 11, "\\U%08x", code);
-            in += 12;
-            continue;
-        }
-        if (quoted && in[0] == '\\' && in[1]) {
-            *out++ = *in++;
-        } else if (*in == '"') {
-            quoted = !quoted;
-        } else if (!quoted && *in == '\t') {
-            *in = ' ';
-        }
-        *out++ = *in++;
-        while (!quoted && out < in) {
-            *out++ = ' ';
-        }
-    }
-    memset(out, ' ', (size_t)(in - out));
 }

@@ -11,5 +11,3 @@ const char *hint_in_lines(Span *span, uint32_t first_line);
 const char *hint_in_earlier_lines(Span *span, uint32_t first_line);
 // Between { } or [ ], YAML cuts `rgb(1,2,3)` and `1,5` at their commas. Joins them again.
 void hints_join_commas(Arena *arena, NodeKind kind, Nodes *items);
-// Rewrites what JSON allows and libyaml does not, tabs and surrogate pairs, moving no token.
-void hints_adapt_json(Text *text);

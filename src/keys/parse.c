@@ -1,4 +1,6 @@
 // Builds nodes from libyaml's events, since its own loader takes duplicate keys and cyclic aliases.
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -9,7 +11,7 @@
 // Short values take far more room in memory than in a file.
 enum { MOST_VALUES = 2000000, MOST_KEYS = 100000 };
 
-typedef struct Parser {
+typedef struct YamlParser {
     Report *report;
     const Source *source;
     uint32_t column; // of the source, at which parsing began
@@ -19,45 +21,17 @@ typedef struct Parser {
     uint32_t scalar_line;       // on which the last scalar began
     NameIndex anchor_names;
     Nodes anchors; // NULL while the anchored node is still open
-} Parser;
+} YamlParser;
 
-static Span span_between(const Parser *parser, yaml_mark_t start, yaml_mark_t end) {
+static Span span_between(const YamlParser *parser, yaml_mark_t start, yaml_mark_t end) {
     const size_t shift = start.line == 0 ? parser->column : 0;
     const size_t width = end.line == start.line ? end.column - start.column : UINT16_MAX;
     return (Span){parser->source, (uint32_t)start.line, (uint32_t)(start.column + shift),
                   (uint32_t)width};
 }
 
-static Span event_span(const Parser *parser) {
+static Span event_span(const YamlParser *parser) {
     return span_between(parser, parser->event.start_mark, parser->event.end_mark);
-}
-
-// Says in a scene's terms what libyaml says in the grammar's.
-static const char *explained(const char *problem) {
-    static const char *const MEANINGS[][2] = {
-        {"expected ',' or ']'", "this [ is never closed, or a comma is missing after it"},
-        {"expected ',' or '}'", "this { is never closed, or a comma is missing after it"},
-        {"node content", "a value is missing here, or a bracket is never closed"},
-        {"<document start>", "the scene seems to have ended before this; check the lines above"},
-        {"alphabetic or numeric", "text that starts with * or & needs quotes"},
-        {"unexpected end of stream", "this quote is never closed"},
-        {"expected ':'", "this key needs a colon and a space after it"},
-        {"expected key", "this does not line up with the keys before it, or needs quotes"},
-        {"expected '-'", "this does not line up with the list's items before it"},
-        {"mapping values are not", "a key cannot start here; check the indentation and the colon "
-                                   "of the line before, or put text that holds ': ' in quotes"},
-        {"unknown escape",
-         "a backslash between double quotes starts an escape; use single quotes, or / in a path"},
-        {"hexdecimal",
-         "a backslash between double quotes starts an escape; use single quotes, or / in a path"},
-        {"cannot start any token", "a value cannot start with this character; put it in quotes"},
-    };
-    for (size_t i = 0; i < COUNT_OF(MEANINGS); i++) {
-        if (strstr(problem, MEANINGS[i][0])) {
-            return MEANINGS[i][1];
-        }
-    }
-    return problem;
 }
 
 static bool follows_bracket(Span span) {
@@ -69,34 +43,86 @@ static bool follows_bracket(Span span) {
     return at > line && strchr("]}", at[-1]);
 }
 
-static bool report_syntax(Parser *parser) {
+// libyaml has no codes for its errors, so each is told by the characters at two places: where the
+// faulty thing starts, and where libyaml stopped.
+typedef struct SyntaxFault {
+    Span start, stop;
+    bool at_start; // the message points at `start`
+} SyntaxFault;
+
+static const char QUOTE_IT[] = "a value cannot start with this character; put it in quotes";
+
+// For tokens that are sound, but out of order.
+static const char *explain_order(const YamlParser *parser, SyntaxFault *fault) {
+    const char *first = source_text_at(fault->start);
+    const bool no_value = first == source_text_at(fault->stop);
+    if (!parser->yaml.context) {
+        return *first == '%' ? parser->yaml.problem
+                             : "the scene seems to have ended before this; check the lines above";
+    }
+    if (parser->bracket) {
+        const yaml_mark_t opening = no_value ? *parser->bracket : parser->yaml.context_mark;
+        *fault = (SyntaxFault){span_between(parser, opening, opening), fault->stop, true};
+    }
+    if (no_value) {
+        return "a value is missing here, or a bracket is never closed";
+    }
+    if (parser->bracket) {
+        return *first == '[' ? "this [ is never closed, or a comma is missing after it"
+                             : "this { is never closed, or a comma is missing after it";
+    }
+    if (*first == '-') {
+        return "this does not line up with the list's items before it";
+    }
+    return follows_bracket(fault->stop)
+               ? "nothing may follow a closing bracket; text that starts with { or [ needs quotes"
+               : "this does not line up with the keys before it, or needs quotes";
+}
+
+// For characters that make no token.
+static const char *explain_token(const YamlParser *parser, SyntaxFault *fault) {
+    const char *first = source_text_at(fault->start), *last = source_text_at(fault->stop);
+    const char *line = source_text_at((Span){parser->source, fault->start.line, 0, 0});
+    if (first == last) {
+        return *last != ':' ? QUOTE_IT
+                            : "a key cannot start here; check the indentation and the colon of "
+                              "the line before, or put text that holds ': ' in quotes";
+    }
+    if (*first == '"' && (*last == '\\' || (fault->stop.column >= 2 && last[-2] == '\\'))) {
+        return "a backslash between double quotes starts an escape; use single quotes, or / in a "
+               "path";
+    }
+    const bool quoted = *first == '"' || *first == '\'', sign = strchr("|>!%", *first);
+    const bool starts_line = first == line + strspn(line, " ");
+    if (strchr("*&", *first) && fault->start.line == fault->stop.line) {
+        return "text that starts with * or & needs quotes";
+    }
+    fault->at_start = true;
+    return sign ? QUOTE_IT
+           : quoted && !(starts_line && strchr(first + 1, *first))
+               ? "this quote is never closed"
+               : "this key needs a colon and a space after it";
+}
+
+static bool report_syntax(YamlParser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
     if (yaml->error == YAML_MEMORY_ERROR) {
         mem_exhausted();
     }
-    const char *problem = yaml->problem ? yaml->problem : "it cannot be read";
-    const bool dangling = parser->bracket && strstr(problem, "node content");
-    const bool unclosed = dangling || strstr(problem, "','") || strstr(problem, "':'") ||
-                          strstr(problem, "end of stream");
-    const yaml_mark_t opening = dangling ? *parser->bracket : yaml->context_mark;
-    Span span = span_between(parser, yaml->problem_mark, yaml->problem_mark);
-    const char *hint = hint_in_lines(&span, unclosed ? (uint32_t)opening.line : span.line);
-    hint = hint ? hint : hint_in_earlier_lines(&span, parser->scalar_line);
-    if (hint) {
-        return report_error(parser->report, span, "this is not valid YAML%s", hint);
-    }
-    if (strstr(problem, "expected key") && follows_bracket(span)) {
-        return report_error(
-            parser->report, span,
-            "nothing may follow a closing bracket; text that starts with { or [ needs quotes");
-    }
-    if (unclosed) {
-        span = span_between(parser, opening, opening);
-    }
-    return report_error(parser->report, span, "%s", explained(problem));
+    const yaml_mark_t stop = yaml->problem_mark, start = yaml->context ? yaml->context_mark : stop;
+    SyntaxFault fault = {span_between(parser, start, start), span_between(parser, stop, stop),
+                         false};
+    const char *cause = yaml->error == YAML_PARSER_ERROR    ? explain_order(parser, &fault)
+                        : yaml->error == YAML_SCANNER_ERROR ? explain_token(parser, &fault)
+                                                            : yaml->problem;
+    const Span place = fault.at_start ? fault.start : fault.stop;
+    const char *hint = hint_in_lines(&fault.stop, place.line);
+    hint = hint ? hint : hint_in_earlier_lines(&fault.stop, parser->scalar_line);
+    return hint ? report_error(parser->report, fault.stop, "this is not valid YAML%s", hint)
+                : report_error(parser->report, place, "%s", cause);
 }
 
-static bool advance(Parser *parser) {
+static bool advance(YamlParser *parser) {
     yaml_event_delete(&parser->event);
     return yaml_parser_parse(&parser->yaml, &parser->event) || report_syntax(parser);
 }
@@ -109,7 +135,7 @@ static bool count_values(Report *report, Span span, size_t count) {
                         "2,000,000 values");
 }
 
-static const Node *parse_scalar(Parser *parser) {
+static const Node *parse_scalar(YamlParser *parser) {
     Arena *arena = &parser->report->arena;
     const char *text = (const char *)parser->event.data.scalar.value;
     const bool quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
@@ -127,7 +153,7 @@ static const Node *parse_scalar(Parser *parser) {
     return node;
 }
 
-static const Node *parse_alias(Parser *parser) {
+static const Node *parse_alias(YamlParser *parser) {
     const char *name = (const char *)parser->event.data.alias.anchor;
     size_t index = 0;
     if (!names_find(&parser->anchor_names, name, &index)) {
@@ -188,9 +214,9 @@ static const Node *finish_map(Report *report, Span span, Nodes *entries) {
     return merge_into(report, node_collection(&report->arena, NODE_MAP, span, entries), merged);
 }
 
-static const Node *parse_node(Parser *parser, uint32_t depth);
+static const Node *parse_node(YamlParser *parser, uint32_t depth);
 
-static const Node *parse_collection(Parser *parser, NodeKind kind, bool flow, uint32_t depth) {
+static const Node *parse_collection(YamlParser *parser, NodeKind kind, bool flow, uint32_t depth) {
     Report *report = parser->report;
     const yaml_mark_t start = parser->event.start_mark;
     if (depth >= NODE_MOST_DEPTH) {
@@ -230,7 +256,7 @@ static const Node *parse_collection(Parser *parser, NodeKind kind, bool flow, ui
     return node && node_within_limits(report, node) ? node : NULL;
 }
 
-static const Node *parse_node(Parser *parser, uint32_t depth) {
+static const Node *parse_node(YamlParser *parser, uint32_t depth) {
     const yaml_event_t *event = &parser->event;
     if (event->type == YAML_ALIAS_EVENT) {
         return parse_alias(parser);
@@ -267,7 +293,7 @@ static const Node *parse_node(Parser *parser, uint32_t depth) {
     return node;
 }
 
-static const Node *parse_stream(Parser *parser) {
+static const Node *parse_stream(YamlParser *parser) {
     const Node *root = node_blank(&parser->report->arena, NODE_EMPTY,
                                   (Span){parser->source, 0, parser->column, 1});
     if (!advance(parser)) {
@@ -293,12 +319,48 @@ static const Node *parse_stream(Parser *parser) {
     return NULL;
 }
 
+// The low ten bits of a \uXXXX whose high ones are those of `kind`, or else -1.
+static int32_t escaped_surrogate(const char *text, uint32_t kind) {
+    if (strncmp(text, "\\u", 2) != 0 || strnlen(text, 6) < 6) {
+        return -1;
+    }
+    const uint64_t bits = strtoul((char[]){text[2], text[3], text[4], text[5], 0}, NULL, 16) ^ kind;
+    return bits < 1024 ? (int32_t)bits : -1;
+}
+
+// libyaml reads JSON and knows its lines, which json-c does not. It refuses only tabs outside the
+// outer braces, and the surrogate pairs that Python writes for emoji. No token moves.
+static void respell_json(char *text) {
+    const char *in = text, *first = in + strspn(in, " \t\n");
+    if (first[0] != '{' || first[1 + strspn(first + 1, " \t\n")] != '"') {
+        return;
+    }
+    for (bool quoted = false; *in;) {
+        const int32_t high = quoted ? escaped_surrogate(in, 0xd800) : -1;
+        const int32_t low = high >= 0 ? escaped_surrogate(in + 6, 0xdc00) : -1;
+        if (low >= 0) {
+            text += snprintf(text, 11, "\\U%08x", (uint32_t)(0x10000 + 1024 * high + low));
+            in += 12;
+            continue;
+        }
+        quoted ^= *in == '"';
+        if (quoted && in[0] == '\\' && in[1]) {
+            *text++ = *in++;
+        }
+        *text++ = (char)(!quoted && *in == '\t' ? ' ' : *in);
+        for (in++; !quoted && text < in;) {
+            *text++ = ' ';
+        }
+    }
+    memset(text, ' ', (size_t)(in - text));
+}
+
 const Node *node_parse(Report *report, const Source *source, uint32_t column) {
-    Parser parser = {.report = report, .source = source, .column = column};
+    YamlParser parser = {.report = report, .source = source, .column = column};
     const char *start = source_text_at((Span){source, 0, column, 0});
     Text text = {0};
     text_append(&text, start, strlen(start));
-    hints_adapt_json(&text);
+    respell_json(text.items);
     if (!yaml_parser_initialize(&parser.yaml)) {
         mem_exhausted();
     }

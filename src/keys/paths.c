@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/folder.h"
 #include "keys/hints.h"
 #include "keys/names.h"
 
@@ -25,10 +26,9 @@ static bool check_name(Report *report, const Node *name) {
 }
 
 static const char *similar_file(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *folder =
-        slash ? arena_format(arena, "%.*s", (int32_t)(slash + 1 - path), path) : ".";
-    Suggestion suggestion = {.word = slash ? slash + 1 : path};
+    const char *name = folder_file_name(path);
+    const char *folder = arena_format(arena, "%.*s.", (int32_t)(name - path), path);
+    Suggestion suggestion = {.word = name};
     struct dirent **entries = NULL;
     const int32_t count = scandir(folder, &entries, NULL, alphasort);
     for (int32_t i = 0; i < count; i++) {
@@ -67,30 +67,13 @@ const char *paths_input(Report *report, const Node *name) {
     return path;
 }
 
-// Follows the links in as much of `path` as exists. A link that leads nowhere counts as outside.
-static bool stays_under(Arena *arena, const char *path, const char *folder) {
-    char *known = arena_format(arena, "%s%s", path[0] == '/' ? "" : "./", path);
-    struct stat status;
-    for (char *slash = strrchr(known, '/'); slash && lstat(known, &status) != 0;
-         slash = strrchr(known, '/')) {
-        *slash = '\0';
-    }
-    char *root = realpath(folder[0] ? folder : ".", NULL), *real = realpath(known, NULL);
-    const size_t length = root ? strlen(root) : 0;
-    const bool under = !root || (real && strncmp(real, root, length) == 0 &&
-                                 (length == 1 || real[length] == '/' || real[length] == '\0'));
-    mem_free(root);
-    mem_free(real);
-    return under;
-}
-
 const char *paths_output(Report *report, const Node *name, const char *folder) {
     if (!check_name(report, name)) {
         return NULL;
     }
     const char *path = arena_format(&report->arena, "%s%s", folder, name->text);
     const bool climbs = strstr(arena_format(&report->arena, "/%s/", name->text), "/../");
-    if (strchr("/~", name->text[0]) || climbs || !stays_under(&report->arena, path, folder)) {
+    if (strchr("/~", name->text[0]) || climbs || !folder_holds(folder, path)) {
         report_error(report, name->span,
                      "'%s' leads out of the scene's folder; a scene writes only inside it, and -o "
                      "writes anywhere",

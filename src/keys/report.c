@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,18 @@ typedef struct Message {
     const char *severity, *text;
     size_t serial;
 } Message;
+
+const char *source_text_at(Span span) {
+    if (!span.source || span.line >= span.source->line_count) {
+        return "";
+    }
+    const char *text = span.source->text + span.source->lines[span.line];
+    for (size_t column = 0, size = 0; column < span.column && *text && *text != '\n'; column++) {
+        utf8_decode(text, &size);
+        text += size;
+    }
+    return text;
+}
 
 bool report_is_full(const Report *report) {
     return report->messages.count >= MOST_MESSAGES;
@@ -90,12 +103,8 @@ static int compare_messages(const void *first, const void *second) {
 
 // The cells that a terminal gives a character: East Asian scripts and emoji take two.
 static size_t cells(uint32_t code) {
-    if (code >= 0x300 && code < 0x370) {
-        return 0;
-    }
-    const bool wide = (code >= 0x2e80 && code < 0xd7a4) || (code >= 0xff00 && code <= 0xff60) ||
-                      (code >= 0x1f300 && code < 0x40000);
-    return wide ? 2 : 1;
+    const bool valid = code != UTF8_INVALID;
+    return valid && g_unichar_iszerowidth(code) ? 0 : valid && g_unichar_iswide(code) ? 2 : 1;
 }
 
 static void print_excerpt(Span span, Text *out) {

@@ -1,34 +1,22 @@
 #include "keys/source.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "base/utf8.h"
 
-static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian) {
-    return (uint32_t)bytes[big_endian ? 0 : 1] << 8 | bytes[big_endian ? 1 : 0];
-}
-
-// A lone surrogate or an odd last byte comes out as bytes that are not UTF-8, and is reported so.
-static void convert_utf16(const uint8_t *bytes, size_t count, bool big_endian, Text *out) {
-    for (size_t i = 0; i + 1 < count; i += 2) {
-        uint32_t code = utf16_unit(bytes + i, big_endian);
-        if (i + 3 < count && utf16_join(code, utf16_unit(bytes + i + 2, big_endian), &code)) {
-            i += 2;
-        }
-        utf8_append(out, code);
-    }
-    text_append(out, "\xff", count % 2);
-}
-
+// Where UTF-16 is damaged, the text ends in a byte that is not UTF-8, and is reported there.
 static void convert(const char *bytes, size_t count, Text *out) {
-    const uint8_t *raw = (const uint8_t *)bytes;
-    if (count >= 2 && ((raw[0] == 0xfe && raw[1] == 0xff) || (raw[0] == 0 && raw[1] != 0))) {
-        convert_utf16(raw, count, true, out);
-    } else if (count >= 2 && ((raw[0] == 0xff && raw[1] == 0xfe) || (raw[0] != 0 && raw[1] == 0))) {
-        convert_utf16(raw, count, false, out);
-    } else {
+    if (count < 2 || (memcmp(bytes, "\xfe\xff", 2) != 0 && memcmp(bytes, "\xff\xfe", 2) != 0)) {
         text_append(out, bytes, count);
+        return;
     }
+    gsize sound = 0, size = 0;
+    char *utf8 = g_convert(bytes, (gssize)count, "UTF-8", "UTF-16", &sound, &size, NULL);
+    utf8 = utf8 ? utf8 : g_convert(bytes, (gssize)sound, "UTF-8", "UTF-16", NULL, &size, NULL);
+    text_append(out, utf8, size);
+    text_append(out, "\xff", sound < count);
+    g_free(utf8);
 }
 
 // YAML ends a line at NEL and at Unicode's line and paragraph separators too.
@@ -39,6 +27,9 @@ static bool ends_line(uint32_t code) {
 static const char *fault_of(uint32_t code, bool indenting) {
     if (code == UTF8_INVALID) {
         return "this is not UTF-8 or UTF-16 text; save the file as UTF-8";
+    }
+    if (code == 0) {
+        return "this is not text, or is UTF-16 without a byte-order mark; save the file as UTF-8";
     }
     if ((code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0)) {
         return "a scene is text, and cannot hold this control character";
@@ -94,16 +85,4 @@ Source *source_create(Report *report, const char *path, const char *bytes, size_
         report_error(report, fault_at, "%s", fault);
     }
     return fault ? NULL : source;
-}
-
-const char *source_text_at(Span span) {
-    if (!span.source || span.line >= span.source->line_count) {
-        return "";
-    }
-    const char *text = span.source->text + span.source->lines[span.line];
-    for (size_t column = 0, size = 0; column < span.column && *text && *text != '\n'; column++) {
-        utf8_decode(text, &size);
-        text += size;
-    }
-    return text;
 }

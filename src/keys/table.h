@@ -102,6 +102,8 @@ bool table_forbid(Reader *reader, const Node *map, const char *key, const char *
 bool key_is_drawn_only(const Key *key, const KeyTable *table);
 // What a key takes, in words.
 const char *key_expects(const Key *key);
+// The unit of a bare number, or "".
+const char *key_unit(const Key *key);
 // Reports "'KEY' must be EXPECTED, not ...", with the likely cause. Returns false.
 bool key_reject(Reader *reader, const char *name, const Node *node, const char *expected);
 // Reports "there is no NOUN 'word'" with the suggestion, or else the cause, or else `otherwise`.

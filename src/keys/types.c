@@ -108,10 +108,6 @@ static bool read_color(Reader *reader, const Key *key, const Node *node, void *o
                            "; write one as CSS does, such as gold, \"#ffc53d\" or rgb(255 197 61)");
 }
 
-static bool read_table(Reader *reader, const Key *key, const Node *node, void *out) {
-    return table_read(reader, key->table, node, out);
-}
-
 const KeyType KEY_NUMBER = {NULL, "{\"$ref\": \"#/definitions/quantity\"}", read_number,
                             sizeof(double)};
 const KeyType KEY_WHOLE = {"a whole number", "{\"type\": \"integer\"}", read_whole,
@@ -122,5 +118,4 @@ const KeyType KEY_CHOICE = {"a word", NULL, read_choice, sizeof(uint32_t)};
 const KeyType KEY_POINT = {"[x, y]", "{\"$ref\": \"#/definitions/pair\"}", read_point,
                            sizeof(Vec2)};
 const KeyType KEY_COLOR = {"a colour", "{\"type\": \"string\"}", read_color, sizeof(Color)};
-const KeyType KEY_TABLE = {"a map", NULL, read_table, 0};
 const KeyType KEY_NODE = {"a map", NULL, NULL, sizeof(Node *)};

@@ -11,13 +11,13 @@
 #define DIGITS "0123456789"
 
 // Leftovers of one kind.
-typedef struct Tally {
+typedef struct LeftoverTally {
     size_t count;
     const char *first, *last;
     double least, most; // their places in the order
-} Tally;
+} LeftoverTally;
 
-static void tally_add(Tally *tally, const char *path, double place) {
+static void tally_add(LeftoverTally *tally, const char *path, double place) {
     if (tally->count == 0 || place < tally->least) {
         tally->first = path;
         tally->least = place;
@@ -29,7 +29,7 @@ static void tally_add(Tally *tally, const char *path, double place) {
     tally->count++;
 }
 
-static void tally_warn(const Tally *tally, const char *what, Text *warnings) {
+static void tally_warn(const LeftoverTally *tally, const char *what, Text *warnings) {
     if (tally->count == 0) {
         return;
     }
@@ -79,7 +79,7 @@ void leftovers_of_frames(const char *series, int64_t count, const Moments *asked
     char *sample = frames_path(series, (Moment){0});
     Listing listing = list_beside(sample), extras = list_extras(series, count, asked);
     mem_free(sample);
-    Tally past = {0}, between = {0};
+    LeftoverTally past = {0}, between = {0};
     for (size_t i = 0; i < listing.names.count; i++) {
         const char *path = listing.names.items[i];
         Moment moment;
@@ -129,7 +129,7 @@ void leftovers_of_parts(const char *path, int32_t number, int32_t count, Text *w
         return;
     }
     Listing listing = list_beside(path);
-    Tally others = {0};
+    LeftoverTally others = {0};
     for (size_t i = 0; i < listing.names.count; i++) {
         const char *other = listing.names.items[i];
         const Numbering its = numbering_of(other);

@@ -51,7 +51,7 @@ static bool check_unfinished(const Job *job, const Sink *sink, Error *error) {
     for (size_t i = 0; i < job->moments.count && fine; i++) {
         if (sink_takes(sink, i, job->moments.items[i])) {
             char *path = frames_path(sink->settings.path, job->moments.items[i]);
-            fine = draft_may_replace(path, error);
+            fine = ownership_may_replace(path, error);
             mem_free(path);
         }
     }

@@ -1,8 +1,9 @@
 #include "sheet/palette.h"
 
-#include <libimagequant.h>
+#include <string.h>
 
 #include "base/hash.h"
+#include "sink/quantize.h"
 
 enum {
     BLEED_SHARE = 16,       // one entry in so many is kept for the colours that bleed
@@ -11,7 +12,7 @@ enum {
 };
 
 typedef struct Samples {
-    ARRAY(liq_color) colors;
+    ARRAY(uint32_t) colors;
     size_t seen, stride;
     uint32_t distinct[SHEET_PALETTE_MOST + 1]; // the first that were seen
     uint32_t distinct_count;
@@ -19,8 +20,7 @@ typedef struct Samples {
 
 static void sample(Samples *samples, uint32_t color) {
     if (samples->seen++ % samples->stride == 0) {
-        ARRAY_PUSH(&samples->colors, (liq_color){(uint8_t)(color >> 16), (uint8_t)(color >> 8),
-                                                 (uint8_t)color, (uint8_t)(color >> 24)});
+        ARRAY_PUSH(&samples->colors, color);
     }
     if (samples->distinct_count < COUNT_OF(samples->distinct)) {
         uint32_t i = 0;
@@ -52,32 +52,11 @@ static void sample_sprite(const Picture *picture, Samples *visible, Samples *edg
 
 // Writes at most `most` colours that stand for the samples, and returns how many.
 static uint32_t reduce(const Samples *samples, uint32_t most, uint32_t *out) {
-    if (samples->distinct_count <= most || most < 2) {
-        const uint32_t count = samples->distinct_count < most ? samples->distinct_count : most;
-        for (uint32_t i = 0; i < count; i++) {
-            out[i] = samples->distinct[i];
-        }
-        return count;
+    if (samples->distinct_count > most && most >= 2) {
+        return quantize_pixels(samples->colors.items, samples->colors.count, most, out);
     }
-    liq_attr *attributes = liq_attr_create();
-    liq_image *image = attributes ? liq_image_create_rgba(attributes, samples->colors.items,
-                                                          (int32_t)samples->colors.count, 1, 0)
-                                  : NULL;
-    liq_result *result = NULL;
-    if (!image || liq_set_max_colors(attributes, (int32_t)most) != LIQ_OK ||
-        liq_image_quantize(image, attributes, &result) != LIQ_OK) {
-        mem_exhausted();
-    }
-    const liq_palette *chosen = liq_get_palette(result);
-    const uint32_t count = chosen->count;
-    for (uint32_t i = 0; i < count; i++) {
-        const liq_color color = chosen->entries[i];
-        out[i] =
-            (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
-    }
-    liq_result_destroy(result);
-    liq_image_destroy(image);
-    liq_attr_destroy(attributes);
+    const uint32_t count = samples->distinct_count < most ? samples->distinct_count : most;
+    memcpy(out, samples->distinct, count * sizeof *out);
     return count;
 }
 

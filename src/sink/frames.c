@@ -19,20 +19,21 @@ typedef struct Frames {
 } Frames;
 
 // A %d or %04d in the file's name. Any other percent sign, as in my%20drink.png, stands for itself.
-typedef struct Field {
+typedef struct NumberField {
     const char *start, *end; // NULL when there is none
     int32_t digits;
-} Field;
+} NumberField;
 
-static Field find_field(const char *path) {
+static NumberField find_field(const char *path) {
     for (const char *percent = strchr(folder_file_name(path), '%'); percent;
          percent = strchr(percent + 1, '%')) {
         const size_t length = strspn(percent + 1, "0123456789");
         if (length <= (percent[1] == '0' ? 2 : 1) && percent[length + 1] == 'd') {
-            return (Field){percent, percent + length + 2, (int32_t)strtol(percent + 1, NULL, 10)};
+            return (NumberField){percent, percent + length + 2,
+                                 (int32_t)strtol(percent + 1, NULL, 10)};
         }
     }
-    return (Field){0};
+    return (NumberField){0};
 }
 
 static bool is_png(const char *path) {
@@ -50,7 +51,7 @@ bool frames_is_folder(const char *path) {
 }
 
 bool frames_check(const char *path, Error *error) {
-    const Field field = find_field(path);
+    const NumberField field = find_field(path);
     if (field.start && !is_png(path)) {
         return error_set(error, ERROR_INPUT, "'%s': only PNG files can be numbered", path);
     }
@@ -88,7 +89,7 @@ char *frames_path(const char *path, Moment moment) {
         append_name(&text, moment, 4);
         text_format(&text, ".png");
     } else if (frames_is_series(path)) {
-        const Field field = find_field(path);
+        const NumberField field = find_field(path);
         text_append(&text, path, (size_t)(field.start - path));
         append_name(&text, moment, field.digits);
         text_format(&text, "%s", field.end);
@@ -99,7 +100,7 @@ char *frames_path(const char *path, Moment moment) {
 }
 
 bool frames_moment_of(const char *series, const char *path, Moment *moment) {
-    const Field field = find_field(series);
+    const NumberField field = find_field(series);
     const bool folder = frames_is_folder(series);
     const size_t before = (size_t)(folder ? folder_file_name(path) - path : field.start - series);
     const size_t after = strlen(folder ? ".png" : field.end), length = strlen(path);

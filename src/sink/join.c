@@ -18,15 +18,15 @@ static const Container CONTAINERS[] = {
     {".webm", "webm", "matroska", "cues_to_front=1"},
 };
 
-typedef struct Piece {
+typedef struct PartFile {
     const char *path;
     size_t place; // among the paths
     Part part;
-} Piece;
+} PartFile;
 
 typedef struct Join {
     const Container *container;
-    Piece *pieces;
+    PartFile *pieces;
     size_t count;
     Muxer *muxer;
     // The first part again, which carries the sound and the subtitles of the whole video.
@@ -63,7 +63,7 @@ static AVFormatContext *open_piece(const Join *join, const char *path, Error *er
     return input;
 }
 
-static bool read_label(const Join *join, Piece *piece, const char *output, Error *error) {
+static bool read_label(const Join *join, PartFile *piece, const char *output, Error *error) {
     if (container_of(piece->path) != join->container) {
         return error_set(error, ERROR_INPUT, "'%s' must be a %s file, as '%s' is", piece->path,
                          join->container->extension, output);
@@ -81,7 +81,7 @@ static bool read_label(const Join *join, Piece *piece, const char *output, Error
 }
 
 static int32_t by_first_frame(const void *a, const void *b) {
-    const Piece *first = a, *second = b;
+    const PartFile *first = a, *second = b;
     if (first->part.first != second->part.first) {
         return first->part.first < second->part.first ? -1 : 1;
     }
@@ -89,7 +89,7 @@ static int32_t by_first_frame(const void *a, const void *b) {
 }
 
 static bool check_order(const Join *join, Error *error) {
-    const Piece *pieces = join->pieces;
+    const PartFile *pieces = join->pieces;
     for (size_t i = 1; i < join->count; i++) {
         if (!part_matches(&pieces[0].part, pieces[0].path, &pieces[i].part, pieces[i].path,
                           error)) {
@@ -113,7 +113,7 @@ static bool check_order(const Join *join, Error *error) {
     return true;
 }
 
-static AVRational frame_time(const Piece *piece) {
+static AVRational frame_time(const PartFile *piece) {
     return (AVRational){piece->part.rate_seconds, piece->part.rate_frames};
 }
 
@@ -205,7 +205,7 @@ static bool start(const Join *join, AVFormatContext *input, Error *error) {
 }
 
 // One header serves all parts, so their encoders must have chosen the same.
-static bool check_header(const Join *join, const Piece *piece, const AVFormatContext *input,
+static bool check_header(const Join *join, const PartFile *piece, const AVFormatContext *input,
                          Error *error) {
     const AVCodecParameters *wanted = muxer_context(join->muxer)->streams[0]->codecpar;
     const AVCodecParameters *found = input->streams[0]->codecpar;
@@ -221,7 +221,7 @@ static bool check_header(const Join *join, const Piece *piece, const AVFormatCon
                join->pieces->path, piece->path);
 }
 
-static bool copy_frames(const Join *join, const Piece *piece, AVFormatContext *input,
+static bool copy_frames(const Join *join, const PartFile *piece, AVFormatContext *input,
                         Error *error) {
     const AVRational given = input->streams[0]->time_base, frames = frame_time(piece);
     AVPacket *packet = ffmpeg_allocated(ffmpeg.av_packet_alloc());
@@ -253,7 +253,7 @@ static bool copy_frames(const Join *join, const Piece *piece, AVFormatContext *i
 static bool copy_pieces(const Join *join, Error *error) {
     bool fine = true;
     for (size_t i = 0; i < join->count && fine; i++) {
-        const Piece *piece = &join->pieces[i];
+        const PartFile *piece = &join->pieces[i];
         AVFormatContext *input = open_piece(join, piece->path, error);
         fine = input &&
                (i == 0 ? start(join, input, error) : check_header(join, piece, input, error)) &&
@@ -273,7 +273,7 @@ bool join_parts(const char *const *paths, size_t count, const char *output, int6
     join.pieces = mem_alloc(count, sizeof *join.pieces);
     bool fine = ffmpeg_load(error);
     for (size_t i = 0; i < count && fine; i++) {
-        join.pieces[i] = (Piece){.path = paths[i], .place = i};
+        join.pieces[i] = (PartFile){.path = paths[i], .place = i};
         fine = read_label(&join, &join.pieces[i], output, error);
     }
     qsort(join.pieces, count, sizeof *join.pieces, by_first_frame);

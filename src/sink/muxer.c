@@ -20,13 +20,13 @@ struct Muxer {
     Error failure; // of the disk, which says more than FFmpeg's code for it
 };
 
-typedef struct Cursor {
+typedef struct DraftCursor {
     Muxer *muxer;
     uint64_t offset;
-} Cursor;
+} DraftCursor;
 
 static int32_t read_bytes(void *opaque, uint8_t *bytes, int32_t wanted) {
-    Cursor *cursor = opaque;
+    DraftCursor *cursor = opaque;
     Muxer *muxer = cursor->muxer;
     const uint64_t size = draft_size(muxer->draft);
     if (cursor->offset >= size) {
@@ -41,7 +41,7 @@ static int32_t read_bytes(void *opaque, uint8_t *bytes, int32_t wanted) {
 }
 
 static int32_t write_bytes(void *opaque, WrittenByte *bytes, int32_t count) {
-    Cursor *cursor = opaque;
+    DraftCursor *cursor = opaque;
     Muxer *muxer = cursor->muxer;
     if (!draft_write_at(muxer->draft, cursor->offset, bytes, (size_t)count, &muxer->failure)) {
         return AVERROR(EIO);
@@ -51,7 +51,7 @@ static int32_t write_bytes(void *opaque, WrittenByte *bytes, int32_t count) {
 }
 
 static int64_t seek(void *opaque, int64_t offset, int32_t whence) {
-    Cursor *cursor = opaque;
+    DraftCursor *cursor = opaque;
     if (whence & AVSEEK_SIZE) {
         return (int64_t)draft_size(cursor->muxer->draft);
     }
@@ -63,7 +63,7 @@ static int64_t seek(void *opaque, int64_t offset, int32_t whence) {
 }
 
 static AVIOContext *open_cursor(Muxer *muxer, bool writing) {
-    Cursor *cursor = mem_alloc(1, sizeof *cursor);
+    DraftCursor *cursor = mem_alloc(1, sizeof *cursor);
     cursor->muxer = muxer;
     uint8_t *buffer = ffmpeg_allocated(ffmpeg.av_malloc(BUFFER_BYTES));
     return ffmpeg_allocated(ffmpeg.avio_alloc_context(buffer, BUFFER_BYTES, writing, cursor,

@@ -15,7 +15,7 @@ enum {
 };
 
 struct Quantizer {
-    // For each colour, its count, and after the choice a Blend. Only the pages in use cost memory.
+    // For each colour, its count, and after the choice a Dither. Only the pages in use cost memory.
     uint32_t *table;
     ARRAY(uint32_t) seen;
     uint64_t total;
@@ -23,9 +23,9 @@ struct Quantizer {
 };
 
 // Two entries of the palette, and how many pixels in DITHER_LEVELS take the second.
-typedef struct Blend {
+typedef struct Dither {
     uint8_t first, second, share, unused;
-} Blend;
+} Dither;
 
 Quantizer *quantize_create(void) {
     Quantizer *quantizer = mem_alloc(1, sizeof *quantizer);
@@ -48,8 +48,9 @@ void quantize_count(Quantizer *quantizer, uint32_t rrggbb) {
     quantizer->total++;
 }
 
-static liq_color to_liq(uint32_t rrggbb) {
-    return (liq_color){(uint8_t)(rrggbb >> 16), (uint8_t)(rrggbb >> 8), (uint8_t)rrggbb, 255};
+static liq_color to_liq(uint32_t aarrggbb) {
+    return (liq_color){(uint8_t)(aarrggbb >> 16), (uint8_t)(aarrggbb >> 8), (uint8_t)aarrggbb,
+                       (uint8_t)(aarrggbb >> 24)};
 }
 
 // With our arguments, libimagequant fails only for lack of memory.
@@ -69,41 +70,67 @@ static void use_one_thread(void) {
     }
 }
 
-static void ask_libimagequant(Quantizer *quantizer, uint32_t most_colors) {
+typedef struct Histogram {
+    liq_attr *attributes;
+    liq_histogram *colors;
+} Histogram;
+
+static Histogram histogram_create(uint32_t most_colors) {
     use_one_thread();
     liq_attr *attributes = liq_attr_create();
-    liq_histogram *histogram = attributes ? liq_histogram_create(attributes) : NULL;
-    if (!histogram) {
-        mem_exhausted();
-    }
     require(liq_set_max_colors(attributes, (int32_t)most_colors));
-    const size_t count = quantizer->seen.count;
-    liq_histogram_entry *entries = mem_alloc(count, sizeof *entries);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t color = quantizer->seen.items[i];
-        const uint32_t pixels = quantizer->table[color];
-        // The root keeps a wide background from starving the small things in front of it.
-        entries[i] = (liq_histogram_entry){to_liq(color), (uint32_t)sqrt(pixels)};
+    return (Histogram){attributes, liq_histogram_create(attributes)};
+}
+
+// Frees the histogram. Writes colours as 0xAARRGGBB, and returns how many.
+static uint32_t histogram_reduce(Histogram histogram, uint32_t *out) {
+    liq_result *result = NULL;
+    require(liq_histogram_quantize(histogram.colors, histogram.attributes, &result));
+    const liq_palette *chosen = liq_get_palette(result);
+    const uint32_t count = chosen->count;
+    for (uint32_t i = 0; i < count; i++) {
+        const liq_color color = chosen->entries[i];
+        out[i] =
+            (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+    }
+    liq_result_destroy(result);
+    liq_histogram_destroy(histogram.colors);
+    liq_attr_destroy(histogram.attributes);
+    return count;
+}
+
+static void convert_row(liq_color *row, int32_t y, int32_t width, void *pixels) {
+    for (int32_t x = 0; x < width; x++) {
+        row[x] = to_liq(((const uint32_t *)pixels)[y * width + x]);
+    }
+}
+
+uint32_t quantize_pixels(uint32_t *pixels, size_t count, uint32_t most_colors, uint32_t *out) {
+    const Histogram histogram = histogram_create(most_colors);
+    liq_image *image =
+        liq_image_create_custom(histogram.attributes, convert_row, pixels, (int32_t)count, 1, 0);
+    require(liq_histogram_add_image(histogram.colors, histogram.attributes, image));
+    liq_image_destroy(image);
+    return histogram_reduce(histogram, out);
+}
+
+static void reduce_counted(Quantizer *quantizer, uint32_t most_colors) {
+    const Histogram histogram = histogram_create(most_colors);
+    liq_histogram_entry batch[BATCH];
+    for (size_t i = 0; i < quantizer->seen.count; i++) {
+        const uint32_t pixels = quantizer->table[quantizer->seen.items[i]];
+        const liq_color color = to_liq(0xff000000U | quantizer->seen.items[i]);
         if ((uint64_t)pixels * (most_colors / FLAT_SHARE) > quantizer->total) {
-            require(liq_histogram_add_fixed_color(histogram, to_liq(color), 0));
+            require(liq_histogram_add_fixed_color(histogram.colors, color, 0));
+        }
+        // The root keeps a wide background from starving the small things in front of it.
+        batch[i % BATCH] = (liq_histogram_entry){color, (uint32_t)sqrt(pixels)};
+        if ((i + 1) % BATCH == 0 || i + 1 == quantizer->seen.count) {
+            require(liq_histogram_add_colors(histogram.colors, histogram.attributes, batch,
+                                             (int32_t)(i % BATCH + 1), 0));
         }
     }
-    liq_result *result = NULL;
-    for (size_t first = 0; first < count; first += BATCH) {
-        const int32_t batch = count - first < BATCH ? (int32_t)(count - first) : BATCH;
-        require(liq_histogram_add_colors(histogram, attributes, entries + first, batch, 0));
-    }
-    require(liq_histogram_quantize(histogram, attributes, &result));
-    const liq_palette *chosen = liq_get_palette(result);
-    for (uint32_t i = 0; i < chosen->count; i++) {
-        const liq_color color = chosen->entries[i];
-        quantizer->palette.colors[i] = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
-    }
-    quantizer->palette.count = chosen->count;
-    liq_result_destroy(result);
-    mem_free(entries);
-    liq_histogram_destroy(histogram);
-    liq_attr_destroy(attributes);
+    quantizer->palette.count = histogram_reduce(histogram, quantizer->palette.colors);
 }
 
 // (a - origin) · (b - origin), with green counting most, as it does to the eye.
@@ -118,8 +145,8 @@ static int32_t dot_from(uint32_t origin, uint32_t a, uint32_t b) {
 }
 
 // The nearest entry, mixed with whichever other brings it closest without a coarse pattern.
-static Blend find_blend(const Palette *palette, uint32_t color) {
-    Blend blend = {0};
+static Dither find_blend(const Palette *palette, uint32_t color) {
+    Dither blend = {0};
     int32_t nearest = INT32_MAX;
     for (uint32_t i = 0; i < palette->count; i++) {
         const int32_t distance = dot_from(color, palette->colors[i], palette->colors[i]);
@@ -157,11 +184,11 @@ const Palette *quantize_choose(Quantizer *quantizer, uint32_t most_colors) {
         palette->count = (uint32_t)quantizer->seen.count;
         memcpy(palette->colors, quantizer->seen.items, palette->count * sizeof *palette->colors);
     } else {
-        ask_libimagequant(quantizer, most_colors);
+        reduce_counted(quantizer, most_colors);
     }
     for (size_t i = 0; i < quantizer->seen.count; i++) {
         const uint32_t color = quantizer->seen.items[i];
-        const Blend blend = find_blend(palette, color);
+        const Dither blend = find_blend(palette, color);
         memcpy(&quantizer->table[color], &blend, sizeof blend);
     }
     return palette;
@@ -170,7 +197,7 @@ const Palette *quantize_choose(Quantizer *quantizer, uint32_t most_colors) {
 uint8_t quantize_index(const Quantizer *quantizer, uint32_t rrggbb, int32_t x, int32_t y) {
     static const uint8_t BAYER[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    Blend blend;
+    Dither blend;
     memcpy(&blend, &quantizer->table[rrggbb], sizeof blend);
     return blend.share > BAYER[y & 3][x & 3] ? blend.second : blend.first;
 }

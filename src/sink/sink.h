@@ -1,4 +1,4 @@
-// Where pictures go. A format is one file in this folder and one row of the table in sink.c.
+// Where pictures go. A format is one file in this folder and one row of the table in formats.c.
 #pragma once
 
 #include "base/archive.h"

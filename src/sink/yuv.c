@@ -9,14 +9,14 @@ typedef struct Place {
     int32_t x, y;
 } Place;
 
-typedef struct Strip {
+typedef struct YuvStrip {
     uint32_t pixels[AREA];
-} Strip;
+} YuvStrip;
 
 // Samples in a strip's bytes: each plane in turn, row by row.
 typedef struct Layout {
     int32_t planes, sample_bytes, chroma_shift;
-    void (*convert)(const Strip *strip, uint8_t *out);
+    void (*convert)(const YuvStrip *strip, uint8_t *out);
 } Layout;
 
 // BT.709 with Kr = 0.2126 and Kb = 0.0722, for 219 and 224 levels, in 32768ths. Each chroma row
@@ -38,7 +38,7 @@ static inline int32_t channel(uint32_t pixel, uint32_t shift) {
     return (int32_t)((pixel >> shift) & 255);
 }
 
-static void convert_420(const Strip *restrict strip, uint8_t *restrict out) {
+static void convert_420(const YuvStrip *restrict strip, uint8_t *restrict out) {
     int16_t r[AREA];
     int16_t g[AREA];
     int16_t b[AREA];
@@ -76,8 +76,8 @@ static uint32_t blend_four(const uint32_t *pixels, const size_t *places) {
     return color;
 }
 
-static void convert_420_alpha(const Strip *strip, uint8_t *out) {
-    Strip straight;
+static void convert_420_alpha(const YuvStrip *strip, uint8_t *out) {
+    YuvStrip straight;
     for (size_t x = 0; x < WIDTH; x += 2) {
         const size_t places[] = {x, x + 1, x + WIDTH, x + WIDTH + 1};
         for (size_t i = 0; i < 4; i++) {
@@ -91,7 +91,7 @@ static void convert_420_alpha(const Strip *strip, uint8_t *out) {
     convert_420(&straight, out);
 }
 
-static void convert_444_alpha_10(const Strip *strip, uint8_t *out) {
+static void convert_444_alpha_10(const YuvStrip *strip, uint8_t *out) {
     uint16_t samples[4][AREA];
     for (size_t i = 0; i < AREA; i++) {
         const uint32_t pixel = pixel_unpremultiply(strip->pixels[i]);
@@ -158,7 +158,7 @@ void yuv_convert(YuvLayout which, const Picture *picture, const Picture *previou
                 same(previous, picture, top + x, bottom + x, count)) {
                 continue;
             }
-            Strip strip;
+            YuvStrip strip;
             load_row(picture->pixels + top + x, count, strip.pixels);
             load_row(picture->pixels + bottom + x, count, strip.pixels + WIDTH);
             const Place place = {(int32_t)x, y};

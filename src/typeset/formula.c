@@ -14,23 +14,24 @@ enum { MOST_VARIANTS = 24, RADICAL = 0x221a };
 
 typedef enum Level { LEVEL_DISPLAY, LEVEL_TEXT, LEVEL_SCRIPT, LEVEL_TINY } Level;
 
-typedef struct Context {
+typedef struct MathContext {
     const Piece *piece;
     const Setting *setting;
+    WordSetter *words;
     double size; // of an em at the top level
     Level level;
     bool cramped; // under a bar, where superscripts stay low
-} Context;
+} MathContext;
 
-static Lettering set_node(Context context, const TexNode *node);
+static Lettering set_node(MathContext context, const TexNode *node);
 
-static double em(Context context) {
+static double em(MathContext context) {
     // Larger than TeX's scripts, to be read from the back of a room.
     static const double SHARES[] = {1, 1, 0.74, 0.6};
     return context.size * SHARES[context.level];
 }
 
-static double unit(Context context) {
+static double unit(MathContext context) {
     return em(context) / hb_face_get_upem(hb_font_get_face(font_math()));
 }
 
@@ -39,21 +40,21 @@ static double unit(Context context) {
 #define BY_STYLE(context, display, other)                                                          \
     ((context).level == LEVEL_DISPLAY ? CONSTANT(context, display) : CONSTANT(context, other))
 
-static Context cramp(Context context) {
+static MathContext cramp(MathContext context) {
     context.cramped = true;
     return context;
 }
 
-static Context for_script(Context context) {
+static MathContext for_script(MathContext context) {
     context.level = context.level < LEVEL_SCRIPT ? LEVEL_SCRIPT : LEVEL_TINY;
     return context;
 }
 
-static Ink ink_of(Context context, const TexNode *node) {
+static Ink ink_of(MathContext context, const TexNode *node) {
     return node->ink.given ? node->ink : context.piece->ink;
 }
 
-static double swell(Context context) {
+static double swell(MathContext context) {
     return em(context) * (context.piece->style.bold ? BOLD_SWELL : SWELL);
 }
 
@@ -69,14 +70,14 @@ static Lettering set_mark(Mark mark) {
     return lettering;
 }
 
-static Mark math_mark(Context context, const TexNode *node, uint32_t glyph) {
+static Mark math_mark(MathContext context, const TexNode *node, uint32_t glyph) {
     Mark mark =
         lettering_glyph(&(Face){.font = font_math()}, glyph, em(context), ink_of(context, node));
     mark.swell = swell(context);
     return mark;
 }
 
-static Lettering set_code(Context context, const TexNode *node, uint32_t code) {
+static Lettering set_code(MathContext context, const TexNode *node, uint32_t code) {
     hb_codepoint_t glyph = 0;
     if (hb_font_get_nominal_glyph(font_math(), tex_symbol_styled(code, node->style), &glyph)) {
         return set_mark(math_mark(context, node, glyph));
@@ -87,7 +88,7 @@ static Lettering set_code(Context context, const TexNode *node, uint32_t code) {
 }
 
 // The first of the font's sizes of a sign that is tall enough, or the last one stretched.
-static Lettering set_tall(Context context, const TexNode *node, uint32_t code, double tall) {
+static Lettering set_tall(MathContext context, const TexNode *node, uint32_t code, double tall) {
     hb_codepoint_t glyph = 0;
     hb_font_get_nominal_glyph(font_math(), code, &glyph);
     hb_ot_math_glyph_variant_t variants[MOST_VARIANTS];
@@ -107,11 +108,11 @@ static void append(Lettering *whole, Lettering part, double y) {
     lettering_absorb(whole, &part, vec2(whole->width, y));
 }
 
-static void append_on_axis(Context context, Lettering *whole, Lettering part) {
+static void append_on_axis(MathContext context, Lettering *whole, Lettering part) {
     append(whole, part, CONSTANT(context, AXIS_HEIGHT) - (part.height - part.depth) / 2);
 }
 
-static void add_bar(Context context, const TexNode *node, Lettering *whole, Box bar) {
+static void add_bar(MathContext context, const TexNode *node, Lettering *whole, Box bar) {
     const Vec2 more = vec2(0, swell(context) / 2);
     bar = (Box){vec2_sub(bar.low, more), vec2_add(bar.high, more)};
     ARRAY_PUSH(&whole->marks,
@@ -120,7 +121,7 @@ static void add_bar(Context context, const TexNode *node, Lettering *whole, Box 
 }
 
 // How far the top of a leaning symbol reaches past its width.
-static double overhang(Context context, const TexNode *node, const Lettering *set) {
+static double overhang(MathContext context, const TexNode *node, const Lettering *set) {
     if (node->kind != TEX_SYMBOL || set->marks.count != 1 ||
         set->marks.items[0].font != font_math()) {
         return 0;
@@ -129,7 +130,7 @@ static double overhang(Context context, const TexNode *node, const Lettering *se
            unit(context);
 }
 
-static Lettering set_symbol(Context context, const TexNode *node) {
+static Lettering set_symbol(MathContext context, const TexNode *node) {
     if (node->role != TEX_OPERATOR) {
         return set_code(context, node, node->code);
     }
@@ -140,7 +141,7 @@ static Lettering set_symbol(Context context, const TexNode *node) {
     return whole;
 }
 
-static Lettering set_upright(Context context, const TexNode *node, const char *text) {
+static Lettering set_upright(MathContext context, const TexNode *node, const char *text) {
     Lettering whole = {0};
     for (size_t size = 0; *text; text += size) {
         const uint32_t code = utf8_decode(text, &size);
@@ -153,9 +154,9 @@ static Lettering set_upright(Context context, const TexNode *node, const char *t
     return whole;
 }
 
-static Lettering set_words(Context context, const TexNode *node) {
+static Lettering set_words(MathContext context, const TexNode *node) {
     const Piece piece = {.text = node->text, .style = node->style, .ink = ink_of(context, node)};
-    Lettering words = paragraph_set(
+    Lettering words = context.words(
         (Markup){&piece, 1}, &(Setting){.typeface = context.setting->typeface, .spacing = 1});
     const double scale = em(context) / ENLARGED;
     for (size_t i = 0; i < words.marks.count; i++) {
@@ -171,7 +172,7 @@ static Lettering set_words(Context context, const TexNode *node) {
 }
 
 // In eighteenths of an em, by the TeXbook's table. Negative ones are left out of scripts.
-static double gap_between(Context context, TexRole left, TexRole right) {
+static double gap_between(MathContext context, TexRole left, TexRole right) {
     static const int32_t GAPS[7][7] = {
         {0, 3, -4, -5, 0, 0, 0},     {3, 3, 0, -5, 0, 0, 0}, {-4, -4, 0, 0, -4, 0, 0},
         {-5, -5, 0, 0, -5, 0, 0},    {0, 0, 0, 0, 0, 0, 0},  {0, 3, -4, -5, 0, 0, 0},
@@ -181,7 +182,7 @@ static double gap_between(Context context, TexRole left, TexRole right) {
     return gap < 0 && context.level >= LEVEL_SCRIPT ? 0 : fabs((double)gap) / 18 * em(context);
 }
 
-static Lettering set_list(Context context, const TexNode *first) {
+static Lettering set_list(MathContext context, const TexNode *first) {
     Lettering whole = {0};
     TexRole before = TEX_OPENING;
     for (const TexNode *node = first; node; node = node->next) {
@@ -202,8 +203,8 @@ static Lettering set_list(Context context, const TexNode *first) {
     return whole;
 }
 
-static Lettering enclose(Context context, const TexNode *node, Lettering inside, uint32_t opening,
-                         uint32_t closing) {
+static Lettering enclose(MathContext context, const TexNode *node, Lettering inside,
+                         uint32_t opening, uint32_t closing) {
     const double axis = CONSTANT(context, AXIS_HEIGHT);
     const double tall = 1.9 * maths_max(inside.height - axis, inside.depth + axis);
     Lettering whole = {0};
@@ -217,9 +218,9 @@ static Lettering enclose(Context context, const TexNode *node, Lettering inside,
     return whole;
 }
 
-static Lettering set_fraction(Context context, const TexNode *node) {
+static Lettering set_fraction(MathContext context, const TexNode *node) {
     context.level = node->small && context.level == LEVEL_DISPLAY ? LEVEL_TEXT : context.level;
-    Context inner = context;
+    MathContext inner = context;
     inner.level = context.level == LEVEL_TINY ? LEVEL_TINY : (Level)(context.level + 1);
     Lettering over = set_node(inner, node->over), under = set_node(cramp(inner), node->under);
     const double axis = CONSTANT(context, AXIS_HEIGHT);
@@ -245,7 +246,7 @@ static Lettering set_fraction(Context context, const TexNode *node) {
     return barred ? whole : enclose(context, node, whole, '(', ')');
 }
 
-static Lettering set_root(Context context, const TexNode *node) {
+static Lettering set_root(MathContext context, const TexNode *node) {
     Lettering inside = set_node(cramp(context), node->body);
     const double rule = CONSTANT(context, RADICAL_RULE_THICKNESS);
     const double gap = BY_STYLE(context, RADICAL_DISPLAY_STYLE_VERTICAL_GAP, RADICAL_VERTICAL_GAP);
@@ -255,7 +256,7 @@ static Lettering set_root(Context context, const TexNode *node) {
     const double top = inside.height + gap + rule + (tall - needed) / 2;
     double x = 0;
     if (node->over) {
-        Context tiny = context;
+        MathContext tiny = context;
         tiny.level = LEVEL_TINY;
         Lettering degree = set_node(tiny, node->over);
         const double raised =
@@ -274,7 +275,7 @@ static Lettering set_root(Context context, const TexNode *node) {
     return whole;
 }
 
-static Lettering set_limits(Context context, Lettering body, Lettering over, Lettering under) {
+static Lettering set_limits(MathContext context, Lettering body, Lettering over, Lettering under) {
     Lettering whole = {.width = maths_max(body.width, maths_max(over.width, under.width))};
     const double up = body.height + maths_max(CONSTANT(context, UPPER_LIMIT_BASELINE_RISE_MIN),
                                               CONSTANT(context, UPPER_LIMIT_GAP_MIN) + over.depth);
@@ -289,7 +290,7 @@ static Lettering set_limits(Context context, Lettering body, Lettering over, Let
     return whole;
 }
 
-static Lettering set_scripts(Context context, const TexNode *node) {
+static Lettering set_scripts(MathContext context, const TexNode *node) {
     Lettering whole = set_node(context, node->body), over = {0}, under = {0};
     over = node->over ? set_node(for_script(context), node->over) : over;
     under = node->under ? set_node(cramp(for_script(context)), node->under) : under;
@@ -322,7 +323,7 @@ static Lettering set_scripts(Context context, const TexNode *node) {
     return whole;
 }
 
-static Lettering set_covered(Context context, const TexNode *node) {
+static Lettering set_covered(MathContext context, const TexNode *node) {
     Lettering whole = set_node(cramp(context), node->body);
     if (node->kind == TEX_OVERLINE) {
         const double y = whole.height + CONSTANT(context, OVERBAR_VERTICAL_GAP);
@@ -346,7 +347,7 @@ static Lettering set_covered(Context context, const TexNode *node) {
     return whole;
 }
 
-static Lettering set_node(Context context, const TexNode *node) {
+static Lettering set_node(MathContext context, const TexNode *node) {
     switch (node->kind) {
     case TEX_SYMBOL:
         return set_symbol(context, node);
@@ -376,7 +377,7 @@ static Lettering set_node(Context context, const TexNode *node) {
     return set_covered(context, node);
 }
 
-Lettering formula_set(const Piece *piece, double size, const Setting *setting) {
-    return set_node((Context){piece, setting, size * ENLARGED, LEVEL_DISPLAY, false},
+Lettering formula_set(const Piece *piece, double size, const Setting *setting, WordSetter *words) {
+    return set_node((MathContext){piece, setting, words, size * ENLARGED, LEVEL_DISPLAY, false},
                     piece->formula);
 }

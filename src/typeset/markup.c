@@ -8,26 +8,26 @@
 
 enum { MOST_DEPTH = 16, LONGEST_COLOR = 64 };
 
-typedef struct Parser {
+typedef struct MarkupParser {
     const TextReader *reader;
     ARRAY(Piece) pieces;
     Text words; // not yet in a piece
     uint32_t depth;
-} Parser;
+} MarkupParser;
 
 // A stretch of the source.
 typedef struct Stretch {
     const char *at, *end;
 } Stretch;
 
-static bool parse_stretch(Parser *parser, Stretch stretch, Piece look);
+static bool parse_stretch(MarkupParser *parser, Stretch stretch, Piece look);
 
-static const char *copy(const Parser *parser, Stretch stretch) {
+static const char *copy(const MarkupParser *parser, Stretch stretch) {
     return arena_format(parser->reader->arena, "%.*s", (int32_t)(stretch.end - stretch.at),
                         stretch.at);
 }
 
-static void end_words(Parser *parser, Piece look) {
+static void end_words(MarkupParser *parser, Piece look) {
     if (parser->words.count > 0) {
         look.text = arena_format(parser->reader->arena, "%s", parser->words.items);
         ARRAY_PUSH(&parser->pieces, look);
@@ -124,7 +124,7 @@ static Inset find_inset(Stretch stretch, Piece *look) {
 }
 
 // Each of these returns where the text goes on, or NULL after an error.
-static const char *parse_value(Parser *parser, Stretch stretch, Piece look) {
+static const char *parse_value(MarkupParser *parser, Stretch stretch, Piece look) {
     const TextReader *reader = parser->reader;
     const char *end = memchr(stretch.at, '}', (size_t)(stretch.end - stretch.at));
     if (!end) {
@@ -142,7 +142,7 @@ static const char *parse_value(Parser *parser, Stretch stretch, Piece look) {
     return end + 1;
 }
 
-static const char *parse_formula(Parser *parser, Stretch inside, Piece look) {
+static const char *parse_formula(MarkupParser *parser, Stretch inside, Piece look) {
     end_words(parser, look);
     look.kind = PIECE_FORMULA;
     look.formula = tex_parse(parser->reader, copy(parser, inside));
@@ -150,7 +150,7 @@ static const char *parse_formula(Parser *parser, Stretch inside, Piece look) {
     return look.formula ? inside.end + 1 : NULL;
 }
 
-static const char *parse_next(Parser *parser, Stretch stretch, Piece look) {
+static const char *parse_next(MarkupParser *parser, Stretch stretch, Piece look) {
     const char *at = stretch.at, *formula = formula_end(stretch);
     const bool pair = at + 1 < stretch.end;
     if (pair && ((*at == '\\' && strchr("\\*${}[]^_", at[1])) ||
@@ -180,7 +180,7 @@ static const char *parse_next(Parser *parser, Stretch stretch, Piece look) {
     return at + 1;
 }
 
-static bool parse_stretch(Parser *parser, Stretch stretch, Piece look) {
+static bool parse_stretch(MarkupParser *parser, Stretch stretch, Piece look) {
     parser->depth++;
     while (stretch.at && stretch.at < stretch.end) {
         stretch.at = parse_next(parser, stretch, look);
@@ -191,7 +191,7 @@ static bool parse_stretch(Parser *parser, Stretch stretch, Piece look) {
 }
 
 bool markup_parse(const TextReader *reader, const char *source, FontStyle style, Markup *markup) {
-    Parser parser = {.reader = reader};
+    MarkupParser parser = {.reader = reader};
     size_t length = strlen(source);
     while (length > 0 && source[length - 1] == '\n') { // as YAML's | and > leave
         length--;

@@ -30,9 +30,9 @@ typedef struct Paragraph {
 } Paragraph;
 
 // Characters that are shaped together.
-typedef struct Run {
+typedef struct TextRun {
     uint32_t first, end;
-} Run;
+} TextRun;
 
 typedef struct Line {
     Lettering lettering;
@@ -75,9 +75,9 @@ static void choose_faces(Paragraph *paragraph) {
     }
 }
 
-static Run run_from(const Paragraph *paragraph, uint32_t first, uint32_t limit) {
+static TextRun run_from(const Paragraph *paragraph, uint32_t first, uint32_t limit) {
     const Character *characters = paragraph->characters.items;
-    Run run = {first, first + 1};
+    TextRun run = {first, first + 1};
     while (run.end < limit && characters[run.end].piece == characters[first].piece &&
            characters[run.end].face == characters[first].face &&
            characters[run.end].script == characters[first].script &&
@@ -88,13 +88,13 @@ static Run run_from(const Paragraph *paragraph, uint32_t first, uint32_t limit) 
 }
 
 // Also notes each character's advance.
-static Lettering set_run(Paragraph *paragraph, Run run) {
+static Lettering set_run(Paragraph *paragraph, TextRun run) {
     Character *characters = paragraph->characters.items;
     const Piece *piece = characters[run.first].piece;
     const Face *face = characters[run.first].face;
     const double size = piece->rise != 0 ? SCRIPT_SIZE : 1;
     if (piece->kind == PIECE_FORMULA) {
-        const Lettering formula = formula_set(piece, size, paragraph->setting);
+        const Lettering formula = formula_set(piece, size, paragraph->setting, paragraph_set);
         characters[run.first].advance = formula.width;
         return formula;
     }
@@ -163,7 +163,7 @@ static double balanced_width(const Paragraph *paragraph, double width) {
 }
 
 // Rule L2 of Unicode's bidirectional algorithm, on whole runs.
-static void reorder(const Paragraph *paragraph, Run *runs, size_t count) {
+static void reorder(const Paragraph *paragraph, TextRun *runs, size_t count) {
     FriBidiLevel highest = 0;
     for (size_t i = 0; i < count; i++) {
         if (paragraph->levels[runs[i].first] > highest) {
@@ -176,7 +176,7 @@ static void reorder(const Paragraph *paragraph, Run *runs, size_t count) {
                 end++;
             }
             for (size_t i = 0; i < (end - first) / 2; i++) {
-                const Run swapped = runs[first + i];
+                const TextRun swapped = runs[first + i];
                 runs[first + i] = runs[end - 1 - i];
                 runs[end - 1 - i] = swapped;
             }
@@ -188,7 +188,7 @@ static Line set_line(Paragraph *paragraph, uint32_t first, uint32_t end) {
     while (end < paragraph->codes.count && end > first && paragraph->codes.items[end - 1] == ' ') {
         end--;
     }
-    ARRAY(Run) runs = {0};
+    ARRAY(TextRun) runs = {0};
     for (uint32_t at = first; at < end; at = runs.items[runs.count - 1].end) {
         ARRAY_PUSH(&runs, run_from(paragraph, at, end));
     }
@@ -210,7 +210,7 @@ static double measure(Paragraph *paragraph) {
     pthread_once(&once, init_linebreak);
     const uint32_t count = (uint32_t)paragraph->codes.count;
     set_linebreaks_utf32(paragraph->codes.items, count, NULL, paragraph->breaks);
-    for (Run run = {0}; run.end < count;) {
+    for (TextRun run = {0}; run.end < count;) {
         run = run_from(paragraph, run.end, count);
         Lettering measured = set_run(paragraph, run);
         lettering_free(&measured);

@@ -9,30 +9,30 @@
 
 enum { MOST_DEPTH = 48, LONGEST_COMMAND = 24 };
 
-typedef struct Parser {
+typedef struct TexParser {
     const TextReader *reader;
     const char *at;
     uint32_t depth;
     bool styled; // by \mathrm and its kin, with `style`
     FontStyle style;
     Ink ink;
-} Parser;
+} TexParser;
 
-static TexNode *parse_atom(Parser *parser);
-static bool parse_list(Parser *parser, TexNode *owner);
+static TexNode *parse_atom(TexParser *parser);
+static bool parse_list(TexParser *parser, TexNode *owner);
 
-static TexNode *fail(const Parser *parser, const char *message) {
+static TexNode *fail(const TexParser *parser, const char *message) {
     error_set(parser->reader->error, ERROR_INPUT, "%s", message);
     return NULL;
 }
 
-static TexNode *keep(const Parser *parser, TexNode node) {
+static TexNode *keep(const TexParser *parser, TexNode node) {
     node.ink = parser->ink;
     node.style = parser->styled && node.kind == TEX_SYMBOL ? parser->style : node.style;
     return arena_copy(parser->reader->arena, &node, 1, sizeof node);
 }
 
-static void skip_spaces(Parser *parser) {
+static void skip_spaces(TexParser *parser) {
     parser->at += strspn(parser->at, " \n");
 }
 
@@ -40,7 +40,7 @@ static bool is_letter(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
 }
 
-static bool at_right(const Parser *parser) {
+static bool at_right(const TexParser *parser) {
     return strncmp(parser->at, "\\right", 6) == 0 && !is_letter(parser->at[6]);
 }
 
@@ -58,7 +58,7 @@ static size_t value_length(const char *inside) {
     return live && inside[length] == '}' ? length : 0;
 }
 
-static TexNode *parse_group(Parser *parser) {
+static TexNode *parse_group(TexParser *parser) {
     const TextReader *reader = parser->reader;
     const size_t length = value_length(++parser->at);
     if (length > 0) {
@@ -79,7 +79,7 @@ static TexNode *parse_group(Parser *parser) {
     return group;
 }
 
-static TexNode *parse_argument(Parser *parser, const char *of) {
+static TexNode *parse_argument(TexParser *parser, const char *of) {
     skip_spaces(parser);
     if (strchr("}^_", *parser->at) || at_right(parser)) {
         return fail(parser, arena_format(parser->reader->arena,
@@ -89,7 +89,7 @@ static TexNode *parse_argument(Parser *parser, const char *of) {
 }
 
 // What stands between braces, as it is.
-static const char *parse_verbatim(Parser *parser, const char *of) {
+static const char *parse_verbatim(TexParser *parser, const char *of) {
     skip_spaces(parser);
     const size_t length = *parser->at == '{' ? strcspn(parser->at + 1, "{}\\") : 0;
     if (*parser->at != '{' || parser->at[1 + length] != '}') {
@@ -100,7 +100,7 @@ static const char *parse_verbatim(Parser *parser, const char *of) {
     return arena_format(parser->reader->arena, "%.*s", (int32_t)length, parser->at - length - 1);
 }
 
-static TexNode *parse_fraction(Parser *parser, const char *command) {
+static TexNode *parse_fraction(TexParser *parser, const char *command) {
     TexNode *node = keep(parser, (TexNode){.kind = command[1] == 'b' ? TEX_BINOMIAL : TEX_FRACTION,
                                            .small = command[1] == 't'});
     node->over = parse_argument(parser, command);
@@ -108,7 +108,7 @@ static TexNode *parse_fraction(Parser *parser, const char *command) {
     return node->under ? node : NULL;
 }
 
-static TexNode *parse_root(Parser *parser, const char *command) {
+static TexNode *parse_root(TexParser *parser, const char *command) {
     TexNode *node = keep(parser, (TexNode){.kind = TEX_ROOT});
     skip_spaces(parser);
     if (*parser->at == '[') {
@@ -116,7 +116,7 @@ static TexNode *parse_root(Parser *parser, const char *command) {
         if (parser->at[1 + length] != ']') {
             return fail(parser, "the [ after \\sqrt is never closed");
         }
-        Parser inner = *parser;
+        TexParser inner = *parser;
         inner.at = arena_format(parser->reader->arena, "{%.*s}", (int32_t)length, parser->at + 1);
         parser->at += length + 2;
         node->over = parse_atom(&inner);
@@ -128,7 +128,7 @@ static TexNode *parse_root(Parser *parser, const char *command) {
     return node->body ? node : NULL;
 }
 
-static bool parse_delimiter(Parser *parser, const char *of, uint32_t *code) {
+static bool parse_delimiter(TexParser *parser, const char *of, uint32_t *code) {
     const TexNode *node = parse_argument(parser, of);
     if (!node) {
         return false;
@@ -140,7 +140,7 @@ static bool parse_delimiter(Parser *parser, const char *of, uint32_t *code) {
                 arena_format(parser->reader->arena, "a bracket, a | or a dot must follow %s", of));
 }
 
-static TexNode *parse_fence(Parser *parser, const char *command) {
+static TexNode *parse_fence(TexParser *parser, const char *command) {
     TexNode *node = keep(parser, (TexNode){.kind = TEX_FENCE});
     if (!parse_delimiter(parser, command, &node->code) || !parse_list(parser, node)) {
         return NULL;
@@ -152,7 +152,7 @@ static TexNode *parse_fence(Parser *parser, const char *command) {
     return parse_delimiter(parser, "\\right", &node->closing) ? node : NULL;
 }
 
-static TexNode *parse_words(Parser *parser, const char *command) {
+static TexNode *parse_words(TexParser *parser, const char *command) {
     const bool name = command[1] == 'o';
     const char *text = parse_verbatim(parser, command);
     const FontStyle style = {strstr(command, "bf") != NULL, strstr(command, "it") != NULL};
@@ -163,8 +163,8 @@ static TexNode *parse_words(Parser *parser, const char *command) {
                 : NULL;
 }
 
-static TexNode *parse_styled(Parser *parser, const char *command) {
-    Parser inner = *parser;
+static TexNode *parse_styled(TexParser *parser, const char *command) {
+    TexParser inner = *parser;
     inner.styled = true;
     inner.style = (FontStyle){strstr(command, "bf") != NULL, strstr(command, "it") != NULL};
     TexNode *node = parse_argument(&inner, command);
@@ -172,9 +172,9 @@ static TexNode *parse_styled(Parser *parser, const char *command) {
     return node;
 }
 
-static TexNode *parse_colored(Parser *parser, const char *command) {
+static TexNode *parse_colored(TexParser *parser, const char *command) {
     const char *name = parse_verbatim(parser, command);
-    Parser inner = *parser;
+    TexParser inner = *parser;
     inner.ink.given = true;
     if (!name || !css_color_parse(name, &inner.ink.color)) {
         return name ? fail(parser,
@@ -186,14 +186,14 @@ static TexNode *parse_colored(Parser *parser, const char *command) {
     return node;
 }
 
-static TexNode *parse_overline(Parser *parser, const char *command) {
+static TexNode *parse_overline(TexParser *parser, const char *command) {
     const TexNode *body = parse_argument(parser, command);
     return body ? keep(parser, (TexNode){.kind = TEX_OVERLINE, .body = body}) : NULL;
 }
 
 static const struct {
     const char *name;
-    TexNode *(*parse)(Parser *parser, const char *command);
+    TexNode *(*parse)(TexParser *parser, const char *command);
 } COMMANDS[] = {
     {"frac", parse_fraction},      {"dfrac", parse_fraction},    {"tfrac", parse_fraction},
     {"binom", parse_fraction},     {"sqrt", parse_root},         {"left", parse_fence},
@@ -202,7 +202,7 @@ static const struct {
     {"mathit", parse_styled},      {"textcolor", parse_colored}, {"overline", parse_overline},
 };
 
-static TexNode *parse_command(Parser *parser) {
+static TexNode *parse_command(TexParser *parser) {
     Arena *arena = parser->reader->arena;
     size_t length = 0;
     while (length < LONGEST_COMMAND && is_letter(parser->at[1 + length])) {
@@ -234,7 +234,7 @@ static TexNode *parse_command(Parser *parser) {
                                      suggestion_text(arena, &suggestion)));
 }
 
-static TexNode *parse_character(Parser *parser) {
+static TexNode *parse_character(TexParser *parser) {
     size_t size = 0;
     const uint32_t code = utf8_decode(parser->at, &size);
     parser->at += size;
@@ -248,7 +248,7 @@ static TexNode *parse_character(Parser *parser) {
     return keep(parser, node);
 }
 
-static TexNode *parse_atom(Parser *parser) {
+static TexNode *parse_atom(TexParser *parser) {
     if (++parser->depth > MOST_DEPTH) {
         return fail(parser, "this formula is past the limit of 48 levels of nesting");
     }
@@ -265,7 +265,7 @@ static bool is_ring(const TexNode *node) {
 }
 
 // An atom with its scripts. The ring of 45^\circ becomes the sign for degrees.
-static TexNode *parse_scripted(Parser *parser) {
+static TexNode *parse_scripted(TexParser *parser) {
     TexNode scripts = {.kind = TEX_SCRIPTS};
     TexNode *body =
         strchr("^_", *parser->at) ? keep(parser, (TexNode){.kind = TEX_GROUP}) : parse_atom(parser);
@@ -292,7 +292,7 @@ static TexNode *parse_scripted(Parser *parser) {
 }
 
 // Up to a }, a \right or the end.
-static bool parse_list(Parser *parser, TexNode *owner) {
+static bool parse_list(TexParser *parser, TexNode *owner) {
     const TexNode **link = &owner->body;
     for (skip_spaces(parser); *parser->at && *parser->at != '}' && !at_right(parser);) {
         TexNode *node = parse_scripted(parser);
@@ -306,7 +306,7 @@ static bool parse_list(Parser *parser, TexNode *owner) {
 }
 
 const TexNode *tex_parse(const TextReader *reader, const char *source) {
-    Parser parser = {.reader = reader, .at = source};
+    TexParser parser = {.reader = reader, .at = source};
     for (const char *at = source; *at; at++) {
         // What is left of \nu, \ne and \nabla after YAML has taken \n.
         const bool mangled = *at == '\n' && at[1] && strchr("uea", at[1]);

@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
         Typeface typeface;
         typeface_built_in(&typeface);
         Lettering set = formula_set(&(Piece){.kind = PIECE_FORMULA, .formula = formula}, 1,
-                                    &(Setting){.typeface = &typeface});
+                                    &(Setting){.typeface = &typeface}, paragraph_set);
         REQUIRE(isfinite(set.width + set.height + set.depth));
         lettering_free(&set);
     }

@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/clip.h"
 
 #include "geom/contour.h"
 #include "geom/derive.h"
@@ -22,7 +23,7 @@ static void derived_areas_match_their_formulas(void **state) {
     assert_near(take_area(&out), 16 - 4 + MATHS_PI, 0.01);
     derive_rounded(SQUARE, true, 50, &out);
     assert_near(take_area(&out), 4 * MATHS_PI, 0.04);
-    derive_below(SQUARE, vec2_unit(vec2(1, 1)), sqrt(2), &out);
+    clip_below(SQUARE, vec2_unit(vec2(1, 1)), sqrt(2), &out);
     assert_near(take_area(&out), 2, 1e-12);
 }
 

@@ -42,7 +42,7 @@ static void line_ends_marks_and_letter_case_change_nothing(void **state) {
     assert_same_text(sandbox_format("%%YAML 1.2\n---\n%s...\n", PLAIN), "");
 }
 
-static void utf16_is_read_with_or_without_its_mark(void **state) {
+static void utf16_needs_its_mark(void **state) {
     for (int i = 0; i < 4; i++) {
         char *in = (char *)sandbox_format("%s%s", i < 2 ? "\xef\xbb\xbf" : "", PLAIN);
         char bytes[2000], *out = bytes;
@@ -51,7 +51,15 @@ static void utf16_is_read_with_or_without_its_mark(void **state) {
         assert_int_equal(iconv(converter, &in, &left, &out, &room), 0);
         iconv_close(converter);
         assert_true(file_write("s.yaml", bytes, sizeof bytes - room, &(Error){0}));
+        if (i >= 2) {
+            assert_contains(sandbox_expect(2, "pourtrait check s.yaml").err, "byte-order mark");
+            continue;
+        }
         assert_same_scene("s.yaml");
+        memset(bytes + 40, 0xdc, 2); // half of a surrogate pair
+        assert_true(file_write("s.yaml", bytes, sizeof bytes - room, &(Error){0}));
+        assert_contains(sandbox_expect(2, "pourtrait check s.yaml").err,
+                        "s.yaml:2:9: error: this is not UTF-8");
     }
 }
 
@@ -141,7 +149,7 @@ static void outputs_lie_beside_the_scene(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(line_ends_marks_and_letter_case_change_nothing),
-        sandbox_test(utf16_is_read_with_or_without_its_mark),
+        sandbox_test(utf16_needs_its_mark),
         sandbox_test(json_is_read_with_its_tabs_and_escapes),
         sandbox_test(merge_keys_yield_to_own_keys_and_to_earlier_maps),
         sandbox_test(variables_stand_for_values_and_parts_of_them),

@@ -98,6 +98,20 @@ static void mistakes_at_the_top(void **state) {
         {"include: .", "1:10", "not an ordinary file"},
         {"fps: 3\n---\nfps: 4", "2:1", "a file holds one scene"},
         {"size: [1, 2\nfps: 3", "1:7", "never closed"},
+        {"camera: {height: 2\nfps: 3", "1:9", "this { is never closed"},
+        {"size: [1,", "1:7", "a value is missing"},
+        {"fps: 3\nname: \"a\nseed: 1", "2:7", "this quote is never closed"},
+        {"fps: 3\nseed\ndepth: 1", "2:1", "needs a colon"},
+        {"fps: 3\n\"seed\"\n", "2:1", "needs a colon"},
+        {"name: a: b", "1:8", "a key cannot start here"},
+        {"name: \"C:\\Users\"", "1:12", "a backslash"},
+        {"name: \"C:\\work\"", "1:10", "a backslash"},
+        {"camera: {height:}", "1:10", "needs a colon and a space"},
+        {"name: @a", "1:7", "put it in quotes"},
+        {"name: >5 ml", "1:7", "put it in quotes"},
+        {"camera:\n    height: 2\n  at: 3", "3:3", "line up with the keys"},
+        {"objects:\n  - type: tap\n  at: 3", "3:3", "line up with the list"},
+        {"  fps: 3\nseed: 1", "2:1", "seems to have ended"},
         {"seed: !mine 3", "1:7", "no tags"},
     };
     check_mistakes("", MISTAKES, COUNT_OF(MISTAKES));
@@ -148,7 +162,7 @@ static void mistakes_in_objects(void **state) {
     check_mistakes("objects:\n- {type: vessel, name: cup}\n- ", MISTAKES, COUNT_OF(MISTAKES));
 }
 
-static void slips_of_people_and_editors(void **state) {
+static void mistakes_of_people_and_editors(void **state) {
     static Mistake MISTAKES[] = {
         {"  color: #ff0000", "3:9", "a bare # starts a comment"},
         {"  fill: {liquid: #f00, amount: 9}", "3:18", "a bare # starts a comment"},
@@ -181,7 +195,7 @@ int main(void) {
         sandbox_test(every_error_is_reported_in_the_order_of_the_file),
         sandbox_test(mistakes_at_the_top),
         sandbox_test(mistakes_in_objects),
-        sandbox_test(slips_of_people_and_editors),
+        sandbox_test(mistakes_of_people_and_editors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Slosh, weirs, and layers that sink and mix.
 #include "geom/derive.h"
 #include "scene/spill.h"
+#include "support/clip.h"
 #include "support/play.h"
 
 // From the times at which the slope passes through zero.
@@ -62,9 +63,9 @@ static double area_under(const Frame *frame, Span top, Outline inside) {
     for (size_t i = 0; i + 1 < top.count; i++) {
         Points parts[3] = {0};
         const Vec2 normal = vec2_left(vec2_unit(vec2_sub(points[i + 1], points[i])));
-        derive_below(inside, vec2(-1, 0), -points[i].x, &parts[0]);
-        derive_below(outline_of(&parts[0]), vec2(1, 0), points[i + 1].x, &parts[1]);
-        derive_below(outline_of(&parts[1]), normal, vec2_dot(points[i], normal), &parts[2]);
+        clip_below(inside, vec2(-1, 0), -points[i].x, &parts[0]);
+        clip_below(outline_of(&parts[0]), vec2(1, 0), points[i + 1].x, &parts[1]);
+        clip_below(outline_of(&parts[1]), normal, vec2_dot(points[i], normal), &parts[2]);
         area += outline_area(outline_of(&parts[2]));
         for (size_t k = 0; k < 3; k++) {
             ARRAY_FREE(&parts[k]);

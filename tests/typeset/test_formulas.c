@@ -27,7 +27,7 @@ static Set set(const char *source) {
     }
     Typeface typeface;
     typeface_built_in(&typeface);
-    Lettering lettering = formula_set(&piece, 1, &(Setting){.typeface = &typeface});
+    Lettering lettering = formula_set(&piece, 1, &(Setting){.typeface = &typeface}, paragraph_set);
     Set made = {.width = lettering.width, .count = lettering.marks.count};
     assert_true(made.count <= COUNT_OF(made.marks));
     for (size_t i = 0; i < made.count; i++) {

@@ -11,24 +11,24 @@ enum { MOST_BYTES_READ = 32 << 20, MOST_OVERLAY_WORK = 100000000 };
 static const double FARTHEST = 1e7; // cm
 
 // What an element inherits.
-typedef struct Context {
+typedef struct SvgContext {
     Affine map; // to cm
     Vec2 viewport;
     SvgStyle style;
-} Context;
+} SvgContext;
 
 // One element's loops.
-typedef struct Patch {
+typedef struct PaintedArea {
     Loops loops;
     bool even_odd, open;
-} Patch;
+} PaintedArea;
 
 typedef struct Walker {
     const SvgDocument *document;
     const SvgElement *part;
     Unfilled unfilled;
     Drawing *drawing;
-    ARRAY(Patch) patches;
+    ARRAY(PaintedArea) patches;
     SvgPath path;
     size_t points, work;
     Error *error;
@@ -54,7 +54,7 @@ static Vec2 pair_of(const SvgElement *element, const char *x, const char *y, Vec
 }
 
 // Turns the context of an element's parent into its own.
-static bool enter(Walker *walker, const SvgElement *element, Context *context) {
+static bool enter(Walker *walker, const SvgElement *element, SvgContext *context) {
     context->style = svg_style(walker->document, element, context->style, &walker->work);
     if (walker->work > MOST_BYTES_READ) {
         return svg_error(walker->document, element->line, walker->error,
@@ -83,12 +83,12 @@ static bool enter(Walker *walker, const SvgElement *element, Context *context) {
     return true;
 }
 
-static bool add_patch(Walker *walker, const SvgElement *element, const Context *context) {
+static bool add_patch(Walker *walker, const SvgElement *element, const SvgContext *context) {
     SvgPath *path = &walker->path;
     const SvgStyle *style = &context->style;
     const bool filled = style->filled && strcmp(element->name, "line") != 0;
-    Patch patch = {.even_odd = style->even_odd || !filled,
-                   .open = path->closed.count == 1 && !path->closed.items[0]};
+    PaintedArea patch = {.even_odd = style->even_odd || !filled,
+                         .open = path->closed.count == 1 && !path->closed.items[0]};
     if (!filled && walker->unfilled == UNFILLED_IS_STROKE) {
         for (size_t i = 0; i < path->closed.count && style->stroked && style->stroke.width > 0;
              i++) {
@@ -117,7 +117,7 @@ static bool add_patch(Walker *walker, const SvgElement *element, const Context *
                      near ? "200,000 points" : "100 km from the page");
 }
 
-static bool walk(Walker *walker, const SvgElement *element, Context context, bool used) {
+static bool walk(Walker *walker, const SvgElement *element, SvgContext context, bool used) {
     const bool chosen = element == walker->part;
     const bool group =
         is_one_of(element, used || chosen ? "svg g a switch symbol" : "svg g a switch");
@@ -152,13 +152,13 @@ static bool walk(Walker *walker, const SvgElement *element, Context context, boo
     return true;
 }
 
-static bool enter_ancestors(Walker *walker, const SvgElement *element, Context *context) {
+static bool enter_ancestors(Walker *walker, const SvgElement *element, SvgContext *context) {
     return !element->parent || (enter_ancestors(walker, element->parent, context) &&
                                 enter(walker, element->parent, context));
 }
 
 // Figma saves a frame's colour as a rectangle behind all else.
-static bool is_backdrop(const Patch *patch, Box page) {
+static bool is_backdrop(const PaintedArea *patch, Box page) {
     const Outline loop = loops_get(&patch->loops, 0);
     const Vec2 size = box_size(page);
     const Box covered = box_intersection(outline_bounds(loop), page);
@@ -169,7 +169,7 @@ static bool is_backdrop(const Patch *patch, Box page) {
 
 static bool join_patches(Walker *walker) {
     Drawing *drawing = walker->drawing;
-    const Patch *patches = walker->patches.items;
+    const PaintedArea *patches = walker->patches.items;
     size_t count = walker->patches.count;
     while (count > 1 && is_backdrop(patches, drawing->page)) {
         patches++;
@@ -204,9 +204,10 @@ bool svg_area(const SvgDocument *document, const SvgElement *part, Unfilled unfi
               Drawing *drawing, Error *error) {
     const Vec2 page = svg_page_size(document);
     drawing->page = (Box){{0, 0}, vec2_scale(page, SVG_CM_PER_PIXEL)};
-    Context context = {{{SVG_CM_PER_PIXEL, 0}, {0, -SVG_CM_PER_PIXEL}, {0, drawing->page.high.y}},
-                       page,
-                       SVG_INITIAL_STYLE};
+    SvgContext context = {
+        {{SVG_CM_PER_PIXEL, 0}, {0, -SVG_CM_PER_PIXEL}, {0, drawing->page.high.y}},
+        page,
+        SVG_INITIAL_STYLE};
     Walker walker = {document, part, unfilled, drawing, .error = error};
     const SvgElement *top = part ? part : document->root;
     const bool good = enter_ancestors(&walker, top, &context) &&

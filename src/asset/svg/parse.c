@@ -9,7 +9,7 @@
 
 enum { MOST_ELEMENTS = 100000, MOST_DEPTH = 64, MOST_ATTRIBUTES = 256, MOST_BYTES = 16 << 20 };
 
-typedef struct Parser {
+typedef struct SvgParser {
     XML_Parser xml;
     SvgDocument *document;
     SvgElement *open, *closed; // the innermost open element, and the last that ended
@@ -18,9 +18,9 @@ typedef struct Parser {
     Text sheet;
     Error *error;
     bool failed;
-} Parser;
+} SvgParser;
 
-static void refuse(Parser *parser, const char *cause, const char *detail) {
+static void refuse(SvgParser *parser, const char *cause, const char *detail) {
     if (!parser->failed) {
         svg_error(parser->document, XML_GetCurrentLineNumber(parser->xml), parser->error, "%s%.80s",
                   cause, detail);
@@ -29,11 +29,11 @@ static void refuse(Parser *parser, const char *cause, const char *detail) {
     parser->failed = true;
 }
 
-static void refuse_link(Parser *parser, const char *link) {
+static void refuse_link(SvgParser *parser, const char *link) {
     refuse(parser, "an SVG must embed all that it shows, and this one links to ", link);
 }
 
-static void spend(Parser *parser, size_t bytes) {
+static void spend(SvgParser *parser, size_t bytes) {
     parser->bytes += bytes;
     if (parser->bytes > MOST_BYTES) {
         refuse(parser, "this is past the limit of 16 MB of SVG", "");
@@ -44,7 +44,7 @@ static bool is_embedded(const char *link) {
     return strncasecmp(link, "data:", 5) == 0;
 }
 
-static void check_link(Parser *parser, const char *link) {
+static void check_link(SvgParser *parser, const char *link) {
     link += strspn(link, SVG_SPACES "\"'");
     if (link[0] && link[0] != '#' && !is_embedded(link)) {
         refuse_link(parser, arena_format(&parser->document->arena, "%.*s",
@@ -52,7 +52,7 @@ static void check_link(Parser *parser, const char *link) {
     }
 }
 
-static void check_css(Parser *parser, const char *css) {
+static void check_css(SvgParser *parser, const char *css) {
     for (const char *at = css; *at && !parser->failed; at++) {
         if (*at == '(' && at - css >= 3 && strncasecmp(at - 3, "url", 3) == 0) {
             check_link(parser, at + 1);
@@ -79,12 +79,12 @@ static const char *local_name(const char *name) {
                                                 : name;
 }
 
-static const char *keep(Parser *parser, const char *text) {
+static const char *keep(SvgParser *parser, const char *text) {
     spend(parser, strlen(text));
     return parser->failed ? "" : arena_copy(&parser->document->arena, text, strlen(text) + 1, 1);
 }
 
-static void keep_attributes(Parser *parser, SvgElement *element, const char **given) {
+static void keep_attributes(SvgParser *parser, SvgElement *element, const char **given) {
     size_t count = 0;
     while (given[2 * count]) {
         count++;
@@ -116,7 +116,7 @@ static void index_under(SvgIndex *index, SvgElement *element, const char *attrib
 }
 
 static void on_start(void *context, const char *name, const char **attributes) {
-    Parser *parser = context;
+    SvgParser *parser = context;
     SvgDocument *document = parser->document;
     if (!document->root && strcmp(local_name(name), "svg") != 0) {
         refuse(parser, "this is XML, but not an SVG", "");
@@ -148,7 +148,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
 }
 
 static void on_end(void *context, const char *name) {
-    Parser *parser = context;
+    SvgParser *parser = context;
     (void)name;
     if (parser->failed) {
         return;
@@ -164,7 +164,7 @@ static void on_end(void *context, const char *name) {
 }
 
 static void on_text(void *context, const char *text, int length) {
-    Parser *parser = context;
+    SvgParser *parser = context;
     spend(parser, (size_t)length);
     if (!parser->failed && strcmp(parser->open->name, "style") == 0) {
         text_append(&parser->sheet, text, (size_t)length);
@@ -232,7 +232,7 @@ static bool weigh(const SvgDocument *document, SvgElement *element, uint32_t dep
     return true;
 }
 
-static void explain_failure(Parser *parser) {
+static void explain_failure(SvgParser *parser) {
     const enum XML_Error code = XML_GetErrorCode(parser->xml);
     if (code == XML_ERROR_NO_MEMORY) {
         mem_exhausted();
@@ -248,7 +248,7 @@ static void explain_failure(Parser *parser) {
 SvgDocument *svg_parse(const char *path, const char *text, size_t count, Error *error) {
     SvgDocument *document = mem_alloc(1, sizeof *document);
     document->path = arena_format(&document->arena, "%s", path);
-    Parser parser = {.xml = XML_ParserCreateNS(NULL, ' '), .document = document, .error = error};
+    SvgParser parser = {.xml = XML_ParserCreateNS(NULL, ' '), .document = document, .error = error};
     if (!parser.xml) {
         mem_exhausted();
     }

@@ -9,19 +9,19 @@
 // Degrees that a curve turns in one piece. A circle's area comes out within 0.05 %.
 static const double PIECE_TURN = 3;
 
-typedef struct Pen {
+typedef struct PathPen {
     SvgPath *path;
     Points line;  // the one being drawn
     Vec2 at;      // where it is
     Vec2 start;   // of the line
     Vec2 control; // the last one of the curve before
-} Pen;
+} PathPen;
 
 static bool same_place(Vec2 a, Vec2 b) {
     return vec2_distance(a, b) <= 1e-9 * (1e-3 + vec2_length(a));
 }
 
-static void move_to(Pen *pen, Vec2 to, bool close) {
+static void move_to(PathPen *pen, Vec2 to, bool close) {
     Points *points = &pen->path->lines.points;
     const size_t first = points->count;
     for (size_t i = 0; i < pen->line.count; i++) {
@@ -45,12 +45,12 @@ static void move_to(Pen *pen, Vec2 to, bool close) {
     pen->at = pen->start = to;
 }
 
-static void line_to(Pen *pen, Vec2 to) {
+static void line_to(PathPen *pen, Vec2 to) {
     ARRAY_PUSH(&pen->line, to);
     pen->at = to;
 }
 
-static bool is_full(const Pen *pen) {
+static bool is_full(const PathPen *pen) {
     return pen->line.count + pen->path->lines.points.count > SVG_MOST_POINTS;
 }
 
@@ -58,7 +58,7 @@ static double turn_between(Vec2 a, Vec2 b) {
     return maths_degrees(maths_atan2(vec2_cross(a, b), vec2_dot(a, b)));
 }
 
-static void cubic_to(Pen *pen, Vec2 first, Vec2 second, Vec2 to) {
+static void cubic_to(PathPen *pen, Vec2 first, Vec2 second, Vec2 to) {
     const Vec2 middle = vec2_sub(second, first), in = vec2_sub(first, pen->at),
                out = vec2_sub(to, second);
     const double turn = maths_max(fabs(turn_between(in, middle)) + fabs(turn_between(middle, out)),
@@ -69,13 +69,13 @@ static void cubic_to(Pen *pen, Vec2 first, Vec2 second, Vec2 to) {
     pen->control = second;
 }
 
-static void quadratic_to(Pen *pen, Vec2 control, Vec2 to) {
+static void quadratic_to(PathPen *pen, Vec2 control, Vec2 to) {
     cubic_to(pen, vec2_lerp(pen->at, control, 2.0 / 3), vec2_lerp(to, control, 2.0 / 3), to);
     pen->control = control;
 }
 
 // Worked out where the ellipse is a unit circle about the chord's middle.
-static void arc_to(Pen *pen, Vec2 radii, double tilt, bool large, bool sweep, Vec2 to) {
+static void arc_to(PathPen *pen, Vec2 radii, double tilt, bool large, bool sweep, Vec2 to) {
     const Pose frame = pose_make(vec2_lerp(pen->at, to, 0.5), tilt);
     radii = vec2(fabs(radii.x), fabs(radii.y));
     if (radii.x < 1e-12 || radii.y < 1e-12 || same_place(pen->at, to)) {
@@ -115,7 +115,7 @@ static bool read_arguments(const char **text, char command, double *numbers) {
     return found;
 }
 
-static void obey(Pen *pen, char command, char before, Vec2 base, const double *n) {
+static void obey(PathPen *pen, char command, char before, Vec2 base, const double *n) {
     const Vec2 first = vec2_add(base, vec2(n[0], n[1])), second = vec2_add(base, vec2(n[2], n[3]));
     const bool smooth = strchr(command == 's' ? "cs" : "qt", before);
     const Vec2 mirrored = smooth ? vec2_lerp(pen->control, pen->at, 2) : pen->at;
@@ -151,7 +151,7 @@ static void obey(Pen *pen, char command, char before, Vec2 base, const double *n
 }
 
 // `letter` stands before the text. Returns where it stops making sense, or NULL.
-static const char *draw_data(Pen *pen, const char *text, char letter) {
+static const char *draw_data(PathPen *pen, const char *text, char letter) {
     char before = 'z';
     for (text = svg_skip(text); *text && !is_full(pen); text = svg_skip(text)) {
         const char *start = text;
@@ -197,7 +197,7 @@ static Vec2 radii_of(Lengths *lengths) {
                 maths_max(given.y < 0 ? given.x : given.y, 0));
 }
 
-static void draw_rounded(Pen *pen, Vec2 corner, Vec2 size, Vec2 radii) {
+static void draw_rounded(PathPen *pen, Vec2 corner, Vec2 size, Vec2 radii) {
     if (size.x <= 0 || size.y <= 0) {
         return;
     }
@@ -211,7 +211,7 @@ static void draw_rounded(Pen *pen, Vec2 corner, Vec2 size, Vec2 radii) {
     }
 }
 
-static const char *draw_shape(Pen *pen, Lengths *lengths, bool *closed) {
+static const char *draw_shape(PathPen *pen, Lengths *lengths, bool *closed) {
     const char *name = lengths->element->name;
     *closed = strcmp(name, "path") != 0 && !strstr(name, "line");
     if (strcmp(name, "rect") == 0) {
@@ -238,7 +238,7 @@ static const char *draw_shape(Pen *pen, Lengths *lengths, bool *closed) {
 bool svg_path_read(const SvgDocument *document, const SvgElement *element, Vec2 viewport,
                    SvgPath *path, Error *error) {
     path->lines.points.count = path->lines.ends.count = path->closed.count = 0;
-    Pen pen = {.path = path};
+    PathPen pen = {.path = path};
     bool closed = false;
     const char *fault = draw_shape(&pen, &(Lengths){element, viewport, NULL}, &closed);
     const bool full = is_full(&pen);

@@ -4,10 +4,6 @@
 
 typedef ARRAY(const char *) Phrases;
 
-static const char *unit_of(const Key *key) {
-    return key->measure && key->measure->unit_count > 0 ? key->measure->units[0].name : "";
-}
-
 // Bounds that only keep the arithmetic safe would be noise.
 static const char *range_of(Arena *arena, const Key *key) {
     const KeyRange range = key->range;
@@ -26,7 +22,7 @@ static const char *takes(Arena *arena, const Key *key) {
     if (key->choices.count > 0) {
         ARRAY_PUSH(&forms, name_list_text(arena, key->choices, "`"));
     }
-    const char *about = key_expects(key), *unit = unit_of(key);
+    const char *about = key_expects(key), *unit = key_unit(key);
     if (about[0] && key->type != &KEY_CHOICE && key->type != &KEY_TABLE && key->type != &KEY_NODE) {
         ARRAY_PUSH(&forms, arena_format(arena, "%s%s%s%s%s", about, unit[0] ? " (" : "", unit,
                                         unit[0] ? ")" : "", range_of(arena, key)));

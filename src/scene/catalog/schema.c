@@ -1,6 +1,7 @@
+#include <assert.h>
 #include <ctype.h>
+#include <json.h>
 
-#include "base/escape.h"
 #include "scene/catalog/catalog.h"
 #include "scene/read/objects.h"
 #include "scene/read/settings.h"
@@ -27,20 +28,55 @@ static const char *const COMMON[][2] = {
     {"keyframes", "{\"minProperties\": 1, \"allOf\": [" SCHEMA_REF("times") "]}"},
 };
 
-static void add_number(const Key *key, Text *out) {
+typedef struct SchemaMember {
+    const char *name;
+    json_object *value; // NULL leaves it out
+} SchemaMember;
+
+// Each takes over the values that it is given.
+#define OBJECT(...) object_of((SchemaMember[]){__VA_ARGS__, {0}})
+#define LIST(...) list_of((json_object *[]){__VA_ARGS__, NULL})
+#define STRING json_object_new_string
+
+static json_object *object_of(const SchemaMember *members) {
+    json_object *object = json_object_new_object();
+    for (; members->name; members++) {
+        if (members->value) {
+            json_object_object_add(object, members->name, members->value);
+        }
+    }
+    return object;
+}
+
+static json_object *list_of(json_object *const *items) {
+    json_object *list = json_object_new_array();
+    while (*items) {
+        json_object_array_add(list, *items++);
+    }
+    return list;
+}
+
+static json_object *parsed(const char *json) {
+    json_object *value = json_tokener_parse(json);
+    assert(value);
+    return value;
+}
+
+static json_object *reference(Arena *arena, const char *name) {
+    return OBJECT({"$ref", STRING(arena_format(arena, "#/definitions/%s", name))});
+}
+
+static json_object *number_form(Arena *arena, const Key *key) {
     const KeyRange range = key->range;
-    text_format(out, "{\"type\": \"%s\"", key->type == &KEY_WHOLE ? "integer" : "number");
-    if (range.high != 0) {
-        text_format(out, ", \"%s\": %.15g", range.open ? "exclusiveMinimum" : "minimum", range.low);
-    }
-    if (range.high != 0 && range.high < HUGE_VAL) {
-        text_format(out, ", \"maximum\": %.15g", range.high);
-    }
-    text_format(out, "}, " SCHEMA_REF("numeral") ", ");
+    const bool low = range.high != 0, high = low && range.high < HUGE_VAL;
+    return OBJECT({"type", STRING(key->type == &KEY_WHOLE ? "integer" : "number")},
+                  {range.open ? "exclusiveMinimum" : "minimum",
+                   low ? parsed(arena_format(arena, "%.15g", range.low)) : NULL},
+                  {"maximum", high ? parsed(arena_format(arena, "%.15g", range.high)) : NULL});
 }
 
 // Matches any of the words in either case. JSON Schema's patterns have no flag for that.
-static void add_any_case(NameList words, Text *out) {
+static json_object *any_case(NameList words) {
     Text pattern = {0};
     for (size_t i = 0; i < words.count; i++) {
         text_format(&pattern, i == 0 ? "^(" : "|");
@@ -53,161 +89,128 @@ static void add_any_case(NameList words, Text *out) {
         }
     }
     text_format(&pattern, ")$");
-    text_format(out, "{\"type\": \"string\", \"pattern\": ");
-    escape_json(out, pattern.items);
-    text_format(out, "}");
+    json_object *form = OBJECT({"type", STRING("string")}, {"pattern", STRING(pattern.items)});
     ARRAY_FREE(&pattern);
+    return form;
 }
 
 // An editor completes from the `enum`.
-static void add_choices(NameList choices, Text *out) {
-    if (choices.count == 0) {
-        return;
-    }
+static json_object *choice_forms(NameList choices) {
+    json_object *words = json_object_new_array();
     for (size_t i = 0; i < choices.count; i++) {
-        text_format(out, i == 0 ? "{\"enum\": [" : ", ");
-        escape_json(out, name_list_at(choices, i));
+        json_object_array_add(words, STRING(name_list_at(choices, i)));
     }
-    text_format(out, "]}, ");
-    add_any_case(choices, out);
-    text_format(out, ", ");
+    return choices.count > 0 ? LIST(OBJECT({"enum", words}), any_case(choices)) : words;
 }
 
-// The forms of one value, with commas between them.
-static void add_forms(const Key *key, Text *out) {
-    add_choices(key->choices, out);
+// The forms of one value.
+static json_object *value_forms(Arena *arena, const Key *key) {
+    json_object *forms = choice_forms(key->choices);
     if (key->type == &KEY_NUMBER || key->type == &KEY_WHOLE) {
-        add_number(key, out);
+        json_object_array_add(forms, number_form(arena, key));
+        json_object_array_add(forms, reference(arena, "numeral"));
     } else if (key->type->schema) {
-        text_format(out, "%s, ", key->type->schema);
+        json_object_array_add(forms, parsed(key->type->schema));
     }
     if (key->table) {
-        text_format(out, SCHEMA_REF("%s") ", ", key->table->name);
+        json_object_array_add(forms, reference(arena, key->table->name));
     }
-    text_format(out, SCHEMA_REF("deferred"));
+    json_object_array_add(forms, reference(arena, "deferred"));
+    return forms;
 }
 
-static void add_key(const Key *key, Text *out) {
-    Text forms = {0}, about = {0};
-    add_forms(key, &forms);
-    const char *usual = key->otherwise ? key->otherwise : key->fallback;
-    const char *unit =
-        key->measure && key->measure->unit_count > 0 ? key->measure->units[0].name : "";
-    text_format(&about, "%s", key->about);
-    if (unit[0]) {
-        text_format(&about, " In %s.", unit);
-    }
-    if (usual) {
-        text_format(&about, " Default: %s.", usual);
-    }
-    text_format(out, "{\"description\": ");
-    escape_json(out, about.items);
-    text_format(out, ", \"anyOf\": [%s", forms.items);
+static json_object *key_schema(Arena *arena, const Key *key) {
+    const char *usual = key->otherwise ? key->otherwise : key->fallback, *unit = key_unit(key);
+    const char *about = unit[0] ? arena_format(arena, "%s In %s.", key->about, unit) : key->about;
+    about = usual ? arena_format(arena, "%s Default: %s.", about, usual) : about;
+    json_object *forms = value_forms(arena, key);
     if (key->many) {
-        text_format(out, ", {\"type\": \"array\", \"items\": {\"anyOf\": [%s]}}", forms.items);
+        json_object *item = OBJECT({"anyOf", value_forms(arena, key)});
+        json_object_array_add(forms, OBJECT({"type", STRING("array")}, {"items", item}));
     }
     if (key->keyframed) {
-        text_format(
-            out,
-            ", {\"allOf\": [" SCHEMA_REF("keyframes") "], \"additionalProperties\": {\"anyOf\": "
-                                                      "[" SCHEMA_REF("keyframe") ", %s]}}",
-            forms.items);
+        json_object *values = value_forms(arena, key);
+        json_object_array_add(values, reference(arena, "keyframe"));
+        json_object_array_add(forms, OBJECT({"allOf", LIST(reference(arena, "keyframes"))},
+                                            {"additionalProperties", OBJECT({"anyOf", values})}));
     }
-    text_format(out, "]}");
-    ARRAY_FREE(&forms);
-    ARRAY_FREE(&about);
+    return OBJECT({"description", STRING(about)}, {"anyOf", forms});
 }
 
-// Three lists of a table's keys, each with commas between.
-typedef struct Properties {
-    Text described, allowed, required;
-} Properties;
+typedef struct SchemaKeys {
+    json_object *described, *allowed, *required;
+} SchemaKeys;
 
-static const char *comma_after(const Text *list) {
-    return list->count > 0 ? ", " : "";
-}
-
-static void add_properties(const KeyTable *table, Properties *out) {
+static void add_keys(Arena *arena, const KeyTable *table, SchemaKeys keys) {
     for (size_t i = 0; i < table->count; i++) {
         const Key *key = &table->keys[i];
         if (!key->name) {
-            add_properties(key->table, out);
+            add_keys(arena, key->table, keys);
             continue;
         }
-        text_format(&out->described, "%s\n      \"%s\": ", out->described.count > 0 ? "," : "",
-                    key->name);
-        add_key(key, &out->described);
-        text_format(&out->allowed, "%s\"%s\": {}", comma_after(&out->allowed), key->name);
+        json_object_object_add(keys.described, key->name, key_schema(arena, key));
+        json_object_object_add(keys.allowed, key->name, json_object_new_object());
         if (key->required) {
-            text_format(&out->required, "%s\"%s\"", comma_after(&out->required), key->name);
+            json_object_array_add(keys.required, STRING(key->name));
         }
     }
 }
 
-static void add_table(const KeyTable *table, Text *out) {
-    Properties keys = {0};
-    text_append(&keys.required, "", 0);
-    add_properties(table, &keys);
-    text_format(out, "\"description\": ");
-    escape_json(out, table->about);
-    text_format(out, ", \"type\": \"object\", \"required\": [%s], \"properties\": {%s\n    }",
-                keys.required.items, keys.described.items);
+static json_object *table_schema(Arena *arena, const KeyTable *table) {
+    const SchemaKeys keys = {json_object_new_object(), json_object_new_object(),
+                             json_object_new_array()};
+    add_keys(arena, table, keys);
     // Below the top, a key may be a variable too.
-    text_format(
-        out, ", \"if\": %s, \"then\": {\"additionalProperties\": false, %s\"properties\": {%s}}",
-        SCHEMA_REF("uncut"), table == &SCENE_KEYS ? "" : "\"patternProperties\": {\"[$]\": {}}, ",
-        keys.allowed.items);
-    ARRAY_FREE(&keys.described);
-    ARRAY_FREE(&keys.allowed);
-    ARRAY_FREE(&keys.required);
+    const bool top = table == &SCENE_KEYS;
+    json_object *closed =
+        OBJECT({"additionalProperties", json_object_new_boolean(false)},
+               {"patternProperties", top ? NULL : OBJECT({"[$]", json_object_new_object()})},
+               {"properties", keys.allowed});
+    return OBJECT({"$schema", top ? STRING("http://json-schema.org/draft-07/schema#") : NULL},
+                  {"title", top ? STRING("pourtrait scene") : NULL},
+                  {"description", STRING(table->about)}, {"type", STRING("object")},
+                  {"required", keys.required}, {"properties", keys.described},
+                  {"if", reference(arena, "uncut")}, {"then", closed});
 }
 
 // With `if`, an editor offers and checks only the keys of the type that is written.
-static void add_object(Text *out) {
-    const char **types = mem_alloc(OBJECT_KIND_COUNT, sizeof *types);
+static json_object *object_schema(Arena *arena) {
+    const char **types = arena_alloc(arena, OBJECT_KIND_COUNT, sizeof *types);
+    json_object *cases = json_object_new_array();
     for (size_t i = 0; i < OBJECT_KIND_COUNT; i++) {
         types[i] = OBJECT_KINDS[i]->keys->name;
+        json_object *type = OBJECT({"type", any_case((NameList){&types[i], 1, sizeof *types})});
+        json_object *test = OBJECT({"required", LIST(STRING("type"))}, {"properties", type});
+        json_object_array_add(cases, OBJECT({"if", test}, {"then", reference(arena, types[i])}));
     }
-    text_format(out, "\"type\": \"object\", \"required\": [\"type\"], \"properties\": {\"type\": "
-                     "{\"anyOf\": [");
-    add_choices((NameList){.rows = types, .count = OBJECT_KIND_COUNT, .stride = sizeof *types},
-                out);
-    text_format(out, SCHEMA_REF("deferred") "]}}, \"allOf\": [");
-    for (size_t i = 0; i < OBJECT_KIND_COUNT; i++) {
-        text_format(out,
-                    "%s\n      {\"if\": {\"required\": [\"type\"], \"properties\": {\"type\": ",
-                    i > 0 ? "," : "");
-        add_any_case((NameList){.rows = &types[i], .count = 1, .stride = sizeof *types}, out);
-        text_format(out, "}}, \"then\": " SCHEMA_REF("%s") "}", types[i]);
-    }
-    text_format(out, "\n    ]");
-    mem_free(types);
+    json_object *names = choice_forms((NameList){types, OBJECT_KIND_COUNT, sizeof *types});
+    json_object_array_add(names, reference(arena, "deferred"));
+    json_object *object =
+        OBJECT({"type", STRING("object")}, {"required", LIST(STRING("type"))},
+               {"properties", OBJECT({"type", OBJECT({"anyOf", names})})}, {"allOf", cases});
+    return OBJECT({"anyOf", LIST(reference(arena, "deferred"), object)});
 }
 
 void catalog_schema(Text *out) {
-    text_format(out, "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
-                     "  \"title\": \"pourtrait scene\",\n  ");
-    add_table(&SCENE_KEYS, out);
-    text_format(out, ",\n  \"definitions\": {");
+    Arena arena = {0};
+    json_object *root = table_schema(&arena, &SCENE_KEYS), *definitions = json_object_new_object();
+    json_object_object_add(root, "definitions", definitions);
     for (size_t i = 0; i < COUNT_OF(COMMON); i++) {
-        text_format(out, "%s\n    \"%s\": %s", i > 0 ? "," : "", COMMON[i][0], COMMON[i][1]);
+        json_object_object_add(definitions, COMMON[i][0], parsed(COMMON[i][1]));
     }
     KeyTables tables = catalog_tables();
     for (size_t i = 0; i < tables.count; i++) {
         const KeyTable *table = tables.items[i];
-        if (table == &SCENE_KEYS) {
-            continue;
+        if (table != &SCENE_KEYS) {
+            json_object_object_add(definitions, table->name,
+                                   table == &OBJECT_KEYS ? object_schema(&arena)
+                                                         : table_schema(&arena, table));
         }
-        text_format(out, ",\n    \"%s\": {", table->name);
-        if (table == &OBJECT_KEYS) {
-            text_format(out, "\"anyOf\": [" SCHEMA_REF("deferred") ", {");
-            add_object(out);
-            text_format(out, "}]");
-        } else {
-            add_table(table, out);
-        }
-        text_format(out, "}");
     }
-    text_format(out, "\n  }\n}\n");
+    const int32_t layout =
+        JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+    text_format(out, "%s\n", json_object_to_json_string_ext(root, layout));
+    json_object_put(root);
     ARRAY_FREE(&tables);
+    arena_free(&arena);
 }
