@@ -155,8 +155,12 @@ static bool bears_mark(const Sheet *sheet, uint32_t page, const char *suffix) {
     return same;
 }
 
+bool sheet_page_is_unrecorded(const Sheet *sheet, uint32_t page) {
+    return bears_mark(sheet, page, NULL);
+}
+
 bool sheet_page_is_ours(const Sheet *sheet, uint32_t page) {
-    return bears_mark(sheet, page, sheet->suffix) || bears_mark(sheet, page, NULL);
+    return bears_mark(sheet, page, sheet->suffix) || sheet_page_is_unrecorded(sheet, page);
 }
 
 bool sheet_page_is_foreign(const Sheet *sheet, uint32_t page) {

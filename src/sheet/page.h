@@ -13,5 +13,7 @@ void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
                        const SheetPalette *palette, Bytes *out);
 // Whether the file that has this page's name bears its mark.
 bool sheet_page_is_ours(const Sheet *sheet, uint32_t page);
+// Release 0.1.0 wrote it, and kept no digests.
+bool sheet_page_is_unrecorded(const Sheet *sheet, uint32_t page);
 // Whether there is such a file, and it does not.
 bool sheet_page_is_foreign(const Sheet *sheet, uint32_t page);

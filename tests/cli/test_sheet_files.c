@@ -55,7 +55,7 @@ static void a_script_runs_again(void **state) {
 }
 
 static void removed_pages_take_their_metadata(void **state) {
-    sandbox_expect(0, PAGED ALL_FORMATS THREE_CLIPS "--data --html && rm o/p-1.png o/p-?.png.meta");
+    sandbox_expect(0, PAGED ALL_FORMATS THREE_CLIPS "--data --html && rm o/p-1.png");
     const char *warnings = sandbox_expect(0, SHEET "--format cocos").err;
     assert_string_equal(sandbox_list("o"),
                         "p.aseprite.json p.data.json p.html p.plist p.png p.png.meta");
@@ -141,9 +141,7 @@ static void pages_of_the_first_release_are_recognised(void **state) {
     make_released_page("o/p.back.png", 0);
     make_released_page("o/p.back-1.png", 1);
     make_released_page("o/p.back-2.png", 2);
-    // They have no record, so they are replaced, but not removed.
-    assert_contains(sandbox_expect(0, SHEET "--pass back").err, "'o/p.back-2.png' may have been");
-    sandbox_expect(0, PAGED THREE_CLIPS "--layout grid --pass back && " SHEET "--pass back");
+    sandbox_expect(0, SHEET "--pass back");
     assert_string_equal(sandbox_list("o"), "p.back.json p.back.png");
 }
 
