@@ -164,9 +164,11 @@ static void spare_edited(LeftoverSearch *search, uint32_t page, size_t first) {
     const char *png = sheet_path(&search->arena, search->sheet, page, ".png");
     const char *meta = arena_format(&search->arena, "%s.meta", png), *cause = NULL;
     const bool meta_stays = access(meta, F_OK) == 0 && !is_unedited(search, meta);
+    bool meta_goes = false;
     const bool recorded = !sheet_page_is_unrecorded(search->sheet, page);
     for (size_t i = first; i < search->dead.count; i++) {
         const char *path = search->dead.items[i];
+        meta_goes = meta_goes || strcmp(path, meta) == 0;
         if (meta_stays && (strcmp(path, png) == 0 || strcmp(path, meta) == 0)) {
             cause = arena_format(&search->arena, "Unity has its guid and settings in '%s'", meta);
         } else if (recorded && !is_unedited(search, path)) {
@@ -179,8 +181,12 @@ static void spare_edited(LeftoverSearch *search, uint32_t page, size_t first) {
                     "remove them if you do not need them\n",
                     png, cause);
         search->dead.count = first;
-    } else if (access(meta, F_OK) == 0 && !formats_need(search->sheet->options.formats, NEEDS_LASTING_PAGES)) {
-        text_format(search->warnings, "%s: warning: removed with its page; only --format unity keeps sprites where Unity finds them\n", meta);
+    } else if (meta_goes &&
+               !formats_need(search->sheet->options.formats, NEEDS_LASTING_PAGES)) {
+        text_format(search->warnings,
+                    "%s: warning: removed with its page; only --format unity keeps sprites where "
+                    "Unity finds them\n",
+                    meta);
     }
 }
 

@@ -183,7 +183,8 @@ static void a_page_stays_empty_to_keep_the_next(void **state) {
 }
 
 static void forgetting_the_format_once_loses_nothing(void **state) {
-    sandbox_expect(0, SHEET "-o n.png --max-size 200 && echo 'labels: [hers]' | tee -a n-*.png.meta");
+    sandbox_expect(0,
+                   SHEET "-o n.png --max-size 200 && echo 'labels: [hers]' | tee -a n-*.png.meta");
     const char *first = references();
     assert_contains(sandbox_expect(0, "pourtrait sheet tip.yaml -q -o n.png").err,
                     "since Unity has its guid and settings in 'n-1.png.meta'");
