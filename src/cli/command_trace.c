@@ -1,6 +1,6 @@
 #include "cli/farm.h"
 #include "play/playback.h"
-#include "render/trace.h"
+#include "trace/print.h"
 
 static void trace(Request *request, const Arguments *arguments, Error *error) {
     const Job *job = &request->job;
@@ -13,8 +13,8 @@ static void trace(Request *request, const Arguments *arguments, Error *error) {
     if (!farm_narrow(request, arguments, NULL, error)) {
         return;
     }
-    Playback *playback = playback_create(job->scene, job->threads);
-    playback_use_cache(playback, job->cache);
+    Playback *playback = playback_create(job->scene, job->threads, job->cache);
+    playback_expect(playback, &job->moments);
     Frame frame = {0};
     Text lines = {0};
     if (csv) {

@@ -3,12 +3,12 @@
 #include "asset/image.h"
 #include "draw/compose/cel.h"
 #include "draw/compose/normals.h"
-#include "draw/shape/annotation/reading.h"
 #include "draw/shape/frame_shapes.h"
 #include "draw/shape/vessel/profile.h"
 #include "draw/style/background.h"
 #include "draw/style/paints.h"
 #include "draw/style/roundness.h"
+#include "stage/stage.h"
 
 struct Painter {
     const Scene *scene;
@@ -55,7 +55,7 @@ void painter_destroy(Painter *painter) {
 }
 
 Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame *frame) {
-    Stage stage = reading_stage(scene, frame);
+    Stage stage = stage_of_frame(scene, frame);
     stage_look(&stage, width, height);
     return stage.view;
 }

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/pool.h"
 #include "frame/frame.h"
 #include "scene/scene.h"
 
@@ -21,11 +20,16 @@ typedef struct Cache {
     bool full;              // likewise: this simulation alone reached the limit
 } Cache;
 
-typedef struct CachedWorld CachedWorld;
+// The entries of one simulation.
+typedef struct CacheSession CacheSession;
 
-// All three must outlive it.
-CachedWorld *cache_open(Cache *cache, const Scene *scene, Pool *pool);
-void cache_close(CachedWorld *cached); // which may be NULL
+// The cache must outlive it.
+CacheSession *cache_open(Cache *cache, const Scene *scene);
+void cache_close(CacheSession *session); // which may be NULL
 
-// As world_frame_at(), but times may come in any order.
-bool cache_frame_at(CachedWorld *cached, double time, Frame *frame, Error *error);
+// False if the entry is absent or damaged. A kind is one of those in play/cache_folder.h.
+bool cache_read(CacheSession *session, const char *kind, uint64_t number, Bytes *bytes);
+// Does nothing once the cache is full or cannot be written. It may append to `bytes`.
+void cache_write(CacheSession *session, const char *kind, uint64_t number, Bytes *bytes);
+bool cache_read_frame(CacheSession *session, double time, Frame *frame);
+void cache_write_frame(CacheSession *session, double time, Frame *frame);

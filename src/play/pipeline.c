@@ -300,8 +300,9 @@ static void run_queue(Pipeline *pipeline) {
     for (size_t i = 0; i < pipeline->slot_count; i++) {
         pipeline->slots[i].prepared = mem_alloc(pipeline->sink_count, sizeof(Bytes));
     }
-    pipeline->playback = playback_create(pipeline->job->scene, pipeline->job->threads);
-    playback_use_cache(pipeline->playback, pipeline->job->cache);
+    pipeline->playback =
+        playback_create(pipeline->job->scene, pipeline->job->threads, pipeline->job->cache);
+    playback_expect(pipeline->playback, &pipeline->job->moments);
     pthread_mutex_init(&pipeline->mutex, NULL);
     pthread_cond_init(&pipeline->changed, NULL);
 

@@ -1,148 +1,29 @@
 #include "play/playback.h"
 
-#include "play/history.h"
+#include <string.h>
+
 #include "play/loop.h"
-#include "sim/world.h"
+#include "stage/stage.h"
 
-// A world that is made again whenever it is asked to go back.
-typedef struct Reel {
-    World *world;        // NULL until the first frame
-    CachedWorld *cached; // with a cache, it stands in for `world`
-    double time;         // the last that it was asked for
-} Reel;
-
-enum { MOST_BOOKMARKS = 8 };
-
-// The world as it was just before a replay starts, so that the replay need not simulate from 0.
-typedef struct Bookmark {
-    double time;
-    Bytes saved; // empty until the world has been there
-} Bookmark;
-
-struct Playback {
-    const Scene *scene;
-    Pool *pool;
-    Cache *cache;
-    Reel main;
-    Bookmark bookmarks[MOST_BOOKMARKS]; // earliest first
-    size_t bookmark_count;
-    History history;
-    Reel *lead_ins; // for each clip: what its loop's end turns into
-};
-
-static void plan_bookmarks(Playback *playback) {
-    const Scene *scene = playback->scene;
-    for (size_t i = 1; i < scene->timeline.count && playback->bookmark_count < MOST_BOOKMARKS;
-         i++) {
-        const Passage *passage = &scene->timeline.items[i];
-        const double time = passage->from - 2 * scene->timestep;
-        if (passage->from < passage[-1].to && time > 0) {
-            size_t place = playback->bookmark_count++;
-            for (; place > 0 && playback->bookmarks[place - 1].time > time; place--) {
-                playback->bookmarks[place] = playback->bookmarks[place - 1];
-            }
-            playback->bookmarks[place] = (Bookmark){.time = time};
-        }
-    }
-}
-
-Playback *playback_create(const Scene *scene, uint32_t threads) {
+Playback *playback_create(const Scene *scene, uint32_t threads, Cache *cache) {
     Playback *playback = mem_alloc(1, sizeof *playback);
-    playback->scene = scene;
-    playback->pool = pool_create(threads);
-    playback->lead_ins = mem_alloc(scene->clips.count, sizeof(Reel));
-    plan_bookmarks(playback);
+    playback->store = (Checkpoints){.scene = scene,
+                                    .pool = pool_create(threads),
+                                    .cache = cache,
+                                    .limit = CHECKPOINTS_USUAL_BYTES};
+    playback->heads = mem_alloc(1 + scene->clips.count, sizeof(Playhead));
     return playback;
 }
 
-static void reel_clear(Reel *reel) {
-    cache_close(reel->cached);
-    world_destroy(reel->world);
-    *reel = (Reel){0};
-}
-
 void playback_destroy(Playback *playback) {
-    reel_clear(&playback->main);
-    for (size_t i = 0; i < playback->scene->clips.count; i++) {
-        reel_clear(&playback->lead_ins[i]);
+    for (size_t i = 0; i <= playback->store.scene->clips.count; i++) {
+        playhead_free(&playback->heads[i]);
     }
-    for (size_t i = 0; i < playback->bookmark_count; i++) {
-        ARRAY_FREE(&playback->bookmarks[i].saved);
-    }
-    history_free(&playback->history);
-    mem_free(playback->lead_ins);
-    pool_destroy(playback->pool);
+    checkpoints_free(&playback->store);
+    pool_destroy(playback->store.pool);
+    ARRAY_FREE(&playback->history);
+    mem_free(playback->heads);
     mem_free(playback);
-}
-
-void playback_use_cache(Playback *playback, Cache *cache) {
-    playback->cache = cache;
-}
-
-static bool reel_frame(const Playback *playback, Reel *reel, double time, Frame *frame,
-                       Error *error) {
-    if (playback->cache) {
-        reel->cached = reel->cached ? reel->cached
-                                    : cache_open(playback->cache, playback->scene, playback->pool);
-        return cache_frame_at(reel->cached, time, frame, error);
-    }
-    if (!reel->world || time < reel->time) {
-        world_destroy(reel->world);
-        reel->world = world_create(playback->scene, playback->pool);
-    }
-    reel->time = time;
-    return world_frame_at(reel->world, time, frame, error);
-}
-
-static bool main_frame(void *context, double time, Frame *frame, Error *error) {
-    Playback *playback = context;
-    Reel *reel = &playback->main;
-    if (playback->cache) { // it has saved worlds of its own
-        return reel_frame(playback, reel, time, frame, error);
-    }
-    for (size_t i = playback->bookmark_count; i-- > 0;) {
-        const Bookmark *bookmark = &playback->bookmarks[i];
-        if (bookmark->saved.count > 0 && bookmark->time <= time && time < reel->time) {
-            world_destroy(reel->world);
-            *reel = (Reel){.world = world_create(playback->scene, playback->pool),
-                           .time = bookmark->time};
-            if (!world_restore(reel->world, bookmark->saved.items, bookmark->saved.count, error)) {
-                return false;
-            }
-        }
-    }
-    for (size_t i = 0; i < playback->bookmark_count; i++) {
-        Bookmark *bookmark = &playback->bookmarks[i];
-        if (bookmark->saved.count == 0 && bookmark->time < time) {
-            if (!reel_frame(playback, reel, bookmark->time, frame, error)) {
-                return false;
-            }
-            world_save(reel->world, &bookmark->saved);
-        }
-    }
-    return reel_frame(playback, reel, time, frame, error);
-}
-
-static bool close_loop(Playback *playback, Moment moment, Frame *frame, Error *error) {
-    const Scene *scene = playback->scene;
-    const Clip *clip = &scene->clips.items[moment.loop - 1];
-    const Loop loop = loop_of(scene, clip);
-    frame->loop = loop.period;
-    if (!(loop_share(loop, frame->time) > 0)) {
-        return true;
-    }
-    Reel *reel = &playback->lead_ins[moment.loop - 1];
-    Frame earlier = {0};
-    const bool done =
-        reel_frame(playback, reel, maths_max(frame->time - loop.period, 0), &earlier, error);
-    if (done) {
-        loop_blend(scene, loop, frame, &earlier);
-    }
-    frame_free(&earlier);
-    if (moment.number + 1 == clip_frame_count(scene, clip)) {
-        reel_clear(reel);
-    }
-    return done;
 }
 
 double playback_time(const Scene *scene, Moment moment) {
@@ -150,10 +31,74 @@ double playback_time(const Scene *scene, Moment moment) {
            (moment.loop > 0 ? scene->clips.items[moment.loop - 1].warmup : 0);
 }
 
+void playback_expect(Playback *playback, const Moments *moments) {
+    const Scene *scene = playback->store.scene;
+    bool goes_back = scene->timeline.count > 1;
+    double before = scene->annotations->surveyed ? scene->duration : 0;
+    for (size_t i = 0; i < moments->count; i++) {
+        const double time = playback_time(scene, moments->items[i]);
+        if (time < before) {
+            checkpoints_expect(&playback->store, time);
+        }
+        goes_back = goes_back || (time < before && (i > 0 || time > 0)) || moments->items[i].loop;
+        before = time;
+    }
+    playback->store.limit = goes_back ? playback->store.limit : 0;
+}
+
+// Samples are at fixed simulated times, so a frame's history is the same whichever came before it.
+static bool frame_with_history(Playback *playback, double time, Frame *frame, Error *error) {
+    Checkpoints *store = &playback->store;
+    const Scene *scene = store->scene;
+    const Annotations *annotations = scene->annotations;
+    size_t rows = annotations->surveyed ? annotations->samples : 0;
+    while (rows < annotations->samples && stage_sample_time(scene, rows) < time) {
+        rows++;
+    }
+    for (; playback->history_rows < rows; playback->history_rows++) {
+        const double sampled = stage_sample_time(scene, playback->history_rows);
+        if (!checkpoints_frame_at(store, playback->heads, sampled, frame, error)) {
+            return false;
+        }
+        const Stage stage = stage_of_frame(scene, frame);
+        for (size_t i = 0; i < annotations->columns.count; i++) {
+            ARRAY_PUSH(&playback->history, stage_value(&stage, annotations->columns.items[i]));
+        }
+    }
+    const bool done = checkpoints_frame_at(store, playback->heads, time, frame, error);
+    if (done && rows > 0) {
+        ARRAY_RESIZE(&frame->history, rows * annotations->columns.count);
+        memcpy(frame->history.items, playback->history.items,
+               frame->history.count * sizeof(double));
+    }
+    return done;
+}
+
+static bool close_loop(Playback *playback, Moment moment, Frame *frame, Error *error) {
+    const Scene *scene = playback->store.scene;
+    const Clip *clip = &scene->clips.items[moment.loop - 1];
+    const Loop loop = loop_of(scene, clip);
+    frame->loop = loop.period;
+    if (!(loop_share(loop, frame->time) > 0)) {
+        return true;
+    }
+    Playhead *lead_in = &playback->heads[moment.loop];
+    Frame earlier = {0};
+    const bool done = checkpoints_frame_at(
+        &playback->store, lead_in, maths_max(frame->time - loop.period, 0), &earlier, error);
+    if (done) {
+        loop_blend(scene, loop, frame, &earlier);
+    }
+    frame_free(&earlier);
+    if (moment.number + 1 == clip_frame_count(scene, clip)) {
+        playhead_free(lead_in);
+    }
+    return done;
+}
+
 bool playback_frame(Playback *playback, Moment moment, Frame *frame, Error *error) {
-    const double time = playback_time(playback->scene, moment);
-    const bool done = history_frame(&playback->history, playback->scene, main_frame, playback, time,
-                                    frame, error);
+    const bool done =
+        frame_with_history(playback, playback_time(playback->store.scene, moment), frame, error);
     frame->number = moment.number;
     frame->video_time = moment.video_time;
     frame->loop = 0;

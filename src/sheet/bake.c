@@ -262,7 +262,6 @@ static void finish_clips(const Baker *baker) {
             ViewSheet *output = &baker->sheets[view];
             ClipView *seen = clip_view(baker, clip, view);
             if (output->has_data) {
-                text_format(&output->data, "%s\n", output->data.count > 0 ? "," : "");
                 data_finish(&seen->data, vessels.items, &output->data);
             }
             ARRAY_FREE(&seen->firsts);

@@ -1,7 +1,8 @@
 #include "sheet/events.h"
 
-#include "base/escape.h"
+#include "base/emit.h"
 #include "scene/pour.h"
+#include "trace/print.h"
 
 static const double INSTANT = 1e-6;
 
@@ -18,14 +19,15 @@ const char *events_source_name(const Scene *scene, const FrameStream *stream) {
 
 static void put_event(ClipData *data, const char *kind, const char *from, uint32_t into) {
     Text *out = &data->events;
-    text_format(out, "%s\n        {\"frame\": %zu, \"event\": \"%s\", \"from\": ",
-                out->count > 0 ? "," : "", data->count, kind);
-    escape_json(out, from);
+    emit_line(out, 8);
+    emit_open(out, NULL, '{');
+    trace_sheet_number(out, "frame", (double)data->count);
+    emit_string(out, "event", kind);
+    emit_string(out, "from", from);
     if (into != FRAME_NONE) {
-        text_format(out, ", \"into\": ");
-        escape_json(out, data->lens.scene->vessels.items[into].name);
+        emit_string(out, "into", data->lens.scene->vessels.items[into].name);
     }
-    text_format(out, "}");
+    emit_close(out, '}');
 }
 
 // On the border of two clips, what ends belongs to the earlier and what starts to the later.

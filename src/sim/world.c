@@ -278,16 +278,27 @@ static void archive_world(World *world, Archive *archive) {
     }
 }
 
-bool world_frame_at(World *world, double time, Frame *frame, Error *error) {
-    const double steps = time / world->scene->timestep;
-    const int64_t needed = (int64_t)ceil(steps - ON_STEP);
-    if (needed < world->steps) {
-        return error_set(error, ERROR_INPUT, "the simulation cannot go back to %g s", time);
-    }
-    while (world->steps < needed) {
+int64_t world_steps_for(const Scene *scene, double time) {
+    return (int64_t)ceil(time / scene->timestep - ON_STEP);
+}
+
+bool world_run_to(World *world, int64_t steps, Error *error) {
+    while (world->steps < steps) {
         if (!step(world, error)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool world_frame_at(World *world, double time, Frame *frame, Error *error) {
+    const double steps = time / world->scene->timestep;
+    const int64_t needed = world_steps_for(world->scene, time);
+    if (needed < world->steps) {
+        return error_set(error, ERROR_INPUT, "the simulation cannot go back to %g s", time);
+    }
+    if (!world_run_to(world, needed, error)) {
+        return false;
     }
     const double short_by = (double)needed - steps;
     snapshot_take(world, time, short_by < ON_STEP ? 1 : 1 - short_by, frame);

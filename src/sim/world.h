@@ -13,6 +13,10 @@ typedef struct World World;
 World *world_create(const Scene *scene, Pool *pool);
 void world_destroy(World *world);
 
+// How many steps from the start a frame at this time needs.
+int64_t world_steps_for(const Scene *scene, double time);
+// Steps on until it has taken so many in all.
+bool world_run_to(World *world, int64_t steps, Error *error);
 // Steps on as far as `time` needs, and fills all of `frame` but `number` and `video_time`. A time
 // between steps is interpolated. Times must not go back; which are asked for changes no result.
 bool world_frame_at(World *world, double time, Frame *frame, Error *error);

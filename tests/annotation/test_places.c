@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "draw/shape/annotation/annotation.h"
-#include "scene/annotation/stage_arrow.h"
+#include "stage/stage_arrow.h"
 #include "support/reel.h"
 #include "support/sandbox.h"
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "render/trace.h"
 #include "support/cli.h"
 #include "support/reel.h"
+#include "trace/print.h"
 
 // Each live value, and the keys that lead to it in a line of the trace.
 static const char *const FIELDS[][2] = {

@@ -63,7 +63,7 @@ static void measure_steps(size_t which, int fps, bool loop, int before, double *
                                      loop ? "true" : "false", LOOPS[which].yaml);
     const Clip *clip = scene->clips.items;
     const int64_t frames = clip_frame_count(scene, clip);
-    Playback *playback = playback_create(scene, 1);
+    Playback *playback = playback_create(scene, 1, NULL);
     Painter *painter = painter_create(scene, (PainterOptions){.width = 96, .height = 96});
     Picture pictures[] = {picture_create(96, 96), picture_create(96, 96)};
     Frame frame = {0};

@@ -13,7 +13,8 @@ typedef struct Rule {
 #define PLAIN " base geom keys asset typeset "
 #define SCENE PLAIN "scene frame "
 #define SIMULATED " base geom keys scene frame "
-#define PLAYED SCENE "sim trace draw draw/raster draw/compose draw/shape draw/style sink play "
+#define PLAYED                                                                                     \
+    SCENE "sim trace stage draw draw/raster draw/compose draw/shape draw/style sink play "
 
 // Each layer, and those that it may include besides itself. A file is in the deepest that holds it.
 static const Rule MODULES[] = {
@@ -23,19 +24,21 @@ static const Rule MODULES[] = {
     {"asset", " base geom "},
     {"typeset", " base geom keys asset "},
     {"frame", " base geom "},
-    {"scene", PLAIN "scene/presets scene/read "},
+    {"scene", PLAIN "scene/presets scene/read stage "},
     {"scene/presets", PLAIN "scene "},
-    {"scene/read", PLAIN "scene scene/presets "},
+    {"scene/read", PLAIN "scene scene/presets trace "},
     {"scene/catalog", PLAIN "scene scene/presets scene/read "},
+    {"trace", SCENE},
+    {"stage", SCENE "trace "},
     {"sim", SIMULATED "sim/bodies sim/levels sim/particles "},
     {"sim/bodies", " base geom keys scene "},
     {"sim/levels", SIMULATED "sim sim/bodies "},
     {"sim/particles", SIMULATED "sim sim/bodies "},
     {"draw/raster", PLAIN "scene "},
     {"draw/compose", " base geom scene draw/raster "},
-    {"draw/shape", SCENE "trace draw draw/compose "},
+    {"draw/shape", SCENE "trace stage draw draw/compose "},
     {"draw/style", PLAIN "scene draw draw/raster draw/compose draw/shape "},
-    {"draw", SCENE "trace draw/raster draw/compose draw/shape draw/style "},
+    {"draw", SCENE "trace stage draw/raster draw/compose draw/shape draw/style "},
     {"sink", " base geom frame "},
     {"play", PLAYED},
     {"render", PLAYED},

@@ -1,7 +1,7 @@
 #include "support/cached.h"
 
 #include "base/hash.h"
-#include "play/cache.h"
+#include "play/checkpoints.h"
 #include "support/play.h"
 
 static uint64_t hash_frame(uint64_t hash, Frame *frame) {
@@ -16,12 +16,13 @@ CachedPlay cached_play(Scene *scene, const double *times, size_t count, const ch
     Play play = play_start(scene);
     Cache cache = {.folder = "cache", .limit = CACHE_USUAL_LIMIT};
     Pool *pool = pool_create(1);
-    CachedWorld *cached = cache_open(&cache, scene, pool);
+    Checkpoints store = {.scene = scene, .pool = pool, .cache = &cache};
+    Playhead head = {0};
     Frame frame = {0};
     uint64_t state = 0, fresh = 0, kept = 0;
     for (size_t i = 0; i < count; i++) {
         state = hash_mix(state, play_at(&play, times[i])->hash);
-        assert_true(cache_frame_at(cached, times[i], &frame, &(Error){0}));
+        assert_true(checkpoints_frame_at(&store, &head, times[i], &frame, &(Error){0}));
         fresh = hash_frame(fresh, &play.frame);
         kept = hash_frame(kept, &frame);
     }
@@ -29,7 +30,8 @@ CachedPlay cached_play(Scene *scene, const double *times, size_t count, const ch
                                frame.streams.count > 0 && frame.particles.count > 0 &&
                                    frame.bodies.count > 0};
     frame_free(&frame);
-    cache_close(cached);
+    playhead_free(&head);
+    checkpoints_free(&store);
     pool_destroy(pool);
     play_end(&play);
     if (fresh != kept) {

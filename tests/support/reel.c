@@ -1,10 +1,10 @@
 #include "support/reel.h"
 
 #include "base/utf8.h"
-#include "draw/shape/annotation/reading.h"
+#include "stage/stage.h"
 
 Reel reel_start(Scene *scene) {
-    return (Reel){.scene = scene, .playback = playback_create(scene, 1)};
+    return (Reel){.scene = scene, .playback = playback_create(scene, 1, NULL)};
 }
 
 void reel_end(Reel *reel) {
@@ -19,7 +19,7 @@ const Stage *reel_at(Reel *reel, double video_time) {
     const Moment moment = {.number = (int64_t)(frames + 1e-6), .video_time = video_time};
     Error error = {0};
     assert_true(playback_frame(reel->playback, moment, &reel->frame, &error));
-    reel->stage = reading_stage(scene, &reel->frame);
+    reel->stage = stage_of_frame(scene, &reel->frame);
     stage_look(&reel->stage, scene->width, scene->height);
     return &reel->stage;
 }

@@ -3,7 +3,7 @@
 
 #include "draw/painter.h"
 #include "play/playback.h"
-#include "scene/annotation/stage.h"
+#include "stage/stage.h"
 #include "support/check.h"
 #include "support/scenes.h"
 

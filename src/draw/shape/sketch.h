@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/shape/shaper.h"
-#include "scene/annotation/stage.h"
+#include "stage/stage.h"
 #include "typeset/label.h"
 
 typedef struct Sketch {

@@ -62,7 +62,7 @@ typedef struct Wording {
 // A `text`, one glass's share of it, or a caption.
 typedef struct Label {
     uint32_t object;
-    uint32_t vessel; // what GAUGE_SELF means
+    uint32_t vessel; // what TRACED_SELF means
     Wording wording;
     Mount mount;
     Track angle;

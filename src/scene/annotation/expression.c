@@ -61,14 +61,14 @@ const Operation OPERATIONS[OPERATION_COUNT] = {
     {"min", 2, maths_min},   {"max", 2, maths_max},
 };
 
-double expression_value(Expression expression, GaugeReader *read, const void *context) {
+double expression_value(Expression expression, TracedReader *read, const void *context) {
     double stack[EXPRESSION_MOST_TERMS + 1] = {0};
     size_t depth = 0;
     for (size_t i = 0; i < expression.count; i++) {
         const Term *term = &expression.terms[i];
         double value = term->number;
-        if (term->kind == TERM_GAUGE) {
-            value = read(context, term->gauge);
+        if (term->kind == TERM_TRACED) {
+            value = read(context, term->traced);
         } else if (term->kind == TERM_OPERATION && depth >= term->operation->operands) {
             depth -= term->operation->operands;
             value = term->operation->apply(stack[depth], stack[depth + 1]);
@@ -79,9 +79,4 @@ double expression_value(Expression expression, GaugeReader *read, const void *co
         stack[depth++] = value;
     }
     return stack[0];
-}
-
-bool expression_is(Expression expression, GaugeKind kind) {
-    return expression.count == 1 && expression.terms[0].kind == TERM_GAUGE &&
-           expression.terms[0].gauge.kind == kind;
 }

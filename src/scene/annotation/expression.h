@@ -3,48 +3,15 @@
 
 #include "keys/quantity.h"
 
-// One measure. Those that belong to a vessel run from GAUGE_X to GAUGE_LAYER_LIQUID.
-typedef enum GaugeKind {
-    GAUGE_FRAME,
-    GAUGE_TIME,
-    GAUGE_VIDEO_TIME,
-    GAUGE_HASH, // a word
-    GAUGE_SUPPLIED,
-    GAUGE_HELD,
-    GAUGE_FALLING,
-    GAUGE_IN_PARTICLES,
-    GAUGE_LOST,
-    GAUGE_PARTICLE_COUNT,
-    GAUGE_BODY_X,
-    GAUGE_BODY_Y,
-    GAUGE_BODY_ANGLE,
-    GAUGE_X,
-    GAUGE_Y,
-    GAUGE_ANGLE,
-    GAUGE_CAPACITY,
-    GAUGE_VOLUME,
-    GAUGE_FILL,
-    GAUGE_LEVEL,
-    GAUGE_HEIGHT,
-    GAUGE_HEIGHT_SHARE, // of the upright inside's
-    GAUGE_SLOPE,
-    GAUGE_ROW,
-    GAUGE_COLUMN,
-    GAUGE_LAYER_COUNT,
-    GAUGE_LAYER_VOLUME,
-    GAUGE_LAYER_LEVEL,
-    GAUGE_LAYER_LIQUID, // a word
-    GAUGE_OWN,          // the x of a chart's formula, or what an arrow measures
-} GaugeKind;
-
 // As an index: whichever vessel the text is on.
-#define GAUGE_SELF UINT32_MAX
+#define TRACED_SELF UINT32_MAX
 
-typedef struct Gauge {
-    GaugeKind kind;
-    uint32_t index; // of the vessel or the body
-    uint32_t layer;
-} Gauge;
+// One value of one thing.
+typedef struct Traced {
+    const struct TracedValue *value; // see trace/table.h; NULL for the own value of a Scope
+    uint32_t index, layer;           // as in a TraceSource
+    uint32_t part;                   // 1 for a point's y
+} Traced;
 
 typedef struct Operation {
     const char *name;
@@ -56,12 +23,12 @@ typedef struct Operation {
 enum { OPERATION_NEGATE = 5, OPERATION_COUNT = 23 };
 extern const Operation OPERATIONS[OPERATION_COUNT];
 
-typedef enum TermKind { TERM_NUMBER, TERM_GAUGE, TERM_OPERATION } TermKind;
+typedef enum TermKind { TERM_NUMBER, TERM_TRACED, TERM_OPERATION } TermKind;
 
 typedef struct Term {
     TermKind kind;
     double number;
-    Gauge gauge;
+    Traced traced;
     const Operation *operation;
 } Term;
 
@@ -74,9 +41,7 @@ typedef struct Expression {
     const Measure *measure; // NULL when it has no known unit
 } Expression;
 
-typedef double GaugeReader(const void *context, Gauge gauge);
+typedef double TracedReader(const void *context, Traced traced);
 
 // NaN where it has no value, as for 1 / 0.
-double expression_value(Expression expression, GaugeReader *read, const void *context);
-// Whether it is just one gauge, of this kind.
-bool expression_is(Expression expression, GaugeKind kind);
+double expression_value(Expression expression, TracedReader *read, const void *context);

@@ -1,6 +1,6 @@
 #include "scene/annotation/framing.h"
 
-#include "scene/annotation/stage_arrow.h"
+#include "stage/stage_arrow.h"
 
 // The share of the picture that the objects take up, along its tighter side.
 static const double FRAMED_SHARE = 0.84;
@@ -10,37 +10,6 @@ static const double CLEARANCE = 0.04, LEAST_ROOM = 0.2;
 static const double LEAST_TYPE_PIXELS = 3;
 // Labels in pixels take up more of the world as the camera backs off, so fitting takes rounds.
 enum { ROUNDS = 4, MOMENTS = 7, MOST_MEASURED = 150, MOST_CUTS = 12 };
-
-// Before the simulation: vessels are where they are planned to be, and half full.
-static double read_planned(const Stage *stage, Gauge gauge) {
-    const Scene *scene = stage->scene;
-    Pose pose = pose_make(vec2(0, 0), 0);
-    GaugeKind kind = gauge.kind;
-    if (kind >= GAUGE_BODY_X && kind <= GAUGE_BODY_ANGLE) {
-        pose = scene->bodies.items[gauge.index].pose;
-        kind = (GaugeKind)(kind - GAUGE_BODY_X + GAUGE_X);
-    } else if (kind >= GAUGE_X && kind <= GAUGE_LAYER_LIQUID) {
-        const Vessel *vessel = &scene->vessels.items[gauge.index];
-        pose = placement_pose(&vessel->placement, stage->time);
-        const Box inside = outline_bounds_posed(vessel->shape->cavity.inside, pose);
-        if (kind == GAUGE_LEVEL || kind == GAUGE_LAYER_LEVEL || kind == GAUGE_HEIGHT) {
-            return kind == GAUGE_HEIGHT ? box_size(inside).y / 2 : box_center(inside).y;
-        }
-        if (kind == GAUGE_VOLUME || kind == GAUGE_CAPACITY) {
-            return volume_ml(vessel->shape->capacity);
-        }
-    }
-    return kind == GAUGE_X       ? pose.origin.x
-           : kind == GAUGE_Y     ? pose.origin.y
-           : kind == GAUGE_ANGLE ? pose.angle
-           : kind == GAUGE_TIME  ? stage->time
-                                 : 1;
-}
-
-static void write_planned(const Stage *stage, Gauge gauge, Text *out) {
-    (void)stage;
-    text_format(out, gauge.kind == GAUGE_HASH ? "0000000000000000" : "water");
-}
 
 typedef struct Survey {
     Stage stage;
@@ -240,9 +209,7 @@ void framing_apply(Loader *loader) {
     const bool sound = loader->report->errors == 0;
     const int32_t rounds =
         sound && (camera->at.count == 0 || camera->height.count == 0) ? ROUNDS : 0;
-    Survey survey = {{.scene = scene, .read = read_planned, .write = write_planned},
-                     .fringe = loader->fringe,
-                     .content = scene->extent};
+    Survey survey = {{.scene = scene}, .fringe = loader->fringe, .content = scene->extent};
     Vec2 at;
     double height = 0;
     for (int32_t round = 0; round <= rounds; round++) {

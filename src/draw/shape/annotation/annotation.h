@@ -1,10 +1,17 @@
 // What the objects that explain a scene share. They lie over everything else, in their order.
 #pragma once
 
-#include "draw/shape/annotation/reading.h"
+#include "draw/shape/annotation/annotation.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/sketch.h"
 #include "draw/tones.h"
+#include "stage/stage.h"
+
+static inline Stage annotation_stage(const Shaper *shaper) {
+    Stage stage = stage_of_frame(shaper->scene, shaper->frame);
+    stage.view = shaper->view;
+    return stage;
+}
 
 // The track's colour now, or `usual` if it has none.
 static inline Color annotation_color(const Shaper *shaper, const Track *track, Color usual) {

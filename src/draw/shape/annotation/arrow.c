@@ -1,6 +1,6 @@
 // The `arrow` object.
 #include "draw/shape/annotation/annotation.h"
-#include "scene/annotation/stage_arrow.h"
+#include "stage/stage_arrow.h"
 
 static const double WEDGE_OPACITY = 0.2, GUIDE_OPACITY = 0.7;
 
@@ -29,7 +29,7 @@ void arrow_shapes(const Shaper *shaper, uint32_t object) {
     const uint32_t index = shaper->scene->objects.items[object].index;
     Sketch sketch = sketch_begin(shaper);
     const Arrow *arrow = &shaper->scene->annotations->arrows.items[index];
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     SetArrow set = stage_arrow(&stage, arrow);
     const Color color = annotation_color(shaper, &arrow->color, tone_against(shaper->light_ground));
     const double drawn = annotation_drawn(shaper, arrow->object),

@@ -118,14 +118,14 @@ static void gather_traced(const Shaper *shaper, const Chart *chart, const Plot *
     const Frame *frame = shaper->frame;
     const size_t stride = shaper->scene->annotations->columns.count;
     const Vec2 units = {chart->axes[0].format.unit, chart->axes[1].format.unit};
-    for (size_t row = 0; row < frame->history.count / stride &&
-                         reading_sample_time(shaper->scene, row) < frame->time;
+    for (size_t row = 0;
+         row < frame->history.count / stride && stage_sample_time(shaper->scene, row) < frame->time;
          row++) {
         const double *values = frame->history.items + row * stride;
         ARRAY_PUSH(points, chart_point(layout, values[chart->x_column] / units.x,
                                        values[plot->column] / units.y));
     }
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     ARRAY_PUSH(points, chart_point(layout, stage_value(&stage, chart->x) / units.x,
                                    stage_value(&stage, plot->expression) / units.y));
 }
@@ -157,7 +157,7 @@ static void add_plot(Sketch *sketch, const Chart *chart, const ChartLayout *layo
 void chart_shapes(const Shaper *shaper, uint32_t object) {
     const uint32_t index = shaper->scene->objects.items[object].index;
     const Chart *chart = &shaper->scene->annotations->charts.items[index];
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     if (!shaper_wants(shaper, PASS_OVERLAY, mounted_bounds(stage_chart(&stage, chart)))) {
         return;
     }

@@ -111,7 +111,7 @@ static void place_numbers(const Chart *chart, ChartLayout *layout) {
 }
 
 static void place_axes(const Shaper *shaper, const Chart *chart, ChartLayout *layout) {
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     const double em = layout->em;
     Box *area = &layout->area;
     const Box outer = *area;
@@ -136,7 +136,7 @@ static void place_axes(const Shaper *shaper, const Chart *chart, ChartLayout *la
 }
 
 ChartLayout chart_lay_out(const Shaper *shaper, const Chart *chart) {
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     ChartLayout layout = {.panel = mounted_bounds(stage_chart(&stage, chart))};
     const Vec2 size = box_size(layout.panel);
     layout.em = chart->text_size.amount > 0

@@ -77,7 +77,7 @@ static ChartScale settle(const Axis *axis, Interval range, bool loose, double ti
 
 ChartScale scale_of_x(const Shaper *shaper, const Chart *chart, double ticks) {
     const Axis *axis = &chart->axes[0];
-    if (axis->ranged || expression_is(chart->x, GAUGE_TIME)) {
+    if (axis->ranged || trace_is(chart->x, "", "time")) {
         const Interval whole = padded((Interval){0, shaper->scene->duration / axis->format.unit});
         return settle(axis, axis->ranged ? axis->range : whole, false, ticks);
     }
@@ -110,7 +110,7 @@ double scale_share(const ChartScale *scale, double value) {
 }
 
 double scale_formula(const Shaper *shaper, const Chart *chart, const Plot *plot, double x) {
-    Stage stage = reading_of(shaper);
+    Stage stage = annotation_stage(shaper);
     stage.own = x * chart->axes[0].format.unit;
     return stage_value(&stage, plot->expression) / chart->axes[1].format.unit;
 }

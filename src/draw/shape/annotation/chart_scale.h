@@ -1,7 +1,7 @@
 // The range and the ticks of a chart's axis.
 #pragma once
 
-#include "draw/shape/annotation/reading.h"
+#include "draw/shape/annotation/annotation.h"
 
 typedef struct ChartScale {
     Interval range; // in the unit that is shown

@@ -4,7 +4,7 @@
 void image_shapes(const Shaper *shaper, uint32_t object) {
     const uint32_t index = shaper->scene->objects.items[object].index;
     const Illustration *illustration = &shaper->scene->annotations->illustrations.items[index];
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     const Mounted mounted = stage_illustration(&stage, illustration);
     const ImageShape image = {illustration->image, mounted.pose, mounted.box,
                               maths_smoothstep(0, 1, annotation_drawn(shaper, object))};

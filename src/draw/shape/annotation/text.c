@@ -29,7 +29,7 @@ static void add_label(const Shaper *shaper, const Stage *stage, const Label *lab
 
 void text_shapes(const Shaper *shaper, uint32_t object) {
     const Annotations *annotations = shaper->scene->annotations;
-    const Stage stage = reading_of(shaper);
+    const Stage stage = annotation_stage(shaper);
     const double now = stage.video_time + SAME_TIME;
     for (uint32_t i = shaper->scene->objects.items[object].index;
          i < annotations->labels.count && annotations->labels.items[i].object == object; i++) {

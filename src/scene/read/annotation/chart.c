@@ -104,9 +104,8 @@ static bool read_traced(Loader *loader, const Node *node, const AxisSpec *axis,
         return false;
     }
     for (size_t i = 0; i < expression->count; i++) {
-        const Term *term = &expression->terms[i];
-        if (term->kind == TERM_GAUGE &&
-            (term->gauge.kind == GAUGE_VIDEO_TIME || term->gauge.kind == GAUGE_FRAME)) {
+        const TracedValue *value = expression->terms[i].traced.value;
+        if (value == trace_find("", "video_time") || value == trace_find("", "frame")) {
             return report_error(loader->report, node->span,
                                 "a chart plots the simulation, so use 'time' here");
         }
@@ -266,7 +265,7 @@ static bool build_chart(Loader *loader, ObjectSpec *base) {
     chart->size[1] = distance_resolve(scene, spec->size[1], WAY_UP, on_screen, wide ? 0.58 : 0.36);
     chart->text_size = distance_resolve(scene, spec->text_size, WAY_UP, on_screen, 0);
     scene->annotations->surveyed |=
-        !chart->axes[1].ranged || (!chart->axes[0].ranged && !expression_is(chart->x, GAUGE_TIME));
+        !chart->axes[1].ranged || (!chart->axes[0].ranged && !trace_is(chart->x, "", "time"));
     base->object.index = (uint32_t)scene->annotations->charts.count;
     ARRAY_PUSH(&scene->annotations->charts, *chart);
     return good;

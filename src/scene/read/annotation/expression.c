@@ -12,7 +12,7 @@ typedef struct Parser {
     const char *at;
     ARRAY(Term) terms;
     uint32_t depth;
-    bool worded; // one of its gauges is a word
+    bool worded; // one of its values is a word
     Error *error;
 } Parser;
 
@@ -91,9 +91,9 @@ static bool parse_operand(Parser *parser, Part *part) {
         return parse_level(parser, 0, part) && (accept(parser, ')') || expected(parser, "a )"));
     }
     Term term = {.kind = TERM_NUMBER, .number = MATHS_PI};
-    const size_t length = gauge_word_length(parser->at);
+    const size_t length = traced_word_length(parser->at);
     *part = (Part){NULL, true};
-    if (!gauge_names_object(parser->loader, parser->at)) {
+    if (!traced_names_object(parser->loader, parser->at)) {
         if (decimal_scan(&parser->at, &term.number)) {
             return push(parser, term);
         }
@@ -108,12 +108,11 @@ static bool parse_operand(Parser *parser, Part *part) {
             return parse_call(parser, length, part);
         }
     }
-    term.kind = TERM_GAUGE;
+    term.kind = TERM_TRACED;
     part->constant = false;
-    const bool found = gauge_parse(parser->loader, &parser->at, parser->scope, &term.gauge,
-                                   &part->measure, parser->error);
-    parser->worded =
-        parser->worded || term.gauge.kind == GAUGE_HASH || term.gauge.kind == GAUGE_LAYER_LIQUID;
+    const bool found = traced_parse(parser->loader, &parser->at, parser->scope, &term.traced,
+                                    &part->measure, parser->error);
+    parser->worded = parser->worded || (term.traced.value && trace_is_word(term.traced.value));
     return found && push(parser, term);
 }
 
@@ -180,9 +179,9 @@ bool expression_read(Loader *loader, const Node *node, Scope scope, Expression *
 }
 
 void expression_prefer_share(Arena *arena, Expression *expression) {
-    if (expression_is(*expression, GAUGE_HEIGHT)) {
+    if (trace_is(*expression, "vessels", "height")) {
         Term term = expression->terms[0];
-        term.gauge.kind = GAUGE_HEIGHT_SHARE;
+        term.traced.value = trace_find("vessels", "height_share");
         *expression = (Expression){arena_copy(arena, &term, 1, sizeof term), 1, &MEASURE_SHARE};
     }
 }

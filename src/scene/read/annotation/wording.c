@@ -95,7 +95,7 @@ static bool read_value(void *context, const char *source, uint32_t *number, Erro
         expression_prefer_share(arena, &value.expression);
     }
     value.format = wording_usual_format(loader, value.expression.measure);
-    gathering->liquids = gathering->liquids || expression_is(value.expression, GAUGE_LAYER_LIQUID);
+    gathering->liquids = gathering->liquids || trace_is(value.expression, "layers", "liquid");
     *number = (uint32_t)gathering->values.count;
     const bool good =
         number_read_format(arena, spec, value.expression.measure, &value.format, error);

@@ -1,6 +1,7 @@
-#include "scene/annotation/stage.h"
+#include "stage/stage.h"
 
 #include "asset/image.h"
+#include "frame/frame.h"
 
 // In ems.
 static const double LABEL_GAP = 0.55, USUAL_SPACING = 1.3;
@@ -8,14 +9,35 @@ static const Vec2 BACKDROP_MARGIN = {0.65, 0.52};
 // Further out than this, Cairo's coordinates would overflow long before anything showed.
 static const double FURTHEST = 1e8;
 
-static double read_gauge(const void *context, Gauge gauge) {
+Stage stage_of_frame(const Scene *scene, const Frame *frame) {
+    return (Stage){
+        .scene = scene, .frame = frame, .time = frame->time, .video_time = frame->video_time};
+}
+
+double stage_sample_time(const Scene *scene, size_t row) {
+    return scene->duration * (double)row / (scene->annotations->samples - 1);
+}
+
+static TraceSource source_of(const Stage *stage, Traced traced) {
+    return (TraceSource){stage->scene, stage->frame, stage->time,
+                         traced.index == TRACED_SELF ? stage->self : traced.index, traced.layer};
+}
+
+static double read_traced(const void *context, Traced traced) {
     const Stage *stage = context;
-    gauge.index = gauge.index == GAUGE_SELF ? stage->self : gauge.index;
-    return gauge.kind == GAUGE_OWN ? stage->own : stage->read(stage, gauge);
+    return traced.value ? trace_number(traced.value, traced.part, source_of(stage, traced))
+                        : stage->own;
+}
+
+// Of the vessel or the body that the spot is on.
+static double read_spot(const Stage *stage, const Spot *spot, const char *name, uint32_t part) {
+    const bool vessel = spot->vessel != SCENE_NONE;
+    return read_traced(stage, (Traced){trace_find(vessel ? "vessels" : "bodies", name),
+                                       vessel ? spot->vessel : spot->body, 0, part});
 }
 
 double stage_value(const Stage *stage, Expression expression) {
-    return expression_value(expression, read_gauge, stage);
+    return expression_value(expression, read_traced, stage);
 }
 
 double stage_distance(const Stage *stage, Distance distance) {
@@ -31,19 +53,14 @@ static Pose pose_of(const Stage *stage, const Spot *spot) {
     if (spot->vessel == SCENE_NONE && spot->body == SCENE_NONE) {
         return placement_pose(&spot->placement, stage->time);
     }
-    const bool vessel = spot->vessel != SCENE_NONE;
-    double values[3];
-    for (uint32_t i = 0; i < COUNT_OF(values); i++) {
-        const GaugeKind kind = (GaugeKind)((vessel ? GAUGE_X : GAUGE_BODY_X) + i);
-        values[i] = stage->read(stage, (Gauge){kind, vessel ? spot->vessel : spot->body, 0});
-    }
-    return pose_make(vec2(values[0], values[1]), values[2]);
+    return pose_make(vec2(read_spot(stage, spot, "at", 0), read_spot(stage, spot, "at", 1)),
+                     read_spot(stage, spot, "angle", 0));
 }
 
 static Vec2 on_surface(const Stage *stage, const Spot *spot, Pose pose) {
     const Outline inside = stage->scene->vessels.items[spot->vessel].shape->cavity.inside;
     const Box bounds = outline_bounds_posed(inside, pose);
-    const double level = stage->read(stage, (Gauge){GAUGE_LEVEL, spot->vessel, 0});
+    const double level = read_spot(stage, spot, "level", 0);
     // An empty or a brimming vessel is measured a hair inside.
     const double hair = 1e-6 * box_size(bounds).y;
     const double y = maths_clamp(level, bounds.low.y + hair, bounds.high.y - hair);
@@ -107,11 +124,10 @@ void stage_look(Stage *stage, int32_t width, int32_t height) {
 
 void stage_write(const Stage *stage, const LiveValue *value, Text *out) {
     text_append(out, "", 0);
-    if (expression_is(value->expression, GAUGE_HASH) ||
-        expression_is(value->expression, GAUGE_LAYER_LIQUID)) {
-        Gauge gauge = value->expression.terms[0].gauge;
-        gauge.index = gauge.index == GAUGE_SELF ? stage->self : gauge.index;
-        stage->write(stage, gauge, out);
+    const Traced only =
+        value->expression.count == 1 ? value->expression.terms[0].traced : (Traced){0};
+    if (only.value && trace_is_word(only.value)) {
+        trace_word(only.value, source_of(stage, only), out);
     } else {
         number_write(stage_value(stage, value->expression), value->format, out);
     }

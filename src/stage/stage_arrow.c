@@ -1,4 +1,4 @@
-#include "scene/annotation/stage_arrow.h"
+#include "stage/stage_arrow.h"
 
 #include "geom/curve.h"
 

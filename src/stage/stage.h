@@ -1,23 +1,23 @@
 // Where annotations are and what they say at one moment. The painter asks this with a frame's
-// measures, and the camera's fitting with planned ones.
+// measures, and the camera's fitting with guesses.
 #pragma once
 
 #include "scene/annotation/annotations.h"
-#include "scene/scene.h"
+#include "trace/table.h"
 
-typedef struct Stage Stage;
-struct Stage {
+typedef struct Stage {
     const Scene *scene;
+    const struct Frame *frame; // NULL before the simulation
     double time, video_time;
     Box view;
-    // Neither is asked about GAUGE_SELF or GAUGE_OWN. `write` is for the gauges that are words.
-    double (*read)(const Stage *stage, Gauge gauge);
-    void (*write)(const Stage *stage, Gauge gauge, Text *out);
-    const void *source; // for those two
-    uint32_t self;
-    double own;
-};
+    uint32_t self; // the vessel that TRACED_SELF means
+    double own;    // the x of a chart's formula, or what an arrow measures
+} Stage;
 
+// With no view yet.
+Stage stage_of_frame(const Scene *scene, const struct Frame *frame);
+// The simulated time of a row of the charts' history.
+double stage_sample_time(const Scene *scene, size_t row);
 // Sets `view` from the camera, for a picture of this size.
 void stage_look(Stage *stage, int32_t width, int32_t height);
 

@@ -1,7 +1,7 @@
 // The lines and the label of an arrow at one moment.
 #pragma once
 
-#include "scene/annotation/stage.h"
+#include "stage/stage.h"
 
 typedef struct SetArrow {
     Points line;
