@@ -141,7 +141,7 @@ static bool sitting_open(Sitting *sitting, const Exam *exam, const Subject *subj
     const Scene *scene = request->scene;
     sitting->judge = judge_for(exam, scene);
     Manifest *drawn = &trial->drawn;
-    program_versions(scene->files.items, scene->files.count, drawn->versions);
+    build_versions(scene->files.items, scene->files.count, drawn->versions);
     drawn->scene = subject->source;
     drawn->scene_hash = digest_of_scene(scene);
     Text fonts = {0};

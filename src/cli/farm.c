@@ -7,7 +7,7 @@
 #include "base/folder.h"
 #include "base/hash.h"
 #include "keys/quantity.h"
-#include "play/program.h"
+#include "play/build_id.h"
 #include "render/leftovers.h"
 #include "scene/digest.h"
 #include "sink/frames.h"
@@ -41,12 +41,12 @@ static uint64_t render_digest(const Request *request, const Arguments *arguments
 
 // Sets the part's libraries and fonts.
 static void describe_machine(const Scene *scene, Part *part) {
-    const char *versions[PROGRAM_PART_COUNT];
-    program_versions(scene->files.items, scene->files.count, versions);
+    const char *versions[BUILD_PART_COUNT];
+    build_versions(scene->files.items, scene->files.count, versions);
     Text text = {0};
-    for (size_t i = 1; i < PROGRAM_PART_COUNT; i++) {
+    for (size_t i = 1; i < BUILD_PART_COUNT; i++) {
         if (versions[i]) {
-            text_format(&text, "%s%s %s", i > 1 ? ", " : "", PROGRAM_PARTS[i], versions[i]);
+            text_format(&text, "%s%s %s", i > 1 ? ", " : "", BUILD_PARTS[i], versions[i]);
         }
     }
     snprintf(part->libraries, sizeof part->libraries, "%s", text.items);
@@ -162,7 +162,7 @@ void farm_resume(Request *request, const Arguments *arguments) {
     Part machine = {0};
     describe_machine(request->scene, &machine);
     resume->key =
-        with_word(hash_mix(render_digest(request, arguments), program_digest()), machine.libraries);
+        with_word(hash_mix(render_digest(request, arguments), build_digest()), machine.libraries);
     resume->key = hash_mix(resume->key, machine.fonts);
 }
 

@@ -127,11 +127,11 @@ static void append_fonts(const Trial *trial, Case *test) {
 }
 
 static void append_versions(const Trial *trial, Case *test) {
-    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
+    for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
         if (part_differs(trial, i)) {
             text_format(
                 &test->notes, "%s: the goldens are from %s %s, and this is %s%s\n", test->name,
-                PROGRAM_PARTS[i], trial->stored.versions[i], trial->drawn.versions[i],
+                BUILD_PARTS[i], trial->stored.versions[i], trial->drawn.versions[i],
                 i == 0 ? "; the change may come from this version, and then --update accepts it"
                        : "");
         }

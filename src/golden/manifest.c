@@ -32,8 +32,8 @@ static int32_t by_name(const void *a, const void *b) {
 }
 
 static void take_fields(const Node *root, const Node *pictures, Manifest *manifest) {
-    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
-        manifest->versions[i] = text_of(manifest, node_get(root, "drawn_by"), PROGRAM_PARTS[i]);
+    for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
+        manifest->versions[i] = text_of(manifest, node_get(root, "drawn_by"), BUILD_PARTS[i]);
     }
     manifest->scene = text_of(manifest, root, "scene");
     manifest->scene_hash = number_of(root, "scene_hash", 16);
@@ -146,10 +146,10 @@ static void append_hash(Text *out, const char *key, uint64_t hash) {
 bool manifest_write_file(const char *path, const Manifest *manifest, Error *error) {
     Text out = {0};
     text_format(&out, "{\n  \"version\": %d,\n  \"drawn_by\": {", VERSION);
-    for (size_t i = 0; i < PROGRAM_PART_COUNT; i++) {
+    for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
         if (manifest->versions[i]) {
             text_format(&out, "%s\"%s\": ", out.items[out.count - 1] == '{' ? "" : ", ",
-                        PROGRAM_PARTS[i]);
+                        BUILD_PARTS[i]);
             escape_json(&out, manifest->versions[i]);
         }
     }

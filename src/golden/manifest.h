@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "play/program.h"
+#include "play/build_id.h"
 
 #define MANIFEST_NAME "golden.json"
 // More would make a file too large to read.
@@ -20,8 +20,8 @@ typedef struct Manifest {
     Arena arena; // owns the strings
     bool exists;
     bool damaged; // it is ours but cannot be parsed; `scene` and the records' names were salvaged
-    const char *versions[PROGRAM_PART_COUNT]; // in the order of PROGRAM_PARTS
-    const char *scene;                        // from the --golden folder; see manifest_path()
+    const char *versions[BUILD_PART_COUNT]; // in the order of BUILD_PARTS
+    const char *scene;                      // from the --golden folder; see manifest_path()
     uint64_t scene_hash;
     const char *fonts; // those taken from the machine, or NULL; see digest_of_fonts()
     uint64_t fonts_hash;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "play/build_id.h"
 #include "play/cache_folder.h"
-#include "play/program.h"
 #include "scene/digest.h"
 
 enum { SHARES_OF_LIMIT = 16 };
@@ -78,7 +78,7 @@ void cache_write_frame(CacheSession *session, double time, Frame *frame) {
 CacheSession *cache_open(Cache *cache, const Scene *scene) {
     CacheSession *session = mem_alloc(1, sizeof *session);
     session->cache = cache;
-    session->key = hash_mix(digest_of_simulation(scene), program_digest());
+    session->key = hash_mix(digest_of_simulation(scene), build_digest());
     cache_folder_touch(cache->folder, session->key);
     return session;
 }

@@ -1,4 +1,4 @@
-#include "play/program.h"
+#include "play/build_id.h"
 
 #include <cairo.h>
 #include <hb.h>
@@ -9,7 +9,7 @@
 #include "base/hash.h"
 #include "base/library.h"
 
-const char *const PROGRAM_PARTS[] = {"pourtrait", "cairo", "pixman", "harfbuzz", "librsvg"};
+const char *const BUILD_PARTS[] = {"pourtrait", "cairo", "pixman", "harfbuzz", "librsvg"};
 
 // Only Cairo links it.
 static const char *pixman_version(void) {
@@ -34,8 +34,8 @@ static const char *rsvg_version(void) {
     return text;
 }
 
-void program_versions(const char *const *files, size_t count,
-                      const char *versions[PROGRAM_PART_COUNT]) {
+void build_versions(const char *const *files, size_t count,
+                    const char *versions[BUILD_PART_COUNT]) {
     bool svg = false;
     for (size_t i = 0; i < count; i++) {
         svg = svg || strcasestr(files[i], ".svg");
@@ -47,6 +47,6 @@ void program_versions(const char *const *files, size_t count,
     versions[4] = svg ? rsvg_version() : NULL;
 }
 
-uint64_t program_digest(void) {
+uint64_t build_digest(void) {
     return hash_bytes(file_digest("/proc/self/exe"), POURTRAIT_VERSION, strlen(POURTRAIT_VERSION));
 }
