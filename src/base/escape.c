@@ -7,16 +7,16 @@
 
 void escape_json(Text *out, const char *utf8) {
     text_append(out, "\"", 1);
-    for (const char *next = utf8; *next; next++) {
-        if ((uint8_t)*next < ' ') {
-            text_format(out, "\\u%04x", (uint8_t)*next);
-            continue;
+    const char *plain = utf8, *next = utf8;
+    for (; *next; next++) {
+        const bool control = (uint8_t)*next < ' ';
+        if (control || *next == '"' || *next == '\\') {
+            text_append(out, plain, (size_t)(next - plain));
+            text_format(out, control ? "\\u%04x" : "\\%c", *next);
+            plain = next + 1;
         }
-        if (*next == '"' || *next == '\\') {
-            text_append(out, "\\", 1);
-        }
-        text_append(out, next, 1);
     }
+    text_append(out, plain, (size_t)(next - plain));
     text_append(out, "\"", 1);
 }
 

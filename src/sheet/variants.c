@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/escape.h"
+#include "base/emit.h"
 
 enum { MOST_VARIANTS = 10000 };
 
@@ -105,24 +105,22 @@ static Variant make_variant(Arena *arena, const VaryAxis *axes, size_t count, si
     Words sets = {0};
     Text suffix = {0}, vars = {0};
     text_append(&suffix, "", 0);
-    text_append(&vars, "{", 1);
+    emit_open(&vars, NULL, '{');
     for (size_t i = 0; i < count; i++) {
         total /= axes[i].count;
         const Words values = axes[i].rows[number / total % axes[i].count];
         for (size_t k = 0; k < values.count; k++) {
-            text_format(&vars, "%s", sets.count > 0 ? ", " : "");
-            escape_json(&vars, axes[i].names.items[k]);
-            text_format(&vars, ": ");
-            escape_json(&vars, values.items[k]);
+            emit_string(&vars, axes[i].names.items[k], values.items[k]);
             text_append(&suffix, "_", 1);
             put_slug(&suffix, values.items[k]);
             ARRAY_PUSH(&sets,
                        arena_format(arena, "vars.%s=%s", axes[i].names.items[k], values.items[k]));
         }
     }
+    emit_close(&vars, '}');
     const Variant variant = {.sets = sets,
                              .suffix = arena_format(arena, "%s", suffix.items),
-                             .vars = arena_format(arena, "%s}", vars.items),
+                             .vars = arena_format(arena, "%s", vars.items),
                              .anchor_vessel = SCENE_NONE};
     ARRAY_FREE(&suffix);
     ARRAY_FREE(&vars);
