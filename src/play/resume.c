@@ -14,9 +14,9 @@
 
 enum { MARK_LENGTH = 16 };
 
-typedef struct Mark {
+typedef struct ResumeMark {
     char digits[MARK_LENGTH + 1];
-} Mark;
+} ResumeMark;
 
 typedef struct Resumed {
     Sink sink;
@@ -26,8 +26,8 @@ typedef struct Resumed {
     uint64_t key;   // of that file
 } Resumed;
 
-static Mark mark_for(const char *path, uint64_t key) {
-    Mark mark;
+static ResumeMark mark_for(const char *path, uint64_t key) {
+    ResumeMark mark;
     snprintf(mark.digits, sizeof mark.digits, "%016" PRIx64, hash_mix(key, file_digest(path)));
     return mark;
 }
@@ -39,8 +39,8 @@ static char *spare_path(const char *path) {
 }
 
 static bool is_finished(const char *path, uint64_t key) {
-    const Mark wanted = mark_for(path, key);
-    Mark found = {{0}};
+    const ResumeMark wanted = mark_for(path, key);
+    ResumeMark found = {{0}};
     if (getxattr(path, ATTRIBUTE, found.digits, MARK_LENGTH) >= 0) {
         return strcmp(found.digits, wanted.digits) == 0;
     }
@@ -68,7 +68,7 @@ static bool is_mark(const char *path, const void *context) {
 }
 
 static bool set_mark(const Resume *resume, const char *path, uint64_t key, Error *error) {
-    const Mark mark = mark_for(path, key);
+    const ResumeMark mark = mark_for(path, key);
     if (setxattr(path, ATTRIBUTE, mark.digits, MARK_LENGTH, 0) == 0 || !resume->wanted) {
         return true;
     }

@@ -17,13 +17,13 @@ typedef struct Parser {
 } Parser;
 
 // What is known of a part's unit.
-typedef struct Part {
+typedef struct Subexpression {
     const Measure *measure;
     bool constant;
-} Part;
+} Subexpression;
 
-static bool parse_level(Parser *parser, size_t level, Part *part);
-static bool parse_signed(Parser *parser, Part *part);
+static bool parse_level(Parser *parser, size_t level, Subexpression *part);
+static bool parse_signed(Parser *parser, Subexpression *part);
 
 static bool accept(Parser *parser, char sign) {
     parser->at += strspn(parser->at, " ");
@@ -46,7 +46,7 @@ static bool push(Parser *parser, Term term) {
 }
 
 // A unit survives sums of like values, and scaling by a constant.
-static bool apply(Parser *parser, size_t number, Part *left, Part right) {
+static bool apply(Parser *parser, size_t number, Subexpression *left, Subexpression right) {
     const Operation *operation = &OPERATIONS[number];
     const char *name = operation->name;
     const Measure *measure = NULL;
@@ -62,16 +62,16 @@ static bool apply(Parser *parser, size_t number, Part *left, Part right) {
     } else if (name[0] == 'a') {
         measure = &MEASURE_ANGLE;
     }
-    *left = (Part){measure, left->constant && right.constant};
+    *left = (Subexpression){measure, left->constant && right.constant};
     return push(parser, (Term){.kind = TERM_OPERATION, .operation = operation});
 }
 
-static bool parse_call(Parser *parser, size_t length, Part *part) {
+static bool parse_call(Parser *parser, size_t length, Subexpression *part) {
     Arena *arena = &parser->loader->report->arena;
     Suggestion suggestion = {.word = arena_format(arena, "%.*s", (int32_t)length, parser->at)};
     parser->at += length + 1;
     for (size_t i = OPERATION_NEGATE + 1; i < OPERATION_COUNT; i++) {
-        Part second = {NULL, true};
+        Subexpression second = {NULL, true};
         if (strcmp(OPERATIONS[i].name, suggestion.word) == 0) {
             return parse_level(parser, 0, part) &&
                    (OPERATIONS[i].operands == 1 ||
@@ -86,13 +86,13 @@ static bool parse_call(Parser *parser, size_t length, Part *part) {
                      suggestion_text(arena, &suggestion));
 }
 
-static bool parse_operand(Parser *parser, Part *part) {
+static bool parse_operand(Parser *parser, Subexpression *part) {
     if (accept(parser, '(')) {
         return parse_level(parser, 0, part) && (accept(parser, ')') || expected(parser, "a )"));
     }
     Term term = {.kind = TERM_NUMBER, .number = MATHS_PI};
     const size_t length = traced_word_length(parser->at);
-    *part = (Part){NULL, true};
+    *part = (Subexpression){NULL, true};
     if (!traced_names_object(parser->loader, parser->at)) {
         if (decimal_scan(&parser->at, &term.number)) {
             return push(parser, term);
@@ -117,12 +117,12 @@ static bool parse_operand(Parser *parser, Part *part) {
 }
 
 // A power binds more tightly than a sign before it: -x^2 is -(x^2).
-static bool parse_signed(Parser *parser, Part *part) {
+static bool parse_signed(Parser *parser, Subexpression *part) {
     if (++parser->depth > MOST_DEPTH) {
         return error_set(parser->error, ERROR_INPUT,
                          "this value is past the limit of 64 levels of nesting");
     }
-    Part exponent = {NULL, true};
+    Subexpression exponent = {NULL, true};
     const bool good =
         accept(parser, '-')
             ? parse_signed(parser, part) && apply(parser, OPERATION_NEGATE, part, exponent)
@@ -134,7 +134,7 @@ static bool parse_signed(Parser *parser, Part *part) {
 }
 
 // Level 0 is a sum, and level 1 a product.
-static bool parse_level(Parser *parser, size_t level, Part *part) {
+static bool parse_level(Parser *parser, size_t level, Subexpression *part) {
     bool good = level == 0 ? parse_level(parser, 1, part) : parse_signed(parser, part);
     while (good) {
         size_t sign = 2 * level;
@@ -142,7 +142,7 @@ static bool parse_level(Parser *parser, size_t level, Part *part) {
             !accept(parser, OPERATIONS[++sign].name[0])) {
             break;
         }
-        Part right = {0};
+        Subexpression right = {0};
         good = (level == 0 ? parse_level(parser, 1, &right) : parse_signed(parser, &right)) &&
                apply(parser, sign, part, right);
     }
@@ -152,7 +152,7 @@ static bool parse_level(Parser *parser, size_t level, Part *part) {
 bool expression_parse(Loader *loader, const char *source, Scope scope, Expression *expression,
                       Error *error) {
     Parser parser = {.loader = loader, .scope = scope, .at = source, .error = error};
-    Part part = {0};
+    Subexpression part = {0};
     bool good =
         parse_level(&parser, 0, &part) && (!*parser.at || expected(&parser, "one of + - * / ^"));
     if (good && parser.worded && (!scope.words || parser.terms.count > 1)) {
