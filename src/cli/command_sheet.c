@@ -12,13 +12,13 @@ typedef struct Order {
 } Order;
 
 // The bar is the first request's, and each variant fills its part.
-typedef struct Stage {
+typedef struct VariantProgress {
     Order *order;
     size_t number;
-} Stage;
+} VariantProgress;
 
 static void show_progress(void *context, Progress progress) {
-    const Stage *stage = context;
+    const VariantProgress *stage = context;
     progress.share =
         ((double)stage->number + progress.share) / (double)stage->order->spec.variants.count;
     progress_show(&stage->order->requests[0].bar, progress);
@@ -77,7 +77,8 @@ static void set_scene(Order *order, size_t number) {
     Job job = order->requests[number].job;
     job.cache = order->requests[0].job.cache;
     job.on_progress = job.on_progress ? show_progress : NULL;
-    job.context = arena_copy(&order->spec.arena, &(Stage){order, number}, 1, sizeof(Stage));
+    job.context = arena_copy(&order->spec.arena, &(VariantProgress){order, number}, 1,
+                             sizeof(VariantProgress));
     spec_set_scene(&order->spec, number, order->requests[number].scene, job);
 }
 
