@@ -14,6 +14,10 @@ static const struct {
 };
 
 static bool compose(const Arguments *arguments, Text *text, Error *error) {
+    if (arguments_has(arguments, OPTION_HELP)) {
+        help_command(arguments->command, text);
+        return true;
+    }
     const char *form = arguments_value(arguments, OPTION_AS);
     for (size_t i = 0; form && i < COUNT_OF(FORMS); i++) {
         if (strcmp(form, FORMS[i].name) == 0) {

@@ -1,85 +1,8 @@
 #include "cli/command.h"
 
-const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_GOLDEN] = {"--golden", NULL, "DIR", "Where the goldens are: DIR/SCENE-NAME/."},
-    [OPTION_UPDATE] = {"--update", NULL, NULL,
-                       "Store the frames as the goldens, and remove stale ones."},
-    [OPTION_APPROVE] =
-        {"--approve", NULL, "DIR",
-         "Store the pictures of the failed run in DIR as the goldens, without drawing."},
-    [OPTION_FILTER] =
-        {"--filter", NULL, "NAME,...",
-         "Only scenes whose name holds one of these, or matches it, as in 'glass/*'."},
-    [OPTION_STATE] = {"--state", NULL, NULL, "Also fail a picture whose state hash has changed."},
-    [OPTION_TOLERANCE] = {"--tolerance", NULL, "LEVELS",
-                          "Overlook a change of up to so many levels of 255. Default: 0."},
-    [OPTION_MAX_PIXELS] = {"--max-pixels", NULL, "N",
-                           "Pass a picture with up to N changed pixels. Default: 0."},
-    [OPTION_REPORT] = {"--report", NULL, "DIR", "Write DIR/index.html, which shows the failures."},
-    [OPTION_JUNIT] = {"--junit", NULL, "FILE", "Write the results as JUnit XML."},
-    [OPTION_JSON] = {"--json", NULL, "FILE",
-                     "Write the results as JSON, for scripts and for merge."},
-    [OPTION_OUTPUT] = {"--output", "-o", "OUT", "Where to write. Folders are created."},
-    [OPTION_SET] = {"--set", NULL, "KEY=VALUE",
-                    "Override the scene, as in size=640x360 or cup.angle=40. VALUE is YAML."},
-    [OPTION_AT] = {"--at", NULL, "T,...", "Only these video times, as in 1.5,250ms,end."},
-    [OPTION_FRAMES] = {"--frames", NULL, "A-B",
-                       "Only frames A to B, both included. They keep their numbers."},
-    [OPTION_SHARD] = {"--shard", NULL, "K/N",
-                      "The Kth of N parts, from 1: of the frames, or for test, of the scenes."},
-    [OPTION_CLIP] = {"--clip", NULL, "NAME",
-                     "Only this clip, numbered from 0. A sheet takes several."},
-    [OPTION_ONLY] = {"--only", NULL, "NAME,...", "Draw only these objects."},
-    [OPTION_PASS] = {"--pass", NULL, "PASS,...",
-                     "Draw only these passes, as in back,liquid,front."},
-    [OPTION_FORMAT] =
-        {"--format", NULL, "F,...",
-         "json-hash (the default), phaser, aseprite, cocos, godot4, godot3, libgdx, unity or css."},
-    [OPTION_LAYOUT] = {"--layout", NULL, "LAYOUT",
-                       "packed (the default), or grid for equal cells."},
-    [OPTION_MAX_SIZE] = {"--max-size", NULL, "N", "The longest side of a page. Default: 2048."},
-    [OPTION_POWER_OF_TWO] = {"--power-of-two", NULL, NULL,
-                             "Make each side of a page a power of two."},
-    [OPTION_PADDING] = {"--padding", NULL, "N", "Pixels between sprites. Default: 1."},
-    [OPTION_EXTRUDE] = {"--extrude", NULL, "N",
-                        "How often a sprite's edge is repeated around it. Default: 1."},
-    [OPTION_NO_TRIM] = {"--no-trim", NULL, NULL, "Keep the transparent margins of packed frames."},
-    [OPTION_SCALE] = {"--scale", NULL, "S,...",
-                      "Draw a sheet at each of these scales, as in 1,2. Default: 1."},
-    [OPTION_ANCHOR] = {"--anchor", NULL, "X,Y",
-                       "The frames' origin, from 0,0 at the top left to 1,1, or a vessel's name. "
-                       "Default: 0.5,0.5."},
-    [OPTION_PREMULTIPLIED] = {"--premultiplied", NULL, NULL, "Store premultiplied alpha."},
-    [OPTION_COLORS] = {"--colors", NULL, "N",
-                       "Write palette PNG with at most N colours, from 2 to 256."},
-    [OPTION_VARY] =
-        {"--vary", NULL, "NAME=V,...",
-         "Draw the clips for each value of one of the scene's vars. Give it again for a grid."},
-    [OPTION_DATA] = {"--data", NULL, NULL,
-                     "Also write each frame's positions and levels, events and spill angles."},
-    [OPTION_HTML] = {"--html", NULL, NULL, "Also write a web page that plays the clips."},
-    [OPTION_QUALITY] = {"--quality", NULL, "N", "From 1 (smallest) to 100 (best). Default: 80."},
-    [OPTION_LOOP] = {"--loop", NULL, "N",
-                     "How many times a GIF, APNG or WebP plays. Default: 0, for ever."},
-    [OPTION_CSV] = {"--csv", NULL, NULL, "Print a table for a spreadsheet."},
-    [OPTION_PARTICLES] = {"--particles", NULL, NULL, "Add each particle's position and velocity."},
-    [OPTION_WATCH] = {"--watch", NULL, NULL,
-                      "Draw again whenever a file that the scene reads is saved."},
-    [OPTION_AS] =
-        {"--as", NULL, "FORM",
-         "Print a manual page (man), a completion script (bash, zsh, fish) or every key of a scene "
-         "(reference)."},
-    [OPTION_RESUME] = {"--resume", NULL, NULL,
-                       "Skip the files that were already written for this same scene."},
-    [OPTION_CACHE] = {"--cache", NULL, "DIR",
-                      "Keep the simulation here, for other shards and other looks."},
-    [OPTION_CACHE_SIZE] = {"--cache-size", NULL, "SIZE",
-                           "The most that the cache holds, such as 500MB. Default: 10GB."},
-    [OPTION_THREADS] = {"--threads", NULL, "N",
-                        "Default: the cores that the process may use. Never changes a result."},
-    [OPTION_QUIET] = {"--quiet", "-q", NULL, "No progress and no summary."},
-    [OPTION_HELP] = {"--help", "-h", NULL, "Explain this command."},
-};
+#include <string.h>
+
+#include "keys/names.h"
 
 #define SIMULATES                                                                                  \
     (OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |                  \
@@ -87,7 +10,7 @@ const Option OPTIONS[OPTION_COUNT] = {
 #define DRAWS                                                                                      \
     (SIMULATES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_PASS))
 #define REPORTS (OPTION_BIT(OPTION_REPORT) | OPTION_BIT(OPTION_JUNIT) | OPTION_BIT(OPTION_JSON))
-#define JUDGES (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | REPORTS)
+#define COMPARES (OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_MAX_PIXELS) | REPORTS)
 
 // Those from --format to --html.
 #define PACKS (OPTION_BIT(OPTION_HTML + 1) - OPTION_BIT(OPTION_FORMAT))
@@ -123,7 +46,7 @@ const Command COMMANDS[] = {
      "Print the simulation's numbers as JSON Lines or CSV.",
      "There is one line for each frame, or for each --at. Nothing is drawn.", command_trace},
     {"test", "SCENE|DIR...", 1, SIZE_MAX,
-     DRAWS | JUDGES | OPTION_BIT(OPTION_GOLDEN) | OPTION_BIT(OPTION_UPDATE) |
+     DRAWS | COMPARES | OPTION_BIT(OPTION_GOLDEN) | OPTION_BIT(OPTION_UPDATE) |
          OPTION_BIT(OPTION_APPROVE) | OPTION_BIT(OPTION_FILTER) | OPTION_BIT(OPTION_STATE) |
          OPTION_BIT(OPTION_SHARD),
      "Compare frames with stored ones, the goldens.",
@@ -132,7 +55,7 @@ const Command COMMANDS[] = {
      "of each failure go to the folder that -o names, else into the report's, else to "
      "out/failures.",
      command_test},
-    {"diff", "A B", 2, 2, JUDGES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_THREADS),
+    {"diff", "A B", 2, 2, COMPARES | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_THREADS),
      "Compare two PNG or APNG files, or two folders of them.",
      "Every frame is compared, with its alpha and its timing. Any difference gives exit status 1. "
      "-o names the "
@@ -154,7 +77,29 @@ const Command COMMANDS[] = {
      "existing file is never replaced.",
      command_new},
     {"schema", "", 0, 0, 0, "Print the scene's JSON Schema, for editors.", NULL, command_schema},
+    // It reads this table, so the table does not name it: main.c calls it.
     {"help", "[COMMAND]", 0, 1, OPTION_BIT(OPTION_AS), "Explain the program, or one command.", NULL,
-     command_help},
+     NULL},
 };
 const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);
+
+const Command *command_find(const char *name, Error *error) {
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, COMMANDS[i].name) == 0) {
+            return &COMMANDS[i];
+        }
+        suggestion_offer(&suggestion, COMMANDS[i].name);
+    }
+    if (suggestion.best) {
+        error_set(error, ERROR_INPUT, "there is no command '%s'; did you mean '%s'?", name,
+                  suggestion.best);
+    } else if (strchr(name, '.')) {
+        error_set(error, ERROR_INPUT, "a command must come first, as in 'pourtrait render %s'",
+                  name);
+    } else {
+        error_set(error, ERROR_INPUT, "there is no command '%s'; 'pourtrait --help' lists them",
+                  name);
+    }
+    return NULL;
+}

@@ -22,21 +22,26 @@ static uint64_t with_word(uint64_t hash, const char *word) {
     return hash_bytes(hash, word, strlen(word));
 }
 
-// Of all that decides what a frame looks like, apart from the build and the machine.
-static uint64_t render_digest(const Request *request, const Arguments *arguments) {
-    const uint64_t leaves_frames_alone =
-        OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |
-        OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_CACHE) |
-        OPTION_BIT(OPTION_CACHE_SIZE) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_QUIET) |
-        OPTION_BIT(OPTION_SET); // it is in the scene's digest
-    uint64_t hash = with_word(digest_of_scene(request->scene), POURTRAIT_VERSION);
+uint64_t farm_hash_options(uint64_t hash, const Arguments *arguments, uint64_t left_out) {
+    left_out |= OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_RESUME) |
+                OPTION_BIT(OPTION_CACHE) | OPTION_BIT(OPTION_CACHE_SIZE) |
+                OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_QUIET);
+    hash = with_word(hash, POURTRAIT_VERSION);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const Words *values = &arguments->values[id];
-        for (size_t i = 0; i < values->count && !(leaves_frames_alone & OPTION_BIT(id)); i++) {
+        for (size_t i = 0; i < values->count && !(left_out & OPTION_BIT(id)); i++) {
             hash = with_word(with_word(hash, OPTIONS[id].name), values->items[i]);
         }
     }
     return hash;
+}
+
+// Of all that decides what a frame looks like, apart from the build and the machine. --set is in
+// the scene's digest.
+static uint64_t render_digest(const Request *request, const Arguments *arguments) {
+    return farm_hash_options(digest_of_scene(request->scene), arguments,
+                             OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_FRAMES) |
+                                 OPTION_BIT(OPTION_SET));
 }
 
 // Sets the part's libraries and fonts.

@@ -13,6 +13,9 @@ typedef struct Shard {
 // The share that --shard asks for; without it, all.
 bool farm_shard(const Arguments *arguments, size_t total, Shard *shard, Error *error);
 
+// Adds the version and the options, but for those left out and those that may differ among shards.
+uint64_t farm_hash_options(uint64_t hash, const Arguments *arguments, uint64_t left_out);
+
 // Keeps the shard's part of the job's moments, which may be none of them. With --shard, `label`
 // (which may be NULL) gets what a video of them must carry to be joined.
 bool farm_narrow(Request *request, const Arguments *arguments, const char **label, Error *error);

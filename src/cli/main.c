@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/guard.h"
 #include "cli/help.h"
-#include "cli/verdicts.h"
+#include "cli/reporting.h"
 
 static ExitStatus run_command(const char *name, char *const *words, size_t count) {
     Error error = {0};
@@ -14,18 +14,14 @@ static ExitStatus run_command(const char *name, char *const *words, size_t count
         return command_status(&error);
     }
     Arguments arguments;
-    Text help = {0};
     ExitStatus status = EXIT_DONE;
     if (!arguments_parse(command, words, count, &arguments, &error)) {
-        status = verdicts_abandon(&arguments, &error, false);
-    } else if (arguments_has(&arguments, OPTION_HELP)) {
-        help_command(command, &help);
-        command_print(help.items, help.count, &error);
-        status = command_status(&error);
+        status = reporting_abandon(&arguments, &error, false);
+    } else if (arguments_has(&arguments, OPTION_HELP) || !command->run) {
+        status = command_help(&arguments);
     } else {
         status = command->run(&arguments);
     }
-    ARRAY_FREE(&help);
     arguments_free(&arguments);
     return status;
 }

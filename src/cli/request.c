@@ -1,6 +1,5 @@
 #include "cli/request.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +7,7 @@
 #include "base/ownership.h"
 #include "base/pool.h"
 #include "cli/farm.h"
-#include "keys/quantity.h"
+#include "play/selection.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -19,9 +18,10 @@ Scene *request_scene(const Arguments *arguments, const char *path, Text *report,
     if (!scene) {
         *error = (Error){.kind = fault};
     }
-    ownership_add_input(path, "the scene reads");
+    const char *role = arguments->command->most > 1 ? "a scene reads" : "the scene reads";
+    ownership_add_input(path, role);
     for (size_t i = 0; scene && i < scene->files.count; i++) {
-        ownership_add_input(scene->files.items[i], "the scene reads");
+        ownership_add_input(scene->files.items[i], role);
     }
     return scene;
 }
@@ -62,71 +62,6 @@ const Clip *request_clip(Request *request, const char *name, Error *error) {
     return clip < clips.count ? &scene->clips.items[clip] : NULL;
 }
 
-static bool read_times(Request *request, const Arguments *arguments, Error *error) {
-    const Words times = arguments_list(arguments, OPTION_AT, &request->arena);
-    for (size_t i = 0; i < times.count; i++) {
-        double time = scene_video_duration(request->scene);
-        if (strcmp(times.items[i], "end") != 0 &&
-            !quantity_read(times.items[i], &MEASURE_TIME, &time)) {
-            return error_set(error, ERROR_INPUT,
-                             "--at takes times such as 1.5, 250ms, 1/3 or end, not '%s'",
-                             times.items[i]);
-        }
-        if (!moments_add_time(&request->job.moments, request->scene, time, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Moves past the digits, if there are any.
-static bool scan_frame(const char **text, int64_t *number) {
-    const size_t digits = strspn(*text, "0123456789");
-    if (digits > 0) {
-        *number = strtoll(*text, NULL, 10);
-    }
-    *text += digits;
-    return digits > 0;
-}
-
-static bool add_clip_frames(Job *job, int64_t first, int64_t last, Error *error) {
-    const int64_t count = clip_frame_count(job->scene, job->clip);
-    if (first >= count || last >= count) {
-        return error_set(error, ERROR_INPUT, "the clip '%s' has only frames 0 to %" PRId64,
-                         job->clip->name, count - 1);
-    }
-    for (int64_t index = first; index <= last; index++) {
-        ARRAY_PUSH(&job->moments, moments_of_clip(job->scene, job->clip, index));
-    }
-    return true;
-}
-
-// A-B, A- or A.
-static bool read_frames(Request *request, const char *range, Error *error) {
-    int64_t first = 0;
-    const Clip *clip = request->job.clip;
-    int64_t last =
-        (clip ? clip_frame_count(request->scene, clip) : scene_frame_count(request->scene)) - 1;
-    if (range) {
-        const char *next = range;
-        const bool started = scan_frame(&next, &first);
-        bool backwards = false;
-        if (*next == '-') {
-            next++;
-            backwards = scan_frame(&next, &last) && last < first;
-        } else {
-            last = first;
-        }
-        if (!started || *next || backwards) {
-            return error_set(error, ERROR_INPUT,
-                             "--frames takes a rising range such as 30-59, 30- or 30, not '%s'",
-                             range);
-        }
-    }
-    return clip ? add_clip_frames(&request->job, first, last, error)
-                : moments_add_frames(&request->job.moments, request->scene, first, last, error);
-}
-
 static bool read_clip(Request *request, const Arguments *arguments, Error *error) {
     const Words *names = &arguments->values[OPTION_CLIP];
     if (names->count == 0) {
@@ -140,13 +75,18 @@ static bool read_clip(Request *request, const Arguments *arguments, Error *error
     return request->job.clip != NULL;
 }
 
-bool request_moments(Request *request, const Arguments *arguments, Error *error) {
+static bool read_moments(Request *request, const Arguments *arguments, Error *error) {
+    Job *job = &request->job;
     const char *range = arguments_value(arguments, OPTION_FRAMES);
-    if (!arguments_has(arguments, OPTION_AT)) {
-        return read_frames(request, range, error);
+    const Words times = arguments_list(arguments, OPTION_AT, &request->arena);
+    if (times.count == 0) {
+        return selection_add_frames(&job->moments, job->scene, job->clip, range, error);
     }
-    return range ? error_set(error, ERROR_INPUT, "give --at or --frames, not both")
-                 : read_times(request, arguments, error);
+    bool fine = !range || error_set(error, ERROR_INPUT, "give --at or --frames, not both");
+    for (size_t i = 0; i < times.count && fine; i++) {
+        fine = selection_add_time(&job->moments, job->scene, times.items[i], error);
+    }
+    return fine;
 }
 
 // The name of the tower that has a glass of this name, or NULL.
@@ -245,7 +185,7 @@ bool request_read(Request *request, const Arguments *arguments, const char *path
                          .on_progress = request->bar.visible ? progress_show : NULL,
                          .context = &request->bar};
     return farm_cache(request, arguments, error) && read_clip(request, arguments, error) &&
-           request_moments(request, arguments, error) && read_only(request, arguments, error) &&
+           read_moments(request, arguments, error) && read_only(request, arguments, error) &&
            read_passes(request, arguments, error);
 }
 

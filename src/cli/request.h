@@ -20,8 +20,6 @@ Scene *request_scene(const Arguments *arguments, const char *path, Text *report,
 // Prints it on stderr, and empties it.
 void request_report(Text *report);
 bool request_threads(const Arguments *arguments, uint32_t *threads, Error *error);
-// Adds to the job's moments those that --at or --frames names; with neither, every frame.
-bool request_moments(Request *request, const Arguments *arguments, Error *error);
 
 // The request must stay where it is. Free it whatever the result.
 bool request_read(Request *request, const Arguments *arguments, const char *path, Text *report,

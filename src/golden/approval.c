@@ -1,11 +1,8 @@
 #include "golden/approval.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/ownership.h"
-#include "golden/compare/straight.h"
-#include "golden/report/failure_pictures.h"
+#include "golden/compare/rgba.h"
 #include "sink/png.h"
 
 static bool is_record(const char *path, const void *context) {
@@ -20,29 +17,6 @@ static bool is_record(const char *path, const void *context) {
 
 const Title APPROVAL_TITLE = {.is_ours = is_record};
 
-static char *record_path(const Judge *judge, const char *name) {
-    return mem_format("%s/%s" APPROVAL_ENDING, judge->pictures, name);
-}
-
-bool approval_check(const Judge *judge, const char *name, Error *error) {
-    char *path = record_path(judge, name);
-    struct stat status;
-    const bool clear = judge->unasked || lstat(path, &status) != 0 ||
-                       ownership_may_remove(path, APPROVAL_TITLE) ||
-                       ownership_claim(path, (Title){0}, error);
-    mem_free(path);
-    return clear;
-}
-
-bool approval_withdraw(const Judge *judge, const char *name, Error *error) {
-    char *path = record_path(judge, name);
-    Error overlooked;
-    const bool removed =
-        ownership_remove(path, APPROVAL_TITLE, judge->unasked ? &overlooked : error);
-    mem_free(path);
-    return removed || judge->unasked;
-}
-
 bool approval_withdraw_all(const char *folder, Error *error) {
     Listing listing = {0};
     folder_list(folder, APPROVAL_ENDING, true, &listing, &(Error){0});
@@ -55,22 +29,14 @@ bool approval_withdraw_all(const char *folder, Error *error) {
     return done;
 }
 
-bool approval_offer(const Trial *trial, const char *name, Error *error) {
-    Arena arena = {0};
-    Manifest record = trial->drawn;
-    record.failed = manifest_path(&arena, name);
-    record.against = manifest_digest(&trial->stored);
-    char *path = record_path(trial->judge, name);
-    Error overlooked;
-    Error *failure = trial->judge->unasked ? &overlooked : error;
-    const bool written = ownership_claim(path, APPROVAL_TITLE, failure) &&
-                         manifest_write_file(path, &record, failure);
-    mem_free(path);
-    arena_free(&arena);
-    return written || trial->judge->unasked;
+bool approval_record(GoldenSet *set, const char *path, Error *error) {
+    Manifest *record = &set->drawn;
+    record->failed = manifest_path(&record->arena, set->test->name);
+    record->against = manifest_digest(&set->stored);
+    return ownership_claim(path, APPROVAL_TITLE, error) && manifest_write_file(path, record, error);
 }
 
-bool approval_gather(Offers *offers, const char *folder, Error *error) {
+bool approval_gather(Approvals *approvals, const char *folder, Error *error) {
     Listing listing = {0};
     bool fine = folder_list(folder, APPROVAL_ENDING, true, &listing, error);
     for (size_t i = 0; i < listing.names.count && fine; i++) {
@@ -81,8 +47,9 @@ bool approval_gather(Offers *offers, const char *folder, Error *error) {
             error_set(error, ERROR_INPUT,
                       "'%s' is damaged, or is no record of a failed run of this pourtrait", path);
         if (fine) {
-            ARRAY_PUSH(&offers->all, (Offer){manifest_path_decoded(&offers->arena, record.failed),
-                                             arena_format(&offers->arena, "%s", path)});
+            ARRAY_PUSH(&approvals->all,
+                       (Approval){manifest_path_decoded(&approvals->arena, record.failed),
+                                  arena_format(&approvals->arena, "%s", path)});
         }
         manifest_free(&record);
         mem_free(path);
@@ -91,13 +58,17 @@ bool approval_gather(Offers *offers, const char *folder, Error *error) {
     return fine;
 }
 
-bool approval_is_offered(const Offers *offers, const char *name) {
-    for (size_t i = 0; i < offers->all.count; i++) {
-        if (strcmp(offers->all.items[i].name, name) == 0) {
-            return true;
+void approval_narrow(const Approvals *approvals, SuiteEntries *scenes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < scenes->count; i++) {
+        bool offered = false;
+        for (size_t k = 0; k < approvals->all.count && !offered; k++) {
+            offered = strcmp(approvals->all.items[k].name, scenes->items[i].name) == 0;
         }
+        scenes->items[kept] = scenes->items[i];
+        kept += offered;
     }
-    return false;
+    scenes->count = kept;
 }
 
 static bool has_same_frames(const Manifest *record, const Manifest *wanted) {
@@ -109,19 +80,18 @@ static bool has_same_frames(const Manifest *record, const Manifest *wanted) {
 }
 
 // Why the record is not of this scene and these goldens as they are now, or NULL.
-static const char *objection(const Trial *trial, const Manifest *record, Arena *arena) {
-    const Manifest *now = &trial->drawn;
+static const char *objection(const GoldenSet *set, const Manifest *record, Arena *arena) {
+    const Manifest *now = &set->drawn;
     const char *version = record->versions[0] ? record->versions[0] : "unknown";
-    const char *options = record->options ? record->options : "";
-    const uint64_t goldens = manifest_digest(&trial->stored);
+    const char *options = record->options;
+    const uint64_t goldens = manifest_digest(&set->stored);
     if (strcmp(version, now->versions[0]) != 0) {
         return arena_format(arena, "it is from pourtrait %s, and this is %s", version,
                             now->versions[0]);
     }
-    if (strcmp(options, now->options) != 0) {
+    if (!manifest_same_options(record, now)) {
         return arena_format(arena, "that run had %s, and this one has %s",
-                            options[0] ? options : "no options",
-                            now->options[0] ? now->options : "none");
+                            options ? options : "no options", now->options ? now->options : "none");
     }
     if (record->scene_hash != now->scene_hash) {
         return "it is stale, as the scene or a file that it names is not what that run drew";
@@ -130,7 +100,7 @@ static const char *objection(const Trial *trial, const Manifest *record, Arena *
         return "it is stale, as the goldens are not those that it was tested against";
     }
     if (!has_same_frames(record, now)) {
-        return trial->stored.exists
+        return set->stored.exists
                    ? "that run tested other frames than the goldens are for; test again without "
                      "--at or --frames"
                    : "that run tested other frames; give the --at or --frames that it had";
@@ -139,27 +109,28 @@ static const char *objection(const Trial *trial, const Manifest *record, Arena *
 }
 
 // Reads the one record that is not stale, and returns its path.
-static const char *choose(const Offers *offers, const Trial *trial, const char *name,
-                          Manifest *chosen, Error *error) {
+static const char *choose(const Approvals *approvals, const GoldenSet *set, Manifest *chosen,
+                          Error *error) {
     const char *path = NULL;
     Error refusal = {0};
     bool agreed = true;
-    for (size_t i = 0; i < offers->all.count && agreed; i++) {
-        const Offer *offer = &offers->all.items[i];
+    for (size_t i = 0; i < approvals->all.count && agreed; i++) {
+        const Approval *approval = &approvals->all.items[i];
         Manifest record = {0};
-        if (strcmp(offer->name, name) == 0 && manifest_read_file(offer->path, &record, &refusal)) {
-            const char *reason = objection(trial, &record, &record.arena);
+        if (strcmp(approval->name, set->test->name) == 0 &&
+            manifest_read_file(approval->path, &record, &refusal)) {
+            const char *reason = objection(set, &record, &record.arena);
             if (reason) {
-                error_set(&refusal, ERROR_INPUT, "cannot approve '%s': %s", offer->path, reason);
+                error_set(&refusal, ERROR_INPUT, "cannot approve '%s': %s", approval->path, reason);
             } else if (!path) {
-                path = offer->path;
+                path = approval->path;
                 *chosen = record;
                 continue;
             } else if (manifest_digest(&record) != manifest_digest(chosen)) {
                 agreed =
                     error_set(&refusal, ERROR_INPUT,
                               "'%s' and '%s' have different pictures; approve one of the two runs",
-                              path, offer->path);
+                              path, approval->path);
             }
         }
         manifest_free(&record);
@@ -172,30 +143,30 @@ static const char *choose(const Offers *offers, const Trial *trial, const char *
 }
 
 // Gives each record its hashes, and each golden that must change the picture to take its place.
-static bool find_pictures(Trial *trial, const Manifest *record, const char *record_file,
+static bool find_pictures(GoldenSet *set, const Manifest *record, const char *record_file,
                           const char **pictures, Error *error) {
-    Arena *arena = &trial->drawn.arena;
-    for (size_t i = 0; i < trial->drawn.records.count; i++) {
-        Record *wanted = &trial->drawn.records.items[i];
-        const char *name = wanted->name;
-        *wanted = *manifest_find(record, name);
-        wanted->name = name;
-        if (trial_file_shows(arena_format(arena, "%s/%s", trial->folder, name), wanted)) {
+    Arena *arena = &set->drawn.arena;
+    for (size_t i = 0; i < set->drawn.records.count; i++) {
+        GoldenRecord *wanted = &set->drawn.records.items[i];
+        const GoldenRecord *drawn = manifest_find(record, wanted->name);
+        *wanted =
+            (GoldenRecord){wanted->name, wanted->path, drawn->state, drawn->motion, drawn->pixels};
+        if (goldens_file_shows(wanted->path, wanted)) {
             continue;
         }
-        char *actual = failure_picture_name(name, VIEW_ACTUAL);
+        char *actual = failure_picture_name(wanted->name, VIEW_ACTUAL);
         pictures[i] =
             arena_format(arena, "%.*s/%s", (int32_t)(strlen(record_file) - strlen(APPROVAL_ENDING)),
                          record_file, actual);
         mem_free(actual);
-        if (!trial_file_shows(pictures[i], wanted)) {
+        if (!goldens_file_shows(pictures[i], wanted)) {
             return error_set(
                 error, ERROR_INPUT,
                 "cannot approve '%s': it is missing, or is not the picture that the run drew",
                 pictures[i]);
         }
-        if (store_is_guarded(trial, name)) {
-            return store_refuse(trial, name, error);
+        if (store_is_guarded(set, wanted->path)) {
+            return store_refuse(set, wanted->path, error);
         }
     }
     return true;
@@ -204,7 +175,7 @@ static bool find_pictures(Trial *trial, const Manifest *record, const char *reco
 // A failure's picture was encoded for speed. This gives the bytes that an update would store.
 static bool encode_again(const char *from, const char *to, Error *error) {
     Picture picture = {0};
-    const bool read = straight_read(from, &picture, error);
+    const bool read = rgba_read(from, &picture, error);
     for (size_t i = 0; read && i < (size_t)picture.width * (size_t)picture.height; i++) {
         picture.pixels[i] = pixel_premultiply(picture.pixels[i]);
     }
@@ -213,39 +184,34 @@ static bool encode_again(const char *from, const char *to, Error *error) {
     return saved;
 }
 
-static bool store_pictures(const Trial *trial, const char *const *pictures, Changes *changes,
-                           Error *error) {
+static bool store_pictures(const GoldenSet *set, const char *const *pictures, Error *error) {
     bool done = true;
-    for (size_t i = 0; i < trial->drawn.records.count && done; i++) {
-        char *path = folder_join(trial->folder, trial->drawn.records.items[i].name);
-        done = !pictures[i] || encode_again(pictures[i], path, error);
-        changes->stored += done && pictures[i];
-        changes->unchanged += !pictures[i];
-        mem_free(path);
+    for (size_t i = 0; i < set->drawn.records.count && done; i++) {
+        done = !pictures[i] || encode_again(pictures[i], set->drawn.records.items[i].path, error);
+        set->changes->stored += done && pictures[i];
+        set->changes->unchanged += !pictures[i];
     }
     return done;
 }
 
-bool approval_accept(const Offers *offers, Trial *trial, Changes *changes, Case *test,
-                     Error *error) {
+bool approval_accept(const Approvals *approvals, GoldenSet *set, Error *error) {
     Manifest record = {0};
-    Manifest *drawn = &trial->drawn;
-    const char *path = choose(offers, trial, test->name, &record, error);
+    Manifest *drawn = &set->drawn;
+    const char *path = choose(approvals, set, &record, error);
     // The pictures are the work of that machine's libraries and fonts.
     memcpy(drawn->versions, record.versions, sizeof drawn->versions);
     drawn->fonts = record.fonts;
     drawn->fonts_hash = record.fonts_hash;
     const char **pictures = arena_alloc(&drawn->arena, drawn->records.count, sizeof(char *));
-    const bool done = path && store_check_folder(trial, error) &&
-                      find_pictures(trial, &record, path, pictures, error) &&
-                      store_begin(trial, error) &&
-                      store_pictures(trial, pictures, changes, error) &&
-                      store_finish(trial, changes, test, error);
+    const bool done = path && store_check_folder(set, error) &&
+                      find_pictures(set, &record, path, pictures, error) &&
+                      store_begin(set, error) && store_pictures(set, pictures, error) &&
+                      store_finish(set, error);
     manifest_free(&record);
     return done;
 }
 
-void approval_free(Offers *offers) {
-    ARRAY_FREE(&offers->all);
-    arena_free(&offers->arena);
+void approval_free(Approvals *approvals) {
+    ARRAY_FREE(&approvals->all);
+    arena_free(&approvals->arena);
 }

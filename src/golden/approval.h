@@ -5,33 +5,30 @@
 
 #include "base/ownership.h"
 #include "golden/store.h"
+#include "golden/suite.h"
 
 #define APPROVAL_ENDING ".approval"
 extern const Title APPROVAL_TITLE;
 
-// Before the run: refuses a file that is in the place of the scene's record, and is none.
-bool approval_check(const Judge *judge, const char *name, Error *error);
-// Before a scene is tested: an earlier run's record would no longer be of the pictures beside it.
-bool approval_withdraw(const Judge *judge, const char *name, Error *error);
 // For a folder whose pictures were all removed.
 bool approval_withdraw_all(const char *folder, Error *error);
-// After trial_check(), if a picture failed.
-bool approval_offer(const Trial *trial, const char *name, Error *error);
+// After goldens_check(), if a picture failed.
+bool approval_record(GoldenSet *set, const char *path, Error *error);
 
-typedef struct Offer {
+typedef struct Approval {
     const char *name; // of the scene
     const char *path;
-} Offer;
+} Approval;
 
-typedef struct Offers {
+typedef struct Approvals {
     Arena arena;
-    ARRAY(Offer) all;
-} Offers;
+    ARRAY(Approval) all;
+} Approvals;
 
 // Adds the records in and below a folder, which may hold the downloads of many runs.
-bool approval_gather(Offers *offers, const char *folder, Error *error);
-bool approval_is_offered(const Offers *offers, const char *name);
+bool approval_gather(Approvals *approvals, const char *folder, Error *error);
+// Keeps the scenes that have a record.
+void approval_narrow(const Approvals *approvals, SuiteEntries *scenes);
 // Stores what is offered for the case's scene, whole or not at all.
-bool approval_accept(const Offers *offers, Trial *trial, Changes *changes, Case *test,
-                     Error *error);
-void approval_free(Offers *offers);
+bool approval_accept(const Approvals *approvals, GoldenSet *set, Error *error);
+void approval_free(Approvals *approvals);

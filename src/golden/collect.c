@@ -14,7 +14,7 @@ typedef struct Collection {
     ARRAY(FileCopy) copies;
 } Collection;
 
-static void list_case(const Case *test, Collection *collection) {
+static void list_case(const TestCase *test, Collection *collection) {
     const char *record = NULL;
     for (size_t i = 0; i < test->verdicts.count * VIEW_COUNT; i++) {
         const Verdict *verdict = &test->verdicts.items[i / VIEW_COUNT];
@@ -50,25 +50,26 @@ static bool copy_all(Collection *collection, const char *folder, bool write, Err
         if (file_same(copy.from, to) || strstr(to + strlen(folder), "/../")) {
             continue;
         }
-        done = write ? file_read(copy.from, SIZE_MAX, &file, error) &&
-                           file_write(to, file.items, file.count, error)
-                     : failure_picture_is_ours(folder, copy.name, &(Scope){.scenes = true}) ||
-                           ownership_claim(to, APPROVAL_TITLE, error);
+        done = write
+                   ? file_read(copy.from, SIZE_MAX, &file, error) &&
+                         file_write(to, file.items, file.count, error)
+                   : failure_picture_is_ours(folder, copy.name, &(PictureScope){.scenes = true}) ||
+                         ownership_claim(to, APPROVAL_TITLE, error);
     }
     ARRAY_FREE(&file);
     return done;
 }
 
-bool collect_failures(const Results *results, const Reports *reports, Error *error) {
+bool collect_failures(const Results *results, const CompareOptions *options, Error *error) {
     Collection collection = {0};
     for (size_t i = 0; i < results->cases.count; i++) {
         list_case(&results->cases.items[i], &collection);
     }
-    bool done = reports_claim(reports, error);
-    if (done && reports->page) {
-        const char *folder = arena_format(&collection.arena, "%s/" REPORTS_PICTURES, reports->page);
+    bool done = reports_claim(options, error);
+    if (done && options->folder) {
+        const char *folder = options->pictures;
         // If a shard is missing, what lies there may be that shard's own.
-        const Scope earlier = {.scenes = true, .whole = results->errors.count == 0};
+        const PictureScope earlier = {.scenes = true, .whole = results->errors.count == 0};
         done = copy_all(&collection, folder, false, error) &&
                failure_pictures_clear(folder, &earlier, false, error) &&
                (!earlier.whole || approval_withdraw_all(folder, error)) &&

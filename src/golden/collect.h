@@ -6,4 +6,4 @@
 
 // Makes the shards' files inputs, claims the reports, and copies those files into the page's
 // folder. Files that are gone are left out. A refusal comes before any change.
-bool collect_failures(const Results *results, const Reports *reports, Error *error);
+bool collect_failures(const Results *results, const CompareOptions *options, Error *error);

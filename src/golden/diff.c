@@ -11,16 +11,16 @@
 typedef struct Folders {
     const Diff *diff;
     Listing listings[2];
-    Case *cases;
+    TestCase *cases;
     Error **failures; // for each case; NULL unless its pictures could not be written
 } Folders;
 
 // A side with no path is not there.
-static bool judge_pair(const Diff *diff, const char *const paths[2], Pool *pool, Case *test,
-                       Error *error) {
+static bool diff_pair(const Diff *diff, const char *const paths[2], Pool *pool, TestCase *test,
+                      Error *error) {
     Pair pair = {.paths = {paths[0], paths[1]}};
     Verdict verdict = {0};
-    test->broken = !pair_compare(&pair, diff->judge->tolerance, pool, &verdict);
+    test->broken = !pair_compare(&pair, diff->options->tolerance, pool, &verdict);
     for (size_t side = 0; side < 2; side++) {
         if (pair.errors[side].kind != ERROR_NONE) {
             text_format(&test->notes, "pourtrait: error: %s\n", pair.errors[side].message);
@@ -33,12 +33,14 @@ static bool judge_pair(const Diff *diff, const char *const paths[2], Pool *pool,
             verdict_fail(&verdict, paths[1] ? VERDICT_MISSING : VERDICT_STALE, "missing from '%s'",
                          diff->paths[paths[1] ? 0 : 1]);
         }
-        const Exhibit expected = {.path = pair.animated ? NULL : paths[0], .pixels = pair.shown[0]};
-        const Exhibit actual = {.path = pair.animated ? NULL : paths[1], .pixels = pair.shown[1]};
-        written = judge_keep(diff->judge, &expected, &actual, &verdict, error) &&
+        const ComparedPicture expected = {.path = pair.animated ? NULL : paths[0],
+                                          .pixels = pair.shown[0]};
+        const ComparedPicture actual = {.path = pair.animated ? NULL : paths[1],
+                                        .pixels = pair.shown[1]};
+        written = failure_pictures_save(diff->options, &expected, &actual, &verdict, error) &&
                   (!diff->picture || verdict.kind != VERDICT_CHANGED ||
-                   judge_save_difference(diff->judge, &expected.pixels, &actual.pixels,
-                                         diff->picture, error));
+                   failure_picture_save_difference(diff->options, &expected.pixels, &actual.pixels,
+                                                   diff->picture, FAILURE_PICTURE_ALONE, error));
         ARRAY_PUSH(&test->verdicts, verdict);
     }
     pair_free(&pair);
@@ -48,13 +50,13 @@ static bool judge_pair(const Diff *diff, const char *const paths[2], Pool *pool,
 static const char COMPARED[] = "is being compared";
 
 static bool prepare(const Diff *diff, Results *results, Error *error) {
-    Scope scope = {.sources = {diff->paths[0], diff->paths[1]}, .whole = true};
+    PictureScope scope = {.sources = {diff->paths[0], diff->paths[1]}, .whole = true};
     for (size_t i = 0; i < results->cases.count; i++) {
         ARRAY_PUSH(&scope.cases, results->cases.items[i].name);
     }
     const Title stale = {.is_ours = failure_picture_is_difference};
     const bool ready = (!diff->picture || ownership_claim(diff->picture, TITLE_NAMED, error)) &&
-                       judge_prepare(diff->judge, &scope, results, error) &&
+                       reports_prepare(diff->options, &scope, results->title, error) &&
                        (!diff->picture || ownership_remove(diff->picture, stale, error));
     results->refused = !ready;
     ARRAY_FREE(&scope.cases);
@@ -62,21 +64,22 @@ static bool prepare(const Diff *diff, Results *results, Error *error) {
 }
 
 static bool diff_files(const Diff *diff, Results *results, Error *error) {
-    ARRAY_PUSH(&results->cases, (Case){.name = mem_format("%s", folder_file_name(diff->paths[1]))});
+    ARRAY_PUSH(&results->cases,
+               (TestCase){.name = mem_format("%s", folder_file_name(diff->paths[1]))});
     ownership_add_input(diff->paths[0], COMPARED);
     ownership_add_input(diff->paths[1], COMPARED);
     if (!prepare(diff, results, error)) {
         return false;
     }
     Pool *pool = pool_create(diff->threads > 1 ? 2 : 1);
-    const bool done = judge_pair(diff, diff->paths, pool, results->cases.items, error);
+    const bool done = diff_pair(diff, diff->paths, pool, results->cases.items, error);
     pool_destroy(pool);
     return done;
 }
 
-static void judge_name(void *context, size_t index) {
+static void diff_name(void *context, size_t index) {
     const Folders *folders = context;
-    Case *test = &folders->cases[index];
+    TestCase *test = &folders->cases[index];
     const char *present[2];
     char *paths[2];
     for (size_t side = 0; side < 2; side++) {
@@ -84,7 +87,7 @@ static void judge_name(void *context, size_t index) {
         present[side] = listing_has(&folders->listings[side], test->name) ? paths[side] : NULL;
     }
     Error error;
-    if (!judge_pair(folders->diff, present, NULL, test, &error)) {
+    if (!diff_pair(folders->diff, present, NULL, test, &error)) {
         folders->failures[index] = mem_copy(&error, 1, sizeof error);
     }
     mem_free(paths[0]);
@@ -93,7 +96,7 @@ static void judge_name(void *context, size_t index) {
 
 // The pictures of failures may be kept inside a folder that is compared.
 static bool is_failure_picture(const Diff *diff, const char *folder, const char *path) {
-    const char *pictures = diff->judge->pictures;
+    const char *pictures = diff->options->pictures;
     if (failure_picture_view(path) == VIEW_COUNT || !pictures || !folder_holds(pictures, path) ||
         !folder_holds(folder, pictures)) {
         return false;
@@ -101,7 +104,7 @@ static bool is_failure_picture(const Diff *diff, const char *folder, const char 
     char *name = folder_route(pictures, path);
     name[strlen(name) - 1] = '\0';
     const bool ours = failure_picture_is_ours(
-        pictures, name, &(Scope){.sources = {diff->paths[0], diff->paths[1]}});
+        pictures, name, &(PictureScope){.sources = {diff->paths[0], diff->paths[1]}});
     mem_free(name);
     return ours;
 }
@@ -134,7 +137,7 @@ static bool list_names(Folders *folders, Results *results, Error *error) {
         for (size_t i = 0; i < listing->names.count; i++) {
             const char *name = listing->names.items[i];
             if (side == 0 || !listing_has(&folders->listings[0], name)) {
-                ARRAY_PUSH(&results->cases, (Case){.name = mem_format("%s", name)});
+                ARRAY_PUSH(&results->cases, (TestCase){.name = mem_format("%s", name)});
             }
         }
     }
@@ -150,7 +153,7 @@ static bool diff_folders(const Diff *diff, Results *results, Error *error) {
     folders.cases = results->cases.items;
     folders.failures = mem_alloc(count, sizeof(Error *));
     Pool *pool = pool_create(diff->threads);
-    pool_run(pool, count, judge_name, &folders);
+    pool_run(pool, count, diff_name, &folders);
     pool_destroy(pool);
     for (size_t i = 0; i < count; i++) {
         if (folders.failures[i] && done) {
@@ -169,7 +172,7 @@ bool diff_run(const Diff *diff, Results *results, Error *error) {
     const bool folder[] = {folder_exists(diff->paths[0]), folder_exists(diff->paths[1])};
     for (size_t side = 0; side < 2; side++) {
         const char *path = diff->paths[side],
-                   *output = diff->picture ? diff->picture : diff->judge->pictures;
+                   *output = diff->picture ? diff->picture : diff->options->pictures;
         if (folder[1 - side] && !folder[side]) {
             return error_set(error, ERROR_INPUT,
                              "'%s' is a folder, but there is no folder '%s' to compare it with",

@@ -1,11 +1,11 @@
 // Compares two PNG or APNG files, or two folders of them.
 #pragma once
 
-#include "golden/report/judge.h"
+#include "golden/report/reports.h"
 
 typedef struct Diff {
     const char *paths[2]; // the expected, and the actual
-    const Judge *judge;
+    const CompareOptions *options;
     const char *picture; // where the difference of two files goes, or NULL
     uint32_t threads;
 } Diff;

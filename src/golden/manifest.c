@@ -7,70 +7,88 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/escape.h"
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/hash.h"
-#include "keys/node.h"
+#include "golden/report/dom.h"
 
-enum { VERSION = 1 };
+enum { VERSION = 1, MOST_BYTES = 16 << 20 };
 
-// NULL if there is none.
-static const char *text_of(Manifest *manifest, const Node *map, const char *key) {
-    const Node *value = node_get(map, key);
-    return value && value->kind == NODE_SCALAR ? arena_format(&manifest->arena, "%s", value->text)
-                                               : NULL;
+static json_object *member(const json_object *map, const char *key) {
+    json_object *value = NULL;
+    json_object_object_get_ex(map, key, &value);
+    return value;
 }
 
-static uint64_t number_of(const Node *map, const char *key, int32_t base) {
-    const Node *value = node_get(map, key);
-    return value ? strtoull(value->text, NULL, base) : 0;
+// NULL if there is none.
+static const char *text_of(Manifest *manifest, json_object *value) {
+    return value ? arena_format(&manifest->arena, "%s", json_object_get_string(value)) : NULL;
+}
+
+static uint64_t hash_of(const json_object *map, const char *key) {
+    json_object *value = member(map, key);
+    return value ? strtoull(json_object_get_string(value), NULL, 16) : 0;
 }
 
 static int32_t by_name(const void *a, const void *b) {
-    return strcmp(((const Record *)a)->name, ((const Record *)b)->name);
+    return strcmp(((const GoldenRecord *)a)->name, ((const GoldenRecord *)b)->name);
 }
 
-static void take_fields(const Node *root, const Node *pictures, Manifest *manifest) {
-    for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
-        manifest->versions[i] = text_of(manifest, node_get(root, "drawn_by"), BUILD_PARTS[i]);
-    }
-    manifest->scene = text_of(manifest, root, "scene");
-    manifest->scene_hash = number_of(root, "scene_hash", 16);
-    manifest->fonts = text_of(manifest, root, "fonts");
-    manifest->fonts_hash = number_of(root, "fonts_hash", 16);
-    manifest->failed = text_of(manifest, root, "failed");
-    manifest->against = number_of(root, "against", 16);
-    manifest->options = text_of(manifest, root, "options");
-    manifest->frames = text_of(manifest, root, "frames");
-    const Node *at = node_get(root, "at");
-    for (size_t i = 0; i < node_item_count(at); i++) {
-        ARRAY_PUSH(&manifest->at, arena_format(&manifest->arena, "%s", node_item(at, i)->text));
-    }
-    for (size_t i = 0; i < pictures->count; i++) {
-        const Node *hashes = node_value(pictures, i);
-        ARRAY_PUSH(&manifest->records,
-                   (Record){arena_format(&manifest->arena, "%s", node_key(pictures, i)->text),
-                            number_of(hashes, "state", 16), number_of(hashes, "motion", 16),
-                            number_of(hashes, "pixels", 16)});
-    }
-}
-
-// A merge conflict spoils the whole but leaves lines as they were written.
-static void salvage(const char *text, Manifest *manifest) {
-    for (const char *next = text; *next; next += strspn(next, "\n")) {
-        const size_t length = strcspn(next, "\n");
-        char line[1024], word[sizeof line];
-        snprintf(line, sizeof line, "%.*s", (int32_t)length, next);
-        int32_t end = 0;
-        if (sscanf(line, " \"%1023[^\"]\": {\"state\"%n", word, &end) == 1 && end > 0) {
+static void take_records(json_object *pictures, Manifest *manifest) {
+    json_object_iter each;
+    json_object_object_foreachC(pictures, each) {
+        if (!manifest->damaged || member(each.val, "state")) {
             ARRAY_PUSH(&manifest->records,
-                       (Record){.name = arena_format(&manifest->arena, "%s", word)});
-        } else if (sscanf(line, " \"scene\": \"%1023[^\"]", word) == 1) {
-            manifest->scene = arena_format(&manifest->arena, "%s", word);
+                       (GoldenRecord){.name = arena_format(&manifest->arena, "%s", each.key),
+                                      .state = hash_of(each.val, "state"),
+                                      .motion = hash_of(each.val, "motion"),
+                                      .pixels = hash_of(each.val, "pixels")});
         }
-        next += length;
     }
+    if (manifest->records.count > 0) {
+        qsort(manifest->records.items, manifest->records.count, sizeof(GoldenRecord), by_name);
+    }
+}
+
+static void take_fields(const json_object *root, Manifest *manifest) {
+    for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
+        manifest->versions[i] = text_of(manifest, member(member(root, "drawn_by"), BUILD_PARTS[i]));
+    }
+    manifest->scene = text_of(manifest, member(root, "scene"));
+    manifest->scene_hash = hash_of(root, "scene_hash");
+    manifest->fonts = text_of(manifest, member(root, "fonts"));
+    manifest->fonts_hash = hash_of(root, "fonts_hash");
+    manifest->failed = text_of(manifest, member(root, "failed"));
+    manifest->against = hash_of(root, "against");
+    manifest->options = text_of(manifest, member(root, "options"));
+    manifest->frames = text_of(manifest, member(root, "frames"));
+    const json_object *at = member(root, "at");
+    for (size_t i = 0; json_object_is_type(at, json_type_array) && i < json_object_array_length(at);
+         i++) {
+        const char *time = text_of(manifest, json_object_array_get_idx(at, i));
+        ARRAY_PUSH(&manifest->at, time ? time : "");
+    }
+    take_records(member(root, "pictures"), manifest);
+}
+
+// A merge conflict spoils the whole but leaves lines as they were written, so json-c is given each
+// line as a map of its own. Unless it is strict, it overlooks the comma at the end.
+static void salvage(char *text, Manifest *manifest) {
+    json_object *members = dom_put(NULL, NULL, json_object_new_object());
+    while (text) {
+        json_object *map =
+            json_tokener_parse(arena_format(&manifest->arena, "{%s}", strsep(&text, "\n")));
+        json_object_iter each;
+        if (map) {
+            json_object_object_foreachC(map, each) {
+                json_object_object_add(members, each.key, json_object_get(each.val));
+            }
+        }
+        json_object_put(map);
+    }
+    manifest->damaged = true;
+    manifest->scene = text_of(manifest, member(members, "scene"));
+    take_records(members, manifest);
+    json_object_put(members);
 }
 
 // Ours may be cut short anywhere, or hold a merge conflict.
@@ -81,16 +99,13 @@ static bool looks_like_ours(const char *text) {
 }
 
 static bool parse(const char *path, const Bytes *file, Manifest *manifest, Error *error) {
-    Report report = {0};
-    const Source *source = source_create(&report, path, (const char *)file->items, file->count);
-    const Node *root = source ? node_parse(&report, source, 0) : NULL;
-    const Node *pictures = node_get(root, "pictures");
-    const uint64_t version = number_of(root, "version", 10);
+    json_object *root = dom_parse(path, file, &(Error){0});
+    const uint64_t version = json_object_get_uint64(member(root, "version"));
     const bool ours = looks_like_ours((const char *)file->items);
-    const bool sound =
-        ours && report.errors == 0 && version == VERSION && pictures && pictures->kind == NODE_MAP;
+    const bool sound = ours && version == VERSION &&
+                       json_object_is_type(member(root, "pictures"), json_type_object);
     if (sound) {
-        take_fields(root, pictures, manifest);
+        take_fields(root, manifest);
     } else if (!ours) {
         error_set(error, ERROR_INPUT,
                   "'%s' was not written by pourtrait; move it, or choose another --golden folder",
@@ -101,95 +116,86 @@ static bool parse(const char *path, const Bytes *file, Manifest *manifest, Error
                   ", and this pourtrait reads version %d; get a newer one",
                   path, version, VERSION);
     } else {
-        manifest->damaged = true;
-        salvage((const char *)file->items, manifest);
+        salvage((char *)file->items, manifest);
         error_set(error, ERROR_INPUT,
                   "'%s' is damaged; restore it, or store the goldens again with --update and "
                   "either --at or --frames",
                   path);
     }
-    if (manifest->records.count > 0) {
-        qsort(manifest->records.items, manifest->records.count, sizeof(Record), by_name);
-    }
-    report_free(&report);
+    json_object_put(root);
     return sound;
 }
 
 bool manifest_read_file(const char *path, Manifest *manifest, Error *error) {
     *manifest = (Manifest){.exists = access(path, F_OK) == 0};
     Bytes file = {0};
-    const bool read = !manifest->exists || (file_read(path, NODE_MOST_BYTES, &file, error) &&
+    const bool read = !manifest->exists || (file_read(path, MOST_BYTES, &file, error) &&
                                             parse(path, &file, manifest, error));
     ARRAY_FREE(&file);
     return read;
 }
 
-bool manifest_read(const char *folder, Manifest *manifest, Error *error) {
-    char *path = folder_join(folder, MANIFEST_NAME);
-    const bool read = manifest_read_file(path, manifest, error);
-    mem_free(path);
-    return read;
+static void put_hash(json_object *map, const char *key, uint64_t hash) {
+    char text[17];
+    snprintf(text, sizeof text, "%016" PRIx64, hash);
+    dom_put_text(map, key, text);
 }
 
-static void append_text(Text *out, const char *key, const char *value) {
-    if (value && value[0]) {
-        text_format(out, "  \"%s\": ", key);
-        escape_json(out, value);
-        text_format(out, ",\n");
+// For the sake of diffs and merges. json-c's padding inside the brackets is left out.
+static void keep_on_one_line(json_object *flat) {
+    const char *text = json_object_to_json_string_ext(flat, JSON_C_TO_STRING_SPACED |
+                                                                JSON_C_TO_STRING_NOSLASHESCAPE);
+    char *line = NULL;
+    if (!text || asprintf(&line, "%c%.*s%c", text[0], (int32_t)strlen(text) - 4, text + 2,
+                          text[strlen(text) - 1]) < 0) {
+        mem_exhausted();
     }
-}
-
-static void append_hash(Text *out, const char *key, uint64_t hash) {
-    text_format(out, "  \"%s\": \"%016" PRIx64 "\",\n", key, hash);
+    json_object_set_serializer(flat, json_object_userdata_to_json_string, line,
+                               json_object_free_userdata);
 }
 
 bool manifest_write_file(const char *path, const Manifest *manifest, Error *error) {
-    Text out = {0};
-    text_format(&out, "{\n  \"version\": %d,\n  \"drawn_by\": {", VERSION);
+    json_object *root = dom_put(NULL, NULL, json_object_new_object());
+    dom_put(root, "version", json_object_new_int(VERSION));
+    json_object *versions = dom_put(root, "drawn_by", json_object_new_object());
     for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
-        if (manifest->versions[i]) {
-            text_format(&out, "%s\"%s\": ", out.items[out.count - 1] == '{' ? "" : ", ",
-                        BUILD_PARTS[i]);
-            escape_json(&out, manifest->versions[i]);
-        }
+        dom_put_text(versions, BUILD_PARTS[i], manifest->versions[i]);
     }
-    text_format(&out, "},\n");
-    append_text(&out, "scene", manifest->scene);
-    append_hash(&out, "scene_hash", manifest->scene_hash);
+    if (json_object_object_length(versions) > 0) {
+        keep_on_one_line(versions);
+    }
+    dom_put_text(root, "scene", manifest->scene);
+    put_hash(root, "scene_hash", manifest->scene_hash);
     if (manifest->fonts_hash != 0) {
-        append_text(&out, "fonts", manifest->fonts);
-        append_hash(&out, "fonts_hash", manifest->fonts_hash);
+        dom_put_text(root, "fonts", manifest->fonts);
+        put_hash(root, "fonts_hash", manifest->fonts_hash);
     }
     if (manifest->failed) {
-        append_text(&out, "failed", manifest->failed);
-        append_hash(&out, "against", manifest->against);
+        dom_put_text(root, "failed", manifest->failed);
+        put_hash(root, "against", manifest->against);
     }
-    append_text(&out, "options", manifest->options);
-    append_text(&out, "frames", manifest->frames);
-    for (size_t i = 0; i < manifest->at.count; i++) {
-        text_format(&out, "%s", i == 0 ? "  \"at\": [" : ", ");
-        escape_json(&out, manifest->at.items[i]);
+    dom_put_text(root, "options", manifest->options);
+    dom_put_text(root, "frames", manifest->frames);
+    if (manifest->at.count > 0) {
+        json_object *at = dom_put(root, "at", json_object_new_array());
+        for (size_t i = 0; i < manifest->at.count; i++) {
+            dom_put_text(at, NULL, manifest->at.items[i]);
+        }
+        keep_on_one_line(at);
     }
-    text_format(&out, "%s  \"pictures\": {", manifest->at.count > 0 ? "],\n" : "");
+    json_object *pictures = dom_put(root, "pictures", json_object_new_object());
     for (size_t i = 0; i < manifest->records.count; i++) {
-        const Record *record = &manifest->records.items[i];
-        text_format(&out, "%s\n    ", i > 0 ? "," : "");
-        escape_json(&out, record->name);
-        text_format(&out,
-                    ": {\"state\": \"%016" PRIx64 "\", \"motion\": \"%016" PRIx64
-                    "\", \"pixels\": \"%016" PRIx64 "\"}",
-                    record->state, record->motion, record->pixels);
+        const GoldenRecord *record = &manifest->records.items[i];
+        json_object *hashes = dom_put(pictures, record->name, json_object_new_object());
+        put_hash(hashes, "state", record->state);
+        put_hash(hashes, "motion", record->motion);
+        put_hash(hashes, "pixels", record->pixels);
+        keep_on_one_line(hashes);
     }
-    text_format(&out, "\n  }\n}\n");
+    Text out = {0};
+    dom_print(root, &out);
     const bool written = file_write(path, out.items, out.count, error);
     ARRAY_FREE(&out);
-    return written;
-}
-
-bool manifest_write(const char *folder, const Manifest *manifest, Error *error) {
-    char *path = folder_join(folder, MANIFEST_NAME);
-    const bool written = manifest_write_file(path, manifest, error);
-    mem_free(path);
     return written;
 }
 
@@ -224,7 +230,7 @@ const char *manifest_path_decoded(Arena *arena, const char *text) {
 uint64_t manifest_digest(const Manifest *manifest) {
     uint64_t sum = 0;
     for (size_t i = 0; i < manifest->records.count; i++) {
-        const Record *record = &manifest->records.items[i];
+        const GoldenRecord *record = &manifest->records.items[i];
         if (record->pixels != 0) {
             sum += hash_bytes(hash_mix(record->state, record->pixels), record->name,
                               strlen(record->name));
@@ -233,8 +239,13 @@ uint64_t manifest_digest(const Manifest *manifest) {
     return sum;
 }
 
-const Record *manifest_find(const Manifest *manifest, const char *name) {
-    return manifest->records.count == 0 ? NULL
-                                        : bsearch(&(Record){.name = name}, manifest->records.items,
-                                                  manifest->records.count, sizeof(Record), by_name);
+bool manifest_same_options(const Manifest *a, const Manifest *b) {
+    return strcmp(a->options ? a->options : "", b->options ? b->options : "") == 0;
+}
+
+const GoldenRecord *manifest_find(const Manifest *manifest, const char *name) {
+    return manifest->records.count == 0
+               ? NULL
+               : bsearch(&(GoldenRecord){.name = name}, manifest->records.items,
+                         manifest->records.count, sizeof(GoldenRecord), by_name);
 }

@@ -10,10 +10,11 @@
 enum { MANIFEST_MOST_RECORDS = 50000 };
 
 // Of one golden.
-typedef struct Record {
+typedef struct GoldenRecord {
     const char *name;
+    const char *path;               // only of one that is to be drawn
     uint64_t state, motion, pixels; // hashes; all 0 if the update that announced it never ended
-} Record;
+} GoldenRecord;
 
 // All zeros is that of a folder with no such file.
 typedef struct Manifest {
@@ -25,19 +26,16 @@ typedef struct Manifest {
     uint64_t scene_hash;
     const char *fonts; // those taken from the machine, or NULL; see digest_of_fonts()
     uint64_t fonts_hash;
-    const char *options;    // those that shaped the pictures, as typed
+    const char *options;    // those that shaped the pictures, as typed, or NULL
     ARRAY(const char *) at; // each as it was typed
     const char *frames;     // likewise, or NULL
-    ARRAY(Record) records;
+    ARRAY(GoldenRecord) records;
     // Only in the record of a failed run: the scene's name, and manifest_digest() of its goldens.
     const char *failed;
     uint64_t against;
 } Manifest;
 
-// A folder with no manifest is no error. Free it whatever the result.
-bool manifest_read(const char *folder, Manifest *manifest, Error *error);
-bool manifest_write(const char *folder, const Manifest *manifest, Error *error);
-// The same two for a file of any name.
+// A file that is not there is no error. Free the manifest whatever the result.
 bool manifest_read_file(const char *path, Manifest *manifest, Error *error);
 bool manifest_write_file(const char *path, const Manifest *manifest, Error *error);
 void manifest_free(Manifest *manifest);
@@ -47,5 +45,6 @@ const char *manifest_path(Arena *arena, const char *path);
 const char *manifest_path_decoded(Arena *arena, const char *text);
 // Of the records that have hashes, in any order.
 uint64_t manifest_digest(const Manifest *manifest);
+bool manifest_same_options(const Manifest *a, const Manifest *b);
 // The record of that name in a manifest that was read, or NULL.
-const Record *manifest_find(const Manifest *manifest, const char *name);
+const GoldenRecord *manifest_find(const Manifest *manifest, const char *name);

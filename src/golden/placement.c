@@ -1,5 +1,6 @@
 #include "golden/placement.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,42 +9,139 @@
 #include "golden/manifest.h"
 #include "keys/names.h"
 
-typedef struct Search {
+// One folder of goldens, and the scene that its manifest names.
+typedef struct StoredSet {
+    const char *name, *folder;
+    bool sound;        // its manifest can be read
+    const char *scene; // where the manifest says that it is, or NULL
+    bool scene_exists; // it is there
+    // `scene` is origin + name + ending. Both are NULL if another --golden folder stored the set.
+    const char *origin, *ending;
+} StoredSet;
+
+// The sets in a --golden folder. Most runs need not read them all, so it is filled late.
+typedef struct SetIndex {
+    const char *goldens;
+    Arena arena;
+    bool filled;
+    Error error; // why it is not complete
+    ARRAY(StoredSet) sets;
+} SetIndex;
+
+// If `path` ends in the whole components `tail`, what comes before them; else NULL.
+static const char *path_before(Arena *arena, const char *path, const char *tail) {
+    const size_t whole = strlen(path), length = strlen(tail);
+    const bool ends = whole >= length && strcmp(path + whole - length, tail) == 0 &&
+                      (whole == length || path[whole - length - 1] == '/');
+    return ends ? arena_format(arena, "%.*s", (int32_t)(whole - length), path) : NULL;
+}
+
+static const char *joined(Arena *arena, const char *folder, const char *name) {
+    char *path = folder_join(folder, name);
+    const char *copy = arena_format(arena, "%s", path);
+    mem_free(path);
+    return copy;
+}
+
+// The route starts at the --golden folder of the update, which may lie above or below this run's.
+// It can be any folder from which the set's path is the end of the scene's.
+static const char *seek_scene(Arena *arena, const char *folder, const char *route,
+                              const char *stem) {
+    char *place = folder_route("/", folder);
+    const char *found = NULL;
+    place[place[0] ? strlen(place) - 1 : 0] = '\0';
+    for (size_t start = strlen(place); start-- > 0 && !found;) {
+        if ((start == 0 || place[start - 1] == '/') && path_before(arena, stem, place + start)) {
+            const char *path = arena_format(arena, "/%.*s%s", (int32_t)start, place, route);
+            found = access(path, F_OK) == 0 ? path : NULL;
+        }
+    }
+    mem_free(place);
+    return found;
+}
+
+static void locate(SetIndex *stored, StoredSet *set, const char *route) {
+    Arena *arena = &stored->arena;
+    const char *slash = strrchr(route, '/'), *file = slash ? slash + 1 : route;
+    const char *dot = strrchr(file + strspn(file, "."), '.');
+    const char *ending = dot ? dot : route + strlen(route);
+    const char *stem = arena_format(arena, "%.*s", (int32_t)(ending - route), route);
+    const char *origin = path_before(arena, stem, set->name);
+    if (origin) {
+        set->origin = joined(arena, stored->goldens, origin);
+        set->ending = ending;
+    }
+    set->scene = joined(arena, stored->goldens, route);
+    set->scene_exists = access(set->scene, F_OK) == 0;
+    const char *elsewhere = set->scene_exists ? NULL : seek_scene(arena, set->folder, route, stem);
+    if (elsewhere) {
+        *set = (StoredSet){set->name, set->folder, set->sound, elsewhere, true, NULL, NULL};
+    }
+}
+
+// The set need not exist, and is not added.
+static StoredSet index_look_up(SetIndex *stored, const char *name) {
+    StoredSet set = {.name = name, .folder = joined(&stored->arena, stored->goldens, name)};
+    Manifest manifest;
+    set.sound = manifest_read_file(joined(&stored->arena, set.folder, MANIFEST_NAME), &manifest,
+                                   &(Error){0});
+    if (manifest.scene) {
+        locate(stored, &set, manifest_path_decoded(&stored->arena, manifest.scene));
+    }
+    manifest_free(&manifest);
+    return set;
+}
+
+static void index_fill(SetIndex *stored) {
+    if (stored->filled || !folder_exists(stored->goldens)) {
+        return;
+    }
+    stored->filled = true;
+    Listing listing = {0};
+    folder_list(stored->goldens, MANIFEST_NAME, true, &listing, &stored->error);
+    for (size_t i = 0; i < listing.names.count; i++) {
+        const char *lead = path_before(&listing.arena, listing.names.items[i], MANIFEST_NAME);
+        if (lead && lead[0]) {
+            const char *name =
+                arena_format(&stored->arena, "%.*s", (int32_t)strlen(lead) - 1, lead);
+            ARRAY_PUSH(&stored->sets, index_look_up(stored, name));
+        }
+    }
+    listing_free(&listing);
+}
+
+typedef struct Placement {
     Suite *suite;
-    Shelf *shelf;
+    SetIndex *stored;
     NameIndex names; // the scenes, by the names that they were found by
-} Search;
+} Placement;
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+static bool is_of(const StoredSet *set, const SuiteEntry *entry) {
+    return set->scene_exists && file_same(set->scene, entry->path);
 }
 
-static bool is_of(const Shelved *set, const Subject *subject) {
-    return set->alive && file_same(set->scene, subject->path);
-}
-
-static bool is_free_for(const Search *search, const char *name, const Subject *subject) {
+static bool is_free_for(const Placement *search, const char *name, const SuiteEntry *entry) {
     size_t index = 0;
     return !names_find(&search->names, name, &index) ||
-           file_same(search->suite->scenes.items[index].path, subject->path);
+           file_same(search->suite->scenes.items[index].path, entry->path);
 }
 
 // The set that names this very file; else, since the scene may have moved with its folder, the one
 // without a scene whose name is the longest end of its path.
-static const char *stored_name(const Search *search, const Subject *subject) {
+static const char *stored_name(const Placement *search, const SuiteEntry *entry) {
     const char *longest = NULL;
-    for (size_t i = 0; i < search->shelf->sets.count; i++) {
-        const Shelved *set = &search->shelf->sets.items[i];
-        if (!set->origin || strcmp(last_part(set->name), last_part(subject->name)) != 0 ||
-            !is_free_for(search, set->name, subject)) {
+    for (size_t i = 0; i < search->stored->sets.count; i++) {
+        const StoredSet *set = &search->stored->sets.items[i];
+        if (!set->origin ||
+            strcmp(folder_file_name(set->name), folder_file_name(entry->name)) != 0 ||
+            !is_free_for(search, set->name, entry)) {
             continue;
         }
-        if (is_of(set, subject)) {
+        if (is_of(set, entry)) {
             return set->name;
         }
-        if (!set->alive && strlen(set->name) >= strlen(longest ? longest : subject->name) &&
-            shelf_before(&search->shelf->arena, subject->stem, set->name)) {
+        if (!set->scene_exists && strlen(set->name) >= strlen(longest ? longest : entry->name) &&
+            path_before(&search->stored->arena, entry->stem, set->name)) {
             longest = set->name;
         }
     }
@@ -52,122 +150,137 @@ static const char *stored_name(const Search *search, const Subject *subject) {
 
 // A new scene gets the name that a run on the nearest stored folder around it would give it. Only
 // a nested name shows that a whole folder was stored.
-static const char *expected_name(const Search *search, const Subject *subject) {
+static const char *expected_name(const Placement *search, const SuiteEntry *entry) {
     const char *shortest = NULL, *previous = "";
-    for (size_t i = 0; i < search->shelf->sets.count; i++) {
-        const Shelved *set = &search->shelf->sets.items[i];
-        if (!set->origin || !set->alive || !strchr(set->name, '/') ||
+    for (size_t i = 0; i < search->stored->sets.count; i++) {
+        const StoredSet *set = &search->stored->sets.items[i];
+        if (!set->origin || !set->scene_exists || folder_file_name(set->name) == set->name ||
             strcmp(set->origin, previous) == 0) {
             continue;
         }
         previous = set->origin;
         char *root = folder_route("/", set->origin);
-        if (strncmp(subject->stem + 1, root, strlen(root)) == 0) {
-            const char *name = subject->stem + 1 + strlen(root);
-            if (strlen(name) >= strlen(subject->name) &&
+        if (strncmp(entry->stem + 1, root, strlen(root)) == 0) {
+            const char *name = entry->stem + 1 + strlen(root);
+            if (strlen(name) >= strlen(entry->name) &&
                 (!shortest || strlen(name) < strlen(shortest))) {
                 shortest = name;
             }
         }
         mem_free(root);
     }
-    return shortest && is_free_for(search, shortest, subject) ? shortest : NULL;
+    return shortest && is_free_for(search, shortest, entry) ? shortest : NULL;
 }
 
-static void move_to(Suite *suite, Subject *subject, const Shelved *set) {
+static void move_to(Suite *suite, SuiteEntry *entry, const StoredSet *set) {
     Arena *arena = &suite->arena;
-    const char *ending = last_part(subject->path) + strlen(last_part(subject->name));
-    subject->name = arena_format(arena, "%s", set->name);
-    subject->folder = arena_format(arena, "%s", set->folder);
-    const char *root = shelf_before(arena, subject->stem, subject->name);
+    const char *ending = folder_file_name(entry->path) + strlen(folder_file_name(entry->name));
+    entry->name = arena_format(arena, "%s", set->name);
+    entry->folder = arena_format(arena, "%s", set->folder);
+    const char *root = path_before(arena, entry->stem, entry->name);
     if (root) {
         char *route = folder_route(suite->goldens, root);
-        subject->source =
-            manifest_path(arena, arena_format(arena, "%s%s%s", route, subject->name, ending));
+        entry->source =
+            manifest_path(arena, arena_format(arena, "%s%s%s", route, entry->name, ending));
         mem_free(route);
     }
 }
 
-static void place(const Search *search, Subject *subject) {
-    Shelved set = shelf_look(search->shelf, subject->name);
-    if (is_of(&set, subject)) {
+static void place(const Placement *search, SuiteEntry *entry) {
+    StoredSet set = index_look_up(search->stored, entry->name);
+    if (is_of(&set, entry)) {
         return;
     }
-    shelf_fill(search->shelf);
-    const char *name = stored_name(search, subject);
-    const bool unclaimed = !set.alive && folder_exists(set.folder); // as a folder of frames is
-    name = name || unclaimed ? name : expected_name(search, subject);
-    if (name && strcmp(name, subject->name) != 0) {
-        set = shelf_look(search->shelf, name);
-        move_to(search->suite, subject, &set);
+    index_fill(search->stored);
+    const char *name = stored_name(search, entry);
+    const bool unclaimed =
+        !set.scene_exists && folder_exists(set.folder); // as a folder of frames is
+    name = name || unclaimed ? name : expected_name(search, entry);
+    if (name && strcmp(name, entry->name) != 0) {
+        set = index_look_up(search->stored, name);
+        move_to(search->suite, entry, &set);
     }
-    if (set.alive && !is_of(&set, subject)) {
+    if (set.scene_exists && !is_of(&set, entry)) {
         char *route = folder_route(".", set.scene);
-        subject->owner =
+        entry->owner =
             arena_format(&search->suite->arena, "%.*s", (int32_t)strlen(route) - 1, route);
         mem_free(route);
     } else if (set.origin && !folder_exists(set.origin)) {
-        subject->former = arena_format(&search->suite->arena, "%s", set.origin);
+        entry->former = arena_format(&search->suite->arena, "%s", set.origin);
     }
 }
 
-void placement_find_goldens(Suite *suite, Shelf *shelf) {
-    Search search = {suite, shelf, {0}};
-    for (size_t i = 0; i < suite->scenes.count; i++) {
-        names_put(&search.names, suite->scenes.items[i].name, i);
+static int32_t by_name(const void *a, const void *b) {
+    return strcmp(((const SuiteEntry *)a)->name, ((const SuiteEntry *)b)->name);
+}
+
+static bool sort_scenes(Suite *suite, Error *error) {
+    SuiteEntry *scenes = suite->scenes.items;
+    if (!scenes) {
+        return true;
     }
-    for (size_t i = 0; i < suite->scenes.count; i++) {
-        place(&search, &suite->scenes.items[i]);
+    qsort(scenes, suite->scenes.count, sizeof *scenes, by_name);
+    size_t last = 0;
+    for (size_t i = 1; i < suite->scenes.count; i++) {
+        if (by_name(&scenes[last], &scenes[i]) != 0) {
+            scenes[++last] = scenes[i];
+        } else if (!file_same(scenes[last].path, scenes[i].path)) {
+            return error_set(error, ERROR_INPUT,
+                             "'%s' and '%s' would share the goldens in '%s'; rename one, or give a "
+                             "folder that holds both",
+                             scenes[last].path, scenes[i].path, scenes[i].folder);
+        }
     }
-    names_free(&search.names);
+    suite->scenes.count = last + 1;
+    return true;
 }
 
 // What became of a scene that is not where its manifest says. The last that applies holds.
-typedef enum Fate {
-    FATE_UNKNOWN,
-    FATE_OTHERS,  // its folder is still in use, and a run on that will tell
-    FATE_DELETED, // its folder was given, here or where it has moved to
-    FATE_MOVED,
-} Fate;
+typedef enum OrphanKind {
+    ORPHAN_UNKNOWN,
+    ORPHAN_OTHERS,  // its folder is still in use, and a run on that will tell
+    ORPHAN_DELETED, // its folder was given, here or where it has moved to
+    ORPHAN_MOVED,
+} OrphanKind;
 
-static bool lies_in(Arena *arena, const char *folder, const Shelved *set) {
+static bool lies_in(Arena *arena, const char *folder, const StoredSet *set) {
     return access(arena_format(arena, "%s/%s%s", folder, set->name, set->ending), F_OK) == 0;
 }
 
-static Fate fate_of(const Suite *suite, Shelf *shelf, const Shelved *set, const char *const *paths,
-                    size_t count) {
-    Fate fate = FATE_UNKNOWN;
-    for (size_t i = 0; i < shelf->sets.count; i++) {
-        const Shelved *other = &shelf->sets.items[i];
-        if (other->alive && other->origin && strcmp(other->origin, set->origin) == 0) {
-            fate = FATE_OTHERS;
+static OrphanKind classify_orphan(const Suite *suite, SetIndex *stored, const StoredSet *set,
+                                  const char *const *paths, size_t count) {
+    OrphanKind kind = ORPHAN_UNKNOWN;
+    for (size_t i = 0; i < stored->sets.count; i++) {
+        const StoredSet *other = &stored->sets.items[i];
+        if (other->scene_exists && other->origin && strcmp(other->origin, set->origin) == 0) {
+            kind = ORPHAN_OTHERS;
         }
     }
     for (size_t k = 0; k < count; k++) {
-        if (lies_in(&shelf->arena, paths[k], set)) {
-            return FATE_MOVED;
+        if (lies_in(&stored->arena, paths[k], set)) {
+            return ORPHAN_MOVED;
         }
-        fate = folder_holds(paths[k], set->scene) ? FATE_DELETED : fate;
+        kind = folder_holds(paths[k], set->scene) ? ORPHAN_DELETED : kind;
     }
     const char *previous = "";
     for (size_t i = 0; i < suite->scenes.count; i++) {
-        const Subject *scene = &suite->scenes.items[i];
+        const SuiteEntry *scene = &suite->scenes.items[i];
         const char *root = scene->former && strcmp(scene->former, set->origin) == 0
-                               ? shelf_before(&shelf->arena, scene->stem, scene->name)
+                               ? path_before(&stored->arena, scene->stem, scene->name)
                                : NULL;
         if (root && strcmp(root, previous) != 0) {
-            if (lies_in(&shelf->arena, root, set)) {
-                return FATE_MOVED;
+            if (lies_in(&stored->arena, root, set)) {
+                return ORPHAN_MOVED;
             }
             previous = root;
-            fate = FATE_DELETED;
+            kind = ORPHAN_DELETED;
         }
     }
-    return fate;
+    return kind;
 }
 
-bool placement_find_orphans(Suite *suite, Shelf *shelf, const char *const *paths, size_t count,
-                            Error *error) {
+static bool find_orphans(Suite *suite, SetIndex *stored, const char *const *paths, size_t count,
+                         Error *error) {
     bool any_folder = false;
     for (size_t k = 0; k < count; k++) {
         any_folder = any_folder || folder_exists(paths[k]);
@@ -175,27 +288,45 @@ bool placement_find_orphans(Suite *suite, Shelf *shelf, const char *const *paths
     if (!any_folder) {
         return true;
     }
-    shelf_fill(shelf);
+    index_fill(stored);
     NameIndex claimed = {0};
     for (size_t i = 0; i < suite->scenes.count; i++) {
         names_put(&claimed, suite->scenes.items[i].name, i);
     }
-    for (size_t i = 0, unused = 0; i < shelf->sets.count; i++) {
-        const Shelved *set = &shelf->sets.items[i];
-        if (!set->sound || !set->origin || set->alive || names_find(&claimed, set->name, &unused)) {
+    for (size_t i = 0, unused = 0; i < stored->sets.count; i++) {
+        const StoredSet *set = &stored->sets.items[i];
+        if (!set->sound || !set->origin || set->scene_exists ||
+            names_find(&claimed, set->name, &unused)) {
             continue;
         }
-        const Fate fate = fate_of(suite, shelf, set, paths, count);
-        if (fate == FATE_UNKNOWN || fate == FATE_DELETED) {
+        const OrphanKind kind = classify_orphan(suite, stored, set, paths, count);
+        if (kind == ORPHAN_UNKNOWN || kind == ORPHAN_DELETED) {
             ARRAY_PUSH(&suite->orphans,
-                       (Subject){.name = arena_format(&suite->arena, "%s", set->name),
-                                 .folder = arena_format(&suite->arena, "%s", set->folder),
-                                 .astray = fate == FATE_UNKNOWN});
+                       (SuiteEntry){.name = arena_format(&suite->arena, "%s", set->name),
+                                    .folder = arena_format(&suite->arena, "%s", set->folder),
+                                    .maybe_moved = kind == ORPHAN_UNKNOWN});
         }
     }
     names_free(&claimed);
-    if (shelf->error.kind != ERROR_NONE) {
-        *error = shelf->error;
+    if (stored->error.kind != ERROR_NONE) {
+        *error = stored->error;
     }
-    return shelf->error.kind == ERROR_NONE;
+    return stored->error.kind == ERROR_NONE;
+}
+
+bool placement_settle(Suite *suite, const char *const *paths, size_t count, Error *error) {
+    SetIndex stored = {.goldens = suite->goldens};
+    Placement search = {suite, &stored, {0}};
+    for (size_t i = 0; i < suite->scenes.count; i++) {
+        names_put(&search.names, suite->scenes.items[i].name, i);
+    }
+    for (size_t i = 0; i < suite->scenes.count; i++) {
+        place(&search, &suite->scenes.items[i]);
+    }
+    const bool settled =
+        sort_scenes(suite, error) && find_orphans(suite, &stored, paths, count, error);
+    names_free(&search.names);
+    ARRAY_FREE(&stored.sets);
+    arena_free(&stored.arena);
+    return settled;
 }

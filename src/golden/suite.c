@@ -1,11 +1,9 @@
 #include "golden/suite.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/folder.h"
 #include "golden/manifest.h"
 #include "golden/placement.h"
@@ -17,17 +15,12 @@ static const char *kept(Suite *suite, char *text) {
     return copy;
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // `route` leads from the goldens to `base`.
-static Subject subject_of(Suite *suite, const char *base, const char *route, const char *below) {
-    const char *file = file_name(below), *dot = strrchr(file + strspn(file, "."), '.');
+static SuiteEntry entry_of(Suite *suite, const char *base, const char *route, const char *below) {
+    const char *file = folder_file_name(below), *dot = strrchr(file + strspn(file, "."), '.');
     const char *name = arena_format(&suite->arena, "%.*s",
                                     (int32_t)(dot ? (size_t)(dot - below) : strlen(below)), below);
-    return (Subject){
+    return (SuiteEntry){
         .name = name,
         .folder = kept(suite, folder_join(suite->goldens, name)),
         .path = kept(suite, folder_join(base, below)),
@@ -39,10 +32,10 @@ static bool add_file(Suite *suite, const char *path, Error *error) {
     if (access(path, F_OK) != 0) {
         return error_set(error, ERROR_INPUT, "there is no scene or folder '%s'", path);
     }
-    const char *file = file_name(path);
+    const char *file = folder_file_name(path);
     const char *base = arena_format(&suite->arena, "%.*s", (int32_t)(file - path), path);
     ARRAY_PUSH(&suite->scenes,
-               subject_of(suite, base, kept(suite, folder_route(suite->goldens, base)), file));
+               entry_of(suite, base, kept(suite, folder_route(suite->goldens, base)), file));
     return true;
 }
 
@@ -57,39 +50,15 @@ static bool add_folder(Suite *suite, const char *folder, Error *error) {
     }
     for (size_t i = 0; i < listing.names.count; i++) {
         const char *name = listing.names.items[i];
-        if (name[0] != '_' && !strstr(name, "/_") && strcmp(file_name(name), MANIFEST_NAME) != 0 &&
+        if (name[0] != '_' && !strstr(name, "/_") &&
+            strcmp(folder_file_name(name), MANIFEST_NAME) != 0 &&
             !results_json_is_ours(kept(suite, folder_join(folder, name)))) {
-            ARRAY_PUSH(&suite->scenes, subject_of(suite, folder, route, name));
+            ARRAY_PUSH(&suite->scenes, entry_of(suite, folder, route, name));
         }
     }
     listing_free(&listing);
     return listed && (suite->scenes.count > before ||
                       error_set(error, ERROR_INPUT, "there are no scenes in '%s'", folder));
-}
-
-static int32_t by_name(const void *a, const void *b) {
-    return strcmp(((const Subject *)a)->name, ((const Subject *)b)->name);
-}
-
-static bool sort_scenes(Suite *suite, Error *error) {
-    Subject *scenes = suite->scenes.items;
-    if (!scenes) {
-        return true;
-    }
-    qsort(scenes, suite->scenes.count, sizeof *scenes, by_name);
-    size_t last = 0;
-    for (size_t i = 1; i < suite->scenes.count; i++) {
-        if (by_name(&scenes[last], &scenes[i]) != 0) {
-            scenes[++last] = scenes[i];
-        } else if (!file_same(scenes[last].path, scenes[i].path)) {
-            return error_set(error, ERROR_INPUT,
-                             "'%s' and '%s' would share the goldens in '%s'; rename one, or give a "
-                             "folder that holds both",
-                             scenes[last].path, scenes[i].path, scenes[i].folder);
-        }
-    }
-    suite->scenes.count = last + 1;
-    return true;
 }
 
 bool suite_find(Suite *suite, const char *goldens, const char *const *paths, size_t count,
@@ -104,34 +73,29 @@ bool suite_find(Suite *suite, const char *goldens, const char *const *paths, siz
             return false;
         }
     }
-    Shelf shelf = {.goldens = goldens};
-    placement_find_goldens(suite, &shelf);
-    const bool found =
-        sort_scenes(suite, error) && placement_find_orphans(suite, &shelf, paths, count, error);
-    shelf_free(&shelf);
-    return found;
+    return placement_settle(suite, paths, count, error);
 }
 
-static bool matches(const Subject *subject, const char *pattern) {
-    return strpbrk(pattern, "*?[") ? fnmatch(pattern, subject->name, 0) == 0
-                                   : strstr(subject->name, pattern) != NULL;
+static bool matches(const SuiteEntry *entry, const char *pattern) {
+    return strpbrk(pattern, "*?[") ? fnmatch(pattern, entry->name, 0) == 0
+                                   : strstr(entry->name, pattern) != NULL;
 }
 
-static void keep_matches(Subjects *subjects, const char *const *patterns, size_t count,
+static void keep_matches(SuiteEntries *entries, const char *const *patterns, size_t count,
                          bool *used) {
     size_t chosen = 0;
-    for (size_t i = 0; i < subjects->count; i++) {
+    for (size_t i = 0; i < entries->count; i++) {
         bool wanted = false;
         for (size_t k = 0; k < count; k++) {
-            if (matches(&subjects->items[i], patterns[k])) {
+            if (matches(&entries->items[i], patterns[k])) {
                 wanted = used[k] = true;
             }
         }
         if (wanted) {
-            subjects->items[chosen++] = subjects->items[i];
+            entries->items[chosen++] = entries->items[i];
         }
     }
-    subjects->count = chosen;
+    entries->count = chosen;
 }
 
 bool suite_filter(Suite *suite, const char *const *patterns, size_t count, Error *error) {

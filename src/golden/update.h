@@ -13,7 +13,7 @@ typedef struct Forecast {
 } Forecast;
 
 // Adds the goldens that update_store() would create. Call it for every scene before storing any.
-void update_foresee(const Trial *trial, Forecast *forecast);
+void update_foresee(const GoldenSet *set, Forecast *forecast);
 // Leaves the folder with goldens for the job's moments and no others. One whose pixels are right
 // already keeps its bytes.
-bool update_store(Trial *trial, Forecast *forecast, Changes *changes, Case *test, Error *error);
+bool update_store(GoldenSet *set, Forecast *forecast, Error *error);

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
     Results results = {.title = "pourtrait merge", .noun = "scene"};
     merge_results((const char *[]){path}, 1, &results);
-    REQUIRE(results_standing(&results) != STANDING_PASSED || results.cases.count > 0);
+    REQUIRE(results_status(&results) != STATUS_PASSED || results.cases.count > 0);
     Text text = {0};
     junit_compose(&results, &text);
     page_compose(&results, &text);

@@ -6,7 +6,7 @@
 
 #include "asset/animation.h"
 #include "base/file.h"
-#include "golden/compare/straight.h"
+#include "golden/compare/rgba.h"
 #include "sink/png.h"
 #include "support/cli.h"
 #include "support/decode.h"
@@ -250,7 +250,7 @@ static void narrowing_rounds_every_difference_up(void **state) {
         shallow <<= 8 * shift;
         Picture narrow[2];
         const Bitmap other = {1, 1, deep, deep ? (void *)&b : &shallow};
-        assert_int_equal(straight_narrow(&(Bitmap){1, 1, true, &a}, &other, narrow).levels, gap);
+        assert_int_equal(rgba_narrow(&(Bitmap){1, 1, true, &a}, &other, narrow).levels, gap);
         assert_int_equal(decode_difference(narrow[0].pixels[0], narrow[1].pixels[0]),
                          (gap + 256) / 257);
         picture_free(&narrow[0]);

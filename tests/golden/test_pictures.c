@@ -6,7 +6,7 @@
 #include "base/escape.h"
 #include "base/file.h"
 #include "golden/compare/pixels.h"
-#include "golden/compare/straight.h"
+#include "golden/compare/rgba.h"
 #include "support/decode.h"
 
 typedef struct Kind {
@@ -52,7 +52,7 @@ static void write_noise(const char *path, Kind kind, int width, int height, uint
 static void assert_read_as(const char *path, Decoded wanted) {
     Picture picture;
     Error error;
-    assert_true(straight_read(path, &picture, &error));
+    assert_true(rgba_read(path, &picture, &error));
     assert_int_equal(picture.width, wanted.width);
     assert_int_equal(picture.height, wanted.height);
     for (int i = 0; i < wanted.width * wanted.height; i++) {
@@ -99,7 +99,7 @@ static void sixteen_bits_are_never_cut_to_eight(void **state) {
     write_noise("16.png", kind, 9, 7, &(uint64_t){3}, 1);
     Picture picture;
     Error error;
-    assert_false(straight_read("16.png", &picture, &error));
+    assert_false(rgba_read("16.png", &picture, &error));
     assert_contains(error.message, "16 bits");
 }
 
@@ -116,7 +116,7 @@ static void any_damage_is_noticed(void **state) {
         Error error;
         remove("b.png");
         assert_true(file_write("b.png", harmed, i % 2 ? size : i / 2, &error));
-        assert_false(straight_read("b.png", &picture, &error));
+        assert_false(rgba_read("b.png", &picture, &error));
         assert_contains(error.message, "cannot read 'b.png': ");
     }
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "asset/animation.h"
-#include "golden/compare/straight.h"
+#include "golden/compare/rgba.h"
 
 typedef struct Comparison {
     Pair *pair;
@@ -21,7 +21,7 @@ static void open_side(void *context, size_t side) {
     Comparison *comparison = context;
     const char *path = comparison->pair->paths[side];
     Error *error = &comparison->pair->errors[side];
-    if (path && straight_load(path, &comparison->files[side], error)) {
+    if (path && rgba_load(path, &comparison->files[side], error)) {
         animation_open(&comparison->animations[side], path, &comparison->files[side], error);
     }
 }
@@ -55,7 +55,7 @@ static Picture borrow(const Bitmap *bitmap) {
 static Picture keep(Bitmap *bitmap, bool last) {
     Picture narrow[2] = {borrow(bitmap)};
     if (bitmap->deep) {
-        straight_narrow(bitmap, bitmap, narrow);
+        rgba_narrow(bitmap, bitmap, narrow);
         picture_free(&narrow[1]);
     } else if (last) {
         bitmap->pixels = NULL;
@@ -87,14 +87,14 @@ static void compare_bitmaps(Comparison *comparison, Bitmap *expected, Bitmap *ac
     const bool deep = (expected->deep || actual->deep) && expected->width == actual->width &&
                       expected->height == actual->height;
     if (deep) {
-        const DeepDifference most = straight_narrow(expected, actual, narrow);
-        verdict_reach(&found, &narrow[0], &narrow[1], comparison->tolerance);
+        const DeepDifference most = rgba_narrow(expected, actual, narrow);
+        verdict_compare(&found, &narrow[0], &narrow[1], comparison->tolerance);
         if (verdict_failed(&found)) {
             explain_deep(&found, most);
         }
     } else {
         const Picture pictures[] = {borrow(expected), borrow(actual)};
-        verdict_reach(&found, &pictures[0], &pictures[1], comparison->tolerance);
+        verdict_compare(&found, &pictures[0], &pictures[1], comparison->tolerance);
     }
     if (!verdict_failed(verdict) && found.kind > verdict->kind) {
         *verdict = (Verdict){.kind = found.kind, .difference = found.difference};

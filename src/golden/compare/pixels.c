@@ -9,10 +9,10 @@ static const uint32_t IGNORED = 0xff40b070;
 enum { HATCH_PITCH = 6 };
 
 // Squares of the picture, with a spare one on every side.
-typedef struct Cells {
+typedef struct HighlightGrid {
     int32_t side, columns, rows;
     bool *near; // to a changed pixel
-} Cells;
+} HighlightGrid;
 
 static uint8_t larger(uint8_t a, uint8_t b) {
     return a > b ? a : b;
@@ -105,11 +105,11 @@ static uint32_t pale(uint32_t pixel) {
     return ~(ink | ink << 8 | ink << 16);
 }
 
-static bool *cell_at(const Cells *cells, int32_t column, int32_t row) {
+static bool *cell_at(const HighlightGrid *cells, int32_t column, int32_t row) {
     return &cells->near[(size_t)(row + 1) * (size_t)(cells->columns + 2) + (size_t)(column + 1)];
 }
 
-static void mark_row(const Cells *cells, const uint8_t *levels, int32_t width, int32_t y,
+static void mark_row(const HighlightGrid *cells, const uint8_t *levels, int32_t width, int32_t y,
                      uint8_t tolerated) {
     for (int32_t column = 0, x = 0; x < width; column++, x += cells->side) {
         const size_t length = (size_t)(width - x < cells->side ? width - x : cells->side);
@@ -122,12 +122,12 @@ static void mark_row(const Cells *cells, const uint8_t *levels, int32_t width, i
     }
 }
 
-static bool is_near(const Picture *picture, const Cells *cells, int32_t x, int32_t y) {
+static bool is_near(const Picture *picture, const HighlightGrid *cells, int32_t x, int32_t y) {
     return x >= 0 && y >= 0 && x < picture->width && y < picture->height &&
            *cell_at(cells, x / cells->side, y / cells->side);
 }
 
-static bool is_inside(const Picture *picture, const Cells *cells, int32_t x, int32_t y,
+static bool is_inside(const Picture *picture, const HighlightGrid *cells, int32_t x, int32_t y,
                       int32_t reach) {
     bool inside = true;
     for (int32_t i = 0; i < 9 && inside; i++) {
@@ -136,7 +136,7 @@ static bool is_inside(const Picture *picture, const Cells *cells, int32_t x, int
     return inside;
 }
 
-static void frame_cell(Picture *picture, const Cells *cells, int32_t left, int32_t top) {
+static void frame_cell(Picture *picture, const HighlightGrid *cells, int32_t left, int32_t top) {
     const int32_t side = cells->side;
     if (is_inside(picture, cells, left + side - 1, top + side - 1, side)) {
         return;
@@ -168,7 +168,7 @@ Picture pixels_highlight(const Picture *expected, const Picture *actual, Toleran
     const int32_t width = expected->width, height = expected->height;
     // A frame takes the same share of any picture, so it still shows in a thumbnail.
     const int32_t side = 4 + (width > height ? width : height) / 80;
-    Cells cells = {side, width / side + 1, height / side + 1, NULL};
+    HighlightGrid cells = {side, width / side + 1, height / side + 1, NULL};
     cells.near = mem_alloc((size_t)(cells.columns + 2) * (size_t)(cells.rows + 2), sizeof(bool));
     uint8_t *levels = mem_alloc((size_t)width, 1);
     Picture picture = picture_create(width, height);

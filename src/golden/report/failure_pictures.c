@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/ownership.h"
-#include "golden/compare/straight.h"
+#include "golden/compare/rgba.h"
 #include "keys/names.h"
 #include "sink/png.h"
 
@@ -16,7 +16,7 @@ static const char *const ENDINGS[VIEW_COUNT] = {".expected.png", ".actual.png", 
 
 typedef struct Candidate {
     const char *folder, *name;
-    const Scope *scope;
+    const PictureScope *scope;
 } Candidate;
 
 static size_t length_without(const char *name, const char *ending) {
@@ -35,19 +35,6 @@ View failure_picture_view(const char *name) {
         view++;
     }
     return view;
-}
-
-bool failure_picture_write(const char *path, const char *name, const Bytes *file, Error *error) {
-    if (file->count < PAST_HEADER) { // as when it came through a pipe, and was read again
-        return error_set(error, ERROR_INPUT, "cannot write '%s': what it shows is gone", path);
-    }
-    Bytes marked = {0};
-    bytes_append(&marked, file->items, PAST_HEADER);
-    append_png_chunk(MARK, name, strlen(name), &marked);
-    bytes_append(&marked, file->items + PAST_HEADER, file->count - PAST_HEADER);
-    const bool written = file_write(path, marked.items, marked.count, error);
-    ARRAY_FREE(&marked);
-    return written;
 }
 
 static bool holds_at(const char *path, size_t offset, const void *wanted, size_t count) {
@@ -77,7 +64,7 @@ static bool is_early_encoding(const char *path) {
 static bool is_early_difference(const char *path) {
     Picture picture = {0};
     Error unreadable;
-    bool alike = is_early_encoding(path) && straight_read(path, &picture, &unreadable), red = false;
+    bool alike = is_early_encoding(path) && rgba_read(path, &picture, &unreadable), red = false;
     for (size_t i = 0; i < (size_t)picture.width * (size_t)picture.height && alike; i++) {
         const uint32_t pixel = picture.pixels[i], blue = pixel & 0xff;
         red = red || pixel == 0xffff0000;
@@ -100,7 +87,7 @@ static const char *stem_of(Arena *arena, const char *name) {
 }
 
 // The file on that side which pictures of this stem show, or NULL.
-static const char *source_of(Arena *arena, const Scope *scope, const char *stem, View side) {
+static const char *source_of(Arena *arena, const PictureScope *scope, const char *stem, View side) {
     const char *source = scope->sources[side];
     if (!source || !folder_exists(source)) {
         return scope->scenes ? NULL : source;
@@ -138,7 +125,7 @@ static bool is_ours(const char *path, const void *context) {
     return failure_picture_is_marked(path, candidate->name) || is_early_picture(path, candidate);
 }
 
-bool failure_picture_is_ours(const char *folder, const char *name, const Scope *scope) {
+bool failure_picture_is_ours(const char *folder, const char *name, const PictureScope *scope) {
     char *path = folder_join(folder, name);
     const bool ours =
         failure_picture_view(name) < VIEW_COUNT &&
@@ -176,7 +163,7 @@ static void list_below(const char *folder, const char *below, bool deep, Listing
     mem_free(path);
 }
 
-void failure_pictures_list(const char *folder, const Scope *scope, Listing *found) {
+void failure_pictures_list(const char *folder, const PictureScope *scope, Listing *found) {
     if (scope->whole || !scope->scenes) {
         list_below(folder, "", true, found);
         return;
@@ -186,21 +173,22 @@ void failure_pictures_list(const char *folder, const Scope *scope, Listing *foun
     }
 }
 
-static bool might_be_written(Arena *arena, const Scope *scope, const char *name) {
+static bool might_be_written(Arena *arena, const PictureScope *scope, const char *name) {
     const View view = failure_picture_view(name);
     return (view == VIEW_ACTUAL && scope->scenes) ||
            source_of(arena, scope, stem_of(arena, name),
                      view == VIEW_ACTUAL ? VIEW_ACTUAL : VIEW_EXPECTED);
 }
 
-bool failure_pictures_clear(const char *folder, const Scope *scope, bool strict, Error *error) {
+bool failure_pictures_clear(const char *folder, const PictureScope *scope, bool strict,
+                            Error *error) {
     NameIndex cases = {0};
     for (size_t i = 0; i < scope->cases.count; i++) {
         names_put(&cases, scope->cases.items[i], 0);
     }
     Listing found = {0};
     failure_pictures_list(folder, scope, &found);
-    // Unmarked pictures vouch for each other, so all are judged before any is removed.
+    // Unmarked pictures vouch for each other, so all are checked before any is removed.
     ARRAY(const char *) stale = {0};
     bool fine = true;
     for (size_t i = 0; i < found.names.count && fine; i++) {
@@ -222,5 +210,82 @@ bool failure_pictures_clear(const char *folder, const Scope *scope, bool strict,
     ARRAY_FREE(&stale);
     listing_free(&found);
     names_free(&cases);
+    return fine;
+}
+
+// picture_encode_png takes premultiplied pixels, which have lost levels where alpha is low.
+static void encode_rgba(const Picture *picture, Bytes *file) {
+    Bytes rows = {0}, packed = {0};
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
+        const uint32_t pixel = picture->pixels[i];
+        const uint8_t bytes[] = {0, (uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                                 (uint8_t)(pixel >> 24)};
+        const size_t filter = i % (size_t)picture->width == 0; // a row starts with its filter, none
+        bytes_append(&rows, bytes + 1 - filter, 4 + filter);
+    }
+    append_png_rows(rows.items, rows.count, PNG_EFFORT_FAST, &packed);
+    append_png_start(picture->width, picture->height, true, file);
+    append_png_chunk("IDAT", packed.items, packed.count, file);
+    append_png_chunk("IEND", NULL, 0, file);
+    ARRAY_FREE(&rows);
+    ARRAY_FREE(&packed);
+}
+
+static bool save_marked(const ComparedPicture *side, const char *path, const char *name,
+                        Error *error) {
+    Bytes file = {0}, marked = {0};
+    if (side->drawn) {
+        picture_encode_png(side->drawn, PNG_EFFORT_FAST, &file);
+    } else if (!side->path) {
+        encode_rgba(&side->pixels, &file);
+    }
+    // What came through a pipe is empty when it is read again.
+    bool saved = (file.count > 0 || file_read(side->path, SIZE_MAX, &file, error)) &&
+                 (file.count >= PAST_HEADER ||
+                  error_set(error, ERROR_INPUT, "cannot write '%s': what it shows is gone", path));
+    if (saved) {
+        bytes_append(&marked, file.items, PAST_HEADER);
+        append_png_chunk(MARK, name, strlen(name), &marked);
+        bytes_append(&marked, file.items + PAST_HEADER, file.count - PAST_HEADER);
+        saved = file_write(path, marked.items, marked.count, error);
+    }
+    ARRAY_FREE(&file);
+    ARRAY_FREE(&marked);
+    return saved;
+}
+
+bool failure_picture_save_difference(const CompareOptions *options, const Picture *expected,
+                                     const Picture *actual, const char *path, const char *name,
+                                     Error *error) {
+    Picture picture = pixels_highlight(expected, actual, options->tolerance);
+    const bool saved = save_marked(&(ComparedPicture){.drawn = &picture}, path, name, error);
+    picture_free(&picture);
+    return saved;
+}
+
+bool failure_pictures_save(const CompareOptions *options, const ComparedPicture *expected,
+                           const ComparedPicture *actual, Verdict *verdict, Error *error) {
+    const ComparedPicture *sides[] = {[VIEW_EXPECTED] = expected, [VIEW_ACTUAL] = actual};
+    bool fine = true;
+    for (View view = 0; view < VIEW_COUNT && options->pictures && fine; view++) {
+        if (view == VIEW_DIFFERENCE ? verdict->kind != VERDICT_CHANGED
+                                    : !verdict_failed(verdict) || !sides[view]->pixels.pixels) {
+            continue;
+        }
+        char *name = failure_picture_name(verdict->name, view);
+        char *path = folder_join(options->pictures, name);
+        const Title title = {.is_ours = failure_picture_is_marked, .context = name};
+        if (ownership_claim(path, title, error) &&
+            (view == VIEW_DIFFERENCE
+                 ? failure_picture_save_difference(options, &expected->pixels, &actual->pixels,
+                                                   path, name, error)
+                 : save_marked(sides[view], path, name, error))) {
+            verdict->views[view] = path;
+        } else {
+            fine = options->pictures_optional;
+            mem_free(path);
+        }
+        mem_free(name);
+    }
     return fine;
 }

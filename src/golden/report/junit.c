@@ -10,7 +10,7 @@
 
 enum { MOST_LINES = 1000, MOST_PROLOG_BYTES = 1 << 16 };
 
-static void append_problem(const Case *test, Text *out) {
+static void append_problem(const TestCase *test, Text *out) {
     const char *element = test->broken ? "error" : "failure";
     Text lines = {0};
     case_describe(test, MOST_LINES, &lines);
@@ -26,11 +26,11 @@ static void append_problem(const Case *test, Text *out) {
     ARRAY_FREE(&lines);
 }
 
-static void append_case(const Results *results, const Case *test, Text *out) {
+static void append_case(const Results *results, const TestCase *test, Text *out) {
     text_format(out, "    <testcase classname=\"%s\" name=\"", results->title);
     escape_xml(out, test->name);
     text_format(out, "\" time=\"%.3f\"", test->seconds);
-    if (case_standing(test) != STANDING_PASSED) {
+    if (case_status(test) != STATUS_PASSED) {
         text_format(out, ">\n");
         append_problem(test, out);
         text_format(out, "    </testcase>\n");
@@ -44,7 +44,7 @@ static void append_case(const Results *results, const Case *test, Text *out) {
 }
 
 void junit_compose(const Results *results, Text *out) {
-    const Tally tally = results_tally(results);
+    const Totals totals = results_totals(results);
     double seconds = 0;
     for (size_t i = 0; i < results->cases.count; i++) {
         seconds += results->cases.items[i].seconds;
@@ -54,13 +54,14 @@ void junit_compose(const Results *results, Text *out) {
     const bool empty = !stopped && results->cases.count == 0;
     char *counts =
         mem_format("name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
-                   results->title, results->cases.count + stopped + empty, tally.failed_cases,
-                   tally.broken_cases + stopped, seconds);
+                   results->title, results->cases.count + stopped + empty, totals.failed_cases,
+                   totals.broken_cases + stopped, seconds);
     text_format(out, OPENING "%s>\n  <testsuite %s%s>\n", counts, counts,
                 empty ? " skipped=\"1\"" : "");
     if (stopped) {
         char name[] = "(the run)";
-        append_case(results, &(Case){.name = name, .notes = results->errors, .broken = true}, out);
+        append_case(results, &(TestCase){.name = name, .notes = results->errors, .broken = true},
+                    out);
     } else if (empty) {
         text_format(out,
                     "    <testcase classname=\"%s\" name=\"(shard %zu of %zu)\" time=\"0.000\">\n"

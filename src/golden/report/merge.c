@@ -4,26 +4,26 @@
 
 #include "golden/report/results_json.h"
 
-typedef struct Part {
+typedef struct ShardResults {
     const char *path;
     Results results;
     bool usable;
-} Part;
+} ShardResults;
 
 // A run without --shard is the only shard of one.
-static ShardLabel label_of(const Part *part) {
+static ShardLabel label_of(const ShardResults *part) {
     return part->results.shard.count > 0 ? part->results.shard : (ShardLabel){1, 1, ""};
 }
 
-static bool of_one_run(const Part *a, const Part *b) {
+static bool of_one_run(const ShardResults *a, const ShardResults *b) {
     return a->usable && b->usable && label_of(a).count == label_of(b).count &&
            strcmp(label_of(a).suite, label_of(b).suite) == 0;
 }
 
 // One of the run that most are from, so that the odd one out gets the blame. NULL if none is
 // usable.
-static const Part *find_model(const Part *parts, size_t count) {
-    const Part *model = NULL;
+static const ShardResults *find_model(const ShardResults *parts, size_t count) {
+    const ShardResults *model = NULL;
     size_t most = 0;
     for (size_t i = 0; i < count && 2 * most <= count; i++) {
         size_t alike = 0;
@@ -38,7 +38,7 @@ static const Part *find_model(const Part *parts, size_t count) {
     return model;
 }
 
-static void read_part(Part *part, Results *merged) {
+static void read_part(ShardResults *part, Results *merged) {
     Error error;
     const Results *results = &part->results;
     if (!results_json_read(part->path, &part->results, &error)) {
@@ -55,7 +55,8 @@ static void read_part(Part *part, Results *merged) {
     part->usable = results->errors.count == 0 || results->cases.count > 0;
 }
 
-static void place(Part *part, const Part *model, Part **shards, Text *errors) {
+static void place(ShardResults *part, const ShardResults *model, ShardResults **shards,
+                  Text *errors) {
     const ShardLabel label = label_of(part);
     if (label.count != label_of(model).count) {
         text_format(errors, "'%s' is shard %zu of %zu, but '%s' is one of %zu\n", part->path,
@@ -73,7 +74,7 @@ static void place(Part *part, const Part *model, Part **shards, Text *errors) {
     }
 }
 
-static void gather(Part *const *shards, size_t count, Results *merged) {
+static void gather(ShardResults *const *shards, size_t count, Results *merged) {
     for (size_t i = 0; i < count; i++) {
         if (shards[i]) {
             Results *results = &shards[i]->results;
@@ -97,12 +98,12 @@ static void gather(Part *const *shards, size_t count, Results *merged) {
 }
 
 void merge_results(const char *const *paths, size_t count, Results *merged) {
-    Part *parts = mem_alloc(count, sizeof *parts);
+    ShardResults *parts = mem_alloc(count, sizeof *parts);
     for (size_t i = 0; i < count; i++) {
         parts[i].path = paths[i];
         read_part(&parts[i], merged);
     }
-    const Part *model = find_model(parts, count);
+    const ShardResults *model = find_model(parts, count);
     if (model) {
         merged->title = model->results.title;
         merged->noun = model->results.noun;
@@ -110,7 +111,7 @@ void merge_results(const char *const *paths, size_t count, Results *merged) {
         for (size_t side = 0; side < 2; side++) {
             merged->sides[side] = arena_format(&merged->arena, "%s", model->results.sides[side]);
         }
-        Part **shards = mem_alloc(label_of(model).count, sizeof(Part *));
+        ShardResults **shards = mem_alloc(label_of(model).count, sizeof(ShardResults *));
         for (size_t i = 0; i < count; i++) {
             if (parts[i].usable) {
                 place(&parts[i], model, shards, &merged->errors);

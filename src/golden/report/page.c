@@ -114,7 +114,7 @@ static void append_failure(const Results *results, const Verdict *verdict, Text 
 }
 
 // `room` is this case's share of the page. Its first failure may take more.
-static void append_case(const Results *results, const Case *test, size_t room, Text *out) {
+static void append_case(const Results *results, const TestCase *test, size_t room, Text *out) {
     const size_t start = out->count;
     text_format(out, "<section>\n");
     append_element(out, "h2", test->name);
@@ -144,12 +144,12 @@ static void append_case(const Results *results, const Case *test, size_t room, T
     text_format(out, "</section>\n");
 }
 
-static bool passed(const Case *test) {
-    return case_standing(test) == STANDING_PASSED;
+static bool passed(const TestCase *test) {
+    return case_status(test) == STATUS_PASSED;
 }
 
 static void append_heading(const Results *results, Text *out) {
-    const bool good = results_standing(results) == STANDING_PASSED;
+    const bool good = results_status(results) == STATUS_PASSED;
     Text summary = {0};
     results_summarize(results, &summary);
     text_format(out,
@@ -170,15 +170,15 @@ static void append_heading(const Results *results, Text *out) {
                     tolerance.pixels);
     }
     text_format(out, ".%s</p>\n",
-                results_tally(results).failed_pictures == 0
+                results_totals(results).failed_pictures == 0
                     ? ""
                     : " In a difference, changed pixels are red with a blue frame around them, "
                       "tolerated ones are amber, and ignored regions are hatched in green.");
 }
 
 void page_compose(const Results *results, Text *out) {
-    const Tally tally = results_tally(results);
-    const size_t bad = tally.failed_cases + tally.broken_cases;
+    const Totals totals = results_totals(results);
+    const size_t bad = totals.failed_cases + totals.broken_cases;
     append_heading(results, out);
     for (size_t i = 0; i < results->cases.count && bad > 0; i++) {
         if (!passed(&results->cases.items[i])) {
@@ -189,7 +189,7 @@ void page_compose(const Results *results, Text *out) {
         text_format(out, "<details%s><summary>%zu passed</summary><ul>\n", bad == 0 ? " open" : "",
                     results->cases.count - bad);
         for (size_t i = 0; i < results->cases.count; i++) {
-            const Case *test = &results->cases.items[i];
+            const TestCase *test = &results->cases.items[i];
             if (passed(test)) {
                 text_format(out, "<li>");
                 escape_xml(out, test->name);

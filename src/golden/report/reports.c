@@ -1,5 +1,6 @@
 #include "golden/report/reports.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
@@ -9,21 +10,10 @@
 #include "golden/report/page.h"
 #include "golden/report/results_json.h"
 
-typedef enum Form { FORM_PAGE, FORM_JUNIT, FORM_JSON, FORM_COUNT } Form;
-
-static bool is_ours(const char *path, const void *form) {
+static bool is_ours(const char *path, const void *format) {
     static bool (*const RECOGNIZE[])(const char *) = {page_is_ours, junit_is_ours,
                                                       results_json_is_ours};
-    return RECOGNIZE[*(const Form *)form](path);
-}
-
-// Or NULL. The caller frees it.
-static char *path_of(const Reports *reports, Form form) {
-    if (form == FORM_PAGE) {
-        return reports->page ? folder_join(reports->page, REPORTS_PAGE) : NULL;
-    }
-    const char *path = form == FORM_JUNIT ? reports->junit : reports->json;
-    return path ? mem_format("%s", path) : NULL;
+    return RECOGNIZE[*(const ReportFormat *)format](path);
 }
 
 static bool exists(const char *path) {
@@ -32,68 +22,96 @@ static bool exists(const char *path) {
 }
 
 // By any link.
-static bool holds_ours(const char *path, Form form) {
+static bool holds_ours(const char *path, ReportFormat format) {
     char *target = folder_resolve(path);
-    const bool ours = ownership_may_remove(target, (Title){.is_ours = is_ours, .context = &form});
+    const bool ours = ownership_may_remove(target, (Title){.is_ours = is_ours, .context = &format});
     mem_free(target);
     return ours;
 }
 
-bool reports_displace(const Reports *reports) {
-    return (reports->junit && exists(reports->junit) && !holds_ours(reports->junit, FORM_JUNIT)) ||
-           (reports->json && exists(reports->json) && !holds_ours(reports->json, FORM_JSON));
+bool reports_displace(const CompareOptions *options) {
+    const char *junit = options->reports[REPORT_JUNIT], *json = options->reports[REPORT_JSON];
+    return (junit && exists(junit) && !holds_ours(junit, REPORT_JUNIT)) ||
+           (json && exists(json) && !holds_ours(json, REPORT_JSON));
 }
 
 // To name a file is not enough: in `--junit *.yaml`, the shell names a scene.
 static bool is_replaceable(const char *path, const void *context) {
-    const Form form = *(const Form *)context;
+    const ReportFormat format = *(const ReportFormat *)context;
     struct stat status;
-    return is_ours(path, context) || (form == FORM_JUNIT && junit_is_any(path)) ||
-           (form != FORM_PAGE && stat(path, &status) == 0 && status.st_size == 0);
+    return is_ours(path, context) || (format == REPORT_JUNIT && junit_is_any(path)) ||
+           (format != REPORT_PAGE && stat(path, &status) == 0 && status.st_size == 0);
 }
 
-bool reports_claim(const Reports *reports, Error *error) {
+bool reports_claim(const CompareOptions *options, Error *error) {
     bool fine = true;
-    for (Form form = 0; form < FORM_COUNT && fine; form++) {
-        char *path = path_of(reports, form);
-        const Title title = {.is_ours = is_replaceable, .context = &form};
-        fine = !path || ownership_claim(path, title, error);
-        mem_free(path);
+    for (ReportFormat format = 0; format < REPORT_FORMAT_COUNT && fine; format++) {
+        const Title title = {.is_ours = is_replaceable, .context = &format};
+        fine = !options->reports[format] || ownership_claim(options->reports[format], title, error);
     }
     return fine;
 }
 
-static bool publish(Form form, const char *path, const Results *results, Error *error) {
+static bool publish(ReportFormat format, const char *path, const Results *results, Error *error) {
     Text text = {0};
-    if (form == FORM_JSON) {
+    if (format == REPORT_JSON) {
         results_json_compose(results, path, &text);
     } else {
-        (form == FORM_PAGE ? page_compose : junit_compose)(results, &text);
+        (format == REPORT_PAGE ? page_compose : junit_compose)(results, &text);
     }
     const bool written = file_write(path, text.items, text.count, error);
     if (!written) {
-        ownership_remove(path, (Title){.is_ours = is_ours, .context = &form}, &(Error){0});
+        ownership_remove(path, (Title){.is_ours = is_ours, .context = &format}, &(Error){0});
     }
     ARRAY_FREE(&text);
     return written;
 }
 
-bool reports_publish(const Reports *reports, const Results *results, Error *error) {
+bool reports_publish(const CompareOptions *options, const Results *results, Error *error) {
     bool written = true;
-    for (Form form = 0; form < FORM_COUNT && written; form++) {
-        char *path = path_of(reports, form);
-        written = !path || publish(form, path, results, error);
-        mem_free(path);
+    for (ReportFormat format = 0; format < REPORT_FORMAT_COUNT && written; format++) {
+        written =
+            !options->reports[format] || publish(format, options->reports[format], results, error);
     }
     return written;
 }
 
-void reports_retract(const Reports *reports, const Results *results, bool create) {
-    for (Form form = 0; form < FORM_COUNT; form++) {
-        char *path = path_of(reports, form);
-        if (path && (exists(path) ? holds_ours(path, form) : create)) {
-            publish(form, path, results, &(Error){0});
+static Results without_cases(const char *title, const Error *cause) {
+    Results results = {.title = title, .unfinished = !cause || cause->kind != ERROR_INPUT};
+    text_format(&results.errors, "%s\n",
+                cause ? cause->message : "the run was stopped, or has not finished yet");
+    return results;
+}
+
+static bool check_folder(const char *path, Error *error) {
+    struct stat status;
+    return (stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : errno != ENOTDIR) ||
+           error_set(error, ERROR_INPUT,
+                     "the pictures of failures need a folder, and a file is in the way of '%s'",
+                     path);
+}
+
+bool reports_prepare(const CompareOptions *options, const PictureScope *scope, const char *title,
+                     Error *error) {
+    Results pending = without_cases(title, NULL);
+    const bool ready =
+        reports_claim(options, error) &&
+        (!options->pictures ||
+         ((options->pictures_optional || check_folder(options->pictures, error)) &&
+          failure_pictures_clear(options->pictures, scope, !options->pictures_optional, error))) &&
+        reports_publish(options, &pending, error);
+    results_free(&pending);
+    return ready;
+}
+
+void reports_retract(const CompareOptions *options, const char *title, const Error *cause,
+                     bool create) {
+    Results results = without_cases(title, cause);
+    for (ReportFormat format = 0; format < REPORT_FORMAT_COUNT; format++) {
+        const char *path = options->reports[format];
+        if (path && (exists(path) ? holds_ours(path, format) : create)) {
+            publish(format, path, &results, &(Error){0});
         }
-        mem_free(path);
     }
+    results_free(&results);
 }

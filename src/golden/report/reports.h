@@ -2,25 +2,22 @@
 // of them is left telling of an earlier one.
 #pragma once
 
-#include "base/error.h"
-#include "golden/report/verdict.h"
+#include "golden/report/failure_pictures.h"
 
 #define REPORTS_PAGE "index.html"
 #define REPORTS_PICTURES "pictures"
 
-// Each may be NULL.
-typedef struct Reports {
-    const char *page; // a folder
-    const char *junit;
-    const char *json;
-} Reports;
-
 // Whether the user named a file that is there and is no report of ours, so may be an input.
-bool reports_displace(const Reports *reports);
+bool reports_displace(const CompareOptions *options);
 // Only an earlier report may be in the way, or for --junit and --json, an empty file.
-bool reports_claim(const Reports *reports, Error *error);
+bool reports_claim(const CompareOptions *options, Error *error);
+// Call this once the inputs are added, and before any work. It refuses outputs that would cost a
+// file, removes the scope's earlier pictures, and writes reports that say the run is unfinished.
+bool reports_prepare(const CompareOptions *options, const PictureScope *scope, const char *title,
+                     Error *error);
 // Writes each that was claimed. One that cannot be written is removed.
-bool reports_publish(const Reports *reports, const Results *results, Error *error);
-// For a run that has claimed nothing: replaces only our own reports, and with `create`, also writes
-// those that are not there.
-void reports_retract(const Reports *reports, const Results *results, bool create);
+bool reports_publish(const CompareOptions *options, const Results *results, Error *error);
+// Makes our earlier reports tell of the cause, or with none, that the run is unfinished. With
+// `create`, it also writes those that are not there.
+void reports_retract(const CompareOptions *options, const char *title, const Error *cause,
+                     bool create);

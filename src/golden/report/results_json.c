@@ -1,12 +1,11 @@
 #include "golden/report/results_json.h"
 
-#include <json.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/escape.h"
 #include "base/file.h"
 #include "base/folder.h"
+#include "golden/report/dom.h"
 
 #define FORMAT "pourtrait-results"
 enum { VERSION = 1, MOST_BYTES = 256 << 20, MOST_SHARDS = 1000000 };
@@ -18,36 +17,10 @@ static const char *const KINDS[VERDICT_UNREADABLE + 1] = {
     [VERDICT_STALE] = "stale",     [VERDICT_STATE] = "state",
     [VERDICT_ALTERED] = "altered", [VERDICT_UNREADABLE] = "unreadable"};
 static const char *const VIEWS[VIEW_COUNT] = {"expected", "actual", "difference"};
-static const char *const STANDINGS[] = {"passed", "failed", "error", "error"};
-
-static json_object *made(json_object *value) {
-    if (!value) {
-        mem_exhausted();
-    }
-    return value;
-}
-
-// To a map, or with no key, to a list. Returns the value.
-static json_object *put(json_object *parent, const char *key, json_object *value) {
-    if ((key ? json_object_object_add(parent, key, made(value))
-             : json_object_array_add(parent, made(value))) != 0) {
-        mem_exhausted();
-    }
-    return value;
-}
-
-// Nothing, for NULL.
-static void put_text(json_object *parent, const char *key, const char *text) {
-    if (text) {
-        Text valid = {0};
-        escape_utf8(&valid, text);
-        put(parent, key, json_object_new_string(valid.items));
-        ARRAY_FREE(&valid);
-    }
-}
+static const char *const STATUS_NAMES[] = {"passed", "failed", "error", "error"};
 
 static void put_count(json_object *parent, const char *key, size_t count) {
-    put(parent, key, json_object_new_uint64(count));
+    dom_put(parent, key, json_object_new_uint64(count));
 }
 
 // Of the file itself, so that a link to it changes nothing. The caller frees it.
@@ -58,12 +31,12 @@ static char *folder_of(const char *path) {
 }
 
 static void put_verdict(json_object *out, const Verdict *verdict, const char *folder) {
-    put_text(out, "name", verdict->name);
-    put_text(out, "verdict", KINDS[verdict->kind]);
-    put_text(out, "reason", verdict->reason);
+    dom_put_text(out, "name", verdict->name);
+    dom_put_text(out, "verdict", KINDS[verdict->kind]);
+    dom_put_text(out, "reason", verdict->reason);
     const Difference *found = &verdict->difference;
     if (found->unequal > 0) {
-        json_object *difference = put(out, "difference", json_object_new_object());
+        json_object *difference = dom_put(out, "difference", json_object_new_object());
         put_count(difference, "unequal", found->unequal);
         put_count(difference, "changed", found->changed);
         put_count(difference, "levels", (size_t)found->levels);
@@ -73,87 +46,81 @@ static void put_verdict(json_object *out, const Verdict *verdict, const char *fo
     json_object *files = NULL;
     for (View view = 0; view < VIEW_COUNT; view++) {
         if (verdict->views[view]) {
-            files = files ? files : put(out, "files", json_object_new_object());
+            files = files ? files : dom_put(out, "files", json_object_new_object());
             char *route = folder_route(folder, verdict->views[view]);
             route[strlen(route) - 1] = '\0';
-            put_text(files, VIEWS[view], route);
+            dom_put_text(files, VIEWS[view], route);
             mem_free(route);
         }
     }
 }
 
-static void put_case(json_object *out, const Case *test, const char *folder) {
+static void put_case(json_object *out, const TestCase *test, const char *folder) {
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%.3f", test->seconds);
-    put_text(out, "name", test->name);
-    put_text(out, "status", STANDINGS[case_standing(test)]);
-    put(out, "seconds", json_object_new_double_s(test->seconds, seconds));
-    put_text(out, "notes", test->notes.count > 0 ? test->notes.items : NULL);
-    json_object *pictures = put(out, "pictures", json_object_new_array());
+    dom_put_text(out, "name", test->name);
+    dom_put_text(out, "status", STATUS_NAMES[case_status(test)]);
+    dom_put(out, "seconds", json_object_new_double_s(test->seconds, seconds));
+    dom_put_text(out, "notes", test->notes.count > 0 ? test->notes.items : NULL);
+    json_object *pictures = dom_put(out, "pictures", json_object_new_array());
     for (size_t i = 0; i < test->verdicts.count; i++) {
-        put_verdict(put(pictures, NULL, json_object_new_object()), &test->verdicts.items[i],
+        put_verdict(dom_put(pictures, NULL, json_object_new_object()), &test->verdicts.items[i],
                     folder);
     }
 }
 
 void results_json_compose(const Results *results, const char *path, Text *out) {
-    json_object *root = made(json_object_new_object());
-    put_text(root, "format", FORMAT);
+    json_object *root = dom_put(NULL, NULL, json_object_new_object());
+    dom_put_text(root, "format", FORMAT);
     put_count(root, "version", VERSION);
-    put_text(root, "pourtrait", POURTRAIT_VERSION);
-    put_text(root, "command", results->title);
-    put_text(root, "status", STANDINGS[results_standing(results)]);
-    put_count(root, "exit_status", results_standing(results));
-    put_text(root, "error", results->errors.count > 0 ? results->errors.items : NULL);
+    dom_put_text(root, "pourtrait", POURTRAIT_VERSION);
+    dom_put_text(root, "command", results->title);
+    dom_put_text(root, "status", STATUS_NAMES[results_status(results)]);
+    put_count(root, "exit_status", results_status(results));
+    dom_put_text(root, "error", results->errors.count > 0 ? results->errors.items : NULL);
     if (results->shard.count > 0) {
-        json_object *shard = put(root, "shard", json_object_new_object());
+        json_object *shard = dom_put(root, "shard", json_object_new_object());
         put_count(shard, "number", results->shard.number);
         put_count(shard, "count", results->shard.count);
-        put_text(shard, "suite", results->shard.suite);
+        dom_put_text(shard, "suite", results->shard.suite);
     }
-    put_text(root, "expected", results->sides[0]);
-    put_text(root, "actual", results->sides[1]);
+    dom_put_text(root, "expected", results->sides[0]);
+    dom_put_text(root, "actual", results->sides[1]);
     put_count(root, "tolerance", (size_t)results->tolerance.levels);
     put_count(root, "max_pixels", (size_t)results->tolerance.pixels);
-    const Tally tally = results_tally(results);
-    json_object *totals = put(root, "totals", json_object_new_object());
-    put_count(totals, "cases", results->cases.count);
-    put_count(totals, "failed_cases", tally.failed_cases);
-    put_count(totals, "error_cases", tally.broken_cases);
-    put_count(totals, "pictures", tally.pictures);
-    put_count(totals, "failed_pictures", tally.failed_pictures);
-    put_count(totals, "tolerated_pictures", tally.tolerated);
-    json_object *cases = put(root, "cases", json_object_new_array());
+    const Totals totals = results_totals(results);
+    json_object *counts = dom_put(root, "totals", json_object_new_object());
+    put_count(counts, "cases", results->cases.count);
+    put_count(counts, "failed_cases", totals.failed_cases);
+    put_count(counts, "error_cases", totals.broken_cases);
+    put_count(counts, "pictures", totals.pictures);
+    put_count(counts, "failed_pictures", totals.failed_pictures);
+    put_count(counts, "tolerated_pictures", totals.tolerated);
+    json_object *cases = dom_put(root, "cases", json_object_new_array());
     char *folder = folder_of(path);
     for (size_t i = 0; i < results->cases.count; i++) {
-        put_case(put(cases, NULL, json_object_new_object()), &results->cases.items[i], folder);
+        put_case(dom_put(cases, NULL, json_object_new_object()), &results->cases.items[i], folder);
     }
-    const char *text = json_object_to_json_string_ext(
-        root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
-    if (!text) {
-        mem_exhausted();
-    }
-    text_format(out, "%s\n", text);
     mem_free(folder);
-    json_object_put(root);
+    dom_print(root, out);
 }
 
 bool results_json_is_ours(const char *path) {
     return file_starts_with(path, "{\n  \"format\": \"" FORMAT "\",\n");
 }
 
-typedef struct Reader {
+typedef struct ResultsReader {
     const char *folder;
     const char *fault; // the first field that is missing or wrong
-} Reader;
+} ResultsReader;
 
-static void blame(Reader *reader, const char *key) {
+static void blame(ResultsReader *reader, const char *key) {
     reader->fault = reader->fault ? reader->fault : key;
 }
 
 // NULL unless it is there and of that type.
-static json_object *get(Reader *reader, const json_object *map, const char *key, json_type type,
-                        bool required) {
+static json_object *get(ResultsReader *reader, const json_object *map, const char *key,
+                        json_type type, bool required) {
     json_object *value = NULL;
     const bool there = json_object_object_get_ex(map, key, &value);
     if (json_object_is_type(value, type) ||
@@ -167,14 +134,14 @@ static json_object *get(Reader *reader, const json_object *map, const char *key,
 }
 
 // "" for one that is required and is not there.
-static const char *get_text(Reader *reader, const json_object *map, const char *key,
+static const char *get_text(ResultsReader *reader, const json_object *map, const char *key,
                             bool required) {
     json_object *value = get(reader, map, key, json_type_string, required);
     return value ? json_object_get_string(value) : required ? "" : NULL;
 }
 
-static int32_t get_count(Reader *reader, const json_object *map, const char *key, int32_t least,
-                         int32_t most) {
+static int32_t get_count(ResultsReader *reader, const json_object *map, const char *key,
+                         int32_t least, int32_t most) {
     const int64_t count = json_object_get_int64(get(reader, map, key, json_type_int, true));
     if (count < least || count > most) {
         blame(reader, key);
@@ -183,7 +150,7 @@ static int32_t get_count(Reader *reader, const json_object *map, const char *key
     return (int32_t)count;
 }
 
-static size_t get_choice(Reader *reader, const json_object *map, const char *key,
+static size_t get_choice(ResultsReader *reader, const json_object *map, const char *key,
                          const char *const *names, size_t count) {
     const char *name = get_text(reader, map, key, true);
     for (size_t i = 0; i < count; i++) {
@@ -195,7 +162,7 @@ static size_t get_choice(Reader *reader, const json_object *map, const char *key
     return 0;
 }
 
-static Verdict read_verdict(Reader *reader, const json_object *map) {
+static Verdict read_verdict(ResultsReader *reader, const json_object *map) {
     Verdict verdict = {.name = mem_format("%s", get_text(reader, map, "name", true))};
     verdict.kind = (VerdictKind)get_choice(reader, map, "verdict", KINDS, COUNT_OF(KINDS));
     if (verdict_failed(&verdict)) {
@@ -217,10 +184,10 @@ static Verdict read_verdict(Reader *reader, const json_object *map) {
     return verdict;
 }
 
-static Case read_case(Reader *reader, const json_object *map) {
-    Case test = {.name = mem_format("%s", get_text(reader, map, "name", true))};
-    const size_t standing = get_choice(reader, map, "status", STANDINGS, COUNT_OF(STANDINGS));
-    test.broken = standing == STANDING_ERROR;
+static TestCase read_case(ResultsReader *reader, const json_object *map) {
+    TestCase test = {.name = mem_format("%s", get_text(reader, map, "name", true))};
+    const size_t status = get_choice(reader, map, "status", STATUS_NAMES, COUNT_OF(STATUS_NAMES));
+    test.broken = status == STATUS_ERROR;
     test.seconds = json_object_get_double(get(reader, map, "seconds", json_type_double, true));
     if (!(test.seconds >= 0 && test.seconds < 1e9)) {
         blame(reader, "seconds");
@@ -231,13 +198,13 @@ static Case read_case(Reader *reader, const json_object *map) {
     for (size_t i = 0; pictures && i < json_object_array_length(pictures); i++) {
         ARRAY_PUSH(&test.verdicts, read_verdict(reader, json_object_array_get_idx(pictures, i)));
     }
-    if (case_standing(&test) != standing) {
+    if (case_status(&test) != status) {
         blame(reader, "status");
     }
     return test;
 }
 
-static void read_results(Reader *reader, const json_object *root, Results *results) {
+static void read_results(ResultsReader *reader, const json_object *root, Results *results) {
     static const char *const TITLES[] = {"pourtrait test", "pourtrait diff", "pourtrait merge"};
     const size_t command = get_choice(reader, root, "command", TITLES, COUNT_OF(TITLES));
     results->title = TITLES[command];
@@ -266,43 +233,25 @@ static void read_results(Reader *reader, const json_object *root, Results *resul
     if ((size_t)get_count(reader, totals, "cases", 0, INT32_MAX) != results->cases.count) {
         blame(reader, "cases");
     }
-    const Standing standing =
-        (Standing)get_count(reader, root, "exit_status", 0, STANDING_UNFINISHED);
-    results->unfinished = standing == STANDING_UNFINISHED;
-    if (results_standing(results) != standing) {
+    const TestStatus status =
+        (TestStatus)get_count(reader, root, "exit_status", 0, STATUS_UNFINISHED);
+    results->unfinished = status == STATUS_UNFINISHED;
+    if (results_status(results) != status) {
         blame(reader, "exit_status");
     }
 }
 
-static json_object *parse(const char *path, Error *error) {
-    Bytes file = {0};
-    json_object *root = NULL;
-    if (file_read(path, MOST_BYTES, &file, error)) {
-        json_tokener *tokener = json_tokener_new();
-        if (!tokener) {
-            mem_exhausted();
-        }
-        json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-        root = json_tokener_parse_ex(tokener, (const char *)file.items, (int32_t)file.count + 1);
-        if (!root) {
-            error_set(error, ERROR_INPUT, "cannot read '%s' as JSON, at byte %zu: %s", path,
-                      json_tokener_get_parse_end(tokener),
-                      json_tokener_error_desc(json_tokener_get_error(tokener)));
-        }
-        json_tokener_free(tokener);
-    }
-    ARRAY_FREE(&file);
-    return root;
-}
-
 bool results_json_read(const char *path, Results *results, Error *error) {
     *results = (Results){0};
-    json_object *root = parse(path, error);
+    Bytes file = {0};
+    json_object *root =
+        file_read(path, MOST_BYTES, &file, error) ? dom_parse(path, &file, error) : NULL;
+    ARRAY_FREE(&file);
     if (!root) {
         return false;
     }
     char *folder = folder_of(path);
-    Reader reader = {.folder = folder};
+    ResultsReader reader = {.folder = folder};
     bool read = strcmp(get_text(&reader, root, "format", true), FORMAT) == 0 ||
                 error_set(error, ERROR_INPUT, "'%s' is not what --json writes", path);
     read = read && (get_count(&reader, root, "version", 1, INT32_MAX) <= VERSION ||

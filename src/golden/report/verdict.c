@@ -21,8 +21,8 @@ void verdict_fail(Verdict *verdict, VerdictKind kind, const char *format, ...) {
     verdict->reason = reason.items;
 }
 
-void verdict_reach(Verdict *verdict, const Picture *expected, const Picture *actual,
-                   Tolerance tolerance) {
+void verdict_compare(Verdict *verdict, const Picture *expected, const Picture *actual,
+                     Tolerance tolerance) {
     if (expected->width != actual->width || expected->height != actual->height) {
         verdict_fail(verdict, VERDICT_RESIZED, "the size changed from %dx%d to %dx%d",
                      expected->width, expected->height, actual->width, actual->height);
@@ -45,7 +45,16 @@ bool verdict_failed(const Verdict *verdict) {
     return verdict->kind >= VERDICT_CHANGED;
 }
 
-size_t case_failures(const Case *test) {
+void case_note(TestCase *test, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_format(&test->notes, "%s: ", test->name);
+    text_vformat(&test->notes, format, arguments);
+    text_format(&test->notes, "\n");
+    va_end(arguments);
+}
+
+size_t case_failures(const TestCase *test) {
     size_t count = 0;
     for (size_t i = 0; i < test->verdicts.count; i++) {
         count += verdict_failed(&test->verdicts.items[i]);
@@ -53,13 +62,11 @@ size_t case_failures(const Case *test) {
     return count;
 }
 
-Standing case_standing(const Case *test) {
-    return test->broken              ? STANDING_ERROR
-           : case_failures(test) > 0 ? STANDING_FAILED
-                                     : STANDING_PASSED;
+TestStatus case_status(const TestCase *test) {
+    return test->broken ? STATUS_ERROR : case_failures(test) > 0 ? STATUS_FAILED : STATUS_PASSED;
 }
 
-void case_describe(const Case *test, size_t most, Text *out) {
+void case_describe(const TestCase *test, size_t most, Text *out) {
     // The limit holds for each kind, so that changed frames cannot crowd out a missing one.
     size_t told[VERDICT_UNREADABLE + 1] = {0};
     size_t untold = 0;
@@ -77,7 +84,7 @@ void case_describe(const Case *test, size_t most, Text *out) {
     text_format(out, "%s", test->notes.count > 0 ? test->notes.items : "");
 }
 
-void case_drop_verdicts(Case *test) {
+void case_drop_verdicts(TestCase *test) {
     for (size_t i = 0; i < test->verdicts.count; i++) {
         Verdict *verdict = &test->verdicts.items[i];
         mem_free(verdict->name);
@@ -89,72 +96,65 @@ void case_drop_verdicts(Case *test) {
     ARRAY_FREE(&test->verdicts);
 }
 
-void case_free(Case *test) {
-    case_drop_verdicts(test);
-    mem_free(test->name);
-    ARRAY_FREE(&test->notes);
-}
-
-Results results_pending(const char *title) {
-    Results results = {.title = title, .unfinished = true};
-    text_format(&results.errors, "the run was stopped, or has not finished yet\n");
-    return results;
-}
-
-Tally results_tally(const Results *results) {
-    Tally tally = {0};
+Totals results_totals(const Results *results) {
+    Totals totals = {0};
     for (size_t i = 0; i < results->cases.count; i++) {
-        const Case *test = &results->cases.items[i];
+        const TestCase *test = &results->cases.items[i];
         const size_t failures = case_failures(test);
-        tally.pictures += test->verdicts.count;
-        tally.failed_pictures += failures;
-        tally.failed_cases += failures > 0 && !test->broken;
-        tally.broken_cases += test->broken;
+        totals.pictures += test->verdicts.count;
+        totals.failed_pictures += failures;
+        totals.failed_cases += failures > 0 && !test->broken;
+        totals.broken_cases += test->broken;
         for (size_t k = 0; k < test->verdicts.count; k++) {
-            tally.tolerated += test->verdicts.items[k].kind == VERDICT_TOLERATED;
+            const Verdict *verdict = &test->verdicts.items[k];
+            totals.tolerated += verdict->kind == VERDICT_TOLERATED;
+            totals.kept_pictures |= verdict->views[VIEW_EXPECTED] || verdict->views[VIEW_ACTUAL];
         }
     }
-    return tally;
+    return totals;
 }
 
-Standing results_standing(const Results *results) {
-    const Tally tally = results_tally(results);
+TestStatus results_status(const Results *results) {
+    const Totals totals = results_totals(results);
     if (results->unfinished) {
-        return STANDING_UNFINISHED;
+        return STATUS_UNFINISHED;
     }
-    if (tally.broken_cases > 0 || results->errors.count > 0) {
-        return STANDING_ERROR;
+    if (totals.broken_cases > 0 || results->errors.count > 0) {
+        return STATUS_ERROR;
     }
-    return tally.failed_cases > 0 ? STANDING_FAILED : STANDING_PASSED;
+    return totals.failed_cases > 0 ? STATUS_FAILED : STATUS_PASSED;
 }
 
 void results_summarize(const Results *results, Text *out) {
-    const Tally tally = results_tally(results);
+    const Totals totals = results_totals(results);
     const bool stopped = results->errors.count > 0;
     if (results->cases.count == 0) {
         text_format(out, stopped ? "The run has no results." : "This shard has no scenes.");
         return;
     }
     text_format(out, "%s", stopped ? "The results are incomplete; of those that are here, " : "");
-    if (tally.failed_pictures > 0) {
-        text_format(out, "%zu of %zu picture%s failed", tally.failed_pictures, tally.pictures,
-                    plural(tally.pictures));
+    if (totals.failed_pictures > 0) {
+        text_format(out, "%zu of %zu picture%s failed", totals.failed_pictures, totals.pictures,
+                    plural(totals.pictures));
     } else {
-        text_format(out, "%zu picture%s passed", tally.pictures, plural(tally.pictures));
+        text_format(out, "%zu picture%s passed", totals.pictures, plural(totals.pictures));
     }
-    if (tally.tolerated > 0) {
-        text_format(out, "; %zu differed within the tolerance", tally.tolerated);
+    if (totals.tolerated > 0) {
+        text_format(out, "; %zu differed within the tolerance", totals.tolerated);
     }
-    if (tally.broken_cases > 0) {
-        text_format(out, "; %zu %s%s could not be compared", tally.broken_cases, results->noun,
-                    plural(tally.broken_cases));
+    if (totals.broken_cases > 0) {
+        text_format(out, "; %zu %s%s could not be compared", totals.broken_cases, results->noun,
+                    plural(totals.broken_cases));
     }
     text_format(out, ".");
 }
 
 void results_free(Results *results) {
     for (size_t i = 0; i < results->cases.count; i++) {
-        case_free(&results->cases.items[i]);
+        TestCase *test = &results->cases.items[i];
+        case_drop_verdicts(test);
+        mem_free(test->name);
+        ARRAY_FREE(&test->notes);
     }
     ARRAY_FREE(&results->cases);
     ARRAY_FREE(&results->errors);

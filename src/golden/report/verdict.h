@@ -30,13 +30,13 @@ typedef struct Verdict {
 } Verdict;
 
 // On a scene's frames, or on one pair of files. It owns its strings.
-typedef struct Case {
+typedef struct TestCase {
     char *name;
     ARRAY(Verdict) verdicts;
     Text notes;  // whole lines that explain a failure, say why it is `broken`, or remark on a pass
-    bool broken; // it could not be judged
+    bool broken; // it could not be compared
     double seconds;
-} Case;
+} TestCase;
 
 // Which part of a run some results are.
 typedef struct ShardLabel {
@@ -45,12 +45,12 @@ typedef struct ShardLabel {
 } ShardLabel;
 
 // In the order, and with the values, of the exit statuses.
-typedef enum Standing {
-    STANDING_PASSED,
-    STANDING_FAILED,
-    STANDING_ERROR,
-    STANDING_UNFINISHED,
-} Standing;
+typedef enum TestStatus {
+    STATUS_PASSED,
+    STATUS_FAILED,
+    STATUS_ERROR,
+    STATUS_UNFINISHED,
+} TestStatus;
 
 typedef struct Results {
     Arena arena;
@@ -59,35 +59,51 @@ typedef struct Results {
     const char *sides[2]; // what the expected and the actual pictures are called
     Tolerance tolerance;
     ShardLabel shard;
-    ARRAY(Case) cases;
+    ARRAY(TestCase) cases;
     Text errors;     // whole lines, on what went wrong with the run and not with a case
     bool refused;    // a file was in the way of an output, so the run must add no file
     bool unfinished; // something failed that is no fault of the input
 } Results;
 
-typedef struct Tally {
+typedef enum ReportFormat {
+    REPORT_PAGE,
+    REPORT_JUNIT,
+    REPORT_JSON,
+    REPORT_FORMAT_COUNT
+} ReportFormat;
+
+// How pictures are compared, and where the findings go. Each path may be NULL.
+typedef struct CompareOptions {
+    Tolerance tolerance;
+    const char *folder;                       // of --report
+    const char *reports[REPORT_FORMAT_COUNT]; // their files
+    const char *pictures;                     // the folder for the pictures of failures
+    bool pictures_optional; // it is only the default, so one that cannot be written is no error
+} CompareOptions;
+
+typedef struct Totals {
     size_t pictures, tolerated, failed_pictures;
     size_t failed_cases, broken_cases;
-} Tally;
+    bool kept_pictures; // of some failure
+} Totals;
 
 // Sets the kind, the difference and the reason. Both pictures have straight pixels.
-void verdict_reach(Verdict *verdict, const Picture *expected, const Picture *actual,
-                   Tolerance tolerance);
+void verdict_compare(Verdict *verdict, const Picture *expected, const Picture *actual,
+                     Tolerance tolerance);
 void verdict_fail(Verdict *verdict, VerdictKind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool verdict_failed(const Verdict *verdict);
 
-size_t case_failures(const Case *test);
-Standing case_standing(const Case *test);
+// Adds a line to the notes, with the case's name in front.
+void case_note(TestCase *test, const char *format, ...) __attribute__((format(printf, 2, 3)));
+size_t case_failures(const TestCase *test);
+TestStatus case_status(const TestCase *test);
 // A line for each of the first `most` failures, and then the notes.
-void case_describe(const Case *test, size_t most, Text *out);
-void case_drop_verdicts(Case *test);
-void case_free(Case *test);
+void case_describe(const TestCase *test, size_t most, Text *out);
+void case_drop_verdicts(TestCase *test);
 
-// Of a run that has only begun, which is what its reports must say if it is killed.
-Results results_pending(const char *title);
-Tally results_tally(const Results *results);
-Standing results_standing(const Results *results);
+Totals results_totals(const Results *results);
+TestStatus results_status(const Results *results);
 // One sentence, with no end of line.
 void results_summarize(const Results *results, Text *out);
 void results_free(Results *results);

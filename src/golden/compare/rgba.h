@@ -5,9 +5,9 @@
 
 // The levels as they are stored: gamma and colour profiles change nothing. A file that holds more
 // than one such picture can, in frames or in bits, is refused, since a difference could hide there.
-bool straight_read(const char *path, Picture *picture, Error *error);
+bool rgba_read(const char *path, Picture *picture, Error *error);
 // What a PNG file of this premultiplied picture would hold.
-Picture straight_copy(const Picture *drawn);
+Picture rgba_unpremultiply(const Picture *drawn);
 
 // The first pixel, in reading order, that is off by the most, at 16 bits a channel.
 typedef struct DeepDifference {
@@ -18,7 +18,7 @@ typedef struct DeepDifference {
 
 // Rounds two bitmaps of one size so that each difference between them is rounded up. So none is
 // lost, and one is within a tolerance at 8 bits just if it was at 16.
-DeepDifference straight_narrow(const Bitmap *expected, const Bitmap *actual, Picture narrow[2]);
+DeepDifference rgba_narrow(const Bitmap *expected, const Bitmap *actual, Picture narrow[2]);
 
 // Reads a whole PNG file, of up to 2 GB.
-bool straight_load(const char *path, Bytes *file, Error *error);
+bool rgba_load(const char *path, Bytes *file, Error *error);

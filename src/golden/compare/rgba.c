@@ -1,4 +1,4 @@
-#include "golden/compare/straight.h"
+#include "golden/compare/rgba.h"
 
 #include "asset/animation.h"
 #include "base/file.h"
@@ -12,7 +12,7 @@ static uint64_t deep_pixel(const Bitmap *bitmap, size_t index) {
                                   (pixel & 0xff0000) << 16 | (pixel & 0xff000000) << 24);
 }
 
-DeepDifference straight_narrow(const Bitmap *expected, const Bitmap *actual, Picture narrow[2]) {
+DeepDifference rgba_narrow(const Bitmap *expected, const Bitmap *actual, Picture narrow[2]) {
     const size_t width = (size_t)expected->width;
     DeepDifference most = {0};
     narrow[0] = picture_create(expected->width, expected->height);
@@ -33,7 +33,7 @@ DeepDifference straight_narrow(const Bitmap *expected, const Bitmap *actual, Pic
     return most;
 }
 
-bool straight_load(const char *path, Bytes *file, Error *error) {
+bool rgba_load(const char *path, Bytes *file, Error *error) {
     return file_read(path, (size_t)2 << 30, file, error);
 }
 
@@ -60,13 +60,13 @@ static bool to_picture(Bitmap *bitmap, Picture *picture) {
     return whole;
 }
 
-bool straight_read(const char *path, Picture *picture, Error *error) {
+bool rgba_read(const char *path, Picture *picture, Error *error) {
     Bytes file = {0};
     Animation animation = {0};
     Bitmap bitmap;
     *picture = (Picture){0};
     const bool read =
-        straight_load(path, &file, error) && animation_open(&animation, path, &file, error) &&
+        rgba_load(path, &file, error) && animation_open(&animation, path, &file, error) &&
         (!animation.animated ||
          error_set(error, ERROR_INPUT, "cannot read '%s' as one frame: it is animated", path)) &&
         animation_poster(&animation, &bitmap, error) &&
@@ -79,7 +79,7 @@ bool straight_read(const char *path, Picture *picture, Error *error) {
     return read;
 }
 
-Picture straight_copy(const Picture *drawn) {
+Picture rgba_unpremultiply(const Picture *drawn) {
     Picture copy = picture_create(drawn->width, drawn->height);
     for (size_t i = 0; i < (size_t)drawn->width * (size_t)drawn->height; i++) {
         const uint32_t pixel = drawn->pixels[i];
