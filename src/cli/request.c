@@ -7,6 +7,7 @@
 #include "base/ownership.h"
 #include "base/pool.h"
 #include "cli/farm.h"
+#include "load/load.h"
 #include "play/selection.h"
 
 enum { MOST_THREADS = 1024 };

@@ -14,8 +14,3 @@ uint64_t digest_of_simulation(const Scene *scene);
 // It is 0 for a scene with only built-in fonts and font files. Appends a short list for messages to
 // `names`, such as "DejaVuSans.ttf, no font for U+05E9", or "" with 0.
 uint64_t digest_of_fonts(const Scene *scene, Text *names);
-
-// Sets the scene's `digests`, once it has loaded with no error. Its first `documents` files are the
-// YAML ones.
-struct Loader;
-void digest_note(const struct Loader *loader, size_t documents);

@@ -10,22 +10,15 @@
 
 #define SCENE_NONE UINT32_MAX
 
-typedef enum ObjectType {
-    OBJECT_VESSEL,
-    OBJECT_TOWER,
-    OBJECT_TAP,
-    OBJECT_WALL,
-    OBJECT_PIPE,
-    OBJECT_BLOB,
-    OBJECT_DRAIN,
-    OBJECT_BODY,
-    OBJECT_FIELD,
-    // From here on they are annotations.
-    OBJECT_TEXT,
-    OBJECT_IMAGE,
-    OBJECT_CHART,
-    OBJECT_ARROW,
-} ObjectType;
+// Every type of object, with the annotations from TEXT on. TAP here makes OBJECT_TAP, which is read
+// by TAP_KIND in scene/read.
+#define OBJECT_TYPES(X)                                                                            \
+    X(VESSEL)                                                                                      \
+    X(TOWER)                                                                                       \
+    X(TAP) X(WALL) X(PIPE) X(BLOB) X(DRAIN) X(BODY) X(FIELD) X(TEXT) X(IMAGE) X(CHART) X(ARROW)
+
+#define OBJECT_TYPE(NAME) OBJECT_##NAME,
+typedef enum ObjectType { OBJECT_TYPES(OBJECT_TYPE) OBJECT_KIND_COUNT } ObjectType;
 
 // It only explains the scene: the liquid never feels it, and it runs on video time.
 static inline bool object_is_annotation(ObjectType type) {

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "geom/outline.h"
 #include "geom/pose.h"
 #include "keys/track.h"
 
@@ -22,3 +23,6 @@ static inline Pose placement_pose(const Placement *placement, double time) {
 static inline bool placement_is_still(const Placement *placement) {
     return placement->at.count <= 1 && placement->angle.count <= 1 && placement->spin == 0;
 }
+
+// The box around `outline` in all the poses that `placement` plans for it.
+Box placement_swept(const Placement *placement, Outline outline);

@@ -37,7 +37,7 @@ typedef struct Pour {
     Volume amount;              // VOLUME_UNLIMITED for the top layer, as far as there is room
     PourSide side;
     bool in_front; // it passes in front of what is in its way
-    // The rest is worked out by pour_plan.
+    // The rest is worked out by plan/pours.h.
     Lip lip;
     bool refused;                 // it cannot be made, so the pours after it pay it no heed
     bool crosses_tap;             // it has no way round one, so it is drawn in front

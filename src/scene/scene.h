@@ -91,6 +91,7 @@ typedef struct Scene {
     ARRAY(struct Image *) images;    // every picture, to be freed
     ARRAY(const char *) files;       // every file that was read, the scene's own first
     ARRAY(const char *) outputs;     // what a bare `render` writes
+    ARRAY(void *) arrays;            // where the `items` of each array are kept; see SCENE_PUSH
 } Scene;
 
 // Each override is the KEY=VALUE of a --set.
@@ -99,13 +100,6 @@ typedef struct SceneOverrides {
     size_t count;
 } SceneOverrides;
 
-// Errors and warnings are appended to `report`, ready to print. With any error, returns NULL.
-Scene *scene_load(const char *path, SceneOverrides overrides, Text *report);
-// The same, and with NULL tells whether the input or the system is at fault.
-Scene *scene_open(const char *path, SceneOverrides overrides, Text *report, ErrorKind *fault);
-// The same for text in memory; `path` names it in messages and anchors the files that it names.
-Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
-                   Text *report);
 void scene_free(Scene *scene);
 
 // The two clocks.

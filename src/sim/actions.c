@@ -1,17 +1,5 @@
 #include "sim/state.h"
 
-Pose actions_pose(const World *world, uint32_t vessel, double time) {
-    const Tank *tank = &world->tanks[vessel];
-    const uint32_t pour = tank->state.pour;
-    if (pour != SCENE_NONE && time > world->scene->pours.items[pour].time) {
-        // Only the planned tilt is known to be clear, so it holds even if a stray drop got in.
-        const Pour *plan = &world->scene->pours.items[pour];
-        return pour_pose(world->scene, plan, plan->foreseen ? plan->reach : world->pours[pour].tilt,
-                         time);
-    }
-    return tank->restless ? placement_pose(&tank->vessel->placement, time) : tank->state.to;
-}
-
 static void give(World *world, size_t index, Volume volume) {
     const Pour *pour = &world->scene->pours.items[index];
     Tank *tank = &world->tanks[pour->from];
@@ -34,7 +22,7 @@ static void give(World *world, size_t index, Volume volume) {
 // What other pours have promised a vessel and not yet landed in it.
 static Volume on_its_way(const World *world, uint32_t vessel) {
     Volume volume = 0;
-    for (size_t i = 0; i < world->scene->pours.count; i++) {
+    for (size_t i = world->first_pour; i < world->due_pours; i++) {
         if (world->scene->pours.items[i].into == vessel) {
             const PourState *state = &world->pours[i];
             volume += state->amount - state->given + jet_volume(world_pour_jet(world, i));
@@ -45,7 +33,7 @@ static Volume on_its_way(const World *world, uint32_t vessel) {
 
 // After a very quick return, the last of a pour may still be in the air when its target is lifted.
 static void gather(World *world, uint32_t vessel) {
-    for (size_t i = 0; i < world->scene->pours.count; i++) {
+    for (size_t i = world->first_pour; i < world->due_pours; i++) {
         Jet *jet = world_pour_jet(world, i);
         for (size_t k = 0; k < jet->parcels.count && world->scene->pours.items[i].into == vessel;
              k++) {
@@ -58,18 +46,23 @@ static void gather(World *world, uint32_t vessel) {
     }
 }
 
-static bool start(World *world, size_t index, Error *error) {
-    const Pour *pour = &world->scene->pours.items[index];
-    PourState *state = &world->pours[index];
-    Tank *tank = &world->tanks[pour->from];
-    const Tank *target = &world->tanks[pour->into];
+PourStock actions_stock(World *world, const Pour *pour) {
+    const Tank *tank = &world->tanks[pour->from], *target = &world->tanks[pour->into];
     gather(world, pour->from);
     const Pose then =
         placement_pose(&target->vessel->placement, pour_phase_start(pour, POUR_RETURN));
     const Volume hold = spill_hold(target->glass->shape, pose_unturn(then, vec2(0, 1)));
-    const PourStock stock = {layers_volume(&tank->layers), layers_top_volume(&tank->layers),
-                             hold - layers_volume(&target->layers) - on_its_way(world, pour->into)};
-    if (!pour_measure(world->scene, pour, stock, &state->amount, error)) {
+    return (PourStock){layers_volume(&tank->layers), layers_top_volume(&tank->layers),
+                       hold - layers_volume(&target->layers) - on_its_way(world, pour->into)};
+}
+
+static bool start(World *world, size_t index, Error *error) {
+    const Pour *pour = &world->scene->pours.items[index];
+    PourState *state = &world->pours[index];
+    Tank *tank = &world->tanks[pour->from];
+    const PourStock stock = actions_stock(world, pour);
+    // A rehearsal may lack liquid that particles bring, so it goes on and pours nothing.
+    if (!pour_measure(world->scene, pour, stock, &state->amount, error) && !world->rehearsal) {
         return false;
     }
     state->started = true;
@@ -79,15 +72,32 @@ static bool start(World *world, size_t index, Error *error) {
     return true;
 }
 
+static bool is_over(const World *world, size_t index) {
+    const Pour *pour = &world->scene->pours.items[index];
+    const PourState *state = &world->pours[index];
+    const Jet *jet = world_pour_jet(world, index);
+    return pour->refused || (state->started && state->given == state->amount &&
+                             world->tanks[pour->from].state.pour != index &&
+                             jet->parcels.count == 0 && !jet->state.attached);
+}
+
 bool actions_begin_step(World *world, Error *error) {
     const Moment *moment = &world->moment;
     // With a long step, one that should be over may not have given yet; those after it then wait.
     double owed_by = HUGE_VAL;
-    for (size_t i = 0; i < world->scene->pours.count; i++) {
+    for (size_t i = world->first_pour; i < world->scene->pours.count; i++) {
         const Pour *pour = &world->scene->pours.items[i];
         const PourState *state = &world->pours[i];
         if (pour->time >= moment->time + moment->timestep * (1 - 1e-6) || pour->time >= owed_by) {
             break;
+        }
+        world->due_pours = i < world->due_pours ? world->due_pours : i + 1;
+        if (i == world->planned_pours) {
+            break;
+        }
+        if (is_over(world, i)) {
+            world->first_pour += i == world->first_pour;
+            continue;
         }
         if (!state->started && !start(world, i, error)) {
             return false;
@@ -104,7 +114,7 @@ bool actions_begin_step(World *world, Error *error) {
 
 void actions_run(World *world) {
     const double time = world->moment.time + world->moment.timestep;
-    for (size_t i = 0; i < world->scene->pours.count; i++) {
+    for (size_t i = world->first_pour; i < world->due_pours; i++) {
         const Pour *pour = &world->scene->pours.items[i];
         const PourState *state = &world->pours[i];
         if (state->given == state->amount || time <= pour_phase_start(pour, POUR_FLOW)) {

@@ -14,6 +14,20 @@ void flow_into_vessel(World *world, uint32_t vessel, Portion portion) {
     world->awake[vessel] = true;
 }
 
+void flow_into_particles(World *world, Portion portion, Transfer transfer) {
+    transfer.kind = TRANSFER_TO_PARTICLES;
+    transfer.vessel = SCENE_NONE;
+    transfer.liquid = portion.liquid;
+    transfer.color = portion_color(world->scene, &portion, world->moment.time);
+    transfer.volume = portion.volume;
+    if (world->rehearsal) {
+        ARRAY_PUSH(&world->rehearsal->particles, transfer);
+        world->lost += portion.volume;
+    } else {
+        particles_receive(world->particles, &transfer);
+    }
+}
+
 static void deliver(World *world, const Jet *jet, const Parcel *parcel) {
     const Scene *scene = world->scene;
     const Portion *portion = &parcel->portion;
@@ -25,16 +39,11 @@ static void deliver(World *world, const Jet *jet, const Parcel *parcel) {
     } else if (parcel->state == PARCEL_ON_PARTICLES) {
         const uint32_t object = jet->source == STREAM_TAP ? scene->taps.items[jet->from].object
                                                           : scene->vessels.items[jet->from].object;
-        const Transfer transfer = {.kind = TRANSFER_TO_PARTICLES,
-                                   .vessel = SCENE_NONE,
-                                   .object = object,
-                                   .liquid = portion->liquid,
-                                   .color = portion_color(scene, portion, world->moment.time),
-                                   .volume = portion->volume,
-                                   .at = parcel->at,
-                                   .velocity = parcel->velocity,
-                                   .width = parcel_width(parcel)};
-        particles_receive(world->particles, &transfer);
+        flow_into_particles(world, *portion,
+                            (Transfer){.object = object,
+                                       .at = parcel->at,
+                                       .velocity = parcel->velocity,
+                                       .width = parcel_width(parcel)});
     } else {
         world->lost += portion->volume;
     }
@@ -65,6 +74,7 @@ static void splash(World *world, Jet *jet, const Parcel *parcel) {
 
 static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
     flight_advance(&world->air, parcel);
+    world->flights++;
     if (parcel->linked && parcel > jet->parcels.items &&
         flight_parted(&world->air, parcel - 1, parcel)) {
         parcel->linked = false;
@@ -72,7 +82,8 @@ static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
     if (parcel->state == PARCEL_FALLING) {
         return;
     }
-    if (parcel->state == PARCEL_ON_SURFACE || parcel->state == PARCEL_ON_FLOOR) {
+    if (!world->rehearsal &&
+        (parcel->state == PARCEL_ON_SURFACE || parcel->state == PARCEL_ON_FLOOR)) {
         splash(world, jet, parcel);
     }
     deliver(world, jet, parcel);
@@ -88,6 +99,7 @@ static void arrive_at_once(World *world, const Jet *jet, Parcel parcel) {
     const int64_t steps = (int64_t)(LONGEST_FALL / world->moment.timestep) + 1;
     for (int64_t step = 0; step < steps && parcel.state == PARCEL_FALLING; step++) {
         flight_advance(&world->air, &parcel);
+        world->flights++;
     }
     world->air.frozen = false;
     deliver(world, jet, &parcel);
@@ -112,6 +124,9 @@ static void unsteady(World *world, Jet *jet) {
 
 void flow_from_jet(World *world, Jet *jet, const Nozzle *nozzle, Portion portion) {
     JetState *state = &jet->state;
+    if (world->rehearsal && !nozzle->promised) {
+        world->rehearsal->ran_free = true;
+    }
     if (state->steady && (state->fed || steady_matches(jet, nozzle, portion))) {
         Parcel landed = jet->parcels.items[0];
         landed.portion = portion;
@@ -144,7 +159,8 @@ Nozzle flow_nozzle(const World *world, const Tank *tank, Spout spout, uint32_t b
 void flow_advance(World *world) {
     size_t running = 0;
     world->before.falling = 0;
-    for (size_t j = 0; j < world->jets.count; j++) {
+    for (size_t j = world_live_jet(world, 0); j < world->jets.count;
+         j = world_live_jet(world, j + 1)) {
         Jet *jet = &world->jets.items[j];
         if (jet->parcels.count == 0) {
             continue;
@@ -168,7 +184,7 @@ void flow_advance(World *world) {
 static void launch_tail(World *world, Jet *jet) {
     const Moment *moment = &world->moment;
     Nozzle nozzle = jet->state.nozzle;
-    nozzle.pose = sources_pose(world, jet, moment->time);
+    nozzle.pose = pose_of_source(world, jet, moment->time);
     Portion tail = jet->parcels.items[jet->parcels.count - 1].portion;
     tail.volume = 0;
     const Parcel parcel = jet_launch(jet, &world->air, &nozzle, tail);
@@ -176,7 +192,8 @@ static void launch_tail(World *world, Jet *jet) {
 }
 
 void flow_let_go(World *world) {
-    for (size_t j = 0; j < world->jets.count; j++) {
+    for (size_t j = world_live_jet(world, 0); j < world->jets.count;
+         j = world_live_jet(world, j + 1)) {
         Jet *jet = &world->jets.items[j];
         if (jet->state.attached && !jet->state.fed && jet->parcels.count > 0) {
             unsteady(world, jet);

@@ -45,14 +45,14 @@ void snapshot_take(const World *world, double time, double blend, Frame *frame) 
     Blend volumes = {.share = blend};
     for (uint32_t i = 0; i < scene->vessels.count; i++) {
         const Tank *tank = &world->tanks[i];
-        surface_snapshot(tank, scene, actions_pose(world, i, time), &volumes, frame);
+        surface_snapshot(tank, scene, pose_of_vessel(world, i, time), &volumes, frame);
     }
     take_pours(world, frame);
     take_ledger(world, &volumes, frame);
     for (size_t i = 0; i < world->jets.count; i++) {
         const Jet *jet = &world->jets.items[i];
         if (jet->parcels.count > 0) {
-            runs_snapshot(jet, &world->air, sources_pose(world, jet, time), blend, frame);
+            runs_snapshot(jet, &world->air, pose_of_source(world, jet, time), blend, frame);
         }
     }
     for (size_t i = 0; i < world->impacts.count; i++) {

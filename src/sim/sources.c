@@ -4,15 +4,6 @@
 // In cm/s, for a stream whose speed is not given: a thought experiment may pour a lake a second.
 static const double FASTEST_TAP = 1000;
 
-static Pose tap_pose(const Tap *tap, double time) {
-    return pose_make(track_point(&tap->at, time), 0);
-}
-
-Pose sources_pose(const World *world, const Jet *jet, double time) {
-    return jet->source == STREAM_TAP ? tap_pose(&world->scene->taps.items[jet->from], time)
-                                     : actions_pose(world, jet->from, time);
-}
-
 // Counted from the tap's start each time, so that rounding cannot add up.
 static Volume tap_total(const Tap *tap, double time) {
     const double end = maths_min(time, tap->to);
@@ -35,15 +26,15 @@ static Nozzle tap_nozzle(const World *world, const Tap *tap) {
             : vec2(0, -maths_min(rate / area, tap->particles ? HUGE_VAL : FASTEST_TAP));
     // A tap that is turned down gives a thinner stream.
     const double opening = fastest > 0 && !tap->particles ? maths_pow(rate / fastest, 0.4) : 1;
-    const Pose from = tap_pose(tap, moment->time),
-               to = tap_pose(tap, moment->time + moment->timestep);
+    const Vec2 from = track_point(&tap->at, moment->time),
+               to = track_point(&tap->at, moment->time + moment->timestep);
     return (Nozzle){
         .spout = {.direction = vec2_unit(velocity),
                   .speed = vec2_length(velocity),
                   .width = tap->width * opening,
                   .mobility = liquid_mobility(&world->scene->liquids.items[tap->liquid])},
-        .pose = from,
-        .velocity = vec2_scale(vec2_sub(to.origin, from.origin), 1 / moment->timestep),
+        .pose = pose_make(from, 0),
+        .velocity = vec2_scale(vec2_sub(to, from), 1 / moment->timestep),
         .size = 3 * tap->width,
         .bound = SCENE_NONE};
 }
@@ -64,17 +55,13 @@ void sources_run_taps(World *world) {
             flow_from_jet(world, &world->jets.items[i], &nozzle, portion);
             continue;
         }
-        const Transfer transfer = {
-            .kind = TRANSFER_TO_PARTICLES,
-            .vessel = SCENE_NONE,
-            .object = tap->object,
-            .liquid = tap->liquid,
-            .color = portion_color(scene, &portion, world->moment.time),
-            .volume = portion.volume,
-            .at = nozzle.pose.origin,
-            .velocity = vec2_along(nozzle.velocity, nozzle.spout.direction, nozzle.spout.speed),
-            .width = tap->width};
-        particles_receive(world->particles, &transfer);
+        const Vec2 velocity =
+            vec2_along(nozzle.velocity, nozzle.spout.direction, nozzle.spout.speed);
+        flow_into_particles(world, portion,
+                            (Transfer){.object = tap->object,
+                                       .at = nozzle.pose.origin,
+                                       .velocity = velocity,
+                                       .width = tap->width});
     }
 }
 

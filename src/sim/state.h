@@ -1,9 +1,8 @@
 // The inside of a world, shared by the files of `sim` and by nothing else.
 #pragma once
 
-#include "scene/pour.h"
+#include "sim/rehearsal.h"
 #include "sim/stream/jet.h"
-#include "sim/world.h"
 
 typedef struct PourState {
     PourTilt tilt;
@@ -20,6 +19,10 @@ struct World {
     ARRAY(Jet) jets; // the taps', the pours', then each vessel's two lips and its holes
     Volume *tapped;  // what each tap has given
     PourState *pours;
+    size_t first_pour, due_pours; // those before are over, and those from there on are to come
+    size_t planned_pours;         // all of them, but in a rehearsal
+    Rehearsal *rehearsal;         // NULL in the real run
+    uint64_t flights;             // steps that parcels have taken, as a measure of work
     Airspace air;
     Particles *particles; // NULL in a scene that can have none
     VesselStep *particle_vessels;
@@ -35,10 +38,16 @@ struct World {
     Ledger before; // when the last step began; `held` is kept by each layer instead
 };
 
+// poses.c: where a vessel, or a jet's source, is at any time in the last step.
+Pose pose_of_vessel(const World *world, uint32_t vessel, double time);
+Pose pose_of_source(const World *world, const Jet *jet, double time);
+
 // flow.c: liquid on its way between vessels, streams and particles.
 void flow_into_vessel(World *world, uint32_t vessel, Portion portion);
 // Sends a portion out of a source: in a parcel, or with ideal physics straight to where it belongs.
 void flow_from_jet(World *world, Jet *jet, const Nozzle *nozzle, Portion portion);
+// The fields that a portion has are filled in from it.
+void flow_into_particles(World *world, Portion portion, Transfer transfer);
 Nozzle flow_nozzle(const World *world, const Tank *tank, Spout spout, uint32_t bound);
 // Moves the parcels that were in the air when the step began.
 void flow_advance(World *world);
@@ -51,18 +60,23 @@ void sources_run_taps(World *world);
 void sources_run_holes(World *world, Tank *tank);
 // Returns whether anything ran over.
 bool sources_run_lips(World *world, Tank *tank);
-// Of a jet's source at any time in the last step.
-Pose sources_pose(const World *world, const Jet *jet, double time);
 
 // actions.c: pours while they run.
 bool actions_begin_step(World *world, Error *error);
 void actions_run(World *world);
-// Where a vessel is at any time in the last step.
-Pose actions_pose(const World *world, uint32_t vessel, double time);
+// Of a pour that is about to start.
+PourStock actions_stock(World *world, const Pour *pour);
 
 // snapshot.c: the world at the share `blend` of the last step.
 void snapshot_take(const World *world, double time, double blend, Frame *frame);
 
 static inline Jet *world_pour_jet(const World *world, size_t pour) {
     return &world->jets.items[world->scene->taps.count + pour];
+}
+
+// Jet `j`, or the next after it that may be running: a scene can have thousands of pours.
+static inline size_t world_live_jet(const World *world, size_t j) {
+    const size_t taps = world->scene->taps.count;
+    j = j == taps ? taps + world->first_pour : j;
+    return j == taps + world->due_pours ? taps + world->scene->pours.count : j;
 }

@@ -125,10 +125,12 @@ static void overflow(World *world) {
     }
 }
 
-World *world_create(const Scene *scene, Pool *pool) {
+static World *create(const Scene *scene, Pool *pool, Rehearsal *rehearsal) {
     World *world = mem_alloc(1, sizeof *world);
     Arena *arena = &world->arena;
     world->scene = scene;
+    world->rehearsal = rehearsal;
+    world->planned_pours = scene->pours.count;
     world->tanks = arena_alloc(arena, scene->vessels.count, sizeof *world->tanks);
     world->awake = arena_alloc(arena, scene->vessels.count, sizeof *world->awake);
     world->tapped = arena_alloc(arena, scene->taps.count, sizeof *world->tapped);
@@ -143,7 +145,7 @@ World *world_create(const Scene *scene, Pool *pool) {
         add_jet(world, pour->lip == LIP_LEFT ? STREAM_LEFT_LIP : STREAM_RIGHT_LIP, pour->from);
     }
     create_tanks(world);
-    if (can_have_particles(scene)) {
+    if (!rehearsal && can_have_particles(scene)) {
         world->particle_vessels = arena_alloc(arena, scene->vessels.count, sizeof(VesselStep));
         world->particles = particles_create(scene, pool, &world->transfers);
         flow_book_transfers(world);
@@ -154,6 +156,14 @@ World *world_create(const Scene *scene, Pool *pool) {
         overflow(world);
     }
     return world;
+}
+
+World *world_create(const Scene *scene, Pool *pool) {
+    return create(scene, pool, NULL);
+}
+
+World *world_create_rehearsal(const Scene *scene, Rehearsal *rehearsal) {
+    return create(scene, NULL, rehearsal);
 }
 
 void world_destroy(World *world) {
@@ -184,7 +194,7 @@ static void move_vessels(World *world) {
     for (uint32_t i = 0; i < world->scene->vessels.count; i++) {
         if (world->awake[i]) {
             Tank *tank = &world->tanks[i];
-            tank_begin_step(tank, actions_pose(world, i, end), &world->moment);
+            tank_begin_step(tank, pose_of_vessel(world, i, end), &world->moment);
             fills_follow(tank, &world->moment, &world->supplied, &world->lost);
             restless = restless || tank->restless;
         }
@@ -221,12 +231,13 @@ static void forget_impacts(World *world) {
     }
 }
 
+static bool begin_step(World *world, Error *error) {
+    world->moment.time = (double)world->steps * world->scene->timestep;
+    return actions_begin_step(world, error);
+}
+
 static bool step(World *world, Error *error) {
     const Scene *scene = world->scene;
-    world->moment.time = (double)world->steps * scene->timestep;
-    if (!actions_begin_step(world, error)) {
-        return false;
-    }
     world->steps++;
     world->before = (Ledger){.supplied = world->supplied,
                              .particles = world->particles ? particles_volume(world->particles) : 0,
@@ -252,6 +263,21 @@ static bool step(World *world, Error *error) {
             world->awake[i] && !tank_end_step(&world->tanks[i], scene, &world->moment);
     }
     return true;
+}
+
+bool world_rehearse(World *world, size_t pour, PourStock *stock) {
+    Error none; // only particles and the real run's pours can fail
+    world->planned_pours = pour;
+    begin_step(world, &none);
+    if (world->due_pours > pour) {
+        *stock = actions_stock(world, &world->scene->pours.items[pour]);
+        return true;
+    }
+    step(world, &none);
+    world->rehearsal->work =
+        (uint64_t)world->steps * (50 + 2 * world->jets.count - 2 * world->scene->pours.count) +
+        15 * world->flights;
+    return false;
 }
 
 static void archive_world(World *world, Archive *archive) {
@@ -284,7 +310,7 @@ int64_t world_steps_for(const Scene *scene, double time) {
 
 bool world_run_to(World *world, int64_t steps, Error *error) {
     while (world->steps < steps) {
-        if (!step(world, error)) {
+        if (!begin_step(world, error) || !step(world, error)) {
             return false;
         }
     }
@@ -335,6 +361,7 @@ bool world_restore(World *world, const uint8_t *bytes, size_t count, Error *erro
     if (!archive.damaged) {
         archive_world(world, &archive);
         index_vessels(world);
+        world->first_pour = world->due_pours = 0;
     }
     if (archive.damaged || archive.left > 0) {
         return error_set(error, ERROR_INPUT,

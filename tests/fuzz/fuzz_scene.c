@@ -3,6 +3,7 @@
 
 #include "fuzz.h"
 #include "keys/paths.h"
+#include "load/load.h"
 #include "scene/scene.h"
 
 // The linker puts this before paths_input, so that a run reads only the files of its own folder.

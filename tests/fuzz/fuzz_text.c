@@ -1,6 +1,7 @@
 // The `text` of a label: marks, live values with their formats, and formulas, read and laid out.
 #include "base/escape.h"
 #include "fuzz.h"
+#include "load/load.h"
 #include "scene/scene.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {

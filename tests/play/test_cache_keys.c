@@ -1,6 +1,7 @@
 // Every key whose row says `drawn_only`, and every annotation, must leave the simulation alone.
 #include <string.h>
 
+#include "load/load.h"
 #include "scene/catalog/catalog.h"
 #include "scene/digest.h"
 #include "scene/read/liquids.h"
@@ -182,7 +183,7 @@ static void every_flagged_key_leaves_the_simulation_alone(void **state) {
     try_rows(&LIQUID_KEYS, &LIQUID_KEYS, "liquids.goo.");
     for (size_t i = 0; i < OBJECT_KIND_COUNT; i++) {
         const KeyTable *keys = OBJECT_KINDS[i]->keys;
-        if (!object_is_annotation(OBJECT_KINDS[i]->type)) {
+        if (!object_is_annotation((ObjectType)i)) {
             try_rows(keys, keys, sandbox_format("my_%s.", keys->name));
         }
     }
@@ -201,7 +202,7 @@ static void every_annotation_leaves_the_simulation_alone(void **state) {
         for (size_t k = 0; k < COUNT_OF(ANNOTATIONS); k++) {
             keys = strcmp(ANNOTATIONS[k][0], type) == 0 ? ANNOTATIONS[k][1] : keys;
         }
-        assert_int_equal(keys != NULL, object_is_annotation(OBJECT_KINDS[i]->type));
+        assert_int_equal(keys != NULL, object_is_annotation((ObjectType)i));
         if (keys) {
             const char *text = sandbox_format("%s  - {type: %s, %s}\n", SCENE, type, keys);
             assert_only_drawn(load(text, NULL, NULL), type);

@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <string.h>
 
+#include "load/load.h"
 #include "scene/scene.h"
 #include "support/sandbox.h"
 

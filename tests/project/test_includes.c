@@ -24,7 +24,7 @@ static const Rule MODULES[] = {
     {"asset", " base geom "},
     {"typeset", " base geom keys asset "},
     {"frame", " base geom "},
-    {"scene", PLAIN "scene/presets scene/read stage "},
+    {"scene", PLAIN},
     {"scene/presets", PLAIN "scene "},
     {"scene/read", PLAIN "scene scene/presets trace "},
     {"scene/catalog", PLAIN "scene scene/presets scene/read "},
@@ -34,6 +34,8 @@ static const Rule MODULES[] = {
     {"sim/bodies", " base geom keys scene "},
     {"sim/levels", SIMULATED "sim sim/bodies "},
     {"sim/particles", SIMULATED "sim sim/bodies "},
+    {"plan", SCENE "trace stage sim "},
+    {"load", PLAIN "scene scene/read plan "},
     {"draw/raster", PLAIN "scene "},
     {"draw/compose", " base geom scene draw/raster "},
     {"draw/shape", SCENE "trace stage draw draw/compose "},
@@ -44,7 +46,7 @@ static const Rule MODULES[] = {
     {"render", PLAYED},
     {"sheet", PLAYED},
     {"golden", PLAYED},
-    {"cli", PLAYED "scene/presets scene/read scene/catalog render sheet golden "},
+    {"cli", PLAYED "scene/presets scene/read scene/catalog load render sheet golden "},
 };
 
 // How a library's headers start, and the layers that may include them.

@@ -1,5 +1,6 @@
 // The pour action: exact amounts, clear routes, smooth motion, and its refusals.
 #include "base/text.h"
+#include "load/load.h"
 #include "scene/pour.h"
 #include "support/play.h"
 #include "support/streams.h"

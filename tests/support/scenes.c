@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "load/load.h"
 #include "support/check.h"
 
 static Scene *accepted(Scene *scene, Text *report) {
@@ -34,7 +35,7 @@ Scene *scene_from_format(const char *format, ...) {
 Scene *scene_from_project(const char *path) {
     Text report = {0};
     char *full = mem_format("%s/%s", PROJECT_DIR, path);
-    Scene *scene = scene_load(full, (SceneOverrides){0}, &report);
+    Scene *scene = scene_open(full, (SceneOverrides){0}, &report, &(ErrorKind){0});
     mem_free(full);
     return accepted(scene, &report);
 }

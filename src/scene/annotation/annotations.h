@@ -159,6 +159,5 @@ typedef struct Annotations {
     FontShelf *fonts;
 } Annotations;
 
-void annotations_free(Annotations *annotations);
 // Whether any of its keys is a place on the screen.
 bool place_is_on_screen(const Annotations *annotations, const Place *place);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "scene/pour_plan.h"
+#include "scene/pour.h"
 #include "scene/read/objects.h"
 
 enum { MOST_ACTIONS = 10000 };
@@ -109,16 +109,6 @@ static int compare_times(const void *first, const void *second) {
     return a->number < b->number ? -1 : 1;
 }
 
-typedef struct Actions {
-    Report *report;
-    const ActionSpec *specs;
-} Actions;
-
-static void refuse(void *context, size_t pour, const char *reason) {
-    const Actions *actions = context;
-    report_error(actions->report, actions->specs[pour].from->span, "%s", reason);
-}
-
 static bool tips_left(const Scene *scene, const Pour *pour) {
     const Vessel *vessels = scene->vessels.items;
     const Pose from = placement_pose(&vessels[pour->from].placement, pour->time);
@@ -150,11 +140,18 @@ void actions_read(Loader *loader, const Node *actions) {
     qsort(specs, count, sizeof *specs, compare_times);
     for (size_t i = 0; i < count; i++) {
         vessel_will_tip(loader, specs[i].pour.from, tips_left(scene, &specs[i].pour));
-        ARRAY_PUSH(&scene->pours, specs[i].pour);
+        SCENE_PUSH(scene, &scene->pours, specs[i].pour);
     }
-    pour_plan(scene, refuse, &(Actions){loader->report, specs});
-    for (size_t i = 0; i < count; i++) {
-        const Pour *pour = &scene->pours.items[i];
+    loader->actions = specs;
+}
+
+void actions_refuse(Loader *loader, size_t pour, const char *reason) {
+    report_error(loader->report, loader->actions[pour].from->span, "%s", reason);
+}
+
+void actions_settle(Loader *loader) {
+    for (size_t i = 0; i < loader->scene->pours.count; i++) {
+        const Pour *pour = &loader->scene->pours.items[i];
         if (!pour->refused) {
             // The sum of the phases is not exact, and its rounding must not add a frame.
             loader_note_time(loader, round(pour_phase_start(pour, POUR_PHASES) * 1e9) / 1e9);

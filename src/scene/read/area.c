@@ -92,7 +92,7 @@ static bool build_blob(Loader *loader, ObjectSpec *base) {
     spec->blob.object = base->number;
     spec->blob.region = place_at_start(loader, &spec->area, &spec->blob.pose);
     base->object.index = (uint32_t)loader->scene->blobs.count;
-    ARRAY_PUSH(&loader->scene->blobs, spec->blob);
+    SCENE_PUSH(loader->scene, &loader->scene->blobs, spec->blob);
     return true;
 }
 
@@ -108,7 +108,7 @@ static void settle_blob(Loader *loader, ObjectSpec *base) {
     }
 }
 
-const ObjectKind BLOB_KIND = {&BLOB_KEYS, OBJECT_BLOB, sizeof(BlobSpec), .build = build_blob,
+const ObjectKind BLOB_KIND = {&BLOB_KEYS, sizeof(BlobSpec), .build = build_blob,
                               .settle = settle_blob};
 
 typedef struct DrainSpec {
@@ -132,11 +132,11 @@ static bool build_drain(Loader *loader, ObjectSpec *base) {
     spec->drain.object = base->number;
     spec->drain.region = place_area(loader, &spec->area, &spec->drain.placement);
     base->object.index = (uint32_t)loader->scene->drains.count;
-    ARRAY_PUSH(&loader->scene->drains, spec->drain);
+    SCENE_PUSH(loader->scene, &loader->scene->drains, spec->drain);
     return true;
 }
 
-const ObjectKind DRAIN_KIND = {&DRAIN_KEYS, OBJECT_DRAIN, sizeof(DrainSpec), .build = build_drain};
+const ObjectKind DRAIN_KIND = {&DRAIN_KEYS, sizeof(DrainSpec), .build = build_drain};
 
 typedef struct BodySpec {
     AreaSpec area;
@@ -206,7 +206,7 @@ static bool build_body(Loader *loader, ObjectSpec *base) {
     }
     body->object = base->number;
     base->object.index = (uint32_t)loader->scene->bodies.count;
-    ARRAY_PUSH(&loader->scene->bodies, *body);
+    SCENE_PUSH(loader->scene, &loader->scene->bodies, *body);
     return true;
 }
 
@@ -227,7 +227,7 @@ static void settle_body(Loader *loader, ObjectSpec *base) {
     }
 }
 
-const ObjectKind BODY_KIND = {&BODY_KEYS, OBJECT_BODY, sizeof(BodySpec), .build = build_body,
+const ObjectKind BODY_KIND = {&BODY_KEYS, sizeof(BodySpec), .build = build_body,
                               .settle = settle_body};
 
 typedef struct FieldSpec {
@@ -267,8 +267,8 @@ static bool build_field(Loader *loader, ObjectSpec *base) {
     }
     spec->field.object = base->number;
     base->object.index = (uint32_t)loader->scene->fields.count;
-    ARRAY_PUSH(&loader->scene->fields, spec->field);
+    SCENE_PUSH(loader->scene, &loader->scene->fields, spec->field);
     return true;
 }
 
-const ObjectKind FIELD_KIND = {&FIELD_KEYS, OBJECT_FIELD, sizeof(FieldSpec), .build = build_field};
+const ObjectKind FIELD_KIND = {&FIELD_KEYS, sizeof(FieldSpec), .build = build_field};

@@ -56,7 +56,7 @@ static void read_clip(Loader *loader, const Node *name, const Node *node) {
         table_forbid(&loader->reader, map, "overlap", "has no effect without 'loop: true'");
         table_forbid(&loader->reader, map, "warmup", "has no effect without 'loop: true'");
     }
-    ARRAY_PUSH(&loader->scene->clips, clip);
+    SCENE_PUSH(loader->scene, &loader->scene->clips, clip);
 }
 
 void clips_read(Loader *loader, const Node *clips) {
@@ -154,6 +154,6 @@ void clips_settle(Loader *loader, const Node *clips) {
         }
     }
     if (scene->clips.count == 0) {
-        ARRAY_PUSH(&scene->clips, (Clip){.name = "main", .to = end});
+        SCENE_PUSH(scene, &scene->clips, (Clip){.name = "main", .to = end});
     }
 }

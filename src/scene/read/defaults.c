@@ -18,12 +18,24 @@ static double round_down(double value) {
     return best;
 }
 
-static double usual_spacing(const Loader *loader) {
-    const Vec2 size = box_size(loader->scene->extent);
+static double usual_spacing(const Loader *loader, Vec2 size) {
     const double longest = maths_max(size.x, size.y);
     const double side = maths_max(sqrt(size.x * size.y), maths_max(longest / 2, 10));
     return round_down(
         maths_clamp(loader->finest, side / MOST_PARTICLES_ACROSS, side / PARTICLES_ACROSS));
+}
+
+void defaults_from_extent(const Loader *loader, Scene *scene) {
+    if (box_is_empty(scene->extent)) {
+        scene->extent = (Box){{-10, -10}, {10, 10}};
+    }
+    const Vec2 size = box_size(scene->extent);
+    if (!node_get(loader->root, "bounds")) {
+        scene->bounds = box_grow(scene->extent, maths_max(100, 2 * maths_max(size.x, size.y)));
+    }
+    ParticleSettings *particles = &scene->particles;
+    particles->spacing = particles->spacing > 0 ? particles->spacing : usual_spacing(loader, size);
+    particles->radius = particles->radius > 0 ? particles->radius : particles->spacing / 2;
 }
 
 void defaults_apply(Loader *loader) {
@@ -37,16 +49,7 @@ void defaults_apply(Loader *loader) {
                                                          : 5,
                                     loader->played);
     }
-    if (box_is_empty(scene->extent)) {
-        scene->extent = (Box){{-10, -10}, {10, 10}};
-    }
-    if (!node_get(loader->root, "bounds")) {
-        const Vec2 size = box_size(scene->extent);
-        scene->bounds = box_grow(scene->extent, maths_max(100, 2 * maths_max(size.x, size.y)));
-    }
-    ParticleSettings *particles = &scene->particles;
-    particles->spacing = particles->spacing > 0 ? particles->spacing : usual_spacing(loader);
-    particles->radius = particles->radius > 0 ? particles->radius : particles->spacing / 2;
+    defaults_from_extent(loader, scene);
     if (scene->pixel_size == 0) {
         // 180 big pixels down a video; a small sprite gets fewer, so that they still show.
         const double side = maths_min(scene->width, scene->height);

@@ -89,7 +89,7 @@ static bool read_image(Reader *reader, const Key *key, const Node *node, void *o
             report_warning(reader->report, node->span, "all of this picture is transparent%s",
                            named.part ? "; is the part hidden?" : "");
         }
-        ARRAY_PUSH(&loader->scene->images, image);
+        SCENE_PUSH(loader->scene, &loader->scene->images, image);
         loaded = image;
         remember(loader, &named, loaded);
     }

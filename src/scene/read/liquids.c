@@ -185,8 +185,8 @@ void liquids_read(Loader *loader, const Node *definitions) {
     // A liquid's number is in the state's hash, and the order of a map's keys must not be.
     definitions = liquids->definitions = node_sorted(&loader->report->arena, definitions);
     liquids->progress = arena_alloc(&loader->report->arena, definitions->count, sizeof(Progress));
-    ARRAY_RESIZE(&loader->scene->liquids, definitions->count);
     for (size_t i = 0; i < definitions->count; i++) {
+        SCENE_PUSH(loader->scene, &loader->scene->liquids, (Liquid){0});
         names_put(&liquids->names, node_key(definitions, i)->text, i);
     }
     for (size_t i = 0; i < definitions->count; i++) {
@@ -210,7 +210,7 @@ static bool find_liquid(Loader *loader, const char *name, uint32_t *found) {
                 : liquid.name;
         if (!names_find(names, identity, &index)) {
             names_put(names, identity, index);
-            ARRAY_PUSH(&scene->liquids, liquid);
+            SCENE_PUSH(scene, &scene->liquids, liquid);
         }
     }
     *found = (uint32_t)index;

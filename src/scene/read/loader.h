@@ -1,4 +1,4 @@
-// What the readers of a scene's parts share while it loads. See scene/read/load.c for their order.
+// What the readers of a scene's parts share while it loads. See scene/read/scene.c for their order.
 #pragma once
 
 #include "keys/table.h"
@@ -36,6 +36,8 @@ typedef struct Loader {
     ARRAY(ObjectSpec *) specs; // one for each object, in order
     NameIndex object_names;    // to their numbers
     struct Liquids *liquids;
+    const struct ActionSpec *actions; // one for each pour
+    bool settings_good;
     NameIndex file_names; // to `loaded`, so that each file is read once for each use
     ARRAY(const void *) loaded;
     ARRAY(Unplaced) unplaced;
@@ -59,8 +61,6 @@ static inline Loader *loader_of(Reader *reader) {
 void loader_note_time(Loader *loader, double time);
 // The camera and the bounds take in every such box.
 void loader_note_extent(Loader *loader, Box box);
-// The box around `outline` in all the poses that `placement` plans for it.
-Box loader_swept(const Placement *placement, Outline outline);
 // Takes in `outline`, grown by `margin`, in all the poses that `placement` plans for it.
 void loader_note_poses(Loader *loader, const Placement *placement, Outline outline, double margin);
 // Counts liquid towards the limits, and blames `span` for passing one.
@@ -75,3 +75,12 @@ extern const KeyType KEY_NAME; // const Node *, of an object to be found once al
 const ObjectSpec *loader_find_object(Loader *loader, const Node *name);
 // Likewise for a vessel, or a glass as TOWER.ROW.COLUMN; a tower means its top glass.
 bool loader_find_vessel(Loader *loader, const Node *name, uint32_t *vessel);
+
+// Adds to one of the scene's arrays, or its annotations', which is then freed with the scene.
+#define SCENE_PUSH(scene, array, ...)                                                              \
+    do {                                                                                           \
+        if (!(array)->items) {                                                                     \
+            ARRAY_PUSH(&(scene)->arrays, (void *)&(array)->items);                                 \
+        }                                                                                          \
+        ARRAY_PUSH(array, __VA_ARGS__);                                                            \
+    } while (0)

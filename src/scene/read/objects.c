@@ -4,32 +4,10 @@
 
 #include "keys/hints.h"
 #include "scene/presets/styles.h"
-#include "scene/read/presence.h"
 #include "scene/read/settings.h"
 
-const ObjectKind *const OBJECT_KINDS[] = {
-    &VESSEL_KIND, &TOWER_KIND, &TAP_KIND,  &WALL_KIND,  &PIPE_KIND,  &BLOB_KIND,  &DRAIN_KIND,
-    &BODY_KIND,   &FIELD_KIND, &TEXT_KIND, &IMAGE_KIND, &CHART_KIND, &ARROW_KIND,
-};
-const size_t OBJECT_KIND_COUNT = COUNT_OF(OBJECT_KINDS);
-
-static const KeyType WORD = {"a word", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
-static const Key OBJECT_ROWS[] = {
-    {KEY("type", ObjectSpec, type, WORD), .required = true, .about = "What it is."},
-    {KEY("name", ObjectSpec, name, WORD), .otherwise = "its type and a number, as in `vessel1`",
-     .about = "How other objects, `--set`, `--only` and the trace refer to it."},
-    {KEYS_OF(ObjectSpec, object.style, OBJECT_STYLE_KEYS)},
-    // Pours are routed round the taps that can be seen.
-    {KEY("visible", ObjectSpec, object.visible, KEY_FLAG), .fallback = "true", .drawn_only = true,
-     .except_in = "tap",
-     .about = "With `false` it acts but is not drawn; the liquid in it still is."},
-    {KEY("opacity", ObjectSpec, object.opacity, KEY_NUMBER), .measure = &MEASURE_SHARE,
-     .range = RANGE_SHARE, .keyframed = true, .fallback = "1", .drawn_only = true,
-     .about = "Fades it."},
-    {KEYS_OF(ObjectSpec, object.presence, PRESENCE_KEYS)},
-};
-const KeyTable OBJECT_KEYS = {"object", "an object", "The keys of every object.",
-                              KEY_ROWS(OBJECT_ROWS)};
+#define ADDRESS(NAME) &NAME##_KIND,
+const ObjectKind *const OBJECT_KINDS[] = {OBJECT_TYPES(ADDRESS)};
 
 // Its index in OBJECT_KINDS, or their count.
 static size_t kind_of(const Node *object) {
@@ -149,15 +127,15 @@ static ObjectSpec *read_object(Loader *loader, const Node *node, const char *nam
         report_type(loader, node);
         return spec;
     }
-    spec->object.type = kind->type;
+    spec->object.type = (ObjectType)found;
     const double simulated = loader->reader.last_keyframe;
-    if (object_is_annotation(kind->type)) {
+    if (object_is_annotation(spec->object.type)) {
         loader->reader.last_keyframe = -1;
         spec->object.style = style_for_annotations();
     }
     spec->good = table_read(&loader->reader, kind->keys, node, spec) &&
                  presence_build(loader, node, &spec->object.presence);
-    if (object_is_annotation(kind->type)) {
+    if (object_is_annotation(spec->object.type)) {
         loader->video_end = maths_max(loader->video_end, loader->reader.last_keyframe);
         loader->reader.last_keyframe = simulated;
     }
@@ -193,7 +171,7 @@ void objects_read(Loader *loader, const Node *list) {
     for (size_t i = 0; i < list->count; i++) {
         ObjectSpec *spec = read_object(loader, list->items[i], names[i]);
         ARRAY_PUSH(&loader->specs, spec);
-        ARRAY_PUSH(&loader->scene->objects, spec->object);
+        SCENE_PUSH(loader->scene, &loader->scene->objects, spec->object);
     }
     build_objects(loader, BUILD_FIRST);
     build_objects(loader, BUILD_SECOND);

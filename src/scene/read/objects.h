@@ -1,4 +1,4 @@
-// The scene's `objects`. A new type of object is an ObjectKind, and a row of OBJECT_KINDS.
+// The scene's `objects`. A new type of object is an ObjectKind, and a row of OBJECT_TYPES.
 #pragma once
 
 #include "scene/read/loader.h"
@@ -8,8 +8,7 @@ typedef enum BuildStage { BUILD_FIRST, BUILD_SECOND, BUILD_LAST } BuildStage;
 
 typedef struct ObjectKind {
     const KeyTable *keys; // named as the type is; they begin with KEYS_OF(..., OBJECT_KEYS)
-    ObjectType type;
-    size_t spec_size; // of the struct that `keys` fill, which begins with an ObjectSpec
+    size_t spec_size;     // of the struct that `keys` fill, which begins with an ObjectSpec
     BuildStage stage;
     // Runs if every key was good. Checks them against one another, adds the object to its array,
     // sets `object.index`, and notes its extent and its times.
@@ -18,11 +17,13 @@ typedef struct ObjectKind {
     void (*settle)(Loader *loader, ObjectSpec *spec);
 } ObjectKind;
 
-extern const ObjectKind VESSEL_KIND, TOWER_KIND, TAP_KIND, WALL_KIND, PIPE_KIND, BLOB_KIND,
-    DRAIN_KIND, BODY_KIND, FIELD_KIND, TEXT_KIND, IMAGE_KIND, CHART_KIND, ARROW_KIND;
-extern const ObjectKind *const OBJECT_KINDS[];
-extern const size_t OBJECT_KIND_COUNT;
+#define DECLARE_KIND(NAME) extern const ObjectKind NAME##_KIND;
+OBJECT_TYPES(DECLARE_KIND)
+extern const ObjectKind *const OBJECT_KINDS[OBJECT_KIND_COUNT]; // by ObjectType
+
 extern const KeyTable OBJECT_KEYS; // of every object
+// Applies the defaults that follow from the other keys of `object`.
+bool presence_build(Loader *loader, const Node *object, Presence *presence);
 
 // The first pour of a vessel turns its handle away from the lip, unless the scene gives `handle`.
 void vessel_will_tip(Loader *loader, uint32_t index, bool left);

@@ -271,7 +271,8 @@ static void read_outputs(Loader *loader, const Node *names) {
         const char *path =
             paths_output(loader->report, node_item(names, i), loader->root->span.source->folder);
         if (path) {
-            ARRAY_PUSH(&loader->scene->outputs, arena_format(&loader->scene->arena, "%s", path));
+            SCENE_PUSH(loader->scene, &loader->scene->outputs,
+                       arena_format(&loader->scene->arena, "%s", path));
         }
     }
 }

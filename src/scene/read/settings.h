@@ -9,7 +9,7 @@ typedef struct Settings {
     Scene scene; // first, so that freeing the scene frees all this
     int64_t version, seed, pixel_size;
     int32_t size[2];
-    // Read later, in the order of scene/read/load.c.
+    // Read later, in the order of scene/read/scene.c.
     const Node *liquids, *objects, *actions, *clips, *outputs;
     const Node *timeline;
     SpeechSpec speech;

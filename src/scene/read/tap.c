@@ -219,7 +219,7 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
     }
     note_nozzle(loader, tap);
     base->object.index = (uint32_t)loader->scene->taps.count;
-    ARRAY_PUSH(&loader->scene->taps, *tap);
+    SCENE_PUSH(loader->scene, &loader->scene->taps, *tap);
     return true;
 }
 
@@ -235,6 +235,5 @@ static void settle_tap(Loader *loader, ObjectSpec *base) {
     loader_note_supply(loader, node_value_span(base->node, "rate"), ml, tap->particles);
 }
 
-const ObjectKind TAP_KIND = {&TAP_KEYS,          OBJECT_TAP,
-                             sizeof(TapSpec),    .stage = BUILD_SECOND,
-                             .build = build_tap, .settle = settle_tap};
+const ObjectKind TAP_KIND = {&TAP_KEYS, sizeof(TapSpec), .stage = BUILD_SECOND, .build = build_tap,
+                             .settle = settle_tap};

@@ -76,7 +76,7 @@ double timeline_read(Loader *loader, const Node *list) {
     for (size_t i = 0; i < count; i++) {
         const Passage passage = read_passage(loader, node_item(list, i));
         latest = maths_max(latest, maths_max(passage.from, passage.to));
-        ARRAY_PUSH(&loader->scene->timeline, passage);
+        SCENE_PUSH(loader->scene, &loader->scene->timeline, passage);
     }
     return latest;
 }

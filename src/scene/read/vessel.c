@@ -52,7 +52,8 @@ static Outline cork_reach(const Vessel *vessel, Vec2 corners[2]) {
 }
 
 static void note_vessel(Loader *loader, const Vessel *vessel) {
-    const Box box = loader_swept(&vessel->placement, artwork_reach(&loader->report->arena, vessel));
+    const Box box =
+        placement_swept(&vessel->placement, artwork_reach(&loader->report->arena, vessel));
     loader_note_extent(loader, box);
     // As far as draw/vessel/shadow.c lets a shadow show.
     const Vec2 inside = box_size(vessel->shape->bounds),
@@ -62,8 +63,8 @@ static void note_vessel(Loader *loader, const Vessel *vessel) {
                                                      {box.high.x + side, box.low.y}});
     Vec2 corners[2];
     if (vessel->cork.present) {
-        loader->fringe = box_union(loader->fringe,
-                                   loader_swept(&vessel->placement, cork_reach(vessel, corners)));
+        loader->fringe = box_union(
+            loader->fringe, placement_swept(&vessel->placement, cork_reach(vessel, corners)));
     }
 }
 
@@ -87,7 +88,7 @@ static bool build_vessel(Loader *loader, ObjectSpec *base) {
     }
     note_vessel(loader, &vessel);
     base->object.index = (uint32_t)loader->scene->vessels.count;
-    ARRAY_PUSH(&loader->scene->vessels, vessel);
+    SCENE_PUSH(loader->scene, &loader->scene->vessels, vessel);
     return true;
 }
 
@@ -112,8 +113,8 @@ static void settle_vessel(Loader *loader, ObjectSpec *base) {
                        vessel->particles);
 }
 
-const ObjectKind VESSEL_KIND = {&VESSEL_KEYS, OBJECT_VESSEL, sizeof(VesselSpec),
-                                .build = build_vessel, .settle = settle_vessel};
+const ObjectKind VESSEL_KIND = {&VESSEL_KEYS, sizeof(VesselSpec), .build = build_vessel,
+                                .settle = settle_vessel};
 
 typedef struct TowerSpec {
     ObjectSpec base;
@@ -180,10 +181,10 @@ static bool build_tower(Loader *loader, ObjectSpec *base) {
             if (glass.row == 0 || (glass.row + 1 == tower.rows && glass.column % glass.row == 0)) {
                 note_vessel(loader, &glass);
             }
-            ARRAY_PUSH(&scene->vessels, glass);
+            SCENE_PUSH(scene, &scene->vessels, glass);
         }
     }
-    ARRAY_PUSH(&scene->towers, tower);
+    SCENE_PUSH(scene, &scene->towers, tower);
     return true;
 }
 
@@ -194,5 +195,5 @@ static void settle_tower(Loader *loader, ObjectSpec *base) {
                        fills_supply(glass) * (double)glass_count(spec->rows), glass->particles);
 }
 
-const ObjectKind TOWER_KIND = {&TOWER_KEYS, OBJECT_TOWER, sizeof(TowerSpec), .build = build_tower,
+const ObjectKind TOWER_KIND = {&TOWER_KEYS, sizeof(TowerSpec), .build = build_tower,
                                .settle = settle_tower};

@@ -72,7 +72,7 @@ static bool add_wall(Loader *loader, WallSpec *spec, Region lines) {
         loader_note_poses(loader, &wall->placement, lines.loops[i], wall->thickness / 2);
     }
     spec->base.object.index = (uint32_t)loader->scene->walls.count;
-    ARRAY_PUSH(&loader->scene->walls, *wall);
+    SCENE_PUSH(loader->scene, &loader->scene->walls, *wall);
     return true;
 }
 
@@ -159,6 +159,6 @@ static void settle_pipe(Loader *loader, ObjectSpec *base) {
     }
 }
 
-const ObjectKind WALL_KIND = {&WALL_KEYS, OBJECT_WALL, sizeof(WallSpec), .build = build_wall};
-const ObjectKind PIPE_KIND = {&PIPE_KEYS, OBJECT_PIPE, sizeof(WallSpec), .build = build_pipe,
+const ObjectKind WALL_KIND = {&WALL_KEYS, sizeof(WallSpec), .build = build_wall};
+const ObjectKind PIPE_KIND = {&PIPE_KEYS, sizeof(WallSpec), .build = build_pipe,
                               .settle = settle_pipe};

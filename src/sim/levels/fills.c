@@ -11,10 +11,6 @@ typedef struct Demand {
 
 typedef ARRAY(Demand) Demands;
 
-Volume fill_volume(const Fill *fill, double time) {
-    return volume_from_ml(track_number(&fill->amount, time));
-}
-
 // Where layers sort by density, a fill's liquid may have sunk out of its own layer.
 static bool may_have_sunk_into(const Tank *tank, const Layer *layer, const Layer *other) {
     return tank->vessel->layering == LAYERING_DENSITY && other < layer &&

@@ -3,8 +3,7 @@
 
 #include "sim/levels/tank.h"
 
-// What its keyframes call for, whether or not there is room.
-Volume fill_volume(const Fill *fill, double time);
-// Follows them to the step's end, and adds what that takes to the two accounts. An ease that
-// overshoots stops where the vessel is full or the layer empty, so that it still ends on its key.
+// Follows the keyframes to the step's end, and adds what that takes to the two accounts. An ease
+// that overshoots stops where the vessel is full or the layer empty, so that it still ends on its
+// key.
 void fills_follow(Tank *tank, const Moment *moment, Volume *supplied, Volume *lost);

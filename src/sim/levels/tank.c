@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "sim/levels/fills.h"
-
 // The kinematic viscosity, in mm²/s, at which a liquid starts to seem thick.
 static const double THICK = 300;
 // For a whole vessel of dense liquid to sink, in seconds.

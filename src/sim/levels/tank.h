@@ -65,3 +65,8 @@ void tank_archive(Tank *tank, Archive *archive);
 static inline Vec2 right_of(Vec2 up) {
     return vec2(up.y, -up.x);
 }
+
+// What its keyframes call for, whether or not there is room.
+static inline Volume fill_volume(const Fill *fill, double time) {
+    return volume_from_ml(track_number(&fill->amount, time));
+}

@@ -119,9 +119,9 @@ static bool build_arrow(Loader *loader, ObjectSpec *base) {
     arrow->size = distance_of_type(scene, spec->size, false, 0.038);
     const bool good = wording_read(loader, spec->text, &writing, &arrow->wording);
     base->object.index = (uint32_t)scene->annotations->arrows.count;
-    ARRAY_PUSH(&scene->annotations->arrows, *arrow);
+    SCENE_PUSH(scene, &scene->annotations->arrows, *arrow);
     return good;
 }
 
-const ObjectKind ARROW_KIND = {&ARROW_KEYS, OBJECT_ARROW, sizeof(ArrowSpec), .stage = BUILD_LAST,
+const ObjectKind ARROW_KIND = {&ARROW_KEYS, sizeof(ArrowSpec), .stage = BUILD_LAST,
                                .build = build_arrow};

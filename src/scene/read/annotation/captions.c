@@ -163,21 +163,22 @@ static void add_captions(Loader *loader, const Cues *cues, const StyleSpec *styl
         }
         plain.count = 0;
         markup_plain(label.wording.markup, &plain);
-        ARRAY_PUSH(&annotations->captions,
+        SCENE_PUSH(loader->scene, &annotations->captions,
                    (Caption){cue->from, cue->to, arena_format(&scene->arena, "%s", plain.items)});
         label.from = cue->from;
         label.to = cue->to;
         if (style->mode != CAPTIONS_TRACK) {
-            ARRAY_PUSH(&annotations->labels, label);
+            SCENE_PUSH(loader->scene, &annotations->labels, label);
         }
     }
     ARRAY_FREE(&plain);
     if (annotations->labels.count > first) {
-        ARRAY_PUSH(&scene->objects, (Object){.type = OBJECT_TEXT,
-                                             .index = first,
-                                             .name = "captions",
-                                             .style = style_for_annotations(),
-                                             .visible = true});
+        SCENE_PUSH(scene, &scene->objects,
+                   (Object){.type = OBJECT_TEXT,
+                            .index = first,
+                            .name = "captions",
+                            .style = style_for_annotations(),
+                            .visible = true});
     }
 }
 

@@ -92,9 +92,9 @@ static const KeyTable CHART_KEYS = {
     "bottom of an upright picture.",
     KEY_ROWS(CHART_ROWS)};
 
-static uint32_t add_column(Annotations *annotations, Expression expression) {
-    ARRAY_PUSH(&annotations->columns, expression);
-    return (uint32_t)annotations->columns.count - 1;
+static uint32_t add_column(Scene *scene, Expression expression) {
+    SCENE_PUSH(scene, &scene->annotations->columns, expression);
+    return (uint32_t)scene->annotations->columns.count - 1;
 }
 
 // History is kept by simulated time, on which the video's own clock has no one value.
@@ -141,7 +141,7 @@ static bool read_plot(Loader *loader, const ChartSpec *chart, const Node *node, 
                       : !read_traced(loader, *source, &chart->axes[1], &plot->expression)) {
         return false;
     }
-    plot->column = plot->formula ? 0 : add_column(loader->scene->annotations, plot->expression);
+    plot->column = plot->formula ? 0 : add_column(loader->scene, plot->expression);
     if (!spec.label && node_item_count(chart->y) > 1) {
         plot->label = wording_plain(loader, node->span, (*source)->text, writing);
         return true;
@@ -258,7 +258,7 @@ static bool build_chart(Loader *loader, ObjectSpec *base) {
         node_get(loader->root, "captions")) {
         chart->mount.screen = track_of_color(&scene->arena, (Color){0.5, ABOVE_CAPTIONS, 0.5, 0});
     }
-    chart->x_column = add_column(scene->annotations, chart->x);
+    chart->x_column = add_column(scene, chart->x);
     const bool on_screen = chart->mount.screen.count > 0;
     chart->size[0] =
         distance_resolve(scene, spec->size[0], WAY_ACROSS, on_screen, wide ? 0.42 : 0.89);
@@ -267,7 +267,7 @@ static bool build_chart(Loader *loader, ObjectSpec *base) {
     scene->annotations->surveyed |=
         !chart->axes[1].ranged || (!chart->axes[0].ranged && !trace_is(chart->x, "", "time"));
     base->object.index = (uint32_t)scene->annotations->charts.count;
-    ARRAY_PUSH(&scene->annotations->charts, *chart);
+    SCENE_PUSH(scene, &scene->annotations->charts, *chart);
     return good;
 }
 
@@ -278,5 +278,5 @@ static void settle_chart(Loader *loader, ObjectSpec *base) {
         1 + (uint32_t)maths_clamp(wanted, FEWEST_SAMPLES, MOST_SAMPLES);
 }
 
-const ObjectKind CHART_KIND = {&CHART_KEYS,         OBJECT_CHART,         sizeof(ChartSpec),
-                               .stage = BUILD_LAST, .build = build_chart, .settle = settle_chart};
+const ObjectKind CHART_KIND = {&CHART_KEYS, sizeof(ChartSpec), .stage = BUILD_LAST,
+                               .build = build_chart, .settle = settle_chart};

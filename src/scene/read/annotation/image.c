@@ -39,9 +39,9 @@ static bool build_image(Loader *loader, ObjectSpec *base) {
     illustration->size[1] = distance_resolve(scene, spec->size[1], WAY_UP, on_screen,
                                              illustration->size[0].amount > 0 ? 0 : USUAL_HEIGHT);
     base->object.index = (uint32_t)scene->annotations->illustrations.count;
-    ARRAY_PUSH(&scene->annotations->illustrations, *illustration);
+    SCENE_PUSH(scene, &scene->annotations->illustrations, *illustration);
     return true;
 }
 
-const ObjectKind IMAGE_KIND = {&IMAGE_KEYS, OBJECT_IMAGE, sizeof(ImageSpec), .stage = BUILD_LAST,
+const ObjectKind IMAGE_KIND = {&IMAGE_KEYS, sizeof(ImageSpec), .stage = BUILD_LAST,
                                .build = build_image};

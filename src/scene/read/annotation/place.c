@@ -103,7 +103,7 @@ static bool read_place(Reader *reader, const Key *key, const Node *node, void *o
         const Key point = {.name = key->name, .measure = &MEASURE_LENGTH, .range = RANGE_PLACE};
         return KEY_POINT.read(reader, &point, node, out);
     }
-    ARRAY_PUSH(&loader->scene->annotations->spots, (Spot){0});
+    SCENE_PUSH(loader->scene, &loader->scene->annotations->spots, (Spot){0});
     const size_t number = loader->scene->annotations->spots.count;
     ARRAY_PUSH(&loader->unplaced, (Unplaced){node, number - 1});
     ((double *)out)[2] = (double)number;
@@ -115,7 +115,7 @@ const KeyType KEY_PLACE = {"[x, y], `NAME` or `NAME.PART`",
                            read_place, 4 * sizeof(double)};
 
 Place place_of_spot(Scene *scene, Spot spot) {
-    ARRAY_PUSH(&scene->annotations->spots, spot);
+    SCENE_PUSH(scene, &scene->annotations->spots, spot);
     return track_of_color(&scene->arena, (Color){.b = (double)scene->annotations->spots.count});
 }
 

@@ -6,7 +6,7 @@
 #include "scene/read/figure.h"
 #include "scene/read/objects.h"
 
-enum { MOST_LABELS = 100000 };
+enum { MOST_LABELS = 100000, LEAST_TYPE_PIXELS = 3 };
 
 static const char *const ALIGN_NAMES[] = {"left", "center", "right"};
 
@@ -118,7 +118,7 @@ static bool label_glasses(Loader *loader, TextSpec *spec) {
         spec->look.label.vessel = vessel;
         // It must read on the liquid and on the empty glass alike.
         spec->look.label.outlined = side == SIDE_CENTER && spec->look.label.backdrop.count == 0;
-        ARRAY_PUSH(&scene->annotations->labels, spec->look.label);
+        SCENE_PUSH(scene, &scene->annotations->labels, spec->look.label);
     }
     return true;
 }
@@ -143,9 +143,33 @@ static bool build_text(Loader *loader, ObjectSpec *base) {
     }
     label_settle(scene, base->node, spec->mount.mount, 0.042, 0.9, &spec->look);
     label->vessel = spec->mount.vessel;
-    ARRAY_PUSH(&scene->annotations->labels, *label);
+    SCENE_PUSH(scene, &scene->annotations->labels, *label);
     return true;
 }
 
-const ObjectKind TEXT_KIND = {&TEXT_KEYS, OBJECT_TEXT, sizeof(TextSpec), .stage = BUILD_LAST,
+const ObjectKind TEXT_KIND = {&TEXT_KEYS, sizeof(TextSpec), .stage = BUILD_LAST,
                               .build = build_text};
+
+void labels_check_size(Loader *loader, Box view) {
+    const Scene *scene = loader->scene;
+    for (size_t i = 0; i < loader->specs.count; i++) {
+        const Object *object = &scene->objects.items[i];
+        const Node *size = node_get(loader->specs.items[i]->node, "size");
+        Quantity given;
+        if (object->type != OBJECT_TEXT || !size || !quantity_parse(size->text, &given) ||
+            given.unit[0]) {
+            continue;
+        }
+        const Distance distance = scene->annotations->labels.items[object->index].size;
+        const double share = distance.value / (distance.of_picture ? 1 : box_size(view).y);
+        if (!distance.of_picture && share > 0.5) {
+            report_warning(loader->report, size->span,
+                           "this is %s cm, in a picture that shows %.3g cm; for pixels, write %spx",
+                           size->text, box_size(view).y, size->text);
+        } else if (distance.of_picture && share * scene->height <= LEAST_TYPE_PIXELS) {
+            report_warning(loader->report, size->span,
+                           "on the screen this is %s pixels, too few to read; write %s%% or %scm",
+                           size->text, size->text, size->text);
+        }
+    }
+}

@@ -1,4 +1,6 @@
-#include "scene/read/presence.h"
+// The keys that every object has.
+#include "scene/presets/styles.h"
+#include "scene/read/objects.h"
 
 static const char *const TRANSITION_NAMES[] = {"fade", "draw", "cut"};
 
@@ -35,7 +37,25 @@ static const Key PRESENCE_ROWS[] = {
      .range = RANGE_POSITIVE, .otherwise = "0.5 s to fade, 1 s to draw", .drawn_only = true,
      .about = "How long each of those takes."},
 };
-const KeyTable PRESENCE_KEYS = {NULL, NULL, NULL, KEY_ROWS(PRESENCE_ROWS)};
+static const KeyTable PRESENCE_KEYS = {NULL, NULL, NULL, KEY_ROWS(PRESENCE_ROWS)};
+
+static const KeyType WORD = {"a word", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
+static const Key OBJECT_ROWS[] = {
+    {KEY("type", ObjectSpec, type, WORD), .required = true, .about = "What it is."},
+    {KEY("name", ObjectSpec, name, WORD), .otherwise = "its type and a number, as in `vessel1`",
+     .about = "How other objects, `--set`, `--only` and the trace refer to it."},
+    {KEYS_OF(ObjectSpec, object.style, OBJECT_STYLE_KEYS)},
+    // Pours are routed round the taps that can be seen.
+    {KEY("visible", ObjectSpec, object.visible, KEY_FLAG), .fallback = "true", .drawn_only = true,
+     .except_in = "tap",
+     .about = "With `false` it acts but is not drawn; the liquid in it still is."},
+    {KEY("opacity", ObjectSpec, object.opacity, KEY_NUMBER), .measure = &MEASURE_SHARE,
+     .range = RANGE_SHARE, .keyframed = true, .fallback = "1", .drawn_only = true,
+     .about = "Fades it."},
+    {KEYS_OF(ObjectSpec, object.presence, PRESENCE_KEYS)},
+};
+const KeyTable OBJECT_KEYS = {"object", "an object", "The keys of every object.",
+                              KEY_ROWS(OBJECT_ROWS)};
 
 bool presence_build(Loader *loader, const Node *object, Presence *presence) {
     const bool shown = node_get(object, "show") != NULL, enters = node_get(object, "enter") != NULL;

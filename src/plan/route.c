@@ -1,4 +1,4 @@
-#include "scene/pour_route.h"
+#include "plan/route.h"
 
 // As shares of the vessel's size: the gap that it keeps, the least length of its stream, how far
 // the stream arcs sideways, and the least that it rises above both ends of its way.
@@ -19,16 +19,16 @@ static const PourGait LATE_GAITS[] = {{{0.6, 1.55}, {1.2, 2}, {1.25, 2}, {1.55, 
                                       {{0.4, 1.3}, {1.1, 1.8}, {1.2, 2}, {1.5, 2}}};
 static const double SIDESTEPS[] = {0.75, -0.75, 1.3, -1.3};
 
-typedef struct Search {
+typedef struct RouteSearch {
     Pour *pour;
     Clearance *clearance;
     double size, width;
     double ceiling; // no height is tried beyond this
     Obstruction *obstruction;
     bool recrosses; // its way home leads over the mouth
-} Search;
+} RouteSearch;
 
-static double next_height(const Search *search, double height) {
+static double next_height(const RouteSearch *search, double height) {
     return height + maths_max(MARGIN * search->size, 0.08 * height);
 }
 
@@ -36,7 +36,7 @@ static Interval times_of(const Pour *pour, PourPhase from, PourPhase to) {
     return (Interval){pour_phase_start(pour, from), pour_phase_start(pour, to)};
 }
 
-static bool is_clear(const Search *search, Interval times, Obstruction *obstruction) {
+static bool is_clear(const RouteSearch *search, Interval times, Obstruction *obstruction) {
     for (size_t i = 0; i < pour_tilt_count(search->pour); i++) {
         if (!clearance_check(search->clearance, pour_tilt_sample(search->pour, i), times,
                              obstruction)) {
@@ -57,7 +57,7 @@ static void set_heights(Pour *pour, double height) {
 }
 
 // The less it is tipped, the further the vessel hangs below its lip, and the higher that must be.
-static bool find_heights(const Search *search, double height) {
+static bool find_heights(const RouteSearch *search, double height) {
     Pour *pour = search->pour;
     const Interval flow = times_of(pour, POUR_FLOW, POUR_RETURN);
     double heights[POUR_HEIGHTS];
@@ -95,8 +95,8 @@ static bool find_heights(const Search *search, double height) {
 }
 
 // The lowest way that is clear, and of those the most flowing.
-static bool find_arch(const Search *search, PourRoute *route, Interval times, const PourGait *gaits,
-                      size_t count) {
+static bool find_arch(const RouteSearch *search, PourRoute *route, Interval times,
+                      const PourGait *gaits, size_t count) {
     route->arch = ARCH * search->size;
     while (route->arch < search->ceiling) {
         for (size_t gait = 0; gait < count; gait++) {
@@ -110,13 +110,14 @@ static bool find_arch(const Search *search, PourRoute *route, Interval times, co
     return false;
 }
 
-static bool find_route(const Search *search, PourRoute *route, Interval times, size_t first_gait) {
+static bool find_route(const RouteSearch *search, PourRoute *route, Interval times,
+                       size_t first_gait) {
     if (find_arch(search, route, times, GAITS + first_gait, COUNT_OF(GAITS) - first_gait)) {
         return true;
     }
     // An error names what blocks the plain way.
     Obstruction unnamed = {0};
-    Search aside = *search;
+    RouteSearch aside = *search;
     aside.obstruction = &unnamed;
     PourRoute lowest = *route;
     for (size_t i = 0; i < COUNT_OF(SIDESTEPS); i++) {
@@ -131,7 +132,7 @@ static bool find_route(const Search *search, PourRoute *route, Interval times, s
 }
 
 // A low place to pour from may be one that cannot be reached, such as under a neighbour's bowl.
-static bool find_way(const Search *search) {
+static bool find_way(const RouteSearch *search) {
     Pour *pour = search->pour;
     double least = DROP * search->size;
     for (int32_t attempt = 0; attempt < 4; attempt++) {
@@ -196,13 +197,13 @@ bool pour_route(Scene *scene, size_t index, bool shared, Obstruction *obstructio
     const Vec2 sides = box_size(shape->bounds);
     const double home =
         placement_pose(&scene->vessels.items[pour->from].placement, pour->time).origin.x;
-    Search search = {.pour = pour,
-                     .size = sqrt(sides.x * sides.y),
-                     .width = box_size(outline_bounds(shape->hull)).x,
-                     .ceiling = ceiling_of(scene, pour),
-                     .obstruction = obstruction,
-                     .recrosses =
-                         (home < pour_mouth(scene, pour, pour->time).x) == (pour->lip == LIP_LEFT)};
+    RouteSearch search = {.pour = pour,
+                          .size = sqrt(sides.x * sides.y),
+                          .width = box_size(outline_bounds(shape->hull)).x,
+                          .ceiling = ceiling_of(scene, pour),
+                          .obstruction = obstruction,
+                          .recrosses = (home < pour_mouth(scene, pour, pour->time).x) ==
+                                       (pour->lip == LIP_LEFT)};
     pour->setback = SETBACK * search.size;
     if (shared) {
         pour->setback =

@@ -1,4 +1,4 @@
-#include "scene/annotation/framing.h"
+#include "plan/framing.h"
 
 #include "stage/stage_arrow.h"
 
@@ -7,16 +7,15 @@ static const double FRAMED_SHARE = 0.84;
 // Shares of the picture: between the objects and what is on the screen, and the least room for
 // which they move out of its way.
 static const double CLEARANCE = 0.04, LEAST_ROOM = 0.2;
-static const double LEAST_TYPE_PIXELS = 3;
 // Labels in pixels take up more of the world as the camera backs off, so fitting takes rounds.
 enum { ROUNDS = 4, MOMENTS = 7, MOST_MEASURED = 150, MOST_CUTS = 12 };
 
-typedef struct Survey {
+typedef struct Layout {
     Stage stage;
     Box content;        // in the world
-    Box fringe;         // see Loader
+    Box fringe;         // see framing_apply
     ARRAY(Box) screens; // in shares of the picture
-} Survey;
+} Layout;
 
 // What one annotation covers.
 typedef Box Measurer(const Stage *stage, size_t index);
@@ -51,9 +50,9 @@ static Box measure_illustration(const Stage *stage, size_t index) {
 }
 
 // `mount` may be NULL.
-static void note(Survey *survey, uint32_t object, const Mount *mount, Measurer *measure,
+static void note(Layout *layout, uint32_t object, const Mount *mount, Measurer *measure,
                  size_t index) {
-    Stage *stage = &survey->stage;
+    Stage *stage = &layout->stage;
     const Scene *scene = stage->scene;
     const Object *described = &scene->objects.items[object];
     const Presence *presence = &described->presence;
@@ -70,10 +69,10 @@ static void note(Survey *survey, uint32_t object, const Mount *mount, Measurer *
         const Vec2 size = box_size(view);
         const Vec2 low = vec2_sub(box.low, view.low), high = vec2_sub(box.high, view.low);
         if (on_screen) {
-            ARRAY_PUSH(&survey->screens,
+            ARRAY_PUSH(&layout->screens,
                        (Box){{low.x / size.x, low.y / size.y}, {high.x / size.x, high.y / size.y}});
         } else {
-            survey->content = box_union(survey->content, box);
+            layout->content = box_union(layout->content, box);
         }
     }
 }
@@ -83,22 +82,22 @@ static void note(Survey *survey, uint32_t object, const Mount *mount, Measurer *
     for (size_t i = (array).count, stride = 1 + (array).count / MOST_MEASURED; (i)-- > 0;          \
          (i) -= (i) < stride ? (i) : stride - 1)
 
-static void survey_scene(Survey *survey) {
-    const Annotations *all = survey->stage.scene->annotations;
-    survey->content = survey->stage.scene->extent;
-    survey->screens.count = 0;
+static void measure_layout(Layout *layout) {
+    const Annotations *all = layout->stage.scene->annotations;
+    layout->content = layout->stage.scene->extent;
+    layout->screens.count = 0;
     FOR_SOME(all->charts, i) {
-        note(survey, all->charts.items[i].object, &all->charts.items[i].mount, measure_chart, i);
+        note(layout, all->charts.items[i].object, &all->charts.items[i].mount, measure_chart, i);
     }
     FOR_SOME(all->labels, i) {
-        note(survey, all->labels.items[i].object, &all->labels.items[i].mount, measure_label, i);
+        note(layout, all->labels.items[i].object, &all->labels.items[i].mount, measure_label, i);
     }
     FOR_SOME(all->arrows, i) {
-        note(survey, all->arrows.items[i].object, NULL, measure_arrow, i);
+        note(layout, all->arrows.items[i].object, NULL, measure_arrow, i);
     }
     FOR_SOME(all->illustrations, i) {
         const Illustration *illustration = &all->illustrations.items[i];
-        note(survey, illustration->object, &illustration->mount, measure_illustration, i);
+        note(layout, illustration->object, &illustration->mount, measure_illustration, i);
     }
 }
 
@@ -127,19 +126,19 @@ static Box room_beside(const Scene *scene, Vec2 size, Box room, Box box) {
 }
 
 // False if nothing on the screen is in the objects' way.
-static bool find_room(const Survey *survey, Box *room) {
-    const Scene *scene = survey->stage.scene;
-    const Vec2 size = box_size(survey->content), middle = vec2(0.5, 0.5);
+static bool find_room(const Layout *layout, Box *room) {
+    const Scene *scene = layout->stage.scene;
+    const Vec2 size = box_size(layout->content), middle = vec2(0.5, 0.5);
     *room = box_grow((Box){middle, middle}, FRAMED_SHARE / 2);
     bool moved = false;
     for (int32_t cuts = 0; cuts < MOST_CUTS; cuts++) {
-        for (size_t i = 0; i < survey->screens.count; i++) {
+        for (size_t i = 0; i < layout->screens.count; i++) {
             const double height = height_for(scene, size, box_size(*room));
             const Vec2 half =
                 vec2(size.x * scene->height / scene->width / height / 2, size.y / height / 2);
             const Box taken = {vec2_sub(box_center(*room), half),
                                vec2_add(box_center(*room), half)};
-            const Box box = box_grow(survey->screens.items[i], CLEARANCE);
+            const Box box = box_grow(layout->screens.items[i], CLEARANCE);
             // What is in the very middle is a title card, and is meant to cover them.
             if (box_overlaps(box_grow(taken, -1e-6), box) &&
                 vec2_distance(box_center(box), middle) > 2 * CLEARANCE) {
@@ -159,14 +158,14 @@ static double height_around(const Scene *scene, Vec2 at, Box box) {
 }
 
 // `given` is the camera as the scene has it.
-static void fit(Scene *scene, Camera given, const Survey *survey, Vec2 *at, double *height) {
-    const Box content = survey->content;
+static void fit(Scene *scene, Camera given, const Layout *layout, Vec2 *at, double *height) {
+    const Box content = layout->content;
     const bool planned = given.at.count > 0 && given.at.keys[0].value[2] == 0;
     *at = planned ? track_point(&given.at, 0) : box_center(content);
     *height = maths_max(height_around(scene, *at, content) / FRAMED_SHARE,
-                        height_around(scene, *at, survey->fringe));
+                        height_around(scene, *at, layout->fringe));
     Box room;
-    const bool aside = given.at.count == 0 && find_room(survey, &room);
+    const bool aside = given.at.count == 0 && find_room(layout, &room);
     *height = aside ? height_for(scene, box_size(content), box_size(room)) : *height;
     *height = given.height.count > 0 ? track_number(&given.height, 0) : maths_max(*height, 1e-3);
     if (aside) {
@@ -175,56 +174,23 @@ static void fit(Scene *scene, Camera given, const Survey *survey, Vec2 *at, doub
     }
 }
 
-static void check_type(Loader *loader, const Stage *stage) {
-    const Scene *scene = loader->scene;
-    for (size_t i = 0; i < loader->specs.count; i++) {
-        const Object *object = &scene->objects.items[i];
-        const Node *size = node_get(loader->specs.items[i]->node, "size");
-        Quantity given;
-        if (object->type != OBJECT_TEXT || !size || !quantity_parse(size->text, &given) ||
-            given.unit[0]) {
-            continue;
-        }
-        const Distance distance = scene->annotations->labels.items[object->index].size;
-        const double share = stage_distance(stage, distance) / box_size(stage->view).y;
-        if (!distance.of_picture && share > 0.5) {
-            report_warning(loader->report, size->span,
-                           "this is %s cm, in a picture that shows %.3g cm; for pixels, write %spx",
-                           size->text, box_size(stage->view).y, size->text);
-        } else if (distance.of_picture && share * scene->height <= LEAST_TYPE_PIXELS) {
-            report_warning(loader->report, size->span,
-                           "on the screen this is %s pixels, too few to read; write %s%% or %scm",
-                           size->text, size->text, size->text);
-        }
-    }
-}
-
-void framing_apply(Loader *loader) {
-    Scene *scene = loader->scene;
+Box framing_apply(Scene *scene, Box fringe) {
     Camera *camera = &scene->camera;
-    if (loader->report->errors == 0 && place_is_on_screen(scene->annotations, &camera->at)) {
-        report_error(loader->report, node_value_span(loader->root, "camera"),
-                     "the camera cannot look at a place on the screen, which moves with it");
-    }
-    const bool sound = loader->report->errors == 0;
-    const int32_t rounds =
-        sound && (camera->at.count == 0 || camera->height.count == 0) ? ROUNDS : 0;
-    Survey survey = {{.scene = scene}, .fringe = loader->fringe, .content = scene->extent};
+    const int32_t rounds = camera->at.count == 0 || camera->height.count == 0 ? ROUNDS : 0;
+    Layout layout = {{.scene = scene}, .fringe = fringe, .content = scene->extent};
     Vec2 at;
     double height = 0;
     for (int32_t round = 0; round <= rounds; round++) {
         if (round > 0) {
-            survey_scene(&survey);
+            measure_layout(&layout);
         }
-        fit(scene, *camera, &survey, &at, &height);
+        fit(scene, *camera, &layout, &at, &height);
         const Vec2 half = vec2(height / 2 * scene->width / scene->height, height / 2);
-        survey.stage.view = (Box){vec2_sub(at, half), vec2_add(at, half)};
+        layout.stage.view = (Box){vec2_sub(at, half), vec2_add(at, half)};
     }
-    ARRAY_FREE(&survey.screens);
+    ARRAY_FREE(&layout.screens);
     camera->at = camera->at.count > 0 ? camera->at : track_of_point(&scene->arena, at);
     camera->height =
         camera->height.count > 0 ? camera->height : track_of_number(&scene->arena, height);
-    if (sound) {
-        check_type(loader, &survey.stage);
-    }
+    return layout.stage.view;
 }

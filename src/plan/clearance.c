@@ -1,15 +1,20 @@
-#include "scene/pour_clear.h"
+#include "plan/clearance.h"
 
 #include "geom/convex.h"
 #include "geom/derive.h"
 
 #define FAN_SIZE (2 * POUR_HEIGHTS - 1)
 
-typedef enum SolidKind { SOLID_VESSEL, SOLID_WALL, SOLID_TAP, SOLID_STREAM } SolidKind;
+typedef enum ObstacleKind {
+    OBSTACLE_VESSEL,
+    OBSTACLE_WALL,
+    OBSTACLE_TAP,
+    OBSTACLE_STREAM
+} ObstacleKind;
 
 // A line of some thickness that the vessel must not touch.
-typedef struct Solid {
-    SolidKind kind;
+typedef struct Obstacle {
+    ObstacleKind kind;
     size_t index;  // of the vessel, the wall, the tap or the pour
     size_t sample; // of the tilts of a pour that carries it
     const char *name;
@@ -21,7 +26,7 @@ typedef struct Solid {
     bool overhead;   // it touches the vessel from above
     Pose pose;
     Box placed; // its bounds in that pose
-} Solid;
+} Obstacle;
 
 struct Clearance {
     const Scene *scene;
@@ -30,7 +35,7 @@ struct Clearance {
     double margin;
     Outline hull;               // of the vessel that pours
     ARRAY(const Pour *) others; // earlier pours that are still running
-    ARRAY(Solid) solids;
+    ARRAY(Obstacle) obstacles;
     Points placed;
     double blocked; // the time at which the last check failed
 };
@@ -58,94 +63,96 @@ static double box_gap(Box a, Box b) {
     return vec2_length(vec2(maths_max(-apart.x, 0), maths_max(-apart.y, 0)));
 }
 
-// From a convex polygon in this pose to a solid. Beyond `enough` it may be an underestimate.
-static double gap_to(Clearance *clearance, Outline polygon, Pose pose, const Solid *solid,
+// From a convex polygon in this pose to an obstacle. Beyond `enough` it may be an underestimate.
+static double gap_to(Clearance *clearance, Outline polygon, Pose pose, const Obstacle *obstacle,
                      double enough) {
     clearance->placed.count = 0;
     for (size_t i = 0; i < polygon.count; i++) {
         ARRAY_PUSH(&clearance->placed,
-                   pose_to_own(solid->pose, pose_to_world(pose, polygon.points[i])));
+                   pose_to_own(obstacle->pose, pose_to_world(pose, polygon.points[i])));
     }
     const Outline placed = outline_of(&clearance->placed);
-    enough += solid->radius;
-    double gap = solid->convex ? convex_gap(placed, solid->line, enough) : HUGE_VAL;
+    enough += obstacle->radius;
+    double gap = obstacle->convex ? convex_gap(placed, obstacle->line, enough) : HUGE_VAL;
     const Box bounds = outline_bounds(placed);
-    for (size_t i = 0; i < outline_edge_count(solid->line, solid->closed) && !solid->convex; i++) {
-        const Vec2 edge[] = {solid->line.points[i], outline_next(solid->line, i)};
+    for (size_t i = 0;
+         i < outline_edge_count(obstacle->line, obstacle->closed) && !obstacle->convex; i++) {
+        const Vec2 edge[] = {obstacle->line.points[i], outline_next(obstacle->line, i)};
         const double rough = box_gap(bounds, box_include((Box){edge[0], edge[0]}, edge[1]));
         gap = maths_min(gap, rough < maths_min(gap, enough)
                                  ? convex_gap(placed, (Outline){edge, 2}, enough)
                                  : rough);
     }
-    return maths_max(gap - solid->radius, 0);
+    return maths_max(gap - obstacle->radius, 0);
 }
 
 static bool runs_at(const Pour *pour, PourPhase from, PourPhase to, double time) {
     return time >= pour_phase_start(pour, from) && time <= pour_phase_start(pour, to);
 }
 
-static Pose solid_pose(const Clearance *clearance, const Solid *solid, double time) {
+static Pose obstacle_pose(const Clearance *clearance, const Obstacle *obstacle, double time) {
     const Scene *scene = clearance->scene;
-    if (solid->kind == SOLID_WALL) {
-        return placement_pose(&scene->walls.items[solid->index].placement, time);
+    if (obstacle->kind == OBSTACLE_WALL) {
+        return placement_pose(&scene->walls.items[obstacle->index].placement, time);
     }
-    if (solid->kind == SOLID_TAP) {
-        return pose_make(track_point(&scene->taps.items[solid->index].at, time), 0);
+    if (obstacle->kind == OBSTACLE_TAP) {
+        return pose_make(track_point(&scene->taps.items[obstacle->index].at, time), 0);
     }
-    if (solid->kind == SOLID_STREAM) {
-        return pose_make(pour_mouth(scene, &scene->pours.items[solid->index], time), 0);
+    if (obstacle->kind == OBSTACLE_STREAM) {
+        return pose_make(pour_mouth(scene, &scene->pours.items[obstacle->index], time), 0);
     }
     for (size_t i = 0; i < clearance->others.count; i++) {
         const Pour *other = clearance->others.items[i];
-        if (other->from == solid->index && runs_at(other, POUR_LIFT, POUR_PHASES, time)) {
-            return pour_pose(scene, other, pour_tilt_sample(other, solid->sample), time);
+        if (other->from == obstacle->index && runs_at(other, POUR_LIFT, POUR_PHASES, time)) {
+            return pour_pose(scene, other, pour_tilt_sample(other, obstacle->sample), time);
         }
     }
-    return placement_pose(&scene->vessels.items[solid->index].placement, time);
+    return placement_pose(&scene->vessels.items[obstacle->index].placement, time);
 }
 
-static void place(const Clearance *clearance, Solid *solid, double time) {
-    const Box box = box_grow(solid->bounds, solid->radius);
+static void place(const Clearance *clearance, Obstacle *obstacle, double time) {
+    const Box box = box_grow(obstacle->bounds, obstacle->radius);
     const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
-    solid->pose = solid_pose(clearance, solid, time);
-    solid->placed = outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, solid->pose);
+    obstacle->pose = obstacle_pose(clearance, obstacle, time);
+    obstacle->placed = outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, obstacle->pose);
 }
 
 static Pose home_pose(const Clearance *clearance, double time) {
     return placement_pose(&clearance->scene->vessels.items[clearance->pour->from].placement, time);
 }
 
-static void add_solid(Clearance *clearance, Solid solid) {
+static void add_obstacle(Clearance *clearance, Obstacle obstacle) {
     const Pose home = home_pose(clearance, clearance->pour->time);
-    solid.bounds = outline_bounds(solid.line);
-    place(clearance, &solid, clearance->pour->time);
-    solid.home_gap = gap_to(clearance, clearance->hull, home, &solid, 2 * clearance->margin);
+    obstacle.bounds = outline_bounds(obstacle.line);
+    place(clearance, &obstacle, clearance->pour->time);
+    obstacle.home_gap = gap_to(clearance, clearance->hull, home, &obstacle, 2 * clearance->margin);
     const Vec2 middle = box_center(outline_bounds_posed(clearance->hull, home));
-    solid.overhead = outline_bounds_posed(solid.line, solid.pose).low.y > middle.y;
-    ARRAY_PUSH(&clearance->solids, solid);
+    obstacle.overhead = outline_bounds_posed(obstacle.line, obstacle.pose).low.y > middle.y;
+    ARRAY_PUSH(&clearance->obstacles, obstacle);
 }
 
 static void add_vessel(Clearance *clearance, size_t index) {
     const Vessel *vessel = &clearance->scene->vessels.items[index];
     const double time = clearance->pour->time;
-    Solid solid = {SOLID_VESSEL, index, .name = vessel->name,
-                   .moves = !placement_is_still(&vessel->placement)};
+    Obstacle obstacle = {OBSTACLE_VESSEL, index, .name = vessel->name,
+                         .moves = !placement_is_still(&vessel->placement)};
     size_t samples = 1;
     for (size_t i = 0; i < clearance->others.count; i++) {
         const Pour *other = clearance->others.items[i];
-        solid.moves = solid.moves || other->from == index;
+        obstacle.moves = obstacle.moves || other->from == index;
         samples = other->from == index && !other->foreseen ? FAN_SIZE : samples;
     }
     // A vessel that stands in another leaves through its mouth.
     const Vec2 floor_point = pose_to_world(home_pose(clearance, time), vec2(0, clearance->margin));
     const bool holds =
         outline_contains(vessel->shape->cavity.inside,
-                         pose_to_own(solid_pose(clearance, &solid, time), floor_point));
-    solid.line = simplified(clearance, holds ? vessel->shape->cavity.inside : vessel->shape->hull);
-    solid.closed = vessel->shape->closed;
-    solid.convex = !holds;
-    for (; solid.sample < samples; solid.sample++) {
-        add_solid(clearance, solid);
+                         pose_to_own(obstacle_pose(clearance, &obstacle, time), floor_point));
+    obstacle.line =
+        simplified(clearance, holds ? vessel->shape->cavity.inside : vessel->shape->hull);
+    obstacle.closed = vessel->shape->closed;
+    obstacle.convex = !holds;
+    for (; obstacle.sample < samples; obstacle.sample++) {
+        add_obstacle(clearance, obstacle);
     }
 }
 
@@ -169,9 +176,10 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
             ARRAY_PUSH(&clearance->others, other);
             const Vec2 lip = {other->lip == LIP_LEFT ? other->setback : -other->setback,
                               other->heights[0]};
-            add_solid(clearance,
-                      (Solid){SOLID_STREAM, i, .name = scene->vessels.items[other->from].name,
-                              .line = keep_segment(clearance, vec2(0, 0), lip), .moves = true});
+            add_obstacle(clearance, (Obstacle){OBSTACLE_STREAM, i,
+                                               .name = scene->vessels.items[other->from].name,
+                                               .line = keep_segment(clearance, vec2(0, 0), lip),
+                                               .moves = true});
         }
     }
     for (size_t i = 0; i < scene->vessels.count; i++) {
@@ -182,12 +190,12 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
     for (size_t i = 0; i < scene->walls.count; i++) {
         const Wall *wall = &scene->walls.items[i];
         for (size_t line = 0; line < wall->line_count; line++) {
-            add_solid(clearance,
-                      (Solid){SOLID_WALL, i, .name = scene->objects.items[wall->object].name,
-                              .line = simplified(clearance, wall->lines[line]),
-                              .closed = wall->closed,
-                              .moves = !placement_is_still(&wall->placement),
-                              .radius = wall->thickness / 2});
+            add_obstacle(clearance, (Obstacle){OBSTACLE_WALL, i,
+                                               .name = scene->objects.items[wall->object].name,
+                                               .line = simplified(clearance, wall->lines[line]),
+                                               .closed = wall->closed,
+                                               .moves = !placement_is_still(&wall->placement),
+                                               .radius = wall->thickness / 2});
         }
     }
     for (size_t i = 0; i < scene->taps.count && mind_taps; i++) {
@@ -196,8 +204,9 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
         const Outline nozzle =
             keep_segment(clearance, vec2(0, tap->width), vec2(0, 2 * tap->width));
         if (object->visible) {
-            add_solid(clearance, (Solid){SOLID_TAP, i, .name = object->name, .line = nozzle,
-                                         .moves = tap->at.count > 1, .radius = 1.5 * tap->width});
+            add_obstacle(clearance,
+                         (Obstacle){OBSTACLE_TAP, i, .name = object->name, .line = nozzle,
+                                    .moves = tap->at.count > 1, .radius = 1.5 * tap->width});
         }
     }
     return clearance;
@@ -205,7 +214,7 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
 
 void clearance_destroy(Clearance *clearance) {
     ARRAY_FREE(&clearance->others);
-    ARRAY_FREE(&clearance->solids);
+    ARRAY_FREE(&clearance->obstacles);
     ARRAY_FREE(&clearance->placed);
     arena_free(&clearance->arena);
     mem_free(clearance);
@@ -226,15 +235,15 @@ static bool is_above_ground(const Clearance *clearance, Pose pose, double time) 
     return outline_bounds_posed(clearance->hull, pose).low.y >= ground - clearance->margin / 32;
 }
 
-static bool blocks_stream(Clearance *clearance, const Solid *solid, Pose pose, double time) {
+static bool blocks_stream(Clearance *clearance, const Obstacle *obstacle, Pose pose, double time) {
     const Pour *pour = clearance->pour;
-    if (!runs_at(pour, POUR_FLOW, POUR_RETURN, time) || solid->kind == SOLID_STREAM ||
-        (solid->kind == SOLID_VESSEL && solid->index == pour->into)) {
+    if (!runs_at(pour, POUR_FLOW, POUR_RETURN, time) || obstacle->kind == OBSTACLE_STREAM ||
+        (obstacle->kind == OBSTACLE_VESSEL && obstacle->index == pour->into)) {
         return false;
     }
     const Vec2 stream[] = {spill_lip(clearance->scene->vessels.items[pour->from].shape, pour->lip),
                            pose_to_own(pose, pour_mouth(clearance->scene, pour, time))};
-    return gap_to(clearance, (Outline){stream, 2}, pose, solid, clearance->margin) == 0;
+    return gap_to(clearance, (Outline){stream, 2}, pose, obstacle, clearance->margin) == 0;
 }
 
 // How far things may move before the next look; negative if something is too near already.
@@ -254,27 +263,27 @@ static double leeway_at(Clearance *clearance, Pose pose, double time, Obstructio
     Box reach = outline_bounds_posed(clearance->hull, pose);
     reach = flows ? box_include(reach, pour_mouth(clearance->scene, pour, time)) : reach;
     double leeway = HUGE_VAL;
-    for (size_t i = 0; i < clearance->solids.count && (flows || !pour->in_front); i++) {
-        Solid *solid = &clearance->solids.items[i];
-        if (solid->moves) {
-            place(clearance, solid, time);
+    for (size_t i = 0; i < clearance->obstacles.count && (flows || !pour->in_front); i++) {
+        Obstacle *obstacle = &clearance->obstacles.items[i];
+        if (obstacle->moves) {
+            place(clearance, obstacle, time);
         }
-        const double apart = box_gap(reach, solid->placed);
+        const double apart = box_gap(reach, obstacle->placed);
         if (apart > 4 * margin) {
             leeway = maths_min(leeway, apart - margin / 2);
             continue;
         }
         const bool dry =
-            solid->kind == SOLID_STREAM &&
-            !runs_at(&clearance->scene->pours.items[solid->index], POUR_FLOW, POUR_RETURN, time);
-        if (dry || (solid->home_gap <= margin / 32 && strayed < 1e-9 && !solid->overhead)) {
+            obstacle->kind == OBSTACLE_STREAM &&
+            !runs_at(&clearance->scene->pours.items[obstacle->index], POUR_FLOW, POUR_RETURN, time);
+        if (dry || (obstacle->home_gap <= margin / 32 && strayed < 1e-9 && !obstacle->overhead)) {
             leeway = maths_min(leeway, 2 * margin);
             continue;
         }
-        const double least = maths_min(margin, 0.8 * solid->home_gap + 0.05 * strayed);
-        const double gap = gap_to(clearance, clearance->hull, pose, solid, 4 * margin);
-        if (gap <= least || blocks_stream(clearance, solid, pose, time)) {
-            obstruction->name = solid->name;
+        const double least = maths_min(margin, 0.8 * obstacle->home_gap + 0.05 * strayed);
+        const double gap = gap_to(clearance, clearance->hull, pose, obstacle, 4 * margin);
+        if (gap <= least || blocks_stream(clearance, obstacle, pose, time)) {
+            obstruction->name = obstacle->name;
             return -1;
         }
         leeway = maths_min(leeway, maths_max(gap - least / 2, margin / 8));
@@ -284,11 +293,11 @@ static double leeway_at(Clearance *clearance, Pose pose, double time, Obstructio
 
 static double shift_until(const Clearance *clearance, PourTilt tilt, Pose pose, double time) {
     double most = 0;
-    for (size_t i = 0; i < clearance->solids.count; i++) {
-        const Solid *solid = &clearance->solids.items[i];
-        if (solid->moves) {
-            most = maths_max(most, shift_between(solid->bounds, solid->pose,
-                                                 solid_pose(clearance, solid, time)));
+    for (size_t i = 0; i < clearance->obstacles.count; i++) {
+        const Obstacle *obstacle = &clearance->obstacles.items[i];
+        if (obstacle->moves) {
+            most = maths_max(most, shift_between(obstacle->bounds, obstacle->pose,
+                                                 obstacle_pose(clearance, obstacle, time)));
         }
     }
     return most + shift_between(outline_bounds(clearance->hull), pose,

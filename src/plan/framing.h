@@ -2,7 +2,7 @@
 // the room that titles, charts and captions leave on the screen.
 #pragma once
 
-#include "scene/read/loader.h"
+#include "scene/scene.h"
 
-// It also warns of text that is too large or too small to read.
-void framing_apply(Loader *loader);
+// `fringe` is around shadows and corks, which are shown with no margin. Returns the first view.
+Box framing_apply(Scene *scene, Box fringe);

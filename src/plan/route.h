@@ -1,7 +1,7 @@
 // Finds where a pour holds its vessel, and a way there and back that touches nothing.
 #pragma once
 
-#include "scene/pour_clear.h"
+#include "plan/clearance.h"
 
 // Sets the setback, heights, routes and extent of the scene's pour `index`, whose lip and reach are
 // set. With `shared`, it leaves the other half of the target's mouth to another pour.

@@ -1,13 +1,31 @@
-#include "scene/pour_plan.h"
+#include "plan/pours.h"
 
-#include "scene/pour_forecast.h"
-#include "scene/pour_route.h"
+#include "plan/route.h"
+#include "plan/splash.h"
+#include "sim/rehearsal.h"
 
 // Times that differ by less, in seconds, are the same.
 static const double INSTANT = 1e-9;
 
 // Each refusal costs a whole search, and leaves less known about the pours after it.
 static const int32_t MOST_REFUSALS = 5;
+
+// The rehearsal's work at most, and more for each pour: about what a route for any tilt would cost.
+static const uint64_t MOST_WORK = 20000000, WORK_FOR_A_POUR = 3000000;
+
+// What the rehearsal cannot know of a vessel.
+typedef struct Doubt {
+    bool unknown; // it was in a pour that was not foreseen
+    Box carried;  // where its mouth has been on pours
+} Doubt;
+
+typedef struct Planner {
+    Scene *scene;
+    Rehearsal rehearsal;
+    World *world;
+    Splash *splash;
+    Doubt *doubts; // one for each vessel
+} Planner;
 
 static const char *name_of(const Scene *scene, uint32_t vessel) {
     return scene->vessels.items[vessel].name;
@@ -150,13 +168,57 @@ static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Er
                      round(obstructions[0].time * 100) / 100);
 }
 
-static bool plan(Scene *scene, Forecast *forecast, size_t index, Volume *amount, Error *error) {
+static bool is_known(const Planner *planner, uint32_t vessel) {
+    const Doubt *doubt = &planner->doubts[vessel];
+    return !doubt->unknown && !splash_reaches(planner->splash, vessel) &&
+           (box_is_empty(doubt->carried) || !splash_crosses(planner->splash, doubt->carried));
+}
+
+// Runs the solver up to a pour. Returns whether its stock can be trusted.
+static bool foresee(Planner *planner, size_t index, PourStock *stock) {
+    const Scene *scene = planner->scene;
+    const Pour *pour = &scene->pours.items[index];
+    Rehearsal *rehearsal = &planner->rehearsal;
+    do {
+        if (rehearsal->work > MOST_WORK + WORK_FOR_A_POUR * scene->pours.count) {
+            return false;
+        }
+        for (size_t i = 0; i < rehearsal->particles.count; i++) {
+            splash_receive(planner->splash, &rehearsal->particles.items[i]);
+        }
+        rehearsal->particles.count = 0;
+    } while (!world_rehearse(planner->world, index, stock));
+    splash_spread(planner->splash, pour->time, rehearsal->ran_free);
+    const bool room_known = is_known(planner, pour->into);
+    stock->room = room_known ? stock->room : scene->vessels.items[pour->into].shape->capacity;
+    return is_known(planner, pour->from) && (room_known || pour->amount != VOLUME_UNLIMITED);
+}
+
+static void note_doubts(Planner *planner, const Pour *pour) {
+    Doubt *from = &planner->doubts[pour->from];
+    if (pour->refused || !pour->foreseen) {
+        from->unknown = planner->doubts[pour->into].unknown = true;
+        return;
+    }
+    const Vessel *vessel = &planner->scene->vessels.items[pour->from];
+    const Pose home = placement_pose(&vessel->placement, pour->time);
+    Box way = pour->extent;
+    way.low.y = maths_min(pose_to_world(home, spill_lip(vessel->shape, pour->lip)).y,
+                          pour_mouth(planner->scene, pour, pour->time).y) +
+                vessel->shape->thickness;
+    from->carried = box_union(from->carried, way);
+}
+
+static bool plan(Planner *planner, size_t index, Error *error) {
+    Scene *scene = planner->scene;
     Pour *pour = &scene->pours.items[index];
-    PourStock stock;
-    pour->foreseen = forecast_stock(forecast, pour, &stock);
-    // What is only all but sure may shape a route, but never refuse a pour.
-    if (pour->foreseen && !forecast_is_certain(forecast)) {
-        pour->foreseen = pour_measure(scene, pour, stock, amount, &(Error){0});
+    PourStock stock = {0};
+    Volume amount = 0;
+    pour->foreseen = foresee(planner, index, &stock);
+    // Free streams depend on the bounds, which are not final, and particles may stray. What is only
+    // all but sure may shape a route, but never refuse a pour.
+    if (pour->foreseen && (planner->rehearsal.ran_free || splash_exists(planner->splash))) {
+        pour->foreseen = pour_measure(scene, pour, stock, &amount, &(Error){0});
     }
     if (!pour->foreseen) {
         const Volume most = scene->vessels.items[pour->from].shape->capacity;
@@ -173,27 +235,31 @@ static bool plan(Scene *scene, Forecast *forecast, size_t index, Volume *amount,
         }
     }
     return check_setting(scene, pour, error) && check_free(scene, index, error) &&
-           (!pour->foreseen || pour_measure(scene, pour, stock, amount, error)) &&
-           route(scene, index, stock, *amount, error);
+           (!pour->foreseen || pour_measure(scene, pour, stock, &amount, error)) &&
+           route(scene, index, stock, amount, error);
 }
 
-void pour_plan(Scene *scene, PourRefusal *refuse, void *context) {
-    Forecast *forecast = forecast_create(scene);
+void pours_plan(Scene *scene, PourRefusal *refuse, void *context) {
+    Planner planner = {scene, .splash = splash_create(scene),
+                       .doubts = mem_alloc(scene->vessels.count, sizeof(Doubt))};
+    planner.world = world_create_rehearsal(scene, &planner.rehearsal);
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        planner.doubts[i].carried = box_empty();
+    }
     int32_t refusals = 0;
     for (size_t i = 0; i < scene->pours.count; i++) {
         Pour *pour = &scene->pours.items[i];
-        if (refusals == MOST_REFUSALS) {
-            pour->refused = true;
-            continue;
-        }
         Error error = {0};
-        Volume amount = 0;
-        if (!plan(scene, forecast, i, &amount, &error)) {
+        pour->refused = refusals == MOST_REFUSALS;
+        if (!pour->refused && !plan(&planner, i, &error)) {
             refusals++;
             refuse(context, i, error.message);
             pour->refused = true;
         }
-        forecast_apply(forecast, pour, amount);
+        note_doubts(&planner, pour);
     }
-    forecast_destroy(forecast);
+    world_destroy(planner.world);
+    ARRAY_FREE(&planner.rehearsal.particles);
+    splash_destroy(planner.splash);
+    mem_free(planner.doubts);
 }

@@ -1,15 +1,13 @@
-// From a file to a Scene: the order in which its parts are read.
+#include "scene/read/scene.h"
+
 #include <string.h>
 
-#include "asset/image.h"
-#include "base/file.h"
 #include "keys/document.h"
-#include "scene/annotation/framing.h"
-#include "scene/digest.h"
 #include "scene/read/actions.h"
 #include "scene/read/annotation/place.h"
 #include "scene/read/clips.h"
 #include "scene/read/defaults.h"
+#include "scene/read/digest.h"
 #include "scene/read/liquids.h"
 #include "scene/read/objects.h"
 #include "scene/read/settings.h"
@@ -74,33 +72,6 @@ static const Node *apply_overrides(Report *report, const Node *root, SceneOverri
     return root && root->kind == NODE_MAP && node_within_limits(report, root) ? root : NULL;
 }
 
-static void read_parts(Loader *loader, Settings *settings) {
-    if (!settings_read(loader, settings)) {
-        return;
-    }
-    const bool settings_good = loader->report->errors == 0;
-    liquids_read(loader, settings->liquids);
-    objects_read(loader, settings->objects);
-    places_resolve(loader);
-    actions_read(loader, settings->actions);
-    clips_read(loader, settings->clips);
-    captions_read(loader, &settings->speech);
-    loader->played = timeline_read(loader, settings->timeline);
-    // Whatever adds times or poses belongs here, before the defaults that follow from them.
-    defaults_apply(loader);
-    // Sums that rest on a setting with an error would only mislead.
-    if (settings_good) {
-        timeline_settle(loader, settings->timeline);
-        defaults_check_length(loader);
-        objects_settle(loader);
-    }
-    if (loader->report->errors == 0) {
-        clips_settle(loader, settings->clips);
-        captions_settle(loader, &settings->speech);
-    }
-    framing_apply(loader);
-}
-
 static const char *name_of(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
     const char *dot = strrchr(file, '.');
@@ -109,100 +80,82 @@ static const char *name_of(Arena *arena, const char *path) {
     return arena_format(arena, "%.*s", (int32_t)length, file);
 }
 
-static Scene *parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
-                    Text *report, ErrorKind *fault) {
-    Report messages = {0};
+bool scene_read(Loader *loader, Report *messages, const char *path, const char *text, size_t length,
+                SceneOverrides overrides) {
     Settings *settings = mem_alloc(1, sizeof *settings);
     Scene *scene = &settings->scene;
     scene->name = name_of(&scene->arena, path);
     scene->extent = box_empty();
     scene->annotations = arena_alloc(&scene->arena, 1, sizeof(Annotations));
-    Loader loader = {.reader = {&messages, &scene->arena, -1},
-                     .report = &messages,
-                     .scene = scene,
-                     .end = -1,
-                     .video_end = -1,
-                     .fringe = box_empty(),
-                     .finest = HUGE_VAL};
+    *loader = (Loader){.reader = {messages, &scene->arena, -1},
+                       .report = messages,
+                       .scene = scene,
+                       .end = -1,
+                       .video_end = -1,
+                       .fringe = box_empty(),
+                       .finest = HUGE_VAL};
     Paths files = {0};
-    const Node *root = document_parse(&messages, path, text, length, &files);
+    const Node *root = document_parse(messages, path, text, length, &files);
     for (size_t i = 0; i < files.count; i++) {
-        loader_note_file(&loader, files.items[i]);
+        loader_note_file(loader, files.items[i]);
     }
-    const size_t documents = scene->files.count;
-    loader.root = root ? apply_overrides(&messages, root, overrides) : NULL;
-    if (loader.root) {
-        read_parts(&loader, settings);
-    }
-    text_append(report, "", 0);
-    report_print(&messages, report);
-    const bool good = messages.errors == 0;
-    *fault = messages.system_failed ? ERROR_SYSTEM : ERROR_INPUT;
-    if (good && loader.root) {
-        digest_note(&loader, documents);
-    }
-    liquids_free(&loader);
-    names_free(&loader.object_names);
-    names_free(&loader.file_names);
-    ARRAY_FREE(&loader.specs);
-    ARRAY_FREE(&loader.loaded);
-    ARRAY_FREE(&loader.unplaced);
     ARRAY_FREE(&files);
-    report_free(&messages);
+    scene->digests.first_asset = scene->files.count;
+    loader->root = root ? apply_overrides(messages, root, overrides) : NULL;
+    if (!loader->root || !settings_read(loader, settings)) {
+        return false;
+    }
+    loader->settings_good = messages->errors == 0;
+    liquids_read(loader, settings->liquids);
+    objects_read(loader, settings->objects);
+    places_resolve(loader);
+    actions_read(loader, settings->actions);
+    return true;
+}
+
+void scene_settle(Loader *loader) {
+    Scene *scene = loader->scene;
+    Settings *settings = (Settings *)scene;
+    actions_settle(loader);
+    clips_read(loader, settings->clips);
+    captions_read(loader, &settings->speech);
+    loader->played = timeline_read(loader, settings->timeline);
+    // Whatever adds times or poses belongs here, before the defaults that follow from them.
+    defaults_apply(loader);
+    // Sums that rest on a setting with an error would only mislead.
+    if (loader->settings_good) {
+        timeline_settle(loader, settings->timeline);
+        defaults_check_length(loader);
+        objects_settle(loader);
+    }
+    if (loader->report->errors == 0) {
+        clips_settle(loader, settings->clips);
+        captions_settle(loader, &settings->speech);
+    }
+    if (loader->report->errors == 0 && place_is_on_screen(scene->annotations, &scene->camera.at)) {
+        report_error(loader->report, node_value_span(loader->root, "camera"),
+                     "the camera cannot look at a place on the screen, which moves with it");
+    }
+}
+
+Scene *scene_finish(Loader *loader, Text *report, ErrorKind *fault) {
+    text_append(report, "", 0);
+    report_print(loader->report, report);
+    const bool good = loader->report->errors == 0;
+    *fault = loader->report->system_failed ? ERROR_SYSTEM : ERROR_INPUT;
+    if (good && loader->root) {
+        digest_note(loader);
+    }
+    liquids_free(loader);
+    names_free(&loader->object_names);
+    names_free(&loader->file_names);
+    ARRAY_FREE(&loader->specs);
+    ARRAY_FREE(&loader->loaded);
+    ARRAY_FREE(&loader->unplaced);
+    report_free(loader->report);
     if (!good) {
-        scene_free(scene);
+        scene_free(loader->scene);
         return NULL;
     }
-    return scene;
-}
-
-Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
-                   Text *report) {
-    return parse(path, text, length, overrides, report, &(ErrorKind){0});
-}
-
-Scene *scene_load(const char *path, SceneOverrides overrides, Text *report) {
-    return scene_open(path, overrides, report, &(ErrorKind){0});
-}
-
-Scene *scene_open(const char *path, SceneOverrides overrides, Text *report, ErrorKind *fault) {
-    *fault = ERROR_INPUT;
-    Bytes bytes = {0};
-    Error error = {0};
-    Scene *scene = NULL;
-    if (file_read(path, NODE_MOST_BYTES, &bytes, &error)) {
-        scene = parse(path, (const char *)bytes.items, bytes.count, overrides, report, fault);
-    } else {
-        text_format(report, "error: %s\n", error.message);
-    }
-    ARRAY_FREE(&bytes);
-    return scene;
-}
-
-void scene_free(Scene *scene) {
-    if (!scene) {
-        return;
-    }
-    ARRAY_FREE(&scene->liquids);
-    ARRAY_FREE(&scene->objects);
-    ARRAY_FREE(&scene->vessels);
-    ARRAY_FREE(&scene->towers);
-    ARRAY_FREE(&scene->taps);
-    ARRAY_FREE(&scene->walls);
-    ARRAY_FREE(&scene->blobs);
-    ARRAY_FREE(&scene->drains);
-    ARRAY_FREE(&scene->bodies);
-    ARRAY_FREE(&scene->fields);
-    mem_free(scene->pours.items);
-    annotations_free(scene->annotations);
-    ARRAY_FREE(&scene->timeline);
-    ARRAY_FREE(&scene->clips);
-    for (size_t i = 0; i < scene->images.count; i++) {
-        image_free(scene->images.items[i]);
-    }
-    ARRAY_FREE(&scene->images);
-    ARRAY_FREE(&scene->files);
-    ARRAY_FREE(&scene->outputs);
-    arena_free(&scene->arena);
-    mem_free(scene);
+    return loader->scene;
 }

@@ -1,0 +1,51 @@
+#include "load/load.h"
+
+#include "base/file.h"
+#include "plan/framing.h"
+#include "plan/pours.h"
+#include "scene/read/actions.h"
+#include "scene/read/annotation/text.h"
+#include "scene/read/defaults.h"
+#include "scene/read/scene.h"
+
+static void refuse(void *loader, size_t pour, const char *reason) {
+    actions_refuse(loader, pour, reason);
+}
+
+static Scene *load(const char *path, const char *text, size_t length, SceneOverrides overrides,
+                   Text *report, ErrorKind *fault) {
+    Report messages = {0};
+    Loader loader;
+    if (scene_read(&loader, &messages, path, text, length, overrides)) {
+        if (loader.scene->pours.count > 0) {
+            // The routes add to the extent, so what follows from that is provisional until then.
+            Scene draft = *loader.scene;
+            defaults_from_extent(&loader, &draft);
+            pours_plan(&draft, refuse, &loader);
+        }
+        scene_settle(&loader);
+        if (messages.errors == 0) {
+            labels_check_size(&loader, framing_apply(loader.scene, loader.fringe));
+        }
+    }
+    return scene_finish(&loader, report, fault);
+}
+
+Scene *scene_parse(const char *path, const char *text, size_t length, SceneOverrides overrides,
+                   Text *report) {
+    return load(path, text, length, overrides, report, &(ErrorKind){0});
+}
+
+Scene *scene_open(const char *path, SceneOverrides overrides, Text *report, ErrorKind *fault) {
+    *fault = ERROR_INPUT;
+    Bytes bytes = {0};
+    Error error = {0};
+    Scene *scene = NULL;
+    if (file_read(path, NODE_MOST_BYTES, &bytes, &error)) {
+        scene = load(path, (const char *)bytes.items, bytes.count, overrides, report, fault);
+    } else {
+        text_format(report, "error: %s\n", error.message);
+    }
+    ARRAY_FREE(&bytes);
+    return scene;
+}
