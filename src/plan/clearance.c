@@ -33,7 +33,10 @@ struct Clearance {
     const Pour *pour;
     Arena arena;
     double margin;
-    Outline hull;               // of the vessel that pours
+    Outline hull; // of the vessel that pours
+    Box bounds;   // of that
+    double ground;
+    bool ground_moves;
     ARRAY(const Pour *) others; // earlier pours that are still running
     ARRAY(Obstacle) obstacles;
     Points placed;
@@ -160,11 +163,23 @@ static Outline keep_segment(Clearance *clearance, Vec2 a, Vec2 b) {
     return outline_keep(&clearance->arena, (Outline){(Vec2[]){a, b}, 2});
 }
 
+// The lower of where the two vessels stand.
+static double ground_at(const Clearance *clearance, double time) {
+    const Vessel *target = &clearance->scene->vessels.items[clearance->pour->into];
+    return maths_min(
+        outline_bounds_posed(clearance->hull, home_pose(clearance, time)).low.y,
+        outline_bounds_posed(target->shape->hull, placement_pose(&target->placement, time)).low.y);
+}
+
 Clearance *clearance_create(const Scene *scene, size_t index, double margin, bool mind_taps) {
     Clearance *clearance = mem_alloc(1, sizeof *clearance);
     const Pour *pour = &scene->pours.items[index];
     *clearance = (Clearance){.scene = scene, .pour = pour, .margin = margin};
     clearance->hull = simplified(clearance, scene->vessels.items[pour->from].shape->hull);
+    clearance->bounds = outline_bounds(clearance->hull);
+    clearance->ground = ground_at(clearance, pour->time);
+    clearance->ground_moves = !placement_is_still(&scene->vessels.items[pour->from].placement) ||
+                              !placement_is_still(&scene->vessels.items[pour->into].placement);
     if (pour->in_front) {
         add_vessel(clearance, pour->into);
         return clearance;
@@ -227,14 +242,6 @@ static double shift_between(Box box, Pose from, Pose to) {
            fabs(maths_radians(to.angle - from.angle)) * vec2_distance(middle, box.high);
 }
 
-static bool is_above_ground(const Clearance *clearance, Pose pose, double time) {
-    const Vessel *target = &clearance->scene->vessels.items[clearance->pour->into];
-    const double ground = maths_min(
-        outline_bounds_posed(clearance->hull, home_pose(clearance, time)).low.y,
-        outline_bounds_posed(target->shape->hull, placement_pose(&target->placement, time)).low.y);
-    return outline_bounds_posed(clearance->hull, pose).low.y >= ground - clearance->margin / 32;
-}
-
 static bool blocks_stream(Clearance *clearance, const Obstacle *obstacle, Pose pose, double time) {
     const Pour *pour = clearance->pour;
     if (!runs_at(pour, POUR_FLOW, POUR_RETURN, time) || obstacle->kind == OBSTACLE_STREAM ||
@@ -250,17 +257,18 @@ static bool blocks_stream(Clearance *clearance, const Obstacle *obstacle, Pose p
 static double leeway_at(Clearance *clearance, Pose pose, double time, Obstruction *obstruction) {
     const double margin = clearance->margin;
     *obstruction = (Obstruction){NULL, time};
-    if (!is_above_ground(clearance, pose, time)) {
+    Box reach = outline_bounds_posed(clearance->hull, pose);
+    const double ground = clearance->ground_moves ? ground_at(clearance, time) : clearance->ground;
+    if (reach.low.y < ground - margin / 32) {
         return -1;
     }
     // Neighbours may be nearer than the margin where it stands, and while it rises straight up.
     Pose lowered = pose;
     const Pose home = home_pose(clearance, time);
     lowered.origin.y = home.origin.y;
-    const double strayed = shift_between(outline_bounds(clearance->hull), home, lowered);
+    const double strayed = shift_between(clearance->bounds, home, lowered);
     const Pour *pour = clearance->pour;
     const bool flows = runs_at(pour, POUR_FLOW, POUR_RETURN, time);
-    Box reach = outline_bounds_posed(clearance->hull, pose);
     reach = flows ? box_include(reach, pour_mouth(clearance->scene, pour, time)) : reach;
     double leeway = HUGE_VAL;
     for (size_t i = 0; i < clearance->obstacles.count && (flows || !pour->in_front); i++) {
@@ -300,7 +308,7 @@ static double shift_until(const Clearance *clearance, PourTilt tilt, Pose pose, 
                                                  obstacle_pose(clearance, obstacle, time)));
         }
     }
-    return most + shift_between(outline_bounds(clearance->hull), pose,
+    return most + shift_between(clearance->bounds, pose,
                                 pour_pose(clearance->scene, clearance->pour, tilt, time));
 }
 

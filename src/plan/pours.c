@@ -13,6 +13,10 @@ static const int32_t MOST_REFUSALS = 5;
 // The rehearsal's work at most, and more for each pour: about what a route for any tilt would cost.
 static const uint64_t MOST_WORK = 20000000, WORK_FOR_A_POUR = 3000000;
 
+// A scene of more steps than this is rehearsed in longer ones, up to so many seconds. Pours are
+// exact at any step; what a vessel catches of a free stream is then right to a step's worth.
+static const double MOST_EXACT_STEPS = 20000, LONGEST_STEP = 1.0 / 30;
+
 // What the rehearsal cannot know of a vessel.
 typedef struct Doubt {
     bool unknown; // it was in a pour that was not foreseen
@@ -242,7 +246,11 @@ static bool plan(Planner *planner, size_t index, Error *error) {
 void pours_plan(Scene *scene, PourRefusal *refuse, void *context) {
     Planner planner = {scene, .splash = splash_create(scene),
                        .doubts = mem_alloc(scene->vessels.count, sizeof(Doubt))};
-    planner.world = world_create_rehearsal(scene, &planner.rehearsal);
+    Scene rehearsed = *scene;
+    const double last = scene->pours.items[scene->pours.count - 1].time;
+    rehearsed.timestep =
+        maths_max(scene->timestep, maths_min(last / MOST_EXACT_STEPS, LONGEST_STEP));
+    planner.world = world_create_rehearsal(&rehearsed, &planner.rehearsal);
     for (size_t i = 0; i < scene->vessels.count; i++) {
         planner.doubts[i].carried = box_empty();
     }

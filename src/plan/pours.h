@@ -6,5 +6,5 @@
 
 typedef void PourRefusal(void *context, size_t pour, const char *reason);
 
-// The pours must be in order of time. Each one that cannot be made is passed to `refuse`.
+// There must be pours, in order of time. Each one that cannot be made is passed to `refuse`.
 void pours_plan(Scene *scene, PourRefusal *refuse, void *context);

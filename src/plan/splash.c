@@ -11,6 +11,7 @@ static const double MOST_TESTS = 2e7;
 typedef struct Spray {
     Box box;
     double top;   // -HUGE_VAL while it is dry
+    double base;  // the lowest that they leave from, and so the fastest
     double sill;  // particles that stay below this height are not turned by it, nor get into it
     double fling; // how high its own motion may throw them
     bool queued;
@@ -41,11 +42,12 @@ static double fastest_change(const Track *track) {
     return EASED_SPEED * fastest;
 }
 
-static void add_spray(Splash *splash, const Placement *placement, Box box, double sill) {
+static void add_spray(Splash *splash, const Placement *placement, Box box, double sill,
+                      double base) {
     const double turning = maths_radians(fastest_change(&placement->angle) + fabs(placement->spin));
     const double speed = fastest_change(&placement->at) + turning * vec2_length(box_size(box));
     ARRAY_PUSH(&splash->sprays,
-               (Spray){box, -HUGE_VAL, sill, .fling = speed > 0 ? head_of(splash, speed) : 0});
+               (Spray){box, -HUGE_VAL, base, sill, .fling = head_of(splash, speed)});
 }
 
 static bool is_wild(const Scene *scene) {
@@ -68,7 +70,9 @@ Splash *splash_create(const Scene *scene) {
         const Vec2 lips[] = {spill_lip(shape, LIP_LEFT), spill_lip(shape, LIP_RIGHT)};
         const Box box = placement_swept(placement, shape->hull);
         const Box mouth = shape->closed ? box : placement_swept(placement, (Outline){lips, 2});
-        add_spray(splash, placement, box, mouth.low.y);
+        const bool runs_over =
+            !scene->vessels.items[i].particles && scene->vessels.items[i].hole_count == 0;
+        add_spray(splash, placement, box, mouth.low.y, runs_over ? mouth.low.y : box.low.y);
     }
     for (size_t i = 0; i < scene->walls.count; i++) {
         const Wall *wall = &scene->walls.items[i];
@@ -77,16 +81,16 @@ Splash *splash_create(const Scene *scene) {
             box = box_union(box, placement_swept(&wall->placement, wall->lines[line]));
         }
         box = box_grow(box, wall->thickness);
-        add_spray(splash, &wall->placement, box, box.low.y);
+        add_spray(splash, &wall->placement, box, box.low.y, box.low.y);
     }
     for (size_t i = 0; i < scene->bodies.count; i++) {
         const Body *body = &scene->bodies.items[i];
         const Box box = outline_bounds_posed(body->outline, body->pose);
-        add_spray(splash, &(Placement){0}, box, box.low.y);
+        add_spray(splash, &(Placement){0}, box, box.low.y, box.low.y);
     }
     splash->first_source = splash->sprays.count;
     for (size_t i = 0; i < scene->objects.count; i++) {
-        ARRAY_PUSH(&splash->sprays, (Spray){box_empty(), .top = -HUGE_VAL});
+        ARRAY_PUSH(&splash->sprays, (Spray){box_empty(), .top = -HUGE_VAL, .base = HUGE_VAL});
     }
     return splash;
 }
@@ -111,6 +115,8 @@ static void wet(Splash *splash, size_t index, Box box, double top) {
 }
 
 static void launch(Splash *splash, uint32_t object, Box box, Vec2 velocity) {
+    Spray *source = &splash->sprays.items[splash->first_source + object];
+    source->base = maths_min(source->base, box.low.y);
     wet(splash, splash->first_source + object, box,
         box.high.y + head_of(splash, vec2_length(velocity)));
 }
@@ -125,7 +131,7 @@ static bool comes_down_on(const Spray *spray, Box box, double y) {
     if (spray->top <= y) {
         return false;
     }
-    const double range = 2 * sqrt((spray->top - spray->box.low.y) * (spray->top - y));
+    const double range = 2 * sqrt((spray->top - spray->base) * (spray->top - y));
     return spray->box.low.x - range <= box.high.x && spray->box.high.x + range >= box.low.x;
 }
 

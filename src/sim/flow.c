@@ -75,7 +75,8 @@ static void splash(World *world, Jet *jet, const Parcel *parcel) {
 static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
     flight_advance(&world->air, parcel);
     world->flights++;
-    if (parcel->linked && parcel > jet->parcels.items &&
+    // Links and splashes are only for the picture.
+    if (!world->rehearsal && parcel->linked && parcel > jet->parcels.items &&
         flight_parted(&world->air, parcel - 1, parcel)) {
         parcel->linked = false;
     }

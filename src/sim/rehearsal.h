@@ -8,7 +8,7 @@
 
 typedef struct Rehearsal {
     Transfers particles; // appended to, for the caller to take
-    bool ran_free;       // some stream has run that was no pour's
+    bool ran_free;       // liquid has come, gone or moved, and not by a pour
     uint64_t work;       // so far, in about hundredths of a microsecond; the same on any machine
 } Rehearsal;
 

@@ -258,9 +258,11 @@ static bool step(World *world, Error *error) {
     }
     overflow(world);
     flow_let_go(world);
+    // Waves move no volume, so a rehearsal does without them.
+    const bool waves = scene->physics == PHYSICS_NATURAL && !world->rehearsal;
     for (size_t i = 0; i < scene->vessels.count; i++) {
         world->awake[i] =
-            world->awake[i] && !tank_end_step(&world->tanks[i], scene, &world->moment);
+            world->awake[i] && !tank_end_step(&world->tanks[i], scene, &world->moment, waves);
     }
     return true;
 }
@@ -274,6 +276,8 @@ bool world_rehearse(World *world, size_t pour, PourStock *stock) {
         return true;
     }
     step(world, &none);
+    world->rehearsal->ran_free |=
+        world->supplied != world->before.supplied || world->lost != world->before.lost;
     world->rehearsal->work =
         (uint64_t)world->steps * (50 + 2 * world->jets.count - 2 * world->scene->pours.count) +
         15 * world->flights;

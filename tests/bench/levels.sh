@@ -25,13 +25,11 @@ YAML
     done
 } >"$work/game.yaml"
 {
-    echo 'objects:'
-    echo '- {type: vessel, name: v0, fill: 50%}'
-    echo '- {type: vessel, name: v1, at: [14, 0], fill: 50%}'
-    echo '- {type: tap, over: v0, height: 30, rate: 0.5}'
+    sed '/^actions:/,$d' "$work/game.yaml"
+    echo '- {type: tap, over: v0, height: 30, rate: 0.01}'
     echo 'actions:'
     for i in {0..499}; do
-        echo "- {pour: v$((i % 2)), into: v$((1 - i % 2)), amount: 10%}"
+        echo "- {pour: v$((5 * i % 12)), into: v$(((5 * i + 5) % 12)), amount: 25%}"
     done
 } >"$work/tap.yaml"
 
@@ -41,4 +39,4 @@ measure 'Trace 600 frames (10 s) of 5 rows, natural' trace scenes/tower-bench.ya
 measure 'The same, ideal' trace scenes/tower-bench.yaml
 measure 'Simulate 10 s of 100 rows, ideal' trace "$work/tall.yaml" --at 10
 measure 'Plan 60 pours among 12 tubes' check "$work/game.yaml"
-measure 'Plan 500 pours under a running tap' check "$work/tap.yaml"
+measure 'Plan 500 pours among them, under a running tap' check "$work/tap.yaml"

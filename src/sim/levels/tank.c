@@ -181,7 +181,7 @@ static void move_waves(Tank *tank, const Scene *scene, const Moment *moment) {
     slosh_step(&state->slosh, &basin, moment->timestep);
 }
 
-bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment) {
+bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment, bool waves) {
     const double end = moment->time + moment->timestep;
     const Slosh *slosh = &tank->state.slosh;
     bool rests = !tank->restless && slosh_is_calm(slosh);
@@ -191,7 +191,7 @@ bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment) {
     }
     layers_reveal(&tank->layers, end);
     tank_settle(tank);
-    if (scene->physics == PHYSICS_NATURAL) {
+    if (waves) {
         move_waves(tank, scene, moment);
     }
     for (size_t i = 0; i < tank->layers.count; i++) {

@@ -47,7 +47,7 @@ void tank_begin_step(Tank *tank, Pose pose, const Moment *moment);
 // Finds the level again if the volume has changed.
 void tank_settle(Tank *tank);
 // Moves the waves and sorts the layers. Returns whether it has come to rest.
-bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment);
+bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment, bool waves);
 // A stream of this width lands at a point in the vessel's own frame.
 void tank_stir(Tank *tank, Vec2 at, double width, const Moment *moment);
 
