@@ -1,12 +1,14 @@
 #include "geom/convex.h"
 
 static Vec2 furthest(Outline outline, Vec2 direction) {
-    Vec2 best = outline.points[0];
-    for (size_t i = 1; i < outline.count; i++) {
-        best =
-            vec2_dot(vec2_sub(outline.points[i], best), direction) > 0 ? outline.points[i] : best;
+    size_t best = 0;
+    double most = -HUGE_VAL;
+    for (size_t i = 0; i < outline.count; i++) {
+        const double along = vec2_dot(outline.points[i], direction);
+        best = along > most ? i : best;
+        most = maths_max(along, most);
     }
-    return best;
+    return outline.points[best];
 }
 
 // Gilbert, Johnson and Keerthi: an edge p-q between differences of their points is moved towards

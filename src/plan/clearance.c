@@ -69,17 +69,19 @@ static double box_gap(Box a, Box b) {
 // From a convex polygon in this pose to an obstacle. Beyond `enough` it may be an underestimate.
 static double gap_to(Clearance *clearance, Outline polygon, Pose pose, const Obstacle *obstacle,
                      double enough) {
-    clearance->placed.count = 0;
+    ARRAY_RESIZE(&clearance->placed, polygon.count);
     for (size_t i = 0; i < polygon.count; i++) {
-        ARRAY_PUSH(&clearance->placed,
-                   pose_to_own(obstacle->pose, pose_to_world(pose, polygon.points[i])));
+        clearance->placed.items[i] =
+            pose_to_own(obstacle->pose, pose_to_world(pose, polygon.points[i]));
     }
     const Outline placed = outline_of(&clearance->placed);
     enough += obstacle->radius;
-    double gap = obstacle->convex ? convex_gap(placed, obstacle->line, enough) : HUGE_VAL;
+    if (obstacle->convex) {
+        return maths_max(convex_gap(placed, obstacle->line, enough) - obstacle->radius, 0);
+    }
+    double gap = HUGE_VAL;
     const Box bounds = outline_bounds(placed);
-    for (size_t i = 0;
-         i < outline_edge_count(obstacle->line, obstacle->closed) && !obstacle->convex; i++) {
+    for (size_t i = 0; i < outline_edge_count(obstacle->line, obstacle->closed); i++) {
         const Vec2 edge[] = {obstacle->line.points[i], outline_next(obstacle->line, i)};
         const double rough = box_gap(bounds, box_include((Box){edge[0], edge[0]}, edge[1]));
         gap = maths_min(gap, rough < maths_min(gap, enough)
