@@ -161,7 +161,7 @@ void labels_check_size(Loader *loader, Box view) {
             continue;
         }
         const Distance distance = scene->annotations->labels.items[object->index].size;
-        const double share = distance.value / (distance.of_picture ? 1 : box_size(view).y);
+        const double share = distance.amount / (distance.of_picture ? 1 : box_size(view).y);
         if (!distance.of_picture && share > 0.5) {
             report_warning(loader->report, size->span,
                            "this is %s cm, in a picture that shows %.3g cm; for pixels, write %spx",
