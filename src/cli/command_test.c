@@ -96,7 +96,7 @@ static bool narrow(const Arguments *arguments, TestRun *run, Suite *suite, Error
     const Words *folders = &arguments->values[OPTION_APPROVE];
     bool fine = suite_filter(suite, patterns.items, patterns.count, error);
     for (size_t i = 0; i < folders->count && fine; i++) {
-        fine = approval_gather(&run->approvals, folders->items[i], error);
+        fine = approval_gather(&run->approvals, &suite->arena, folders->items[i], error);
     }
     if (!fine || run->mode != TEST_APPROVE) {
         return fine;
@@ -162,7 +162,7 @@ ExitStatus command_test(const Arguments *arguments) {
     const ExitStatus status = ready ? run_and_conclude(arguments, &run)
                                     : reporting_abandon(arguments, &error, run.results.refused);
     results_free(&run.results);
-    approval_free(&run.approvals);
+    ARRAY_FREE(&run.approvals);
     ARRAY_FREE(&run.chosen);
     suite_free(&suite);
     return status;

@@ -8,9 +8,8 @@
 static bool is_record(const char *path, const void *context) {
     (void)context;
     Manifest record;
-    Error unreadable;
     const bool ours =
-        manifest_read_file(path, &record, &unreadable) ? record.failed != NULL : record.damaged;
+        manifest_read_file(path, &record, &(Error){0}) ? record.failed != NULL : record.damaged;
     manifest_free(&record);
     return ours;
 }
@@ -36,7 +35,7 @@ bool approval_record(GoldenSet *set, const char *path, Error *error) {
     return ownership_claim(path, APPROVAL_TITLE, error) && manifest_write_file(path, record, error);
 }
 
-bool approval_gather(Approvals *approvals, const char *folder, Error *error) {
+bool approval_gather(Approvals *approvals, Arena *arena, const char *folder, Error *error) {
     Listing listing = {0};
     bool fine = folder_list(folder, APPROVAL_ENDING, true, &listing, error);
     for (size_t i = 0; i < listing.names.count && fine; i++) {
@@ -47,9 +46,8 @@ bool approval_gather(Approvals *approvals, const char *folder, Error *error) {
             error_set(error, ERROR_INPUT,
                       "'%s' is damaged, or is no record of a failed run of this pourtrait", path);
         if (fine) {
-            ARRAY_PUSH(&approvals->all,
-                       (Approval){manifest_path_decoded(&approvals->arena, record.failed),
-                                  arena_format(&approvals->arena, "%s", path)});
+            ARRAY_PUSH(approvals, (Approval){manifest_path_decoded(arena, record.failed),
+                                             arena_format(arena, "%s", path)});
         }
         manifest_free(&record);
         mem_free(path);
@@ -62,8 +60,8 @@ void approval_narrow(const Approvals *approvals, SuiteEntries *scenes) {
     size_t kept = 0;
     for (size_t i = 0; i < scenes->count; i++) {
         bool offered = false;
-        for (size_t k = 0; k < approvals->all.count && !offered; k++) {
-            offered = strcmp(approvals->all.items[k].name, scenes->items[i].name) == 0;
+        for (size_t k = 0; k < approvals->count && !offered; k++) {
+            offered = strcmp(approvals->items[k].name, scenes->items[i].name) == 0;
         }
         scenes->items[kept] = scenes->items[i];
         kept += offered;
@@ -114,8 +112,8 @@ static const char *choose(const Approvals *approvals, const GoldenSet *set, Mani
     const char *path = NULL;
     Error refusal = {0};
     bool agreed = true;
-    for (size_t i = 0; i < approvals->all.count && agreed; i++) {
-        const Approval *approval = &approvals->all.items[i];
+    for (size_t i = 0; i < approvals->count && agreed; i++) {
+        const Approval *approval = &approvals->items[i];
         Manifest record = {0};
         if (strcmp(approval->name, set->test->name) == 0 &&
             manifest_read_file(approval->path, &record, &refusal)) {
@@ -173,7 +171,7 @@ static bool find_pictures(GoldenSet *set, const Manifest *record, const char *re
 }
 
 // A failure's picture was encoded for speed. This gives the bytes that an update would store.
-static bool encode_again(const char *from, const char *to, Error *error) {
+static bool store_picture(const char *from, const char *to, Error *error) {
     Picture picture = {0};
     const bool read = rgba_read(from, &picture, error);
     for (size_t i = 0; read && i < (size_t)picture.width * (size_t)picture.height; i++) {
@@ -182,16 +180,6 @@ static bool encode_again(const char *from, const char *to, Error *error) {
     const bool saved = read && picture_save_png(&picture, to, error);
     picture_free(&picture);
     return saved;
-}
-
-static bool store_pictures(const GoldenSet *set, const char *const *pictures, Error *error) {
-    bool done = true;
-    for (size_t i = 0; i < set->drawn.records.count && done; i++) {
-        done = !pictures[i] || encode_again(pictures[i], set->drawn.records.items[i].path, error);
-        set->changes->stored += done && pictures[i];
-        set->changes->unchanged += !pictures[i];
-    }
-    return done;
 }
 
 bool approval_accept(const Approvals *approvals, GoldenSet *set, Error *error) {
@@ -203,15 +191,14 @@ bool approval_accept(const Approvals *approvals, GoldenSet *set, Error *error) {
     drawn->fonts = record.fonts;
     drawn->fonts_hash = record.fonts_hash;
     const char **pictures = arena_alloc(&drawn->arena, drawn->records.count, sizeof(char *));
-    const bool done = path && store_check_folder(set, error) &&
-                      find_pictures(set, &record, path, pictures, error) &&
-                      store_begin(set, error) && store_pictures(set, pictures, error) &&
-                      store_finish(set, error);
+    bool done = path && store_check_folder(set, error) &&
+                find_pictures(set, &record, path, pictures, error) && store_begin(set, error);
+    for (size_t i = 0; i < drawn->records.count && done; i++) {
+        done = !pictures[i] || store_picture(pictures[i], drawn->records.items[i].path, error);
+        set->changes->stored += done && pictures[i];
+        set->changes->unchanged += !pictures[i];
+    }
+    done = done && store_finish(set, error);
     manifest_free(&record);
     return done;
-}
-
-void approval_free(Approvals *approvals) {
-    ARRAY_FREE(&approvals->all);
-    arena_free(&approvals->arena);
 }

@@ -20,15 +20,11 @@ typedef struct Approval {
     const char *path;
 } Approval;
 
-typedef struct Approvals {
-    Arena arena;
-    ARRAY(Approval) all;
-} Approvals;
+typedef ARRAY(Approval) Approvals;
 
 // Adds the records in and below a folder, which may hold the downloads of many runs.
-bool approval_gather(Approvals *approvals, const char *folder, Error *error);
+bool approval_gather(Approvals *approvals, Arena *arena, const char *folder, Error *error);
 // Keeps the scenes that have a record.
 void approval_narrow(const Approvals *approvals, SuiteEntries *scenes);
 // Stores what is offered for the case's scene, whole or not at all.
 bool approval_accept(const Approvals *approvals, GoldenSet *set, Error *error);
-void approval_free(Approvals *approvals);

@@ -29,17 +29,17 @@ void goldens_name_records(GoldenSet *set) {
     }
 }
 
-static uint64_t pixels_hash(const Picture *straight) {
-    const size_t pixels = (size_t)straight->width * (size_t)straight->height;
-    return hash_bytes((uint64_t)straight->width, straight->pixels, pixels * sizeof(uint32_t));
+static uint64_t pixels_hash(const Picture *rgba) {
+    const size_t pixels = (size_t)rgba->width * (size_t)rgba->height;
+    return hash_bytes((uint64_t)rgba->width, rgba->pixels, pixels * sizeof(uint32_t));
 }
 
 Picture goldens_record(GoldenRecord *record, const SinkInput *input) {
-    const Picture straight = rgba_unpremultiply(input->picture);
+    const Picture rgba = rgba_unpremultiply(input->picture);
     record->state = input->frame->hash;
     record->motion = frame_motion(input->frame);
-    record->pixels = pixels_hash(&straight);
-    return straight;
+    record->pixels = pixels_hash(&rgba);
+    return rgba;
 }
 
 bool goldens_file_shows(const char *path, const GoldenRecord *record) {

@@ -9,12 +9,6 @@
 #include "golden/placement.h"
 #include "golden/report/results_json.h"
 
-static const char *kept(Suite *suite, char *text) {
-    const char *copy = arena_format(&suite->arena, "%s", text);
-    mem_free(text);
-    return copy;
-}
-
 // `route` leads from the goldens to `base`.
 static SuiteEntry entry_of(Suite *suite, const char *base, const char *route, const char *below) {
     const char *file = folder_file_name(below), *dot = strrchr(file + strspn(file, "."), '.');
@@ -22,10 +16,11 @@ static SuiteEntry entry_of(Suite *suite, const char *base, const char *route, co
                                     (int32_t)(dot ? (size_t)(dot - below) : strlen(below)), below);
     return (SuiteEntry){
         .name = name,
-        .folder = kept(suite, folder_join(suite->goldens, name)),
-        .path = kept(suite, folder_join(base, below)),
-        .stem = arena_format(&suite->arena, "/%s%s", kept(suite, folder_route("/", base)), name),
-        .source = manifest_path(&suite->arena, kept(suite, folder_join(route, below)))};
+        .folder = placement_keep(suite, folder_join(suite->goldens, name)),
+        .path = placement_keep(suite, folder_join(base, below)),
+        .stem = arena_format(&suite->arena, "/%s%s", placement_keep(suite, folder_route("/", base)),
+                             name),
+        .source = manifest_path(&suite->arena, placement_keep(suite, folder_join(route, below)))};
 }
 
 static bool add_file(Suite *suite, const char *path, Error *error) {
@@ -34,14 +29,15 @@ static bool add_file(Suite *suite, const char *path, Error *error) {
     }
     const char *file = folder_file_name(path);
     const char *base = arena_format(&suite->arena, "%.*s", (int32_t)(file - path), path);
-    ARRAY_PUSH(&suite->scenes,
-               entry_of(suite, base, kept(suite, folder_route(suite->goldens, base)), file));
+    ARRAY_PUSH(
+        &suite->scenes,
+        entry_of(suite, base, placement_keep(suite, folder_route(suite->goldens, base)), file));
     return true;
 }
 
 static bool add_folder(Suite *suite, const char *folder, Error *error) {
     static const char *const ENDINGS[] = {".yaml", ".yml", ".json"};
-    const char *route = kept(suite, folder_route(suite->goldens, folder));
+    const char *route = placement_keep(suite, folder_route(suite->goldens, folder));
     const size_t before = suite->scenes.count;
     Listing listing = {0};
     bool listed = true;
@@ -52,7 +48,7 @@ static bool add_folder(Suite *suite, const char *folder, Error *error) {
         const char *name = listing.names.items[i];
         if (name[0] != '_' && !strstr(name, "/_") &&
             strcmp(folder_file_name(name), MANIFEST_NAME) != 0 &&
-            !results_json_is_ours(kept(suite, folder_join(folder, name)))) {
+            !results_json_is_ours(placement_keep(suite, folder_join(folder, name)))) {
             ARRAY_PUSH(&suite->scenes, entry_of(suite, folder, route, name));
         }
     }

@@ -9,15 +9,16 @@ static const double LARGE_BYTES = 100e6;
 // Less than this says too little about the rest.
 static const double SAMPLE_BYTES = 2e6;
 
-typedef enum Outcome { OUTCOME_UNCHANGED, OUTCOME_REPLACED, OUTCOME_CREATED } Outcome;
+// What became of a moment's golden. One that is guarded may not be written.
+typedef struct StoreOutcome {
+    bool guarded, created, unchanged;
+} StoreOutcome;
 
 typedef struct UpdateSink {
     Sink sink;
     const GoldenSet *set;
     Forecast *forecast;
-    // For each moment, so threads share nothing.
-    bool *guarded;
-    Outcome *outcomes;
+    StoreOutcome *outcomes; // for each moment, so threads share nothing
 } UpdateSink;
 
 void update_foresee(const GoldenSet *set, Forecast *forecast) {
@@ -32,7 +33,7 @@ void update_foresee(const GoldenSet *set, Forecast *forecast) {
 
 static bool takes_guarded(const Sink *sink, size_t index, Moment moment) {
     (void)moment;
-    return ((const UpdateSink *)sink)->guarded[index];
+    return ((const UpdateSink *)sink)->outcomes[index].guarded;
 }
 
 static bool save(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
@@ -40,16 +41,14 @@ static bool save(const Sink *sink, const SinkInput *input, Bytes *prepared, Erro
     const UpdateSink *updater = (const UpdateSink *)sink;
     const GoldenSet *set = updater->set;
     GoldenRecord *record = &set->drawn.records.items[input->index];
-    Picture straight = goldens_record(record, input);
-    picture_free(&straight);
-    const char *path = record->path;
-    const Outcome outcome = access(path, F_OK) != 0            ? OUTCOME_CREATED
-                            : goldens_file_shows(path, record) ? OUTCOME_UNCHANGED
-                                                               : OUTCOME_REPLACED;
-    updater->outcomes[input->index] = outcome;
-    return outcome == OUTCOME_UNCHANGED ||
-           (updater->guarded[input->index] ? store_refuse(set, path, error)
-                                           : picture_save_png(input->picture, path, error));
+    Picture pixels = goldens_record(record, input);
+    picture_free(&pixels);
+    StoreOutcome *outcome = &updater->outcomes[input->index];
+    outcome->created = access(record->path, F_OK) != 0;
+    outcome->unchanged = !outcome->created && goldens_file_shows(record->path, record);
+    return outcome->unchanged ||
+           (outcome->guarded ? store_refuse(set, record->path, error)
+                             : picture_save_png(input->picture, record->path, error));
 }
 
 static bool weigh(Sink *sink, const SinkInput *input, const Bytes *prepared, Error *error) {
@@ -60,8 +59,7 @@ static bool weigh(Sink *sink, const SinkInput *input, const Bytes *prepared, Err
     Forecast *forecast = updater->forecast;
     const char *path = set->drawn.records.items[input->index].path;
     struct stat status;
-    if (forecast->warn && updater->outcomes[input->index] == OUTCOME_CREATED &&
-        stat(path, &status) == 0) {
+    if (forecast->warn && updater->outcomes[input->index].created && stat(path, &status) == 0) {
         forecast->bytes_written += (double)status.st_size;
         forecast->pixels_written += (double)set->job->scene->width * set->job->scene->height;
         const double bytes = forecast->bytes_written / forecast->pixels_written * forecast->pixels;
@@ -89,21 +87,20 @@ bool update_store(GoldenSet *set, Forecast *forecast, Error *error) {
     const size_t count = set->drawn.records.count;
     UpdateSink updater = {.set = set,
                           .forecast = forecast,
-                          .guarded = mem_alloc(count, sizeof(bool)),
-                          .outcomes = mem_alloc(count, sizeof(Outcome))};
+
+                          .outcomes = mem_alloc(count, sizeof(StoreOutcome))};
     bool any_guarded = false;
     for (size_t i = 0; i < count; i++) {
-        updater.guarded[i] = store_is_guarded(set, set->drawn.records.items[i].path);
-        any_guarded = any_guarded || updater.guarded[i];
+        updater.outcomes[i].guarded = store_is_guarded(set, set->drawn.records.items[i].path);
+        any_guarded = any_guarded || updater.outcomes[i].guarded;
     }
     const bool done = (!any_guarded || run_with(&updater, &CHECK_GUARDED, error)) &&
                       store_begin(set, error) && run_with(&updater, &STORE, error) &&
                       store_finish(set, error);
     for (size_t i = 0; i < count && done; i++) {
-        set->changes->unchanged += updater.outcomes[i] == OUTCOME_UNCHANGED;
-        set->changes->stored += updater.outcomes[i] != OUTCOME_UNCHANGED;
+        set->changes->unchanged += updater.outcomes[i].unchanged;
+        set->changes->stored += !updater.outcomes[i].unchanged;
     }
-    mem_free(updater.guarded);
     mem_free(updater.outcomes);
     return done;
 }

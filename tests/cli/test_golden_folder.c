@@ -57,6 +57,19 @@ static void a_merge_conflict_keeps_what_the_manifest_listed(void **state) {
     assert_string_equal(sandbox_list("g/s"), "0000.png 0002.png 0003.png golden.json");
 }
 
+// Git takes each side's last line, and neither ends in a comma.
+static void both_sides_of_a_conflict_are_ours(void **state) {
+    sandbox_expect(0, TEST " --update --at 0,0.1 && cp g/s/0001.png g/s/0002.png");
+    assert_string_equal(sandbox_expect(0, "grep -cE '^    \"000[01].png\": [{](\"\\w+\": "
+                                          "\"\\w{16}\"(, )?){3}[}],?$' g/s/golden.json")
+                            .out,
+                        "2\n");
+    sandbox_expect(0, "sed -i -E '/0001.png/s/(.*)0001(.*)/<<<<<<< "
+                      "a\\n&\\n=======\\n\\10002\\2\\n>>>>>>> b/' g/s/golden.json");
+    cli_refused_sparing("g", "mkdir x; cp s.yaml x; " UPDATE("x"), "which still exists");
+    assert_contains(sandbox_expect(0, TEST " --update --at 0").err, "unchanged: 1; removed: 2");
+}
+
 static void another_scene_keeps_its_goldens_while_it_exists(void **state) {
     sandbox_expect(0, "mkdir -p 'x é/in' y; cp s.yaml 'x é/in'; cp s.yaml 'x é'; sed s/blue/green/ "
                       "s.yaml >y/s.yaml;" UPDATE("'x é'"));
@@ -158,6 +171,7 @@ int main(void) {
         cli_test(strangers_outlive_every_update),
         cli_test(a_manifest_reaches_nothing_outside_its_folder),
         cli_test(a_merge_conflict_keeps_what_the_manifest_listed),
+        cli_test(both_sides_of_a_conflict_are_ours),
         cli_test(another_scene_keeps_its_goldens_while_it_exists),
         cli_test(a_nested_scene_finds_its_goldens_by_any_path),
         cli_test(a_scene_that_was_stored_alone_keeps_those_goldens),

@@ -1,7 +1,7 @@
 # fuzz_NAME.c becomes the program fuzz_NAME. Only the modules that read input are built, and
 # `sim`, which plans pours.
 set(readers ${SOURCES})
-list(FILTER readers EXCLUDE REGEX "/src/(draw|sink|play|render|sheet|cli)/|/catalog|/golden/[a-z_]*\\.c|/golden/report/(reports|failure_pictures|judge)")
+list(FILTER readers EXCLUDE REGEX "/src/(draw|sink|play|render|sheet|cli)/|/catalog|/golden/[a-z_]*\\.c|/golden/report/(reports|failure_pictures)")
 add_library(fuzz_readers STATIC ${readers})
 target_include_directories(fuzz_readers PUBLIC
                            $<TARGET_PROPERTY:pourtrait_core,INCLUDE_DIRECTORIES>)

@@ -133,11 +133,11 @@ static json_object *get(ResultsReader *reader, const json_object *map, const cha
     return NULL;
 }
 
-// "" for one that is required and is not there.
+// "" for one that is not there.
 static const char *get_text(ResultsReader *reader, const json_object *map, const char *key,
                             bool required) {
     json_object *value = get(reader, map, key, json_type_string, required);
-    return value ? json_object_get_string(value) : required ? "" : NULL;
+    return value ? json_object_get_string(value) : "";
 }
 
 static int32_t get_count(ResultsReader *reader, const json_object *map, const char *key,
@@ -179,7 +179,7 @@ static Verdict read_verdict(ResultsReader *reader, const json_object *map) {
     const json_object *files = get(reader, map, "files", json_type_object, false);
     for (View view = 0; view < VIEW_COUNT; view++) {
         const char *route = get_text(reader, files, VIEWS[view], false);
-        verdict.views[view] = route ? folder_join(reader->folder, route) : NULL;
+        verdict.views[view] = route[0] ? folder_join(reader->folder, route) : NULL;
     }
     return verdict;
 }
@@ -192,8 +192,7 @@ static TestCase read_case(ResultsReader *reader, const json_object *map) {
     if (!(test.seconds >= 0 && test.seconds < 1e9)) {
         blame(reader, "seconds");
     }
-    const char *notes = get_text(reader, map, "notes", test.broken);
-    text_format(&test.notes, "%s", notes ? notes : "");
+    text_format(&test.notes, "%s", get_text(reader, map, "notes", test.broken));
     const json_object *pictures = get(reader, map, "pictures", json_type_array, true);
     for (size_t i = 0; pictures && i < json_object_array_length(pictures); i++) {
         ARRAY_PUSH(&test.verdicts, read_verdict(reader, json_object_array_get_idx(pictures, i)));
@@ -210,10 +209,10 @@ static void read_results(ResultsReader *reader, const json_object *root, Results
     results->title = TITLES[command];
     results->noun = command == 1 ? "pair" : "scene";
     const char *errors = get_text(reader, root, "error", false);
-    text_format(&results->errors, "%s", errors ? errors : "");
+    text_format(&results->errors, "%s", errors);
     for (View side = 0; side < 2; side++) {
-        const char *caption = get_text(reader, root, VIEWS[side], !errors);
-        results->sides[side] = arena_format(&results->arena, "%s", caption ? caption : "");
+        const char *caption = get_text(reader, root, VIEWS[side], !errors[0]);
+        results->sides[side] = arena_format(&results->arena, "%s", caption);
     }
     results->tolerance.levels = get_count(reader, root, "tolerance", 0, 255);
     results->tolerance.pixels = get_count(reader, root, "max_pixels", 0, INT32_MAX);
