@@ -43,6 +43,11 @@ Box outline_bounds_posed(Outline outline, Pose pose) {
     return box;
 }
 
+Box box_posed(Box box, Pose pose) {
+    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    return outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, pose);
+}
+
 Interval outline_range(Outline outline, Vec2 direction) {
     Interval range = {HUGE_VAL, -HUGE_VAL};
     for (size_t i = 0; i < outline.count; i++) {

@@ -34,6 +34,7 @@ void points_reverse(Points *points);
 
 Box outline_bounds(Outline outline);
 Box outline_bounds_posed(Outline outline, Pose pose);
+Box box_posed(Box box, Pose pose);
 // The least and the greatest dot(point, direction).
 Interval outline_range(Outline outline, Vec2 direction);
 // Of an open line.

@@ -3,9 +3,8 @@
 #include "base/file.h"
 #include "plan/framing.h"
 #include "plan/pours.h"
-#include "scene/read/actions.h"
 #include "scene/read/annotation/text.h"
-#include "scene/read/defaults.h"
+#include "scene/read/parts.h"
 #include "scene/read/scene.h"
 
 static void refuse(void *loader, size_t pour, const char *reason) {

@@ -116,10 +116,8 @@ static Pose obstacle_pose(const Clearance *clearance, const Obstacle *obstacle, 
 }
 
 static void place(const Clearance *clearance, Obstacle *obstacle, double time) {
-    const Box box = box_grow(obstacle->bounds, obstacle->radius);
-    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
     obstacle->pose = obstacle_pose(clearance, obstacle, time);
-    obstacle->placed = outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, obstacle->pose);
+    obstacle->placed = box_posed(box_grow(obstacle->bounds, obstacle->radius), obstacle->pose);
 }
 
 static Pose home_pose(const Clearance *clearance, double time) {

@@ -10,12 +10,12 @@ static const double CLEARANCE = 0.04, LEAST_ROOM = 0.2;
 // Labels in pixels take up more of the world as the camera backs off, so fitting takes rounds.
 enum { ROUNDS = 4, MOMENTS = 7, MOST_MEASURED = 150, MOST_CUTS = 12 };
 
-typedef struct Layout {
+typedef struct FramingLayout {
     Stage stage;
     Box content;        // in the world
     Box fringe;         // see framing_apply
     ARRAY(Box) screens; // in shares of the picture
-} Layout;
+} FramingLayout;
 
 // What one annotation covers.
 typedef Box Measurer(const Stage *stage, size_t index);
@@ -50,7 +50,7 @@ static Box measure_illustration(const Stage *stage, size_t index) {
 }
 
 // `mount` may be NULL.
-static void note(Layout *layout, uint32_t object, const Mount *mount, Measurer *measure,
+static void note(FramingLayout *layout, uint32_t object, const Mount *mount, Measurer *measure,
                  size_t index) {
     Stage *stage = &layout->stage;
     const Scene *scene = stage->scene;
@@ -82,7 +82,7 @@ static void note(Layout *layout, uint32_t object, const Mount *mount, Measurer *
     for (size_t i = (array).count, stride = 1 + (array).count / MOST_MEASURED; (i)-- > 0;          \
          (i) -= (i) < stride ? (i) : stride - 1)
 
-static void measure_layout(Layout *layout) {
+static void measure_layout(FramingLayout *layout) {
     const Annotations *all = layout->stage.scene->annotations;
     layout->content = layout->stage.scene->extent;
     layout->screens.count = 0;
@@ -126,7 +126,7 @@ static Box room_beside(const Scene *scene, Vec2 size, Box room, Box box) {
 }
 
 // False if nothing on the screen is in the objects' way.
-static bool find_room(const Layout *layout, Box *room) {
+static bool find_room(const FramingLayout *layout, Box *room) {
     const Scene *scene = layout->stage.scene;
     const Vec2 size = box_size(layout->content), middle = vec2(0.5, 0.5);
     *room = box_grow((Box){middle, middle}, FRAMED_SHARE / 2);
@@ -158,7 +158,7 @@ static double height_around(const Scene *scene, Vec2 at, Box box) {
 }
 
 // `given` is the camera as the scene has it.
-static void fit(Scene *scene, Camera given, const Layout *layout, Vec2 *at, double *height) {
+static void fit(Scene *scene, Camera given, const FramingLayout *layout, Vec2 *at, double *height) {
     const Box content = layout->content;
     const bool planned = given.at.count > 0 && given.at.keys[0].value[2] == 0;
     *at = planned ? track_point(&given.at, 0) : box_center(content);
@@ -177,7 +177,7 @@ static void fit(Scene *scene, Camera given, const Layout *layout, Vec2 *at, doub
 Box framing_apply(Scene *scene, Box fringe) {
     Camera *camera = &scene->camera;
     const int32_t rounds = camera->at.count == 0 || camera->height.count == 0 ? ROUNDS : 0;
-    Layout layout = {{.scene = scene}, .fringe = fringe, .content = scene->extent};
+    FramingLayout layout = {{.scene = scene}, .fringe = fringe, .content = scene->extent};
     Vec2 at;
     double height = 0;
     for (int32_t round = 0; round <= rounds; round++) {

@@ -23,13 +23,13 @@ typedef struct Doubt {
     Box carried;  // where its mouth has been on pours
 } Doubt;
 
-typedef struct Planner {
+typedef struct PourPlanner {
     Scene *scene;
     Rehearsal rehearsal;
     World *world;
     Splash *splash;
     Doubt *doubts; // one for each vessel
-} Planner;
+} PourPlanner;
 
 static const char *name_of(const Scene *scene, uint32_t vessel) {
     return scene->vessels.items[vessel].name;
@@ -172,14 +172,14 @@ static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Er
                      round(obstructions[0].time * 100) / 100);
 }
 
-static bool is_known(const Planner *planner, uint32_t vessel) {
+static bool is_known(const PourPlanner *planner, uint32_t vessel) {
     const Doubt *doubt = &planner->doubts[vessel];
     return !doubt->unknown && !splash_reaches(planner->splash, vessel) &&
            (box_is_empty(doubt->carried) || !splash_crosses(planner->splash, doubt->carried));
 }
 
 // Runs the solver up to a pour. Returns whether its stock can be trusted.
-static bool foresee(Planner *planner, size_t index, PourStock *stock) {
+static bool foresee(PourPlanner *planner, size_t index, PourStock *stock) {
     const Scene *scene = planner->scene;
     const Pour *pour = &scene->pours.items[index];
     Rehearsal *rehearsal = &planner->rehearsal;
@@ -198,7 +198,7 @@ static bool foresee(Planner *planner, size_t index, PourStock *stock) {
     return is_known(planner, pour->from) && (room_known || pour->amount != VOLUME_UNLIMITED);
 }
 
-static void note_doubts(Planner *planner, const Pour *pour) {
+static void note_doubts(PourPlanner *planner, const Pour *pour) {
     Doubt *from = &planner->doubts[pour->from];
     if (pour->refused || !pour->foreseen) {
         from->unknown = planner->doubts[pour->into].unknown = true;
@@ -213,7 +213,7 @@ static void note_doubts(Planner *planner, const Pour *pour) {
     from->carried = box_union(from->carried, way);
 }
 
-static bool plan(Planner *planner, size_t index, Error *error) {
+static bool plan(PourPlanner *planner, size_t index, Error *error) {
     Scene *scene = planner->scene;
     Pour *pour = &scene->pours.items[index];
     PourStock stock = {0};
@@ -244,8 +244,8 @@ static bool plan(Planner *planner, size_t index, Error *error) {
 }
 
 void pours_plan(Scene *scene, PourRefusal *refuse, void *context) {
-    Planner planner = {scene, .splash = splash_create(scene),
-                       .doubts = mem_alloc(scene->vessels.count, sizeof(Doubt))};
+    PourPlanner planner = {scene, .splash = splash_create(scene),
+                           .doubts = mem_alloc(scene->vessels.count, sizeof(Doubt))};
     Scene rehearsed = *scene;
     const double last = scene->pours.items[scene->pours.count - 1].time;
     rehearsed.timestep =

@@ -137,9 +137,8 @@ PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount) {
     const double head = HEAD * sqrt(sides.x * sides.y);
     // Upright, a full vessel would have to be held high above the mouth. It arrives a little
     // tipped, with the head already over its lip.
-    const double mouth = vec2_distance(spill_lip(shape, LIP_LEFT), spill_lip(shape, LIP_RIGHT));
-    const double ready =
-        maths_min(maths_degrees(maths_atan2(2 * head, mouth)), 0.4 * fabs(tilt.last));
+    const double ready = maths_min(maths_degrees(maths_atan2(2 * head, shape_mouth_width(shape))),
+                                   0.4 * fabs(tilt.last));
     tilt.first = fabs(tilt.brim) >= ready ? tilt.brim : lip == LIP_LEFT ? ready : -ready;
     // The thinner the liquid that has to go, the sooner all of it must stand above the lip.
     const Vec2 up = pose_unturn(pose_make(vec2(0, 0), tilt.last), vec2(0, 1));

@@ -33,10 +33,13 @@ Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options) {
     return shape;
 }
 
-double shape_cork_length(const Shape *shape) {
+double shape_mouth_width(const Shape *shape) {
     const Outline inside = shape->cavity.inside;
-    const double mouth = vec2_distance(inside.points[0], inside.points[inside.count - 1]);
-    return maths_min(0.45 * mouth, 0.08 * box_size(shape->bounds).y);
+    return vec2_distance(inside.points[0], inside.points[inside.count - 1]);
+}
+
+double shape_cork_length(const Shape *shape) {
+    return maths_min(0.45 * shape_mouth_width(shape), 0.08 * box_size(shape->bounds).y);
 }
 
 void shape_wrap(Arena *arena, Shape *shape) {

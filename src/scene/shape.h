@@ -42,6 +42,7 @@ typedef struct ShapeOptions {
 
 // `inside` runs from one rim to the other, either way round, and does not cross itself.
 Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options);
+double shape_mouth_width(const Shape *shape);
 // How far a cork goes into the mouth, and stands out of it.
 double shape_cork_length(const Shape *shape);
 // Sets `hull` from the silhouette and the parts.

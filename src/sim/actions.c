@@ -1,5 +1,7 @@
 #include "sim/state.h"
 
+#include <assert.h>
+
 static void give(World *world, size_t index, Volume volume) {
     const Pour *pour = &world->scene->pours.items[index];
     Tank *tank = &world->tanks[pour->from];
@@ -12,6 +14,7 @@ static void give(World *world, size_t index, Volume volume) {
     const double widest = 0.5 * world->tanks[pour->into].glass->mouth_width;
     nozzle.spout.width = maths_min(nozzle.spout.width, widest);
     world->pours[index].given += volume;
+    assert(world->pours[index].given <= world->pours[index].amount);
     while (volume > 0 && tank->layers.count > 0) {
         const Portion portion = layers_skim(&tank->layers, volume);
         flow_from_jet(world, world_pour_jet(world, index), &nozzle, portion);
@@ -82,7 +85,7 @@ static bool is_over(const World *world, size_t index) {
 }
 
 bool actions_begin_step(World *world, Error *error) {
-    const Moment *moment = &world->moment;
+    const TimeStep *moment = &world->moment;
     // With a long step, one that should be over may not have given yet; those after it then wait.
     double owed_by = HUGE_VAL;
     for (size_t i = world->first_pour; i < world->scene->pours.count; i++) {

@@ -51,7 +51,7 @@ static void deliver(World *world, const Jet *jet, const Parcel *parcel) {
 
 static void splash(World *world, Jet *jet, const Parcel *parcel) {
     Tank *tank = &world->tanks[parcel->inside];
-    const Moment *moment = &world->moment;
+    const TimeStep *moment = &world->moment;
     const Vec2 at = pose_to_own(tank->state.to, parcel->at);
     if (world->scene->physics == PHYSICS_NATURAL) {
         tank_stir(tank, at, parcel_width(parcel) * parcel->mobility, moment);
@@ -183,7 +183,7 @@ void flow_advance(World *world) {
 
 // An empty parcel marks the end of a stream.
 static void launch_tail(World *world, Jet *jet) {
-    const Moment *moment = &world->moment;
+    const TimeStep *moment = &world->moment;
     Nozzle nozzle = jet->state.nozzle;
     nozzle.pose = pose_of_source(world, jet, moment->time);
     Portion tail = jet->parcels.items[jet->parcels.count - 1].portion;

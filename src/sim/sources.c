@@ -12,7 +12,7 @@ static Volume tap_total(const Tap *tap, double time) {
 }
 
 static Nozzle tap_nozzle(const World *world, const Tap *tap) {
-    const Moment *moment = &world->moment;
+    const TimeStep *moment = &world->moment;
     const double rate = maths_max(track_number(&tap->rate, moment->time + moment->timestep / 2), 0);
     double fastest = rate;
     for (size_t i = 0; i < tap->rate.count; i++) {
@@ -81,7 +81,7 @@ void sources_run_holes(World *world, Tank *tank) {
 
 // What may stay in the vessel by the end of the step.
 static Volume hold_of(const World *world, const Tank *tank) {
-    const Moment *moment = &world->moment;
+    const TimeStep *moment = &world->moment;
     Volume hold = tank->state.hold;
     if (tank->state.pour != SCENE_NONE) {
         const PourState *pour = &world->pours[tank->state.pour];
@@ -101,7 +101,7 @@ static Volume hold_of(const World *world, const Tank *tank) {
 
 bool sources_run_lips(World *world, Tank *tank) {
     const Scene *scene = world->scene;
-    const Moment *moment = &world->moment;
+    const TimeStep *moment = &world->moment;
     tank_settle(tank);
     if (tank->state.shut) {
         // It cannot be made to hold more than it does.

@@ -31,8 +31,8 @@ struct World {
     double impact_interval;
     bool still; // physics is ideal, and nothing but level liquid can change a stream's path
 
-    int64_t steps; // taken so far
-    Moment moment; // of the last of them
+    int64_t steps;   // taken so far
+    TimeStep moment; // of the last of them
     Vec2 up_before;
     Volume supplied, lost;
     Ledger before; // when the last step began; `held` is kept by each layer instead

@@ -1,4 +1,5 @@
-// Liquid on its way from one model to another. Volume changes hands only through these records.
+// Liquid on its way into or out of the particles, which trade with the rest of the world only
+// through these records. Layers and streams hand each other a Portion.
 #pragma once
 
 #include "base/color.h"

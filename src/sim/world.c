@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -68,11 +69,6 @@ static void create_tanks(World *world) {
     }
 }
 
-static Box posed_box(Box box, Pose pose) {
-    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
-    return outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, pose);
-}
-
 // Tells streams where the vessels are during this step.
 static void index_vessels(World *world) {
     BoxIndex *index = &world->air.vessels;
@@ -81,7 +77,7 @@ static void index_vessels(World *world) {
         const Tank *tank = &world->tanks[i];
         const Box own = box_grow(tank->glass->bounds, tank->glass->mouth_width / 8);
         index->boxes.items[i] =
-            box_union(posed_box(own, tank->state.from), posed_box(own, tank->state.to));
+            box_union(box_posed(own, tank->state.from), box_posed(own, tank->state.to));
     }
     box_index_build(index);
 }
@@ -135,7 +131,7 @@ static World *create(const Scene *scene, Pool *pool, Rehearsal *rehearsal) {
     world->awake = arena_alloc(arena, scene->vessels.count, sizeof *world->awake);
     world->tapped = arena_alloc(arena, scene->taps.count, sizeof *world->tapped);
     world->pours = arena_alloc(arena, scene->pours.count, sizeof *world->pours);
-    world->moment = (Moment){.timestep = scene->timestep, .up = {0, 1}};
+    world->moment = (TimeStep){.timestep = scene->timestep, .up = {0, 1}};
     feel_gravity(world, 0);
     for (size_t i = 0; i < scene->taps.count; i++) {
         add_jet(world, STREAM_TAP, i);
@@ -231,6 +227,19 @@ static void forget_impacts(World *world) {
     }
 }
 
+// Each account is summed on its own, so this fails if any stage drops or doubles a nanolitre.
+__attribute__((unused)) static bool ledger_balances(const World *world) {
+    Volume found = world->lost + (world->particles ? particles_volume(world->particles) : 0);
+    for (size_t i = 0; i < world->scene->vessels.count; i++) {
+        found += layers_volume(&world->tanks[i].layers);
+    }
+    for (size_t j = world_live_jet(world, 0); j < world->jets.count;
+         j = world_live_jet(world, j + 1)) {
+        found += jet_volume(&world->jets.items[j]);
+    }
+    return found == world->supplied;
+}
+
 static bool begin_step(World *world, Error *error) {
     world->moment.time = (double)world->steps * world->scene->timestep;
     return actions_begin_step(world, error);
@@ -264,6 +273,7 @@ static bool step(World *world, Error *error) {
         world->awake[i] =
             world->awake[i] && !tank_end_step(&world->tanks[i], scene, &world->moment, waves);
     }
+    assert(ledger_balances(world));
     return true;
 }
 
@@ -278,9 +288,8 @@ bool world_rehearse(World *world, size_t pour, PourStock *stock) {
     step(world, &none);
     world->rehearsal->ran_free |=
         world->supplied != world->before.supplied || world->lost != world->before.lost;
-    world->rehearsal->work =
-        (uint64_t)world->steps * (50 + 2 * world->jets.count - 2 * world->scene->pours.count) +
-        15 * world->flights;
+    const size_t outlets = world->jets.count - world->scene->pours.count;
+    world->rehearsal->work = (uint64_t)world->steps * (50 + 2 * outlets) + 15 * world->flights;
     return false;
 }
 

@@ -173,9 +173,7 @@ Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double ga
 }
 
 Box mounted_bounds(Mounted mounted) {
-    const Box box = mounted.box;
-    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
-    return outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, mounted.pose);
+    return box_posed(mounted.box, mounted.pose);
 }
 
 Mounted stage_chart(const Stage *stage, const Chart *chart) {

@@ -1,9 +1,8 @@
 #include "scene/catalog/catalog.h"
 
-#include "scene/read/clips.h"
-#include "scene/read/golden.h"
 #include "scene/read/liquids.h"
 #include "scene/read/objects.h"
+#include "scene/read/parts.h"
 #include "scene/read/settings.h"
 
 // Those that no key's `table` leads to.

@@ -1,4 +1,4 @@
-#include "scene/read/actions.h"
+#include "scene/read/parts.h"
 
 #include <stdlib.h>
 

@@ -91,8 +91,7 @@ static bool build_blob(Loader *loader, ObjectSpec *base) {
     BlobSpec *spec = (BlobSpec *)base;
     spec->blob.object = base->number;
     spec->blob.region = place_at_start(loader, &spec->area, &spec->blob.pose);
-    base->object.index = (uint32_t)loader->scene->blobs.count;
-    SCENE_PUSH(loader->scene, &loader->scene->blobs, spec->blob);
+    OBJECT_ADD(loader, base, blobs, spec->blob);
     return true;
 }
 
@@ -131,8 +130,7 @@ static bool build_drain(Loader *loader, ObjectSpec *base) {
     DrainSpec *spec = (DrainSpec *)base;
     spec->drain.object = base->number;
     spec->drain.region = place_area(loader, &spec->area, &spec->drain.placement);
-    base->object.index = (uint32_t)loader->scene->drains.count;
-    SCENE_PUSH(loader->scene, &loader->scene->drains, spec->drain);
+    OBJECT_ADD(loader, base, drains, spec->drain);
     return true;
 }
 
@@ -205,8 +203,7 @@ static bool build_body(Loader *loader, ObjectSpec *base) {
         loader_note_poses(loader, &turning, body->outline, 0);
     }
     body->object = base->number;
-    base->object.index = (uint32_t)loader->scene->bodies.count;
-    SCENE_PUSH(loader->scene, &loader->scene->bodies, *body);
+    OBJECT_ADD(loader, base, bodies, *body);
     return true;
 }
 
@@ -266,8 +263,7 @@ static bool build_field(Loader *loader, ObjectSpec *base) {
         spec->field.region = place_area(loader, &spec->area, &spec->field.placement);
     }
     spec->field.object = base->number;
-    base->object.index = (uint32_t)loader->scene->fields.count;
-    SCENE_PUSH(loader->scene, &loader->scene->fields, spec->field);
+    OBJECT_ADD(loader, base, fields, spec->field);
     return true;
 }
 

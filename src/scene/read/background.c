@@ -1,4 +1,4 @@
-#include "scene/read/background.h"
+#include "scene/read/parts.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "scene/read/clips.h"
+#include "scene/read/parts.h"
 
 #include "scene/pour.h"
 

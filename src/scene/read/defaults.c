@@ -1,4 +1,4 @@
-#include "scene/read/defaults.h"
+#include "scene/read/parts.h"
 
 static const double LIMIT_FRAMES = 1e6, LIMIT_STEPS = 1e7;
 // Particles along the side of a square as large as the extent, and the most that detail may ask

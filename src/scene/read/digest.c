@@ -1,4 +1,4 @@
-#include "scene/read/digest.h"
+#include "scene/read/parts.h"
 
 #include <string.h>
 

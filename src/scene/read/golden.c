@@ -1,4 +1,4 @@
-#include "scene/read/golden.h"
+#include "scene/read/parts.h"
 
 #include "scene/scene.h"
 

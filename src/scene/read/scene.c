@@ -3,15 +3,11 @@
 #include <string.h>
 
 #include "keys/document.h"
-#include "scene/read/actions.h"
 #include "scene/read/annotation/place.h"
-#include "scene/read/clips.h"
-#include "scene/read/defaults.h"
-#include "scene/read/digest.h"
 #include "scene/read/liquids.h"
 #include "scene/read/objects.h"
+#include "scene/read/parts.h"
 #include "scene/read/settings.h"
-#include "scene/read/timeline.h"
 
 // Turns `cup.angle` into `objects.N.angle`. An object comes before a key of its name.
 static bool address_object(Report *report, const Node *root, Edit *edit) {

@@ -4,13 +4,9 @@
 
 #include "keys/paths.h"
 #include "scene/presets/styles.h"
-#include "scene/read/actions.h"
 #include "scene/read/annotation/place.h"
-#include "scene/read/background.h"
-#include "scene/read/clips.h"
 #include "scene/read/figure.h"
-#include "scene/read/golden.h"
-#include "scene/read/timeline.h"
+#include "scene/read/parts.h"
 
 enum { LIMIT_PIXELS = 16384, MOST_OUTPUTS = 100 };
 

@@ -103,11 +103,6 @@ static bool resolve_amounts(Loader *loader, TapSpec *spec) {
     return good;
 }
 
-static double mouth_width(const Shape *shape) {
-    const Outline inside = shape->cavity.inside;
-    return vec2_distance(inside.points[0], inside.points[inside.count - 1]);
-}
-
 static double usual_width(const Scene *scene, const Tap *tap) {
     double speed = 0;
     for (size_t i = 0; i < tap->velocity.count; i++) {
@@ -121,8 +116,9 @@ static double usual_width(const Scene *scene, const Tap *tap) {
     width = maths_clamp(width, 0.2, 1e4);
     if (tap->over != SCENE_NONE) {
         const Shape *shape = scene->vessels.items[tap->over].shape;
-        const double slim = maths_min(0.11 * box_size(shape->bounds).x, 0.4 * mouth_width(shape));
-        width = maths_min(width, tap->particles ? mouth_width(shape) / 2 : slim);
+        const double slim =
+            maths_min(0.11 * box_size(shape->bounds).x, 0.4 * shape_mouth_width(shape));
+        width = maths_min(width, tap->particles ? shape_mouth_width(shape) / 2 : slim);
     }
     return width;
 }
@@ -218,8 +214,7 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
         loader_note_time(loader, tap->end);
     }
     note_nozzle(loader, tap);
-    base->object.index = (uint32_t)loader->scene->taps.count;
-    SCENE_PUSH(loader->scene, &loader->scene->taps, *tap);
+    OBJECT_ADD(loader, base, taps, *tap);
     return true;
 }
 

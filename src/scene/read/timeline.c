@@ -1,4 +1,4 @@
-#include "scene/read/timeline.h"
+#include "scene/read/parts.h"
 
 enum { MOST_PASSAGES = 10000 };
 // Until the duration is known.

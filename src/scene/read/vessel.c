@@ -87,8 +87,7 @@ static bool build_vessel(Loader *loader, ObjectSpec *base) {
         vessel.placement.at = track_of_point(&loader->scene->arena, spec->glass.foot);
     }
     note_vessel(loader, &vessel);
-    base->object.index = (uint32_t)loader->scene->vessels.count;
-    SCENE_PUSH(loader->scene, &loader->scene->vessels, vessel);
+    OBJECT_ADD(loader, base, vessels, vessel);
     return true;
 }
 

@@ -98,7 +98,7 @@ static void fit_room(const Tank *tank, Demands *demands) {
     hold_back(demands, FLOOR_GREATER, excess);
 }
 
-void fills_follow(Tank *tank, const Moment *moment, Volume *supplied, Volume *lost) {
+void fills_follow(Tank *tank, const TimeStep *moment, Volume *supplied, Volume *lost) {
     Demands demands = {0};
     for (size_t i = 0; i < tank->layers.count; i++) {
         Layer *layer = &tank->layers.items[i];

@@ -1,5 +1,6 @@
 #include "sim/levels/layers.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const double REVEAL_TIME = 0.3;
@@ -52,6 +53,7 @@ void layers_begin_step(Layers *layers) {
     size_t kept = 0;
     for (size_t i = 0; i < layers->count; i++) {
         Layer *layer = &layers->items[i];
+        assert(layer->portion.volume >= 0);
         layer->before = layer->portion.volume;
         if (layer->before > 0 || layer->fill != SCENE_NONE) {
             layers->items[kept++] = *layer;
@@ -78,6 +80,7 @@ static void join(Layer *layer, const Scene *scene, Portion portion, double time)
 
 void layers_add(Layers *layers, const Scene *scene, Layering layering, Portion portion,
                 double time) {
+    assert(portion.volume >= 0 && portion.liquid < scene->liquids.count);
     const Liquid *liquid = &scene->liquids.items[portion.liquid];
     size_t place = layers->count;
     bool settled = false;
@@ -101,6 +104,7 @@ void layers_add(Layers *layers, const Scene *scene, Layering layering, Portion p
 }
 
 static Portion take_from(Layer *layer, Volume most) {
+    assert(most >= 0);
     Portion taken = layer->portion;
     taken.volume = volume_min(taken.volume, most);
     layer->portion.volume -= taken.volume;

@@ -40,8 +40,8 @@ static double weir_breadth(const Tank *tank) {
 
 // A true weir piles up at high rates and never quite stops, so two more terms cap its head and
 // drain its tail. The mouth bounds them all.
-static Volume weir_flow(const Tank *tank, const Scene *scene, const Moment *moment, Volume surplus,
-                        double head) {
+static Volume weir_flow(const Tank *tank, const Scene *scene, const TimeStep *moment,
+                        Volume surplus, double head) {
     const Glass *glass = tank->glass;
     const double tipped =
         fabs(lip_level(tank, LIP_LEFT) - lip_level(tank, LIP_RIGHT)) / glass->mouth_width;
@@ -72,7 +72,7 @@ static double left_share(const Tank *tank, const Scene *scene, double split) {
     return maths_lerp(left_higher < 0, by_heads, maths_smoothstep(0.97, 0.995, facing(tank)));
 }
 
-void outflow_over_lips(Tank *tank, const Scene *scene, const Moment *moment, Volume hold,
+void outflow_over_lips(Tank *tank, const Scene *scene, const TimeStep *moment, Volume hold,
                        double split, Volume flows[2]) {
     TankState *state = &tank->state;
     Volume flow = state->volume - hold;
@@ -119,7 +119,7 @@ static Spout flood(const Tank *tank, Spout spout, Vec2 outwards, double gravity,
     return spout;
 }
 
-Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const Moment *moment, Lip lip,
+Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const TimeStep *moment, Lip lip,
                         double rate) {
     const Glass *glass = tank->glass;
     const Vec2 edge = spill_lip(glass->shape, lip), up = tank->state.up;
@@ -171,7 +171,7 @@ static Vec2 outward_at(Outline inside, Vec2 point) {
     return vec2_unit(outward);
 }
 
-Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *moment,
+Leak outflow_through_hole(const Tank *tank, const Scene *scene, const TimeStep *moment,
                           const Hole *hole) {
     const TankState *state = &tank->state;
     const Shape *shape = tank->glass->shape;

@@ -13,10 +13,10 @@ typedef struct Spout {
 
 // What goes over each lip. `hold` is what may stay; `split` is the left's share when they are
 // level.
-void outflow_over_lips(Tank *tank, const Scene *scene, const Moment *moment, Volume hold,
+void outflow_over_lips(Tank *tank, const Scene *scene, const TimeStep *moment, Volume hold,
                        double split, Volume flows[2]);
 // `rate` is in ml/s.
-Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const Moment *moment, Lip lip,
+Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const TimeStep *moment, Lip lip,
                         double rate);
 
 typedef struct Leak {
@@ -25,5 +25,5 @@ typedef struct Leak {
     Spout spout;
 } Leak;
 
-Leak outflow_through_hole(const Tank *tank, const Scene *scene, const Moment *moment,
+Leak outflow_through_hole(const Tank *tank, const Scene *scene, const TimeStep *moment,
                           const Hole *hole);

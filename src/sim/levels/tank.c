@@ -50,7 +50,7 @@ void tank_settle(Tank *tank) {
     }
 }
 
-static void orient(Tank *tank, const Moment *moment, double time) {
+static void orient(Tank *tank, const TimeStep *moment, double time) {
     TankState *state = &tank->state;
     const Vec2 up = pose_unturn(state->to, moment->up);
     const bool shut = spill_is_shut(tank->vessel, time);
@@ -64,7 +64,7 @@ static void orient(Tank *tank, const Moment *moment, double time) {
     }
 }
 
-Volume tank_start(Tank *tank, const Scene *scene, const Moment *moment) {
+Volume tank_start(Tank *tank, const Scene *scene, const TimeStep *moment) {
     const Vessel *vessel = tank->vessel;
     const Pose pose = placement_pose(&vessel->placement, 0);
     tank->state = (TankState){.earlier = pose, .from = pose, .to = pose, .pour = SCENE_NONE};
@@ -90,7 +90,7 @@ Volume tank_start(Tank *tank, const Scene *scene, const Moment *moment) {
     return tank->state.volume;
 }
 
-void tank_begin_step(Tank *tank, Pose pose, const Moment *moment) {
+void tank_begin_step(Tank *tank, Pose pose, const TimeStep *moment) {
     TankState *state = &tank->state;
     state->earlier = state->from;
     state->from = state->to;
@@ -125,7 +125,7 @@ static bool has_free_surface(const TankState *state) {
     return state->volume > 0 && state->volume < state->hold;
 }
 
-void tank_stir(Tank *tank, Vec2 at, double width, const Moment *moment) {
+void tank_stir(Tank *tank, Vec2 at, double width, const TimeStep *moment) {
     TankState *state = &tank->state;
     if (!has_free_surface(state)) {
         return;
@@ -143,7 +143,7 @@ void tank_stir(Tank *tank, Vec2 at, double width, const Moment *moment) {
 }
 
 // The slope at which the vessel's motion in this step would hold the surface.
-static double lean_of(const Tank *tank, Vec2 middle, double mobility, const Moment *moment) {
+static double lean_of(const Tank *tank, Vec2 middle, double mobility, const TimeStep *moment) {
     const TankState *state = &tank->state;
     const Vec2 moved_before =
         vec2_sub(pose_to_world(state->from, middle), pose_to_world(state->earlier, middle));
@@ -155,7 +155,7 @@ static double lean_of(const Tank *tank, Vec2 middle, double mobility, const Mome
     return (spin - moment->swing) * drag - acceleration / moment->gravity;
 }
 
-static void move_waves(Tank *tank, const Scene *scene, const Moment *moment) {
+static void move_waves(Tank *tank, const Scene *scene, const TimeStep *moment) {
     TankState *state = &tank->state;
     if (!tank->restless && slosh_is_calm(&state->slosh)) {
         return;
@@ -181,7 +181,7 @@ static void move_waves(Tank *tank, const Scene *scene, const Moment *moment) {
     slosh_step(&state->slosh, &basin, moment->timestep);
 }
 
-bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment, bool waves) {
+bool tank_end_step(Tank *tank, const Scene *scene, const TimeStep *moment, bool waves) {
     const double end = moment->time + moment->timestep;
     const Slosh *slosh = &tank->state.slosh;
     bool rests = !tank->restless && slosh_is_calm(slosh);

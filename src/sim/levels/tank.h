@@ -7,12 +7,12 @@
 #include "sim/levels/slosh.h"
 
 // One step of the world, from `time` to a timestep later.
-typedef struct Moment {
+typedef struct TimeStep {
     double time, timestep;
     Vec2 up;        // against gravity; it stays as it was while there is none
     double gravity; // its strength
     double swing;   // how fast `up` turns, in radians a second
-} Moment;
+} TimeStep;
 
 // Levels here are along `up`, in the vessel's own frame.
 typedef struct TankState {
@@ -42,14 +42,14 @@ typedef struct Tank {
 double liquid_mobility(const Liquid *liquid);
 
 // Puts the vessel in its place with its fills, and returns their volume.
-Volume tank_start(Tank *tank, const Scene *scene, const Moment *moment);
-void tank_begin_step(Tank *tank, Pose pose, const Moment *moment);
+Volume tank_start(Tank *tank, const Scene *scene, const TimeStep *moment);
+void tank_begin_step(Tank *tank, Pose pose, const TimeStep *moment);
 // Finds the level again if the volume has changed.
 void tank_settle(Tank *tank);
 // Moves the waves and sorts the layers. Returns whether it has come to rest.
-bool tank_end_step(Tank *tank, const Scene *scene, const Moment *moment, bool waves);
+bool tank_end_step(Tank *tank, const Scene *scene, const TimeStep *moment, bool waves);
 // A stream of this width lands at a point in the vessel's own frame.
-void tank_stir(Tank *tank, Vec2 at, double width, const Moment *moment);
+void tank_stir(Tank *tank, Vec2 at, double width, const TimeStep *moment);
 
 // The mean of what lies between two amounts, counted from the floor.
 double tank_mobility_between(const Tank *tank, const Scene *scene, Volume low, Volume high);

@@ -45,7 +45,7 @@ static bool comes_near(const Slide *slide, Box bounds, double reach) {
 
 // Glass takes the speed towards it, and some of the speed along it.
 static void rub(const Airspace *air, const Tank *tank, const Slide *slide, Parcel *parcel) {
-    const Moment *moment = air->moment;
+    const TimeStep *moment = air->moment;
     const Vec2 glass = air->frozen ? vec2(0, 0) : tank_velocity(tank, slide->at, moment->timestep);
     const Vec2 normal = pose_turn(tank->state.to, slide->normal), tangent = right_of(normal);
     const Vec2 relative = vec2_sub(parcel->velocity, glass);
@@ -226,7 +226,7 @@ static void meet_areas(const Airspace *air, Parcel *parcel) {
 
 // Bends the parcel's fall so that it drops straight through the middle of the mouth that it is
 // bound for. Returns the seconds until then.
-static double steer(const Moment *moment, Vec2 mouth, double gravity, Parcel *parcel) {
+static double steer(const TimeStep *moment, Vec2 mouth, double gravity, Parcel *parcel) {
     const Vec2 to_go = vec2_sub(mouth, parcel->at), right = right_of(moment->up);
     const double drop = -vec2_dot(to_go, moment->up), rise = vec2_dot(parcel->velocity, moment->up);
     if (drop <= 0) {
@@ -239,7 +239,7 @@ static double steer(const Moment *moment, Vec2 mouth, double gravity, Parcel *pa
     return time;
 }
 
-static void fall(const Moment *moment, double gravity, Parcel *parcel) {
+static void fall(const TimeStep *moment, double gravity, Parcel *parcel) {
     const double falling = maths_clamp(moment->timestep - parcel->ledge, 0, moment->timestep);
     const Vec2 right = right_of(moment->up);
     const double excess = vec2_dot(parcel->velocity, right) - parcel->drift;
@@ -253,7 +253,7 @@ static void fall(const Moment *moment, double gravity, Parcel *parcel) {
 
 // From the mouth on it is an ordinary parcel, but one that cannot have missed.
 static void enter(const Airspace *air, Vec2 mouth, Parcel *parcel) {
-    const Moment *moment = air->moment;
+    const TimeStep *moment = air->moment;
     const uint32_t vessel = parcel->bound;
     const TankState *state = &air->tanks[vessel].state;
     const double past = maths_max(vec2_dot(vec2_sub(mouth, parcel->at), moment->up), 0);
@@ -281,7 +281,7 @@ static bool is_free_to_steer(const Airspace *air, const Parcel *parcel) {
 }
 
 void flight_advance(Airspace *air, Parcel *parcel) {
-    const Moment *moment = air->moment;
+    const TimeStep *moment = air->moment;
     const double gravity = moment->gravity * parcel->weight;
     parcel->before = parcel->at;
     parcel->landing = 1;
@@ -317,7 +317,7 @@ void flight_advance(Airspace *air, Parcel *parcel) {
 
 // One was stopped, held back or turned aside and the other was not, and a line between them would
 // be a kink.
-static bool have_diverged(const Moment *moment, const Parcel *older, const Parcel *newer) {
+static bool have_diverged(const TimeStep *moment, const Parcel *older, const Parcel *newer) {
     const Vec2 apart = vec2_sub(older->at, newer->at);
     if (older->state != PARCEL_FALLING && newer->state == PARCEL_FALLING &&
         vec2_dot(apart, newer->velocity) < -newer->width * vec2_length(newer->velocity)) {

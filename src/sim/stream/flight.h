@@ -45,7 +45,7 @@ typedef struct WallPlace {
 // All that a parcel can meet during one step.
 typedef struct Airspace {
     const Scene *scene;
-    const Moment *moment;
+    const TimeStep *moment;
     const Tank *tanks;
     const Particles *particles; // NULL in a scene that can have none
     BoxIndex vessels;

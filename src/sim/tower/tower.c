@@ -6,7 +6,7 @@ double tower_split(const Scene *scene, const Vessel *vessel) {
     return vessel->tower == SCENE_NONE ? 0.5 : scene->towers.items[vessel->tower].split;
 }
 
-bool tower_holds(const Tank *tank, const Moment *moment) {
+bool tower_holds(const Tank *tank, const TimeStep *moment) {
     return tank->vessel->tower != SCENE_NONE && tank->state.pour == SCENE_NONE &&
            tank->state.up.y >= NEARLY_UPRIGHT && moment->up.y >= NEARLY_UPRIGHT;
 }

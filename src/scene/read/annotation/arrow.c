@@ -118,8 +118,7 @@ static bool build_arrow(Loader *loader, ObjectSpec *base) {
     arrow->width = distance_of_type(scene, spec->width, false, 0.003);
     arrow->size = distance_of_type(scene, spec->size, false, 0.038);
     const bool good = wording_read(loader, spec->text, &writing, &arrow->wording);
-    base->object.index = (uint32_t)scene->annotations->arrows.count;
-    SCENE_PUSH(scene, &scene->annotations->arrows, *arrow);
+    OBJECT_ADD(loader, base, annotations->arrows, *arrow);
     return good;
 }
 

@@ -266,8 +266,7 @@ static bool build_chart(Loader *loader, ObjectSpec *base) {
     chart->text_size = distance_resolve(scene, spec->text_size, WAY_UP, on_screen, 0);
     scene->annotations->surveyed |=
         !chart->axes[1].ranged || (!chart->axes[0].ranged && !trace_is(chart->x, "", "time"));
-    base->object.index = (uint32_t)scene->annotations->charts.count;
-    SCENE_PUSH(scene, &scene->annotations->charts, *chart);
+    OBJECT_ADD(loader, base, annotations->charts, *chart);
     return good;
 }
 

@@ -38,8 +38,7 @@ static bool build_image(Loader *loader, ObjectSpec *base) {
     illustration->size[0] = distance_resolve(scene, spec->size[0], WAY_ACROSS, on_screen, 0);
     illustration->size[1] = distance_resolve(scene, spec->size[1], WAY_UP, on_screen,
                                              illustration->size[0].amount > 0 ? 0 : USUAL_HEIGHT);
-    base->object.index = (uint32_t)scene->annotations->illustrations.count;
-    SCENE_PUSH(scene, &scene->annotations->illustrations, *illustration);
+    OBJECT_ADD(loader, base, annotations->illustrations, *illustration);
     return true;
 }
 
