@@ -35,4 +35,17 @@ if(NOT POURTRAIT_SANITIZE)
   target_compile_definitions(cli_faults PRIVATE FAIL_ALLOCATION="$<TARGET_FILE:fail_allocation>")
 endif()
 
+# Every header compiles beside all the others. The kernels' are templates, for their own folder.
+file(GLOB_RECURSE HEADERS CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
+     ${PROJECT_SOURCE_DIR}/src/*.h)
+list(FILTER HEADERS EXCLUDE REGEX "/kernels/")
+list(TRANSFORM HEADERS REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" all_headers ${HEADERS} "int main(void) { return 0; }\n")
+file(GENERATE OUTPUT all_headers.c CONTENT "${all_headers}")
+add_executable(project_headers ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c)
+target_link_libraries(project_headers PRIVATE test_support)
+
+add_test(NAME project_names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/names.sh)
+add_test(NAME project_circles COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/circles.sh
+                                      $<TARGET_OBJECTS:pourtrait_core> COMMAND_EXPAND_LISTS)
 add_test(NAME pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures/check.sh $<TARGET_FILE:pourtrait>)

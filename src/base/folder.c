@@ -15,11 +15,11 @@
 enum { MOST_LINKS = 40 }; // as in Linux
 
 // A folder that is being listed.
-typedef struct Level {
-    const struct Level *parent;
+typedef struct FolderLevel {
+    const struct FolderLevel *parent;
     const char *path;
     const char *prefix; // of the names in it
-} Level;
+} FolderLevel;
 
 const char *folder_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -42,11 +42,11 @@ static bool ends_in(const char *name, const char *ending) {
 }
 
 // A link may lead back up.
-static bool is_open(const Level *level, const char *path) {
+static bool is_open(const FolderLevel *level, const char *path) {
     return level && (file_same(level->path, path) || is_open(level->parent, path));
 }
 
-static bool list_level(const Level *level, const char *ending, bool deep, Listing *listing,
+static bool list_level(const FolderLevel *level, const char *ending, bool deep, Listing *listing,
                        Error *error) {
     DIR *folder = opendir(level->path);
     if (!folder) {
@@ -64,7 +64,7 @@ static bool list_level(const Level *level, const char *ending, bool deep, Listin
                            arena_format(&listing->arena, "%s%s", level->prefix, entry->d_name));
             }
         } else if (deep && !is_open(level, path)) {
-            const Level inner = {
+            const FolderLevel inner = {
                 level, path, arena_format(&listing->arena, "%s%s/", level->prefix, entry->d_name)};
             fine = list_level(&inner, ending, deep, listing, error);
         }
@@ -86,7 +86,7 @@ void listing_sort(Listing *listing) {
 
 bool folder_list(const char *folder, const char *ending, bool deep, Listing *listing,
                  Error *error) {
-    const bool listed = list_level(&(Level){NULL, folder, ""}, ending, deep, listing, error);
+    const bool listed = list_level(&(FolderLevel){NULL, folder, ""}, ending, deep, listing, error);
     listing_sort(listing);
     return listed;
 }

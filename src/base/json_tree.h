@@ -5,11 +5,15 @@
 #include <json.h>
 #include <stdbool.h>
 
+#include "base/archive.h"
+#include "base/error.h"
 #include "base/text.h"
 
-// With no parent, these two make a root.
+// With no parent, these three make a root.
+json_object *tree_put(json_object *parent, const char *key, json_object *value);
 json_object *tree_map(json_object *parent, const char *key);
 json_object *tree_list(json_object *parent, const char *key);
+// Nothing, for NULL.
 void tree_text(json_object *parent, const char *key, const char *text);
 void tree_bool(json_object *parent, const char *key, bool value);
 // Written as by "%.9g".
@@ -19,3 +23,5 @@ void tree_number(json_object *parent, const char *key, double value);
 void tree_one_line(json_object *value);
 // Appends a root, indented and with a final newline, and frees it.
 void tree_finish(json_object *root, Text *out);
+// Of what file_read() gave. NULL if it is not strict JSON.
+json_object *tree_parse(const char *path, const Bytes *file, Error *error);

@@ -101,8 +101,8 @@ static bool read_views(const Arguments *arguments, Arena *arena, SheetSpec *spec
             !request_add_passes(arena, pass, &painter, error)) {
             return false;
         }
-        spec_add_view(spec, (View){painter.passes == PASSES_FULL ? NULL : pass, painter.passes,
-                                   painter.layer, scale});
+        spec_add_view(spec, (SheetView){painter.passes == PASSES_FULL ? NULL : pass, painter.passes,
+                                        painter.layer, scale});
     }
     return true;
 }

@@ -17,9 +17,9 @@ typedef struct Ledger {
 } Ledger;
 
 // A run of items in one of the frame's arrays.
-typedef struct Span {
+typedef struct Slice {
     uint32_t first, count;
-} Span;
+} Slice;
 
 typedef struct FrameLayer {
     uint32_t liquid;
@@ -29,7 +29,7 @@ typedef struct FrameLayer {
     double hidden; // 1 while it shows as "?", easing to 0 once it has reached the top
     // In `points`: its top as it is now, left to right (seen with gravity pointing down), reaching
     // past the inside at both ends. The layer is the inside below this and above the layer before.
-    Span top;
+    Slice top;
 } FrameLayer;
 
 // A pour `in_front` brings its two vessels forward.
@@ -41,7 +41,7 @@ typedef struct FrameVessel {
     double level, height, slope; // as in the trace
     double lift;                 // 0 where it stands, easing to 1 while a pour carries it
     uint64_t plane;              // a Plane
-    Span layers;                 // bottom first
+    Slice layers;                // bottom first
 } FrameVessel;
 
 typedef enum StreamSource {
@@ -68,7 +68,7 @@ typedef struct FrameStream {
     uint32_t liquid; // at its front end
     bool attached;   // its first node is on the source: the tap's opening, the hole, the lip's edge
     bool landed;     // its last node is on what it hit
-    Span nodes;      // from the source on
+    Slice nodes;     // from the source on
 } FrameStream;
 
 // Liquid that landed in a vessel's layers. A running stream makes one about every 1/30 s.

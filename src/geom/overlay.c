@@ -18,7 +18,7 @@ typedef struct OverlayCut {
 } OverlayCut;
 
 typedef ARRAY(OverlayEdge) Edges;
-typedef ARRAY(OverlayCut) Cuts;
+typedef ARRAY(OverlayCut) OverlayCuts;
 
 Overlay overlay_create(Box bounds, int64_t work) {
     const double reach =
@@ -84,7 +84,7 @@ static void merge_equal(Edges *edges) {
     edges->count = kept;
 }
 
-static void add_cut(Cuts *cuts, const Edges *edges, size_t index, Vec2 at) {
+static void add_cut(OverlayCuts *cuts, const Edges *edges, size_t index, Vec2 at) {
     const OverlayEdge *edge = &edges->items[index];
     if (compare_points(at, edge->from) != 0 && compare_points(at, edge->to) != 0) {
         const double along = vec2_dot(vec2_sub(at, edge->from), vec2_sub(edge->to, edge->from));
@@ -92,8 +92,10 @@ static void add_cut(Cuts *cuts, const Edges *edges, size_t index, Vec2 at) {
     }
 }
 
-// Cuts edge `index` where an end of `other` lies on it, and says whether `other` spans its line.
-static bool cut_at_ends(Cuts *cuts, const Edges *edges, size_t index, const OverlayEdge *other) {
+// OverlayCuts edge `index` where an end of `other` lies on it, and says whether `other` spans its
+// line.
+static bool cut_at_ends(OverlayCuts *cuts, const Edges *edges, size_t index,
+                        const OverlayEdge *other) {
     const OverlayEdge *edge = &edges->items[index];
     const Vec2 ends[] = {other->from, other->to};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
@@ -105,7 +107,7 @@ static bool cut_at_ends(Cuts *cuts, const Edges *edges, size_t index, const Over
     return side_of(edge, ends[0]) * side_of(edge, ends[1]) < 0;
 }
 
-static void find_cuts(Overlay *overlay, const Edges *edges, Cuts *cuts) {
+static void find_cuts(Overlay *overlay, const Edges *edges, OverlayCuts *cuts) {
     for (size_t i = 0; i < edges->count && overlay->work > 0; i++) {
         const OverlayEdge *a = &edges->items[i];
         const double left = maths_min(a->from.x, a->to.x), right = maths_max(a->from.x, a->to.x);
@@ -129,7 +131,7 @@ static void find_cuts(Overlay *overlay, const Edges *edges, Cuts *cuts) {
     }
 }
 
-static void apply_cuts(Edges *edges, Cuts *cuts) {
+static void apply_cuts(Edges *edges, OverlayCuts *cuts) {
     qsort(cuts->items, cuts->count, sizeof *cuts->items, compare_cuts);
     Edges pieces = {0};
     for (size_t i = 0, next = 0; i < edges->count; i++) {
@@ -146,7 +148,7 @@ static void apply_cuts(Edges *edges, Cuts *cuts) {
 
 // Rounding a crossing bends its edges, which may make new ones; a few rounds settle it.
 static bool separate(Overlay *overlay, Edges *edges) {
-    Cuts cuts = {0};
+    OverlayCuts cuts = {0};
     for (int32_t rounds = 0; rounds < MOST_ROUNDS; rounds++) {
         merge_equal(edges);
         cuts.count = 0;

@@ -9,7 +9,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "golden/report/dom.h"
+#include "base/json_tree.h"
 
 enum { VERSION = 1, MOST_BYTES = 16 << 20 };
 
@@ -73,7 +73,7 @@ static void take_fields(const json_object *root, Manifest *manifest) {
 // A merge conflict spoils the whole but leaves lines as they were written, so json-c is given each
 // line as a map of its own. Unless it is strict, it overlooks the comma at the end.
 static void salvage(char *text, Manifest *manifest) {
-    json_object *members = dom_put(NULL, NULL, json_object_new_object());
+    json_object *members = tree_map(NULL, NULL);
     while (text) {
         json_object *map =
             json_tokener_parse(arena_format(&manifest->arena, "{%s}", strsep(&text, "\n")));
@@ -99,7 +99,7 @@ static bool looks_like_ours(const char *text) {
 }
 
 static bool parse(const char *path, const Bytes *file, Manifest *manifest, Error *error) {
-    json_object *root = dom_parse(path, file, &(Error){0});
+    json_object *root = tree_parse(path, file, &(Error){0});
     const uint64_t version = json_object_get_uint64(member(root, "version"));
     const bool ours = looks_like_ours((const char *)file->items);
     const bool sound = ours && version == VERSION &&
@@ -138,7 +138,7 @@ bool manifest_read_file(const char *path, Manifest *manifest, Error *error) {
 static void put_hash(json_object *map, const char *key, uint64_t hash) {
     char text[17];
     snprintf(text, sizeof text, "%016" PRIx64, hash);
-    dom_put_text(map, key, text);
+    tree_text(map, key, text);
 }
 
 // For the sake of diffs and merges. json-c's padding inside the brackets is left out.
@@ -155,45 +155,45 @@ static void keep_on_one_line(json_object *flat) {
 }
 
 bool manifest_write_file(const char *path, const Manifest *manifest, Error *error) {
-    json_object *root = dom_put(NULL, NULL, json_object_new_object());
-    dom_put(root, "version", json_object_new_int(VERSION));
-    json_object *versions = dom_put(root, "drawn_by", json_object_new_object());
+    json_object *root = tree_map(NULL, NULL);
+    tree_put(root, "version", json_object_new_int(VERSION));
+    json_object *versions = tree_map(root, "drawn_by");
     for (size_t i = 0; i < BUILD_PART_COUNT; i++) {
-        dom_put_text(versions, BUILD_PARTS[i], manifest->versions[i]);
+        tree_text(versions, BUILD_PARTS[i], manifest->versions[i]);
     }
     if (json_object_object_length(versions) > 0) {
         keep_on_one_line(versions);
     }
-    dom_put_text(root, "scene", manifest->scene);
+    tree_text(root, "scene", manifest->scene);
     put_hash(root, "scene_hash", manifest->scene_hash);
     if (manifest->fonts_hash != 0) {
-        dom_put_text(root, "fonts", manifest->fonts);
+        tree_text(root, "fonts", manifest->fonts);
         put_hash(root, "fonts_hash", manifest->fonts_hash);
     }
     if (manifest->failed) {
-        dom_put_text(root, "failed", manifest->failed);
+        tree_text(root, "failed", manifest->failed);
         put_hash(root, "against", manifest->against);
     }
-    dom_put_text(root, "options", manifest->options);
-    dom_put_text(root, "frames", manifest->frames);
+    tree_text(root, "options", manifest->options);
+    tree_text(root, "frames", manifest->frames);
     if (manifest->at.count > 0) {
-        json_object *at = dom_put(root, "at", json_object_new_array());
+        json_object *at = tree_list(root, "at");
         for (size_t i = 0; i < manifest->at.count; i++) {
-            dom_put_text(at, NULL, manifest->at.items[i]);
+            tree_text(at, NULL, manifest->at.items[i]);
         }
         keep_on_one_line(at);
     }
-    json_object *pictures = dom_put(root, "pictures", json_object_new_object());
+    json_object *pictures = tree_map(root, "pictures");
     for (size_t i = 0; i < manifest->records.count; i++) {
         const GoldenRecord *record = &manifest->records.items[i];
-        json_object *hashes = dom_put(pictures, record->name, json_object_new_object());
+        json_object *hashes = tree_map(pictures, record->name);
         put_hash(hashes, "state", record->state);
         put_hash(hashes, "motion", record->motion);
         put_hash(hashes, "pixels", record->pixels);
         keep_on_one_line(hashes);
     }
     Text out = {0};
-    dom_print(root, &out);
+    tree_finish(root, &out);
     const bool written = file_write(path, out.items, out.count, error);
     ARRAY_FREE(&out);
     return written;

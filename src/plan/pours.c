@@ -135,7 +135,7 @@ static Lip likeliest_lip(const Scene *scene, const Pour *pour, const Pour *partn
         return partner->side == POUR_SIDE_LEFT ? LIP_LEFT : LIP_RIGHT;
     }
     // It is held by its handle, so that goes on top.
-    const Shape *shape = scene->vessels.items[pour->from].shape;
+    const Glassware *shape = scene->vessels.items[pour->from].shape;
     for (size_t i = 0; i < shape->part_count && !partner; i++) {
         if (shape->parts[i].kind == PART_HANDLE) {
             const double x = box_center(outline_bounds(shape->parts[i].outline)).x;
@@ -148,7 +148,7 @@ static Lip likeliest_lip(const Scene *scene, const Pour *pour, const Pour *partn
 
 static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Error *error) {
     Pour *pour = &scene->pours.items[index];
-    const Shape *shape = scene->vessels.items[pour->from].shape;
+    const Glassware *shape = scene->vessels.items[pour->from].shape;
     const Pour *partner = partner_of(scene, pour);
     const Lip likeliest = likeliest_lip(scene, pour, partner);
     Obstruction obstructions[2] = {0};

@@ -151,7 +151,7 @@ static bool find_way(const RouteSearch *search) {
 }
 
 // How far the glass leans out over its lip while it pours.
-static double overhang(const Shape *shape, const Pour *pour) {
+static double overhang(const Glassware *shape, const Pour *pour) {
     double most = 0;
     for (size_t step = 0; step < POUR_HEIGHTS; step++) {
         const Pose pose =
@@ -193,7 +193,7 @@ static double ceiling_of(const Scene *scene, const Pour *pour) {
 
 bool pour_route(Scene *scene, size_t index, bool shared, Obstruction *obstruction) {
     Pour *pour = &scene->pours.items[index];
-    const Shape *shape = scene->vessels.items[pour->from].shape;
+    const Glassware *shape = scene->vessels.items[pour->from].shape;
     const Vec2 sides = box_size(shape->bounds);
     const double home =
         placement_pose(&scene->vessels.items[pour->from].placement, pour->time).origin.x;

@@ -65,7 +65,7 @@ Splash *splash_create(const Scene *scene) {
     *splash = (Splash){scene, maths_max(-track_point(&scene->gravity, 0).y, 1e-9),
                        .wild = is_wild(scene)};
     for (size_t i = 0; i < scene->vessels.count; i++) {
-        const Shape *shape = scene->vessels.items[i].shape;
+        const Glassware *shape = scene->vessels.items[i].shape;
         const Placement *placement = &scene->vessels.items[i].placement;
         const Vec2 lips[] = {spill_lip(shape, LIP_LEFT), spill_lip(shape, LIP_RIGHT)};
         const Box box = placement_swept(placement, shape->hull);

@@ -1,15 +1,15 @@
 #include "play/loop_layers.h"
 
 // One vessel in one frame, seen with gravity pointing down.
-typedef struct Side {
+typedef struct LoopSide {
     const Frame *frame;
     const FrameVessel *vessel;
     Vec2 right;
     Interval across; // of the inside, in the world
-} Side;
+} LoopSide;
 
-static Side side_of(const Shape *shape, const Frame *frame, size_t vessel) {
-    Side side = {frame, &frame->vessels.items[vessel], vec2(frame->up.y, -frame->up.x), {0, 0}};
+static LoopSide side_of(const Glassware *shape, const Frame *frame, size_t vessel) {
+    LoopSide side = {frame, &frame->vessels.items[vessel], vec2(frame->up.y, -frame->up.x), {0, 0}};
     const Pose pose = side.vessel->pose;
     const Interval own = outline_range(shape->cavity.inside, pose_unturn(pose, side.right));
     const double base = vec2_dot(pose.origin, side.right);
@@ -18,8 +18,8 @@ static Side side_of(const Shape *shape, const Frame *frame, size_t vessel) {
 }
 
 // The top one stands in for those above it. NULL if there are none.
-static const FrameLayer *layer_of(const Side *side, uint32_t index) {
-    const Span layers = side->vessel->layers;
+static const FrameLayer *layer_of(const LoopSide *side, uint32_t index) {
+    const Slice layers = side->vessel->layers;
     return layers.count == 0
                ? NULL
                : &side->frame->layers
@@ -27,14 +27,14 @@ static const FrameLayer *layer_of(const Side *side, uint32_t index) {
 }
 
 // A point of a layer's top, as a share of the way across the inside and a height above the level.
-static Vec2 knot_of(const Side *side, const FrameLayer *layer, uint32_t index) {
+static Vec2 knot_of(const LoopSide *side, const FrameLayer *layer, uint32_t index) {
     const Vec2 point = side->frame->points.items[layer->top.first + index];
     return vec2((vec2_dot(point, side->right) - side->across.low) /
                     (side->across.high - side->across.low),
                 vec2_dot(point, side->frame->up) - layer->level);
 }
 
-static double wave_at(const Side *side, const FrameLayer *layer, double across) {
+static double wave_at(const LoopSide *side, const FrameLayer *layer, double across) {
     if (!layer) {
         return 0;
     }
@@ -47,21 +47,21 @@ static double wave_at(const Side *side, const FrameLayer *layer, double across) 
 }
 
 typedef struct Mixer {
-    const Shape *shape;
-    Side a, b, to;
+    const Glassware *shape;
+    LoopSide a, b, to;
     double share;
     Frame *out;
     FrameVessel *vessel;
 } Mixer;
 
-static double knot_across(const Side *side, const FrameLayer *layer, uint32_t index) {
+static double knot_across(const LoopSide *side, const FrameLayer *layer, uint32_t index) {
     return layer && index < layer->top.count ? knot_of(side, layer, index).x : HUGE_VAL;
 }
 
 // It has the corners of both, so it is exactly each of them at the ends of the overlap.
-static Span add_top(const Mixer *mixer, const FrameLayer *a, const FrameLayer *b, double level) {
+static Slice add_top(const Mixer *mixer, const FrameLayer *a, const FrameLayer *b, double level) {
     Frame *out = mixer->out;
-    Span top = {(uint32_t)out->points.count, 0};
+    Slice top = {(uint32_t)out->points.count, 0};
     for (uint32_t in_a = 0, in_b = 0;; top.count++) {
         const double next_a = knot_across(&mixer->a, a, in_a);
         const double next_b = knot_across(&mixer->b, b, in_b);
@@ -99,7 +99,7 @@ static void add_layer(const Mixer *mixer, FrameLayer layer, double ml, uint32_t 
     }
 }
 
-void loop_layers_blend(const Shape *shape, const Frame *a, const Frame *b, double share,
+void loop_layers_blend(const Glassware *shape, const Frame *a, const Frame *b, double share,
                        Frame *out) {
     const size_t index = out->vessels.count - 1;
     FrameVessel *vessel = &out->vessels.items[index];
@@ -111,7 +111,7 @@ void loop_layers_blend(const Shape *shape, const Frame *a, const Frame *b, doubl
                          out,
                          vessel};
     const uint32_t count_a = mixer.a.vessel->layers.count, count_b = mixer.b.vessel->layers.count;
-    vessel->layers = (Span){(uint32_t)out->layers.count, 0};
+    vessel->layers = (Slice){(uint32_t)out->layers.count, 0};
     vessel->volume = 0;
     uint32_t common = 0;
     for (; common < count_a && common < count_b; common++) {

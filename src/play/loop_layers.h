@@ -2,9 +2,9 @@
 #pragma once
 
 #include "frame/frame.h"
-#include "scene/shape.h"
+#include "scene/glassware.h"
 
 // Gives layers to the last vessel of `out`, which has its pose already. Amounts are blended and
 // levels found anew, so the liquid fits that pose; waves are blended as heights above the level.
-void loop_layers_blend(const Shape *shape, const Frame *a, const Frame *b, double share,
+void loop_layers_blend(const Glassware *shape, const Frame *a, const Frame *b, double share,
                        Frame *out);

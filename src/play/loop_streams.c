@@ -51,7 +51,7 @@ static StreamNode node_along(const Strand *strand, double along) {
 static void add_stream(const Strand *a, const Strand *b, double share, double weight, Frame *out) {
     FrameStream stream = *(share < 0.5 ? a : b)->stream;
     const uint32_t counts[] = {a->stream->nodes.count, b->stream->nodes.count};
-    stream.nodes = (Span){(uint32_t)out->nodes.count, counts[counts[1] > counts[0]]};
+    stream.nodes = (Slice){(uint32_t)out->nodes.count, counts[counts[1] > counts[0]]};
     for (uint32_t i = 0; i < stream.nodes.count; i++) {
         const double along = (double)i / (stream.nodes.count - 1);
         StreamNode node = node_between(node_along(a, along), node_along(b, along), share);

@@ -2,10 +2,10 @@
 // `object`, `liquid`, `vessel` and `tower` fields index the scene's arrays.
 #pragma once
 
+#include "scene/glassware.h"
 #include "scene/liquid.h"
 #include "scene/placement.h"
 #include "scene/presence.h"
-#include "scene/shape.h"
 #include "scene/style.h"
 
 #define SCENE_NONE UINT32_MAX
@@ -68,7 +68,7 @@ typedef enum Layering {
 typedef struct Vessel {
     uint32_t object; // itself, or its tower
     const char *name;
-    const Shape *shape;
+    const Glassware *shape;
     Placement placement;
     const Fill *fills; // bottom first
     size_t fill_count;

@@ -129,7 +129,7 @@ bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume 
     return true;
 }
 
-PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount) {
+PourTilt pour_tilt(const Glassware *shape, Lip lip, Volume held, Volume amount) {
     PourTilt tilt = {.last = spill_angle(shape, held - amount, lip),
                      .brim = spill_angle(shape, held, lip),
                      .lag = MOST_LAG};

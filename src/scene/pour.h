@@ -70,4 +70,4 @@ bool pour_may_overflow(const Scene *scene, const Pour *pour);
 // How much moves, or why nothing can.
 bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
                   Error *error);
-PourTilt pour_tilt(const Shape *shape, Lip lip, Volume held, Volume amount);
+PourTilt pour_tilt(const Glassware *shape, Lip lip, Volume held, Volume amount);

@@ -1,15 +1,15 @@
 #include "scene/spill.h"
 
-Vec2 spill_lip(const Shape *shape, Lip lip) {
+Vec2 spill_lip(const Glassware *shape, Lip lip) {
     const Outline inside = shape->cavity.inside;
     return inside.points[lip == LIP_LEFT ? 0 : inside.count - 1];
 }
 
-static Volume volume_below(const Shape *shape, Vec2 up, Vec2 point) {
+static Volume volume_below(const Glassware *shape, Vec2 up, Vec2 point) {
     return volume_from_ml(cavity_volume_below(&shape->cavity, up, vec2_dot(point, up)));
 }
 
-Volume spill_hold(const Shape *shape, Vec2 up) {
+Volume spill_hold(const Glassware *shape, Vec2 up) {
     const Vec2 left = spill_lip(shape, LIP_LEFT), right = spill_lip(shape, LIP_RIGHT);
     if (up.x == 0 && up.y > 0 && !shape->closed) {
         return shape->capacity;
@@ -17,12 +17,12 @@ Volume spill_hold(const Shape *shape, Vec2 up) {
     return volume_below(shape, up, vec2_dot(left, up) < vec2_dot(right, up) ? left : right);
 }
 
-static bool runs_over(const Shape *shape, Volume volume, Lip lip, double angle) {
+static bool runs_over(const Glassware *shape, Volume volume, Lip lip, double angle) {
     const Vec2 up = pose_unturn(pose_make(vec2(0, 0), angle), vec2(0, 1));
     return volume_below(shape, up, spill_lip(shape, lip)) <= volume;
 }
 
-double spill_angle(const Shape *shape, Volume volume, Lip lip) {
+double spill_angle(const Glassware *shape, Volume volume, Lip lip) {
     if (runs_over(shape, volume, lip, 0)) {
         return 0;
     }

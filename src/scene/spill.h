@@ -9,11 +9,11 @@
 typedef enum Lip { LIP_LEFT, LIP_RIGHT } Lip;
 
 // In the vessel's own frame.
-Vec2 spill_lip(const Shape *shape, Lip lip);
+Vec2 spill_lip(const Glassware *shape, Lip lip);
 // What lies below the lower lip; `up` is in the vessel's own frame.
-Volume spill_hold(const Shape *shape, Vec2 up);
+Volume spill_hold(const Glassware *shape, Vec2 up);
 // The angle at which this volume starts to run over a lip: positive for the left one, negative for
 // the right. With no volume, the angle at which the last of it leaves.
-double spill_angle(const Shape *shape, Volume volume, Lip lip);
+double spill_angle(const Glassware *shape, Volume volume, Lip lip);
 // Whether the vessel is closed or corked.
 bool spill_is_shut(const Vessel *vessel, double time);

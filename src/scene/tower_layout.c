@@ -27,7 +27,7 @@ static double resting_height(Outline hull, double shift) {
     return height;
 }
 
-Vec2 tower_pitch(const Shape *glass) {
+Vec2 tower_pitch(const Glassware *glass) {
     const Vec2 size = box_size(outline_bounds(glass->hull));
     const double bowl = box_size(outline_bounds(glass->outside)).x;
     // A handle already holds the glasses apart, and more would carry their mouths off the lips.

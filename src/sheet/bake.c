@@ -84,7 +84,7 @@ static void add_clip(const Baker *baker, size_t number, size_t view, uint32_t la
                                       .count = (size_t)clip_frame_count(lens.scene, chosen->clip)});
 }
 
-static bool view_has_layers(const View *view) {
+static bool view_has_layers(const SheetView *view) {
     return view->passes == 1U << PASS_LAYERS && view->layer == 0;
 }
 
@@ -99,7 +99,7 @@ static ViewPainter borrow(Baker *baker, size_t view, uint32_t layer) {
     }
     pthread_mutex_unlock(&baker->mutex);
     if (!own.painter) {
-        const View *seen = &baker->spec->views.items[view];
+        const SheetView *seen = &baker->spec->views.items[view];
         const Lens lens = lens_of(baker->variant, seen->scale);
         PainterOptions options = baker->variant->job.painter;
         options.width = lens.width;
@@ -240,7 +240,7 @@ static void list_frames(Baker *baker) {
 static void start_clips(const Baker *baker) {
     for (size_t clip = 0; clip < baker->variant->clips.count; clip++) {
         for (size_t view = 0; view < baker->spec->views.count; view++) {
-            const View *seen = &baker->spec->views.items[view];
+            const SheetView *seen = &baker->spec->views.items[view];
             clip_view(baker, clip, view)->data =
                 (ClipData){.variant = baker->variant,
                            .clip = &baker->variant->clips.items[clip],

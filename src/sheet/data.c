@@ -93,12 +93,12 @@ void data_finish(ClipData *data, const char *vessels, Text *out) {
     ARRAY_FREE(&data->running);
 }
 
-static Volume volume_at(const Shape *shape, int32_t step) {
+static Volume volume_at(const Glassware *shape, int32_t step) {
     return step == SPILL_STEPS ? shape->capacity
                                : volume_from_ml(volume_ml(shape->capacity) * step / SPILL_STEPS);
 }
 
-static void put_spill(const Shape *shape, Lip lip, Text *out) {
+static void put_spill(const Glassware *shape, Lip lip, Text *out) {
     emit_line(out, 10);
     emit_open(out, lip == LIP_LEFT ? "spills_left" : "spills_right", '[');
     for (int32_t step = 0; step <= SPILL_STEPS; step++) {
@@ -107,7 +107,7 @@ static void put_spill(const Shape *shape, Lip lip, Text *out) {
     emit_close(out, ']');
 }
 
-static void put_shape(const Shape *shape, Text *out) {
+static void put_shape(const Glassware *shape, Text *out) {
     emit_open(out, NULL, '{');
     trace_sheet_number(out, "capacity", volume_ml(shape->capacity));
     trace_sheet_point(out, "left_lip", spill_lip(shape, LIP_LEFT));
@@ -129,7 +129,7 @@ static void put_shape(const Shape *shape, Text *out) {
 void data_vessels(const Variant *variant, Text *out) {
     const Scene *scene = variant->job.scene;
     // The glasses of a tower have one shape.
-    const Shape *described = NULL;
+    const Glassware *described = NULL;
     Text shape = {0};
     emit_open(out, NULL, '{');
     for (size_t i = 0; i < scene->vessels.count; i++) {

@@ -43,7 +43,7 @@ static void start_sheets(Export *export, const SheetSpec *spec) {
         unity_origin(&export->arena, spec->folder, spec->variants.items[0].job.scene->name);
     export->sheets = arena_alloc(&export->arena, spec->views.count, sizeof(ViewSheet));
     for (size_t i = 0; i < spec->views.count; i++) {
-        const View *view = &spec->views.items[i];
+        const SheetView *view = &spec->views.items[i];
         const char *stem = stem_of(&export->arena, spec->name, view->pass, view->scale);
         ViewSheet made = {.sheet = {.options = spec->options,
                                     .folder = spec->folder,

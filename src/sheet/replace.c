@@ -181,8 +181,7 @@ static void spare_edited(LeftoverSearch *search, uint32_t page, size_t first) {
                     "remove them if you do not need them\n",
                     png, cause);
         search->dead.count = first;
-    } else if (meta_goes &&
-               !formats_need(search->sheet->options.formats, NEEDS_LASTING_PAGES)) {
+    } else if (meta_goes && !formats_need(search->sheet->options.formats, NEEDS_LASTING_PAGES)) {
         text_format(search->warnings,
                     "%s: warning: removed with its page; only --format unity keeps sprites where "
                     "Unity finds them\n",

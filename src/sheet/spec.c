@@ -2,16 +2,16 @@
 
 #include "sheet/formats/formats.h"
 
-void spec_add_view(SheetSpec *spec, View view) {
+void spec_add_view(SheetSpec *spec, SheetView view) {
     for (size_t i = 0; i < spec->views.count; i++) {
-        const View *other = &spec->views.items[i];
+        const SheetView *other = &spec->views.items[i];
         if (other->passes == view.passes && other->layer == view.layer &&
             other->scale == view.scale) {
             return;
         }
     }
     ARRAY_PUSH(&spec->views, view);
-    View *views = spec->views.items;
+    SheetView *views = spec->views.items;
     for (size_t i = spec->views.count - 1; i > 0 && !view.pass && views[i - 1].pass; i--) {
         views[i] = views[i - 1];
         views[i - 1] = view;
@@ -64,7 +64,7 @@ void spec_free(SheetSpec *spec) {
 }
 
 size_t view_leader(const SheetSpec *spec, size_t view) {
-    const View *views = spec->views.items;
+    const SheetView *views = spec->views.items;
     for (size_t i = 0; i < view && views[view].passes == 1U << PASS_NORMAL; i++) {
         if (views[i].passes == PASSES_FULL && views[i].scale == views[view].scale) {
             return i;

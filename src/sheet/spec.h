@@ -6,12 +6,12 @@
 #include "sheet/sheet.h"
 
 // One way to draw the frames, which gives one sheet.
-typedef struct View {
+typedef struct SheetView {
     const char *pass; // for the files' names; NULL for the full picture
     Passes passes;
     uint32_t layer; // as in PainterOptions
     double scale;
-} View;
+} SheetView;
 
 typedef struct VariantClip {
     const Clip *clip;
@@ -37,7 +37,7 @@ typedef struct SheetSpec {
     SheetOptions options;
     const char *folder, *name; // the folder is empty, or ends in a slash
     bool named;                // by -o
-    ARRAY(View) views;
+    ARRAY(SheetView) views;
     ARRAY(Variant) variants;
     NameIndex clips; // each with its variant
     Vec2 anchor;     // in shares of a frame, from the top left
@@ -45,7 +45,7 @@ typedef struct SheetSpec {
 } SheetSpec;
 
 // Once only, and the full picture before the others.
-void spec_add_view(SheetSpec *spec, View view);
+void spec_add_view(SheetSpec *spec, SheetView view);
 // `job` plays `scene`, which is made ready for a sheet.
 void spec_set_scene(SheetSpec *spec, size_t variant, Scene *scene, Job job);
 bool spec_add_clip(SheetSpec *spec, size_t variant, const Clip *clip, Error *error);

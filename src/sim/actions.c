@@ -126,7 +126,7 @@ void actions_run(World *world) {
         Volume due = state->amount;
         if (time < pour_phase_start(pour, POUR_RETURN)) {
             const Pose pose = pose_make(vec2(0, 0), pour_drained_angle(pour, state->tilt, time));
-            const Shape *shape = world->tanks[pour->from].glass->shape;
+            const Glassware *shape = world->tanks[pour->from].glass->shape;
             due = volume_min(due, state->held - spill_hold(shape, pose_unturn(pose, vec2(0, 1))));
         }
         if (due > state->given + (due < state->amount ? state->amount / 10000 : 0)) {

@@ -8,9 +8,9 @@
 enum { BUFFER_BYTES = 1 << 16 };
 
 #if LIBAVFORMAT_VERSION_MAJOR < 61
-typedef uint8_t WrittenByte;
+#define WRITTEN_BYTE uint8_t
 #else
-typedef const uint8_t WrittenByte;
+#define WRITTEN_BYTE const uint8_t
 #endif
 
 struct Muxer {
@@ -40,7 +40,7 @@ static int32_t read_bytes(void *opaque, uint8_t *bytes, int32_t wanted) {
     return (int32_t)count;
 }
 
-static int32_t write_bytes(void *opaque, WrittenByte *bytes, int32_t count) {
+static int32_t write_bytes(void *opaque, WRITTEN_BYTE *bytes, int32_t count) {
     DraftCursor *cursor = opaque;
     Muxer *muxer = cursor->muxer;
     if (!draft_write_at(muxer->draft, cursor->offset, bytes, (size_t)count, &muxer->failure)) {

@@ -5,9 +5,9 @@
 // A strip's fixed size lets the compiler turn each loop over it into vector code.
 enum { WIDTH = TILE_WIDTH, HEIGHT = 2, AREA = WIDTH * HEIGHT };
 
-typedef struct Place {
+typedef struct BlockPlace {
     int32_t x, y;
-} Place;
+} BlockPlace;
 
 typedef struct YuvStrip {
     uint32_t pixels[AREA];
@@ -144,7 +144,7 @@ static void load_row(const uint32_t *pixels, size_t count, uint32_t *out) {
 void yuv_convert(YuvLayout which, const Picture *picture, const Picture *previous,
                  const bool *changed, Bytes *strips) {
     const Layout *layout = &LAYOUTS[which];
-    const size_t record = sizeof(Place) + strip_bytes(layout);
+    const size_t record = sizeof(BlockPlace) + strip_bytes(layout);
     const size_t width = (size_t)picture->width;
     for (int32_t y = 0; y < picture->height; y += HEIGHT) {
         const size_t top = (size_t)y * width;
@@ -161,7 +161,7 @@ void yuv_convert(YuvLayout which, const Picture *picture, const Picture *previou
             YuvStrip strip;
             load_row(picture->pixels + top + x, count, strip.pixels);
             load_row(picture->pixels + bottom + x, count, strip.pixels + WIDTH);
-            const Place place = {(int32_t)x, y};
+            const BlockPlace place = {(int32_t)x, y};
             memcpy(strips->items + strips->count, &place, sizeof place);
             layout->convert(&strip, strips->items + strips->count + sizeof place);
             strips->count += record;
@@ -179,7 +179,7 @@ void yuv_apply(YuvLayout which, const Bytes *strips, YuvPlanes planes) {
     const Layout *layout = &LAYOUTS[which];
     const size_t sample = (size_t)layout->sample_bytes;
     for (size_t next = 0; next < strips->count;) {
-        Place place;
+        BlockPlace place;
         memcpy(&place, strips->items + next, sizeof place);
         next += sizeof place;
         for (int32_t plane = 0; plane < layout->planes; plane++) {

@@ -12,14 +12,14 @@ static const double ENLARGED = 1.06, SWELL = 0.016, BOLD_SWELL = 0.045;
 static const double SUBSCRIPT_DROP = 0.21;
 enum { MOST_VARIANTS = 24, RADICAL = 0x221a };
 
-typedef enum Level { LEVEL_DISPLAY, LEVEL_TEXT, LEVEL_SCRIPT, LEVEL_TINY } Level;
+typedef enum MathLevel { LEVEL_DISPLAY, LEVEL_TEXT, LEVEL_SCRIPT, LEVEL_TINY } MathLevel;
 
 typedef struct MathContext {
     const Piece *piece;
     const Setting *setting;
     WordSetter *words;
     double size; // of an em at the top level
-    Level level;
+    MathLevel level;
     bool cramped; // under a bar, where superscripts stay low
 } MathContext;
 
@@ -221,7 +221,7 @@ static Lettering enclose(MathContext context, const TexNode *node, Lettering ins
 static Lettering set_fraction(MathContext context, const TexNode *node) {
     context.level = node->small && context.level == LEVEL_DISPLAY ? LEVEL_TEXT : context.level;
     MathContext inner = context;
-    inner.level = context.level == LEVEL_TINY ? LEVEL_TINY : (Level)(context.level + 1);
+    inner.level = context.level == LEVEL_TINY ? LEVEL_TINY : (MathLevel)(context.level + 1);
     Lettering over = set_node(inner, node->over), under = set_node(cramp(inner), node->under);
     const double axis = CONSTANT(context, AXIS_HEIGHT);
     const double half = CONSTANT(context, FRACTION_RULE_THICKNESS) / 2;

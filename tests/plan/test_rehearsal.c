@@ -116,7 +116,7 @@ static void what_a_tap_has_given_by_then_is_counted(void **state) {
         const Pour *pour = play.scene->pours.items;
         assert_true(pour->foreseen);
         play_at(&play, 4);
-        const Shape *shape = play.scene->vessels.items[0].shape;
+        const Glassware *shape = play.scene->vessels.items[0].shape;
         assert_near(pour->reach.last,
                     spill_angle(shape, volume_from_ml(play_ml(&play, 0)), pour->lip), 1e-6);
         assert_near(play_ml(&play, 0), i ? 0.6 * volume_ml(shape->capacity) : 0, 1e-5);

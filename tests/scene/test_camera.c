@@ -80,7 +80,7 @@ static int handle_side(const char *keys, const char *action) {
         scene_from_format("objects: [{type: vessel, name: m, shape: mug, fill: 50%%, %s},"
                           " {type: vessel, name: c}]\nactions: [%s]",
                           keys, action);
-    const Shape *shape = scene->vessels.items[0].shape;
+    const Glassware *shape = scene->vessels.items[0].shape;
     const int side = box_center(outline_bounds(shape->hull)).x > 0 ? 1 : -1;
     scene_free(scene);
     return side;

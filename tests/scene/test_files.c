@@ -34,7 +34,7 @@ static void write_mask(bool bowl, bool soft) {
 
 static void check_vessel(const char *keys, double ml, double share, double mouth) {
     Scene *scene = scene_from_format("depth: 1\nobjects: [{type: vessel, %s}]", keys);
-    const Shape *shape = scene->vessels.items[0].shape;
+    const Glassware *shape = scene->vessels.items[0].shape;
     const Outline inside = shape->cavity.inside;
     assert_near(volume_ml(shape->capacity), ml, share * ml);
     assert_near(inside.points[inside.count - 1].x - inside.points[0].x, mouth, share * mouth);

@@ -6,9 +6,10 @@
 
 static Arena arena;
 
-static const Shape *make(const char *name, Vec2 size, Form form) {
+static const Glassware *make(const char *name, Vec2 size, Form form) {
     const Preset *preset = preset_find(name);
-    return preset_shape(&arena, preset, size, (ShapeOptions){form, 5, -1, preset->closed, false});
+    return preset_shape(&arena, preset, size,
+                        (GlasswareOptions){form, 5, -1, preset->closed, false});
 }
 
 static double capacity(const char *name, Vec2 size, Form form) {
@@ -25,7 +26,7 @@ static void capacities_match_their_formulas(void **state) {
 }
 
 static void check_shape(const Preset *preset, Vec2 size) {
-    const Shape *shape = make(preset->name, size, preset->form);
+    const Glassware *shape = make(preset->name, size, preset->form);
     assert_near(vec2_distance(box_size(shape->bounds), size), 0, 1e-9);
     assert_near(box_center(shape->bounds).x, 0, 1e-12);
     const bool stemware = shape->part_count > 0 && shape->parts[0].kind == PART_STEM;
@@ -52,7 +53,7 @@ static void every_preset_is_sound_at_any_size(void **state) {
 }
 
 static void a_beakers_marks_are_evenly_spaced_volumes_of_a_cylinder(void **state) {
-    const Shape *beaker = make("beaker", vec2(10, 12), FORM_ROUND);
+    const Glassware *beaker = make("beaker", vec2(10, 12), FORM_ROUND);
     const double area = MATHS_PI * 4.6 * 4.6;
     // What the floor's rounded corner takes away, by Pappus's theorem.
     const double fillet = (1 - MATHS_PI / 4) * 0.9 * 0.9 * MATHS_TAU * (4.6 - 0.2234 * 0.9);

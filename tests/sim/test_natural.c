@@ -57,7 +57,7 @@ static void liquid_trails_gravity_that_turns_and_then_settles(void **state) {
 }
 
 // Column by column.
-static double area_under(const Frame *frame, Span top, Outline inside) {
+static double area_under(const Frame *frame, Slice top, Outline inside) {
     const Vec2 *points = &frame->points.items[top.first];
     double area = 0;
     for (size_t i = 0; i + 1 < top.count; i++) {
@@ -84,7 +84,7 @@ static void waves_keep_their_area_and_stay_below_the_lips(void **state) {
             " {liquid: blue, amount: %d%%}], angle: {0s: 0, 0.5s: 5, 0.8s: -5, 1s: 0},"
             " at: {0s: [0, 0], 0.2s: [9, 0], 0.5s: [-9, 3], 0.7s: [0, 0]}}]",
             shape, 5 + 5 * round));
-        const Shape *glass = play.scene->vessels.items[0].shape;
+        const Glassware *glass = play.scene->vessels.items[0].shape;
         for (int i = 0; i < 40; i++) {
             const Frame *frame = play_at(&play, i * 0.031);
             const FrameVessel *vessel = play_vessel(&play, 0);
@@ -99,7 +99,7 @@ static void waves_keep_their_area_and_stay_below_the_lips(void **state) {
                     5 * area_under(frame, play_layer(&play, 0, k)->top, outline_of(&inside)), ml,
                     1e-6 * ml);
             }
-            const Span top = play_layer(&play, 0, vessel->layers.count - 1)->top;
+            const Slice top = play_layer(&play, 0, vessel->layers.count - 1)->top;
             const double lip = fmin(pose_to_world(vessel->pose, spill_lip(glass, LIP_LEFT)).y,
                                     pose_to_world(vessel->pose, spill_lip(glass, LIP_RIGHT)).y);
             const Interval heights =

@@ -146,7 +146,7 @@ static void it_slides_out_from_under_a_tap(void **state) {
         play_start(scene_from_text("objects: [{type: vessel, name: a, fill: 50%}, {type: vessel, "
                                    "name: b, at: [12, 0]}, {type: tap, over: a, to: 0.1s}]\n"
                                    "actions: {time: 0.5s, pour: a, into: b}"));
-    const Shape *shape = play.scene->vessels.items[0].shape;
+    const Glassware *shape = play.scene->vessels.items[0].shape;
     for (int i = 0; i < 300; i++) {
         const Pose pose = play_at(&play, i / 100.0)->vessels.items[0].pose;
         assert_false(outline_contains(

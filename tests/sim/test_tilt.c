@@ -80,7 +80,7 @@ static void any_shape_at_any_angle_has_the_true_level_and_volume(void **state) {
             " fill: [{liquid: red, amount: 20%%}, {liquid: blue, amount: 50%%}]}]",
             shape, i % 2 ? "round" : "slab", angle, i % 3 ? "false" : "true"));
         play_at(&play, 0.1);
-        const Shape *glass = play.scene->vessels.items[0].shape;
+        const Glassware *glass = play.scene->vessels.items[0].shape;
         const Cavity *cavity = &glass->cavity;
         const Vec2 up = vec2(sin(angle * M_PI / 180), cos(angle * M_PI / 180));
         const double capacity = volume_ml(glass->capacity),
@@ -131,7 +131,7 @@ static void a_box_that_does_not_spill_follows_the_games_recipe(void **state) {
             const double side =
                 a <= atan(2.0 * fill / 6) ? fill + 3 * tan(a) : sqrt(12 * fill * tan(a));
             if (side > 10) {
-                const Shape *box = play.scene->vessels.items[0].shape;
+                const Glassware *box = play.scene->vessels.items[0].shape;
                 assert_near(spill_angle(box, volume_from_ml(30.0 * fill), LIP_RIGHT), 0.5 - angle,
                             0.5001);
                 break;

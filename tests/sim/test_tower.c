@@ -132,7 +132,7 @@ static void glasses_rest_on_one_another_without_overlap(void **state) {
     for (size_t i = 0; i < PRESET_COUNT; i++) {
         Scene *scene = scene_from_format("objects: [{type: tower, rows: 3, glass: {shape: %s}}]",
                                          PRESETS[i].name);
-        const Shape *shape = scene->vessels.items[0].shape;
+        const Glassware *shape = scene->vessels.items[0].shape;
         for (size_t a = 0; a < 6; a++) {
             for (size_t b = a + 1; b < 6; b++) {
                 Pose upper = placement_pose(&scene->vessels.items[a].placement, 0);

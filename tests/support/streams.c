@@ -28,10 +28,10 @@ static double gap_at_source(const Play *play, const FrameStream *stream, Vec2 at
 // To the top of the liquid or to the glass, whichever is nearer.
 static double gap_at_end(const Play *play, uint32_t index, Vec2 at) {
     const FrameVessel *vessel = play_vessel(play, index);
-    const Shape *shape = play->scene->vessels.items[index].shape;
+    const Glassware *shape = play->scene->vessels.items[index].shape;
     double gap = outline_distance(shape->cavity.inside, true, pose_to_own(vessel->pose, at));
     if (vessel->layers.count > 0) {
-        const Span top = play_layer(play, index, vessel->layers.count - 1)->top;
+        const Slice top = play_layer(play, index, vessel->layers.count - 1)->top;
         gap = fmin(gap, outline_distance((Outline){&play->frame.points.items[top.first], top.count},
                                          false, at));
     }
@@ -41,7 +41,7 @@ static double gap_at_end(const Play *play, uint32_t index, Vec2 at) {
 static void assert_clear_of_glass(const Play *play, const FrameStream *stream) {
     const StreamNode *nodes = &play->frame.nodes.items[stream->nodes.first];
     for (size_t v = 0; v < play->scene->vessels.count; v++) {
-        const Shape *shape = play->scene->vessels.items[v].shape;
+        const Glassware *shape = play->scene->vessels.items[v].shape;
         const Pose pose = play_vessel(play, v)->pose;
         const Box bounds = outline_bounds_posed(shape->hull, pose);
         for (size_t i = 0; i + 1 < stream->nodes.count; i++) {

@@ -11,16 +11,16 @@ static bool line_crossed(Outline line, Pose pose, Vec2 from, Vec2 to) {
     return false;
 }
 
-bool glass_crossed(const Shape *shape, Pose pose, Vec2 from, Vec2 to) {
+bool glass_crossed(const Glassware *shape, Pose pose, Vec2 from, Vec2 to) {
     return line_crossed(shape->cavity.inside, pose, from, to) &&
            line_crossed(shape->outside, pose, from, to);
 }
 
-static Outline line_of(const Shape *shape, size_t index) {
+static Outline line_of(const Glassware *shape, size_t index) {
     return index == shape->part_count ? shape->silhouette : shape->parts[index].outline;
 }
 
-bool glasses_cross(const Shape *a, Pose a_pose, const Shape *b, Pose b_pose) {
+bool glasses_cross(const Glassware *a, Pose a_pose, const Glassware *b, Pose b_pose) {
     const Box shared = box_intersection(outline_bounds_posed(a->hull, a_pose),
                                         outline_bounds_posed(b->hull, b_pose));
     for (size_t i = 0; i <= a->part_count && !box_is_empty(shared); i++) {

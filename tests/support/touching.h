@@ -1,9 +1,9 @@
 // Whether glass meets glass, by the outlines that are drawn rather than by their hulls.
 #pragma once
 
-#include "scene/shape.h"
+#include "scene/glassware.h"
 
 // Whether the segment crosses both faces of the glass.
-bool glass_crossed(const Shape *shape, Pose pose, Vec2 from, Vec2 to);
+bool glass_crossed(const Glassware *shape, Pose pose, Vec2 from, Vec2 to);
 // Whether outer faces, stems or handles cross.
-bool glasses_cross(const Shape *a, Pose a_pose, const Shape *b, Pose b_pose);
+bool glasses_cross(const Glassware *a, Pose a_pose, const Glassware *b, Pose b_pose);

@@ -33,7 +33,7 @@ static double surface_at(const Contents *contents, double x, double otherwise) {
 }
 
 static Crest crest_of(const Shaper *shaper, const Contents *contents, bool left, double width) {
-    const Shape *shape = contents->profile->shape;
+    const Glassware *shape = contents->profile->shape;
     const Outline inside = shape->cavity.inside;
     const Vec2 lip = pose_to_world(contents->pose, inside.points[left ? 0 : inside.count - 1]);
     const Vec2 other = pose_to_world(contents->pose, inside.points[left ? inside.count - 1 : 0]);

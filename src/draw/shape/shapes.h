@@ -8,8 +8,8 @@
 #include "base/color.h"
 #include "base/picture.h"
 #include "geom/contour.h"
+#include "scene/glassware.h"
 #include "scene/liquid.h"
-#include "scene/shape.h"
 #include "typeset/lettering.h"
 
 typedef enum ShapeKind {
@@ -67,14 +67,14 @@ typedef struct Specks {
 
 // What drawing derives from a vessel's geometry, once, in the vessel's own frame.
 typedef struct GlassProfile {
-    const Shape *shape;   // its cavity has the third dimension
-    double hand;          // style_hand()
-    double size;          // of the inside, for sizing decoration: about its width
-    Outline wall;         // the glass: from the outer face round the rims to the inner one
-    Outline outer;        // the outer face and the rims, as a line
-    Outline open;         // the inside, carried on through its mouth
-    Outline gloss, sheen; // polygons: the highlight towards the light, and its echo opposite
-    Vec2 spark;           // a dot above the gloss
+    const Glassware *shape; // its cavity has the third dimension
+    double hand;            // style_hand()
+    double size;            // of the inside, for sizing decoration: about its width
+    Outline wall;           // the glass: from the outer face round the rims to the inner one
+    Outline outer;          // the outer face and the rims, as a line
+    Outline open;           // the inside, carried on through its mouth
+    Outline gloss, sheen;   // polygons: the highlight towards the light, and its echo opposite
+    Vec2 spark;             // a dot above the gloss
     double spark_radius;
 } GlassProfile;
 

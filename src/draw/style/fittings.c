@@ -4,7 +4,7 @@
 #include "geom/derive.h"
 #include "geom/ribbon.h"
 
-static const ShapePart *find_part(const Shape *shape, PartKind kind) {
+static const GlasswarePart *find_part(const Glassware *shape, PartKind kind) {
     for (size_t i = 0; i < shape->part_count; i++) {
         if (shape->parts[i].kind == kind) {
             return &shape->parts[i];
@@ -14,7 +14,7 @@ static const ShapePart *find_part(const Shape *shape, PartKind kind) {
 }
 
 // Adds a part that is a line to the path as a polygon, moved up by `rise`.
-static void line_path(const Canvas *canvas, const ShapePart *part, double width, double rise) {
+static void line_path(const Canvas *canvas, const GlasswarePart *part, double width, double rise) {
     ARRAY(RibbonPoint) line = {0};
     for (size_t i = 0; i < part->outline.count; i++) {
         ARRAY_PUSH(&line, (RibbonPoint){vec2_add(part->outline.points[i], vec2(0, rise)), width});
@@ -53,7 +53,7 @@ void fittings_paint(const Canvas *canvas, Finish finish) {
 }
 
 void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish finish) {
-    const ShapePart *handle = find_part(profile->shape, PART_HANDLE);
+    const GlasswarePart *handle = find_part(profile->shape, PART_HANDLE);
     if (!handle) {
         return;
     }
@@ -62,7 +62,7 @@ void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish f
     line_path(canvas, handle, handle->width, 0);
     fittings_paint(canvas, finish);
     if (finish.glossy) {
-        ShapePart upper = *handle;
+        GlasswarePart upper = *handle;
         upper.outline.count = upper.outline.count * 5 / 8;
         line_path(canvas, &upper, 0.24 * handle->width, 0.12 * handle->width);
         canvas_fill(canvas, tone_white(0.5 * canvas->style->gloss));
@@ -78,7 +78,7 @@ void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish f
 }
 
 void fittings_stem_light(const Canvas *canvas, const GlassProfile *profile) {
-    const ShapePart *stem = find_part(profile->shape, PART_STEM);
+    const GlasswarePart *stem = find_part(profile->shape, PART_STEM);
     if (!stem) {
         return;
     }
@@ -93,7 +93,7 @@ void fittings_marks(const Canvas *canvas, const GlassProfile *profile, Color col
     const bool blocky = canvas->style->pixelated;
     const double size = 0.075 * profile->size;
     for (size_t i = 0; i < profile->shape->part_count; i++) {
-        const ShapePart *mark = &profile->shape->parts[i];
+        const GlasswarePart *mark = &profile->shape->parts[i];
         if (mark->kind != PART_MARK || (blocky && !mark->label)) {
             continue;
         }
@@ -108,7 +108,7 @@ void fittings_marks(const Canvas *canvas, const GlassProfile *profile, Color col
     }
 }
 
-static void draw_collar(const Canvas *canvas, const ShapePart *collar, Finish finish) {
+static void draw_collar(const Canvas *canvas, const GlasswarePart *collar, Finish finish) {
     if (finish.glossy) {
         finish.fill.a = maths_min(1.5 * finish.fill.a, 1);
     }
@@ -131,7 +131,7 @@ static void draw_collar(const Canvas *canvas, const ShapePart *collar, Finish fi
 }
 
 void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish finish) {
-    const ShapePart *bail = find_part(profile->shape, PART_BAIL);
+    const GlasswarePart *bail = find_part(profile->shape, PART_BAIL);
     if (bail) {
         Finish wire = finish;
         wire.fill = finish.glossy ? color_rgb(0x8f9ab8) : wire.fill;
@@ -142,7 +142,7 @@ void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish fini
         canvas_disc(canvas, bail->outline.points[bail->outline.count - 1], 1.5 * bail->width);
         fittings_paint(canvas, wire);
     }
-    const ShapePart *collar = find_part(profile->shape, PART_COLLAR);
+    const GlasswarePart *collar = find_part(profile->shape, PART_COLLAR);
     if (collar) {
         draw_collar(canvas, collar, finish);
     }

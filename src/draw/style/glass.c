@@ -88,7 +88,7 @@ static void clear_highlights(const Canvas *canvas, const GlassProfile *profile) 
 }
 
 static void clear_front(const Canvas *canvas, const GlassShape *glass) {
-    const Shape *shape = glass->profile->shape;
+    const Glassware *shape = glass->profile->shape;
     const Box box = outline_bounds(shape->silhouette);
     const Color tint = glass->color, edge = clear_edge(canvas, tint);
     const double line = fine_line(canvas, glass);
@@ -202,7 +202,7 @@ static void section_front(const Canvas *canvas, const GlassShape *glass) {
 }
 
 static void wireframe_front(const Canvas *canvas, const GlassShape *glass) {
-    const Shape *shape = glass->profile->shape;
+    const Glassware *shape = glass->profile->shape;
     const Outline inside = shape->cavity.inside;
     const double line = fine_line(canvas, glass);
     canvas_path(canvas, shape->silhouette, shape->closed);
@@ -250,7 +250,7 @@ void paint_glass_front(const Canvas *canvas, const void *shape) {
 // So that no background shows between the anti-aliased edges of opaque glass and of its liquid.
 void paint_lining(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
-    const Shape *own = glass->profile->shape;
+    const Glassware *own = glass->profile->shape;
     canvas_enter(canvas, glass->pose);
     canvas_path(canvas, own->cavity.inside, own->closed);
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);

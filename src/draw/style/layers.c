@@ -204,7 +204,7 @@ void paint_seal(const Canvas *canvas, const void *shape) {
 
 void paint_refraction(const Canvas *canvas, const void *shape) {
     LayersShape layers = *(const LayersShape *)shape;
-    const Shape *glass = layers.profile->shape;
+    const Glassware *glass = layers.profile->shape;
     layers.box = outline_bounds_posed(glass->outside, layers.pose);
     canvas_enter(canvas, layers.level);
     cairo_push_group(canvas->cairo);

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
-#include "golden/report/dom.h"
+#include "base/json_tree.h"
 
 #define FORMAT "pourtrait-results"
 enum { VERSION = 1, MOST_BYTES = 256 << 20, MOST_SHARDS = 1000000 };
@@ -20,7 +20,7 @@ static const char *const VIEWS[VIEW_COUNT] = {"expected", "actual", "difference"
 static const char *const STATUS_NAMES[] = {"passed", "failed", "error", "error"};
 
 static void put_count(json_object *parent, const char *key, size_t count) {
-    dom_put(parent, key, json_object_new_uint64(count));
+    tree_put(parent, key, json_object_new_uint64(count));
 }
 
 // Of the file itself, so that a link to it changes nothing. The caller frees it.
@@ -31,12 +31,12 @@ static char *folder_of(const char *path) {
 }
 
 static void put_verdict(json_object *out, const Verdict *verdict, const char *folder) {
-    dom_put_text(out, "name", verdict->name);
-    dom_put_text(out, "verdict", KINDS[verdict->kind]);
-    dom_put_text(out, "reason", verdict->reason);
+    tree_text(out, "name", verdict->name);
+    tree_text(out, "verdict", KINDS[verdict->kind]);
+    tree_text(out, "reason", verdict->reason);
     const Difference *found = &verdict->difference;
     if (found->unequal > 0) {
-        json_object *difference = dom_put(out, "difference", json_object_new_object());
+        json_object *difference = tree_map(out, "difference");
         put_count(difference, "unequal", found->unequal);
         put_count(difference, "changed", found->changed);
         put_count(difference, "levels", (size_t)found->levels);
@@ -46,10 +46,10 @@ static void put_verdict(json_object *out, const Verdict *verdict, const char *fo
     json_object *files = NULL;
     for (View view = 0; view < VIEW_COUNT; view++) {
         if (verdict->views[view]) {
-            files = files ? files : dom_put(out, "files", json_object_new_object());
+            files = files ? files : tree_map(out, "files");
             char *route = folder_route(folder, verdict->views[view]);
             route[strlen(route) - 1] = '\0';
-            dom_put_text(files, VIEWS[view], route);
+            tree_text(files, VIEWS[view], route);
             mem_free(route);
         }
     }
@@ -58,51 +58,50 @@ static void put_verdict(json_object *out, const Verdict *verdict, const char *fo
 static void put_case(json_object *out, const TestCase *test, const char *folder) {
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%.3f", test->seconds);
-    dom_put_text(out, "name", test->name);
-    dom_put_text(out, "status", STATUS_NAMES[case_status(test)]);
-    dom_put(out, "seconds", json_object_new_double_s(test->seconds, seconds));
-    dom_put_text(out, "notes", test->notes.count > 0 ? test->notes.items : NULL);
-    json_object *pictures = dom_put(out, "pictures", json_object_new_array());
+    tree_text(out, "name", test->name);
+    tree_text(out, "status", STATUS_NAMES[case_status(test)]);
+    tree_put(out, "seconds", json_object_new_double_s(test->seconds, seconds));
+    tree_text(out, "notes", test->notes.count > 0 ? test->notes.items : NULL);
+    json_object *pictures = tree_list(out, "pictures");
     for (size_t i = 0; i < test->verdicts.count; i++) {
-        put_verdict(dom_put(pictures, NULL, json_object_new_object()), &test->verdicts.items[i],
-                    folder);
+        put_verdict(tree_map(pictures, NULL), &test->verdicts.items[i], folder);
     }
 }
 
 void results_json_compose(const Results *results, const char *path, Text *out) {
-    json_object *root = dom_put(NULL, NULL, json_object_new_object());
-    dom_put_text(root, "format", FORMAT);
+    json_object *root = tree_map(NULL, NULL);
+    tree_text(root, "format", FORMAT);
     put_count(root, "version", VERSION);
-    dom_put_text(root, "pourtrait", POURTRAIT_VERSION);
-    dom_put_text(root, "command", results->title);
-    dom_put_text(root, "status", STATUS_NAMES[results_status(results)]);
+    tree_text(root, "pourtrait", POURTRAIT_VERSION);
+    tree_text(root, "command", results->title);
+    tree_text(root, "status", STATUS_NAMES[results_status(results)]);
     put_count(root, "exit_status", results_status(results));
-    dom_put_text(root, "error", results->errors.count > 0 ? results->errors.items : NULL);
+    tree_text(root, "error", results->errors.count > 0 ? results->errors.items : NULL);
     if (results->shard.count > 0) {
-        json_object *shard = dom_put(root, "shard", json_object_new_object());
+        json_object *shard = tree_map(root, "shard");
         put_count(shard, "number", results->shard.number);
         put_count(shard, "count", results->shard.count);
-        dom_put_text(shard, "suite", results->shard.suite);
+        tree_text(shard, "suite", results->shard.suite);
     }
-    dom_put_text(root, "expected", results->sides[0]);
-    dom_put_text(root, "actual", results->sides[1]);
+    tree_text(root, "expected", results->sides[0]);
+    tree_text(root, "actual", results->sides[1]);
     put_count(root, "tolerance", (size_t)results->tolerance.levels);
     put_count(root, "max_pixels", (size_t)results->tolerance.pixels);
     const Totals totals = results_totals(results);
-    json_object *counts = dom_put(root, "totals", json_object_new_object());
+    json_object *counts = tree_map(root, "totals");
     put_count(counts, "cases", results->cases.count);
     put_count(counts, "failed_cases", totals.failed_cases);
     put_count(counts, "error_cases", totals.broken_cases);
     put_count(counts, "pictures", totals.pictures);
     put_count(counts, "failed_pictures", totals.failed_pictures);
     put_count(counts, "tolerated_pictures", totals.tolerated);
-    json_object *cases = dom_put(root, "cases", json_object_new_array());
+    json_object *cases = tree_list(root, "cases");
     char *folder = folder_of(path);
     for (size_t i = 0; i < results->cases.count; i++) {
-        put_case(dom_put(cases, NULL, json_object_new_object()), &results->cases.items[i], folder);
+        put_case(tree_map(cases, NULL), &results->cases.items[i], folder);
     }
     mem_free(folder);
-    dom_print(root, out);
+    tree_finish(root, out);
 }
 
 bool results_json_is_ours(const char *path) {
@@ -244,7 +243,7 @@ bool results_json_read(const char *path, Results *results, Error *error) {
     *results = (Results){0};
     Bytes file = {0};
     json_object *root =
-        file_read(path, MOST_BYTES, &file, error) ? dom_parse(path, &file, error) : NULL;
+        file_read(path, MOST_BYTES, &file, error) ? tree_parse(path, &file, error) : NULL;
     ARRAY_FREE(&file);
     if (!root) {
         return false;

@@ -5,10 +5,10 @@
 #include "geom/curve.h"
 
 // Takes over `points`.
-static void add_part(Arena *arena, Shape *shape, ShapePart part, Points *points) {
+static void add_part(Arena *arena, Glassware *shape, GlasswarePart part, Points *points) {
     part.outline = outline_keep(arena, outline_of(points));
     ARRAY_FREE(points);
-    ShapePart *parts = arena_alloc(arena, shape->part_count + 1, sizeof *parts);
+    GlasswarePart *parts = arena_alloc(arena, shape->part_count + 1, sizeof *parts);
     if (shape->part_count > 0) {
         memcpy(parts, shape->parts, shape->part_count * sizeof *parts);
     }
@@ -16,12 +16,12 @@ static void add_part(Arena *arena, Shape *shape, ShapePart part, Points *points)
     shape->parts = parts;
 }
 
-static Vec2 right_lip(const Shape *shape) {
+static Vec2 right_lip(const Glassware *shape) {
     return shape->cavity.inside.points[shape->cavity.inside.count - 1];
 }
 
 // Of the inside.
-static double radius_at(const Shape *shape, double y) {
+static double radius_at(const Glassware *shape, double y) {
     const Outline inside = shape->cavity.inside;
     for (size_t i = 0; i + 1 < inside.count; i++) {
         const Vec2 a = inside.points[i], b = inside.points[i + 1];
@@ -42,7 +42,7 @@ static Vec2 find_joint(Outline outside, double x, size_t *after) {
     return b.x > x ? vec2_lerp(a, b, (x - a.x) / (b.x - a.x)) : b;
 }
 
-void parts_add_stem(Arena *arena, Shape *shape, double foot) {
+void parts_add_stem(Arena *arena, Glassware *shape, double foot) {
     const Outline outside = shape->outside;
     const double waist = 0.085 * foot, edge = 0.07 * foot;
     size_t after = 0;
@@ -76,12 +76,12 @@ void parts_add_stem(Arena *arena, Shape *shape, double foot) {
     for (size_t i = after; i-- > outside.count - after;) {
         ARRAY_PUSH(&stem, outside.points[i]);
     }
-    add_part(arena, shape, (ShapePart){.kind = PART_STEM}, &stem);
+    add_part(arena, shape, (GlasswarePart){.kind = PART_STEM}, &stem);
     ARRAY_FREE(&whole);
     ARRAY_FREE(&side);
 }
 
-void parts_add_collar(Arena *arena, Shape *shape) {
+void parts_add_collar(Arena *arena, Glassware *shape) {
     const Vec2 lip = right_lip(shape);
     const double radius = maths_min(1.05 * shape->thickness, 0.06 * lip.y);
     const Vec2 end =
@@ -89,10 +89,10 @@ void parts_add_collar(Arena *arena, Shape *shape) {
     Points bead = {0};
     curve_arc(&bead, end, vec2(radius, radius), -90, 90, 12);
     curve_arc(&bead, vec2(-end.x, end.y), vec2(radius, radius), 90, 270, 12);
-    add_part(arena, shape, (ShapePart){.kind = PART_COLLAR}, &bead);
+    add_part(arena, shape, (GlasswarePart){.kind = PART_COLLAR}, &bead);
 }
 
-void parts_add_handle(Arena *arena, Shape *shape, double side) {
+void parts_add_handle(Arena *arena, Glassware *shape, double side) {
     const double height = shape->bounds.high.y, wall = shape->bounds.high.x + shape->thickness / 2;
     const double reach = 0.36 * height;
     Points line = {0};
@@ -103,18 +103,19 @@ void parts_add_handle(Arena *arena, Shape *shape, double side) {
     curve_cubic(&line, vec2(side * (wall + reach), 0.38 * height),
                 vec2(side * (wall + 0.55 * reach), 0.24 * height), vec2(side * wall, 0.22 * height),
                 16);
-    add_part(arena, shape, (ShapePart){.kind = PART_HANDLE, .width = 0.1 * height}, &line);
+    add_part(arena, shape, (GlasswarePart){.kind = PART_HANDLE, .width = 0.1 * height}, &line);
 }
 
-void parts_add_bail(Arena *arena, Shape *shape) {
+void parts_add_bail(Arena *arena, Glassware *shape) {
     const double y = 0.89 * shape->bounds.high.y;
     Points line = {0};
     curve_arc(&line, vec2(0, y), vec2(radius_at(shape, y) + shape->thickness, 0.5 * y), 180, 360,
               48);
-    add_part(arena, shape, (ShapePart){.kind = PART_BAIL, .width = 0.9 * shape->thickness}, &line);
+    add_part(arena, shape, (GlasswarePart){.kind = PART_BAIL, .width = 0.9 * shape->thickness},
+             &line);
 }
 
-void parts_add_marks(Arena *arena, Shape *shape) {
+void parts_add_marks(Arena *arena, Glassware *shape) {
     const double most = 0.92 * volume_ml(shape->capacity);
     const double step = maths_round_step(most / 6) / 2;
     const Vec2 size = box_size(shape->bounds);
@@ -130,11 +131,12 @@ void parts_add_marks(Arena *arena, Shape *shape) {
         ARRAY_PUSH(&line, vec2(end, y));
         const char *label = major ? arena_format(arena, "%g", i * step) : NULL;
         add_part(arena, shape,
-                 (ShapePart){.kind = PART_MARK, .width = 0.009 * size.y, .label = label}, &line);
+                 (GlasswarePart){.kind = PART_MARK, .width = 0.009 * size.y, .label = label},
+                 &line);
     }
 }
 
-void parts_add_base(Arena *arena, Shape *shape, double extra) {
+void parts_add_base(Arena *arena, Glassware *shape, double extra) {
     const Outline outside = shape->outside;
     Vec2 *points = arena_copy(arena, outside.points, outside.count, sizeof *points);
     for (size_t i = 0; i < outside.count; i++) {

@@ -194,12 +194,12 @@ static Points whole_inside(const PresetDraft *draft) {
     return inside;
 }
 
-Shape *preset_shape(Arena *arena, const Preset *preset, Vec2 size, ShapeOptions options) {
+Glassware *preset_shape(Arena *arena, const Preset *preset, Vec2 size, GlasswareOptions options) {
     PresetDraft draft = {.radius = size.x / 2, .height = size.y, .closed = options.closed};
     line_to(&draft, vec2(0, 0));
     preset->draft(&draft);
     Points inside = whole_inside(&draft);
-    Shape *shape = shape_from_outline(arena, outline_of(&inside), options);
+    Glassware *shape = glassware_from_outline(arena, outline_of(&inside), options);
     ARRAY_FREE(&inside);
     ARRAY_FREE(&draft.side);
 
@@ -221,6 +221,6 @@ Shape *preset_shape(Arena *arena, const Preset *preset, Vec2 size, ShapeOptions 
     if (draft.marks) {
         parts_add_marks(arena, shape);
     }
-    shape_wrap(arena, shape);
+    glassware_wrap(arena, shape);
     return shape;
 }

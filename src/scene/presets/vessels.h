@@ -1,7 +1,7 @@
 // The vessels that a scene can ask for by name.
 #pragma once
 
-#include "scene/shape.h"
+#include "scene/glassware.h"
 
 typedef struct PresetDraft PresetDraft;
 
@@ -19,4 +19,4 @@ extern const Preset PRESETS[PRESET_COUNT];
 
 const Preset *preset_find(const char *name);
 // The origin is the middle of the inside's floor, or of the underside of stemware's foot.
-Shape *preset_shape(Arena *arena, const Preset *preset, Vec2 size, ShapeOptions options);
+Glassware *preset_shape(Arena *arena, const Preset *preset, Vec2 size, GlasswareOptions options);

@@ -49,7 +49,7 @@ static Box covering(const Image *image, Box glass) {
 }
 
 Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *figure,
-                      const Shape *shape) {
+                      const Glassware *shape) {
     if (!spec->image) {
         return (Artwork){0};
     }

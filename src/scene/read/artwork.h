@@ -14,6 +14,6 @@ extern const KeyTable ARTWORK_KEYS;
 
 // `figure` has been fitted, and `shape` made of it.
 Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *figure,
-                      const Shape *shape);
+                      const Glassware *shape);
 // Points around the glass and around what the pictures show.
 Outline artwork_reach(Arena *arena, const Vessel *vessel);

@@ -93,7 +93,7 @@ static double firm_total_at(const Fill *layers, size_t count, double time) {
 
 // Shares and heights round down to a nanolitre, so that layers that fill a vessel never overfill
 // it.
-static double to_ml(const Keyframe *key, const Shape *shape, double below) {
+static double to_ml(const Keyframe *key, const Glassware *shape, double below) {
     if (key->value[1] == AMOUNT_ML) {
         return key->value[0];
     }
@@ -111,7 +111,7 @@ static double to_ml(const Keyframe *key, const Shape *shape, double below) {
     return floor(ml * VOLUME_PER_ML + 1e-3) / VOLUME_PER_ML;
 }
 
-static bool check_room(Loader *loader, FillSpec fill, const Shape *shape) {
+static bool check_room(Loader *loader, FillSpec fill, const Glassware *shape) {
     const double capacity = volume_ml(shape->capacity), room = capacity * (1 + 1e-12) + 1e-6;
     double most = 0, when = 0;
     for (size_t i = 0; i < fill.count; i++) {
@@ -134,7 +134,7 @@ static bool check_room(Loader *loader, FillSpec fill, const Shape *shape) {
                         "this fills the vessel to %.7g ml, but it holds %.7g ml", most, capacity);
 }
 
-bool fills_resolve(Loader *loader, FillSpec fill, const Shape *shape, uint32_t liquid) {
+bool fills_resolve(Loader *loader, FillSpec fill, const Glassware *shape, uint32_t liquid) {
     for (size_t i = 0; i < fill.count; i++) {
         Fill *layer = &fill.layers[i];
         if (layer->liquid == SCENE_NONE) {

@@ -15,6 +15,6 @@ extern const KeyTable LAYER_KEYS;
 
 // Turns the amounts into ml, gives `liquid` to each layer that names none, and checks that all
 // fits. `liquid` may be SCENE_NONE for water.
-bool fills_resolve(Loader *loader, FillSpec fill, const Shape *shape, uint32_t liquid);
+bool fills_resolve(Loader *loader, FillSpec fill, const Glassware *shape, uint32_t liquid);
 // All that the layers ever supply, in ml.
 double fills_supply(const Vessel *vessel);

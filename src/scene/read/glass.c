@@ -103,7 +103,7 @@ const KeyTable GLASS_KEYS = {"glass", "a tower's glass",
                              "The keys of a vessel, and of a tower's `glass`.",
                              KEY_ROWS(GLASS_ROWS)};
 
-static bool has_handle(const Shape *shape) {
+static bool has_handle(const Glassware *shape) {
     bool found = false;
     for (size_t i = 0; i < shape->part_count; i++) {
         found = found || shape->parts[i].kind == PART_HANDLE;
@@ -111,11 +111,11 @@ static bool has_handle(const Shape *shape) {
     return found;
 }
 
-const Shape *glass_shape(Loader *loader, GlassSpec *glass, const Node *node) {
+const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node) {
     Scene *scene = loader->scene;
     const Preset *preset = glass->figure.preset;
     const Form usual = preset && !glass->vessel.particles ? preset->form : FORM_SLAB;
-    const ShapeOptions options = {
+    const GlasswareOptions options = {
         .form = node_get(node, "form") ? glass->form : usual,
         .depth = scene->depth,
         .thickness = node_get(node, "thickness") ? glass->thickness : -1,
@@ -140,11 +140,11 @@ const Shape *glass_shape(Loader *loader, GlassSpec *glass, const Node *node) {
     }
     glass->foot = glass->figure.from_file ? figure_foot(&glass->figure) : vec2(0, 0);
     glass->figure = figure_fit(&scene->arena, glass->figure, glass->foot, size);
-    return shape_from_outline(&scene->arena, glass->figure.region.loops[0], options);
+    return glassware_from_outline(&scene->arena, glass->figure.region.loops[0], options);
 }
 
 static bool place_holes(Loader *loader, GlassSpec *glass) {
-    const Shape *shape = glass->vessel.shape;
+    const Glassware *shape = glass->vessel.shape;
     const Outline inside = shape->cavity.inside;
     const double reach = shape->thickness + 0.1 * vec2_length(box_size(shape->bounds));
     bool good = true;

@@ -30,6 +30,6 @@ typedef struct GlassSpec {
 extern const KeyTable GLASS_KEYS;
 
 // NULL after an error. Only a preset may be built more than once.
-const Shape *glass_shape(Loader *loader, GlassSpec *glass, const Node *node);
+const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node);
 // Completes `glass->vessel` but for its identity and its placement. `node` may be NULL.
 bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char *default_preset);

@@ -69,12 +69,12 @@ const KeyTable LIQUID_KEYS = {
     "liquid", "a liquid", "An entry of `liquids`. A bare colour or name is short for `like` alone.",
     KEY_ROWS(LIQUID_ROWS)};
 
-typedef enum Progress { LIQUID_UNREAD, LIQUID_READING, LIQUID_READ } Progress;
+typedef enum ReadingState { LIQUID_UNREAD, LIQUID_READING, LIQUID_READ } ReadingState;
 
 // The scene's own liquids come first among its liquids, in the order of `definitions`.
 typedef struct Liquids {
     const Node *definitions;
-    Progress *progress;
+    ReadingState *progress;
     uint32_t depth;
     NameIndex names; // a colour is under its packed value, so that equal ones are one liquid
 } Liquids;
@@ -184,7 +184,8 @@ void liquids_read(Loader *loader, const Node *definitions) {
     }
     // A liquid's number is in the state's hash, and the order of a map's keys must not be.
     definitions = liquids->definitions = node_sorted(&loader->report->arena, definitions);
-    liquids->progress = arena_alloc(&loader->report->arena, definitions->count, sizeof(Progress));
+    liquids->progress =
+        arena_alloc(&loader->report->arena, definitions->count, sizeof(ReadingState));
     for (size_t i = 0; i < definitions->count; i++) {
         SCENE_PUSH(loader->scene, &loader->scene->liquids, (Liquid){0});
         names_put(&liquids->names, node_key(definitions, i)->text, i);

@@ -115,7 +115,7 @@ static double usual_width(const Scene *scene, const Tap *tap) {
                        : sqrt(4 * rate / (MATHS_PI * (speed > 1 ? speed : STREAM_SPEED)));
     width = maths_clamp(width, 0.2, 1e4);
     if (tap->over != SCENE_NONE) {
-        const Shape *shape = scene->vessels.items[tap->over].shape;
+        const Glassware *shape = scene->vessels.items[tap->over].shape;
         const double slim =
             maths_min(0.11 * box_size(shape->bounds).x, 0.4 * shape_mouth_width(shape));
         width = maths_min(width, tap->particles ? shape_mouth_width(shape) / 2 : slim);

@@ -42,7 +42,7 @@ static bool tips_left(const Track *angle) {
 static Outline cork_reach(const Vessel *vessel, Vec2 corners[2]) {
     const Outline inside = vessel->shape->cavity.inside;
     const Vec2 left = inside.points[0], right = inside.points[inside.count - 1];
-    const double length = shape_cork_length(vessel->shape);
+    const double length = glassware_cork_length(vessel->shape);
     const bool moves = vessel->cork.from > 0 || vessel->cork.to < HUGE_VAL;
     const Vec2 out =
         vec2_scale(vec2_unit(vec2_left(vec2_sub(right, left))), (moves ? 3.5 : 1.5) * length);

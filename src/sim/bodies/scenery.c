@@ -82,7 +82,7 @@ static void add_face(Builder *builder, Outline outline, bool closed, const Slots
 }
 
 // Lines the hole's two sides, so that nothing gets into the glass.
-static HoleSlot add_hole(Builder *builder, const Shape *shape, const Hole *hole) {
+static HoleSlot add_hole(Builder *builder, const Glassware *shape, const Hole *hole) {
     const Outline inside = shape->cavity.inside;
     Vec2 across = {1, 0};
     double nearest = HUGE_VAL;
@@ -108,7 +108,7 @@ static HoleSlot add_hole(Builder *builder, const Shape *shape, const Hole *hole)
 }
 
 static void add_vessel(Builder *builder, const Vessel *vessel, uint32_t index, Pose pose) {
-    const Shape *shape = vessel->shape;
+    const Glassware *shape = vessel->shape;
     const Outline inside = shape->cavity.inside;
     const Vec2 lips[2] = {inside.points[0], inside.points[inside.count - 1]};
     colliders_begin(builder->colliders, COLLIDER_VESSEL, index, pose);

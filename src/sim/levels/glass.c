@@ -7,7 +7,7 @@ double glass_opening_area(const Glass *glass, double width) {
     return width * (cavity->form == FORM_SLAB ? cavity->depth : MATHS_PI / 4 * width);
 }
 
-static Outline middle_line(Arena *arena, const Shape *shape, double tolerance) {
+static Outline middle_line(Arena *arena, const Glassware *shape, double tolerance) {
     Points offset = {0}, simple = {0};
     derive_offset(shape->cavity.inside, shape->closed, shape->thickness / 2, &offset);
     derive_simplified(outline_of(&offset), tolerance, &simple);
@@ -17,7 +17,7 @@ static Outline middle_line(Arena *arena, const Shape *shape, double tolerance) {
     return middle;
 }
 
-static double widest_height(const Shape *shape) {
+static double widest_height(const Glassware *shape) {
     const Outline inside = shape->cavity.inside;
     const Box widest = box_grow(shape->bounds, -0.01 * box_size(shape->bounds).x);
     double height = shape->bounds.low.y;
@@ -29,7 +29,7 @@ static double widest_height(const Shape *shape) {
     return height;
 }
 
-const Glass *glass_measure(Arena *arena, const Shape *shape) {
+const Glass *glass_measure(Arena *arena, const Glassware *shape) {
     Glass *glass = arena_alloc(arena, 1, sizeof *glass);
     const Vec2 size = box_size(shape->bounds);
     const Vec2 left = spill_lip(shape, LIP_LEFT), right = spill_lip(shape, LIP_RIGHT);

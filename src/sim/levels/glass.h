@@ -4,7 +4,7 @@
 #include "scene/spill.h"
 
 typedef struct Glass {
-    const Shape *shape;
+    const Glassware *shape;
     Outline middle; // the line half-way through the glass, from rim to rim
     Box bounds;     // of the outer face
     double size;    // the side of a square as large as the inside's bounding box
@@ -15,6 +15,6 @@ typedef struct Glass {
     double girth; // as far as this height, where it is widest
 } Glass;
 
-const Glass *glass_measure(Arena *arena, const Shape *shape);
+const Glass *glass_measure(Arena *arena, const Glassware *shape);
 // Of an opening this wide.
 double glass_opening_area(const Glass *glass, double width);

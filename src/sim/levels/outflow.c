@@ -17,7 +17,7 @@ static double lip_level(const Tank *tank, Lip lip) {
 
 // 1 when the mouth faces straight up, -1 straight down.
 static double facing(const Tank *tank) {
-    const Shape *shape = tank->glass->shape;
+    const Glassware *shape = tank->glass->shape;
     const Vec2 across = vec2_sub(spill_lip(shape, LIP_RIGHT), spill_lip(shape, LIP_LEFT));
     return vec2_cross(vec2_unit(across), tank->state.up);
 }
@@ -174,7 +174,7 @@ static Vec2 outward_at(Outline inside, Vec2 point) {
 Leak outflow_through_hole(const Tank *tank, const Scene *scene, const TimeStep *moment,
                           const Hole *hole) {
     const TankState *state = &tank->state;
-    const Shape *shape = tank->glass->shape;
+    const Glassware *shape = tank->glass->shape;
     const double level = vec2_dot(hole->at, state->up), head = state->level - level;
     if (state->volume == 0 || head <= 0 || moment->gravity == 0) {
         return (Leak){0};

@@ -62,8 +62,8 @@ static void push_point(Frame *frame, Pose pose, Vec2 up, double across, double l
 }
 
 // With a `scale` of 0 the top is flat.
-static Span push_top(Frame *frame, const Tank *tank, Pose pose, const Waves *waves, double scale,
-                     double level) {
+static Slice push_top(Frame *frame, const Tank *tank, Pose pose, const Waves *waves, double scale,
+                      double level) {
     const Glass *glass = tank->glass;
     const size_t first = frame->points.count;
     const Vec2 up = waves->up, size = box_size(glass->bounds);
@@ -77,7 +77,7 @@ static Span push_top(Frame *frame, const Tank *tank, Pose pose, const Waves *wav
         push_point(frame, pose, up, knot_across(waves, knot), level + scale * waves->heights[knot]);
     }
     push_point(frame, pose, up, middle + reach, level + scale * waves->heights[WAVE_PIECES]);
-    return (Span){(uint32_t)first, (uint32_t)(frame->points.count - first)};
+    return (Slice){(uint32_t)first, (uint32_t)(frame->points.count - first)};
 }
 
 // Returns the slope of the line that fits them best; with no waves the chord stays empty.
@@ -165,7 +165,7 @@ double surface_level_at(const Frame *frame, uint32_t vessel, Vec2 point) {
     if (shown->layers.count == 0) {
         return shown->level;
     }
-    const Span top = frame->layers.items[shown->layers.first + shown->layers.count - 1].top;
+    const Slice top = frame->layers.items[shown->layers.first + shown->layers.count - 1].top;
     const Vec2 *points = &frame->points.items[top.first], right = right_of(frame->up);
     const double across = vec2_dot(point, right);
     size_t i = 0;

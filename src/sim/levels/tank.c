@@ -55,7 +55,7 @@ static void orient(Tank *tank, const TimeStep *moment, double time) {
     const Vec2 up = pose_unturn(state->to, moment->up);
     const bool shut = spill_is_shut(tank->vessel, time);
     if (up.x != state->up.x || up.y != state->up.y || shut != (state->shut != 0)) {
-        const Shape *shape = tank->glass->shape;
+        const Glassware *shape = tank->glass->shape;
         state->up = up;
         state->shut = shut;
         state->span = outline_range(shape->cavity.inside, up);
@@ -164,7 +164,7 @@ static void move_waves(Tank *tank, const Scene *scene, const TimeStep *moment) {
         state->slosh = (Slosh){0};
         return;
     }
-    const Shape *shape = tank->glass->shape;
+    const Glassware *shape = tank->glass->shape;
     const Interval chord = tank_chord(tank, state->up, state->level);
     const Vec2 middle = vec2_along(vec2_scale(state->up, state->level), right_of(state->up),
                                    (chord.low + chord.high) / 2);

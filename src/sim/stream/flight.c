@@ -22,7 +22,7 @@ static Barrier glass_barrier(const Tank *tank, double width) {
 }
 
 static bool is_inside(const Tank *tank, Vec2 own) {
-    const Shape *shape = tank->glass->shape;
+    const Glassware *shape = tank->glass->shape;
     return box_contains(shape->bounds, own) && outline_contains(shape->cavity.inside, own);
 }
 

@@ -30,7 +30,7 @@ static void end_run(Run *run) {
         run->frame->nodes.count = run->stream.nodes.first;
     }
     run->stream.attached = run->stream.landed = false;
-    run->stream.nodes = (Span){(uint32_t)run->frame->nodes.count, 0};
+    run->stream.nodes = (Slice){(uint32_t)run->frame->nodes.count, 0};
 }
 
 static double depth_of(const Frame *frame, uint32_t vessel, Vec2 point) {

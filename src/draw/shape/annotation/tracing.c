@@ -21,7 +21,7 @@ static void trace_object(Sketch *sketch, uint32_t object) {
     const Object *described = &scene->objects.items[object];
     const double drawn = annotation_drawn(shaper, object);
     for (size_t i = 0; i < scene->vessels.count; i++) {
-        const Shape *shape = scene->vessels.items[i].shape;
+        const Glassware *shape = scene->vessels.items[i].shape;
         if (scene->vessels.items[i].object == object) {
             trace(sketch, shape->silhouette, shape->closed, shaper->frame->vessels.items[i].pose,
                   drawn);

@@ -68,12 +68,12 @@ static void find_runs(Lattice *lattice, Outline points) {
 }
 
 // What the faces do to the rows of nodes, or to the columns.
-typedef struct Cuts {
+typedef struct LinkCuts {
     uint8_t *ahead, *behind; // how much of the way to each neighbour a solid takes, in 255ths
     int16_t *winding;        // how many solids begin just before each node; for the rows only
     int32_t lines, length;
     size_t line_step, step;
-} Cuts;
+} LinkCuts;
 
 static void keep_most(uint8_t *most, double share) {
     const uint8_t level = (uint8_t)(1 + 254 * share);
@@ -81,7 +81,7 @@ static void keep_most(uint8_t *most, double share) {
 }
 
 // x runs along the lines and y across them; the solid is left of the way from `a` to `b`.
-static void cut_lines(const Cuts *cuts, Vec2 a, Vec2 b) {
+static void cut_lines(const LinkCuts *cuts, Vec2 a, Vec2 b) {
     const bool enters = a.y > b.y;
     const int32_t end = (int32_t)maths_clamp(ceil(maths_max(a.y, b.y)), 0, cuts->lines);
     for (int32_t line = (int32_t)maths_clamp(ceil(maths_min(a.y, b.y)), 0, end); line < end;
@@ -125,7 +125,7 @@ static float room_towards(uint8_t taken) {
     return taken ? (float)(256 - taken) / 255 : 0.5F;
 }
 
-static bool link_is_open(const Lattice *lattice, const Cuts *cuts, size_t node) {
+static bool link_is_open(const Lattice *lattice, const LinkCuts *cuts, size_t node) {
     const size_t next = node + cuts->step;
     return lattice->flags[next] == NODE_USED && !cuts->ahead[node] && !cuts->behind[next];
 }
@@ -133,14 +133,14 @@ static bool link_is_open(const Lattice *lattice, const Cuts *cuts, size_t node) 
 static void cut_links(const Lattice *lattice) {
     const size_t count = lattice->count, columns = (size_t)lattice->columns;
     uint8_t *taken = mem_alloc(count, 4);
-    const Cuts rows = {taken,
-                       taken + count,
-                       mem_alloc(count, sizeof(int16_t)),
-                       lattice->rows,
-                       lattice->columns,
-                       columns,
-                       1};
-    const Cuts files = {
+    const LinkCuts rows = {taken,
+                           taken + count,
+                           mem_alloc(count, sizeof(int16_t)),
+                           lattice->rows,
+                           lattice->columns,
+                           columns,
+                           1};
+    const LinkCuts files = {
         taken + 2 * count, taken + 3 * count, NULL, lattice->columns, lattice->rows, 1, columns};
     for (size_t i = 0; i < lattice->solids.faces.count; i++) {
         const SolidFace face = lattice->solids.faces.items[i];

@@ -44,7 +44,7 @@ static void add_wall(const FaceGathering *job, const Scene *scene, const Wall *w
     loops_free(&loops);
 }
 
-static void add_vessel(const FaceGathering *job, const Shape *shape, Pose pose) {
+static void add_vessel(const FaceGathering *job, const Glassware *shape, Pose pose) {
     Points glass = {0};
     points_append(&glass, shape->cavity.inside);
     points_reverse(&glass);

@@ -175,7 +175,7 @@ Contents contents_of(const Shaper *shaper, uint32_t vessel) {
                         pose_to_world(contents.pose, inside.points[inside.count - 1]).y);
     contents.tops = mem_alloc(contents.layer_count, sizeof *contents.tops);
     for (uint32_t layer = 0; layer < contents.layer_count; layer++) {
-        const Span top = contents.layers[layer].top;
+        const Slice top = contents.layers[layer].top;
         ARRAY_RESIZE(&contents.tops[layer], top.count);
         for (uint32_t i = 0; i < top.count; i++) {
             contents.tops[layer].items[i] =

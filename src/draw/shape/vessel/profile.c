@@ -13,7 +13,7 @@ static void round_rim(Points *wall, Vec2 end) {
     wall->count--;
 }
 
-static Points make_wall(const Shape *shape) {
+static Points make_wall(const Glassware *shape) {
     const Outline inside = shape->cavity.inside;
     Points wall = {0};
     points_append(&wall, shape->silhouette);
@@ -28,7 +28,7 @@ static Points make_wall(const Shape *shape) {
     return wall;
 }
 
-static Points make_open(const Shape *shape, double reach) {
+static Points make_open(const Glassware *shape, double reach) {
     const Outline inside = shape->cavity.inside;
     const Vec2 left = inside.points[0], right = inside.points[inside.count - 1];
     const Vec2 outwards = vec2_unit(vec2_left(vec2_sub(right, left)));
@@ -41,7 +41,7 @@ static Points make_open(const Shape *shape, double reach) {
     return open;
 }
 
-static const GlassProfile *make_profile(Arena *arena, const Shape *shape, double hand) {
+static const GlassProfile *make_profile(Arena *arena, const Glassware *shape, double hand) {
     const Vec2 size = box_size(shape->bounds);
     GlassProfile profile = {.shape = shape, .hand = hand, .size = maths_min(size.x, 1.5 * size.y)};
     Points wall = make_wall(shape), open = make_open(shape, profile.size), outer = {0};

@@ -14,7 +14,7 @@ static void add_patch(const Shaper *shaper, ShapeKind kind, PatchShape patch) {
 
 // The layers' colours, weighted by their share of the vessel and by how much they glow if asked.
 static Color mean_color(const Shaper *shaper, uint32_t vessel, bool glowing) {
-    const Span layers = shaper->frame->vessels.items[vessel].layers;
+    const Slice layers = shaper->frame->vessels.items[vessel].layers;
     const Volume capacity = shaper->scene->vessels.items[vessel].shape->capacity;
     Color sum = {0};
     for (uint32_t i = 0; i < layers.count; i++) {

@@ -22,7 +22,7 @@ typedef struct PosedVessel {
 } PosedVessel;
 
 static void add(const PosedVessel *posed, DrawItem item) {
-    const Shape *shape = posed->vessel->shape;
+    const Glassware *shape = posed->vessel->shape;
     item.snaps = !posed->vessel->particles;
     item.anchor = pose_to_world(posed->pose, vec2(shape->cavity.axis, shape->bounds.low.y));
     shaper_add(posed->shaper, item);
@@ -46,7 +46,7 @@ static Box glass_bounds(const PosedVessel *posed) {
 }
 
 // From the inside to the nearest point outside.
-static GlassSlot slot_of(const Shaper *shaper, const Shape *shape, const Hole *hole) {
+static GlassSlot slot_of(const Shaper *shaper, const Glassware *shape, const Hole *hole) {
     Vec2 exit = shape->outside.points[0];
     for (size_t i = 0; i < outline_edge_count(shape->outside, shape->closed); i++) {
         const Vec2 near =
@@ -100,11 +100,11 @@ static void add_cork(const PosedVessel *posed) {
     if (!(home > 0)) {
         return;
     }
-    const Shape *shape = posed->vessel->shape;
+    const Glassware *shape = posed->vessel->shape;
     const Outline inside = shape->cavity.inside;
     const Vec2 left = inside.points[0], across = vec2_sub(inside.points[inside.count - 1], left);
     const Vec2 along = vec2_unit(across), mouth = vec2_along(left, across, 0.5);
-    const double length = shape_cork_length(shape);
+    const double length = glassware_cork_length(shape);
     const CorkShape plug = {.vessel = posed->pose,
                             .pose = {vec2_along(mouth, vec2_left(along), 2.5 * length * (1 - home)),
                                      0, along.x, along.y},

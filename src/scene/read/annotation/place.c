@@ -120,7 +120,7 @@ Place place_of_spot(Scene *scene, Spot spot) {
 }
 
 Spot spot_on_vessel(const Scene *scene, uint32_t vessel, uint32_t side) {
-    const Shape *shape = scene->vessels.items[vessel].shape;
+    const Glassware *shape = scene->vessels.items[vessel].shape;
     return (Spot){.kind = side == SIDE_CENTER ? SPOT_OWN : SPOT_BOX,
                   .point = side == SIDE_CENTER ? box_center(shape->bounds) : side_point(side),
                   .hull = shape->hull,

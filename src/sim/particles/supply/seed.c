@@ -103,7 +103,7 @@ static bool is_inside(const Particles *particles, const Collider *collider, Vec2
         const Wall *wall = &scene->walls.items[collider->index];
         return wall->solid && region_contains((Region){wall->lines, wall->line_count}, own);
     }
-    const Shape *shape = scene->vessels.items[collider->index].shape;
+    const Glassware *shape = scene->vessels.items[collider->index].shape;
     return collider->kind == COLLIDER_VESSEL && !outline_contains(shape->cavity.inside, own) &&
            outline_contains(shape->outside, own) &&
            outline_distance(shape->cavity.inside, shape->closed, own) <= shape->thickness;

@@ -12,38 +12,38 @@ typedef enum PartKind {
     PART_COLLAR, // a polygon: the bead around a mouth
 } PartKind;
 
-typedef struct ShapePart {
+typedef struct GlasswarePart {
     PartKind kind;
     Outline outline;
     double width;
     const char *label; // of a mark, or NULL
-} ShapePart;
+} GlasswarePart;
 
-typedef struct Shape {
+typedef struct Glassware {
     Cavity cavity;      // its first and last points are the lips
     Outline outside;    // the glass's outer face, from the left rim to the right one, or a polygon
     Outline silhouette; // `outside`, going round the stem and the foot as well
     bool closed;        // there is glass across the mouth, and `outside` is a polygon
     double thickness;
-    const ShapePart *parts;
+    const GlasswarePart *parts;
     size_t part_count;
     Outline hull;    // convex, around the glass and every part
     Box bounds;      // of the inside
     Volume capacity; // upright: to the lower lip, or all of a closed one
-} Shape;
+} Glassware;
 
-typedef struct ShapeOptions {
+typedef struct GlasswareOptions {
     Form form;
     double depth;
     double thickness; // negative for one that suits the size
     bool closed;
     bool handle_right; // a mug's handle is on the left otherwise
-} ShapeOptions;
+} GlasswareOptions;
 
 // `inside` runs from one rim to the other, either way round, and does not cross itself.
-Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options);
-double shape_mouth_width(const Shape *shape);
+Glassware *glassware_from_outline(Arena *arena, Outline inside, GlasswareOptions options);
+double shape_mouth_width(const Glassware *shape);
 // How far a cork goes into the mouth, and stands out of it.
-double shape_cork_length(const Shape *shape);
+double glassware_cork_length(const Glassware *shape);
 // Sets `hull` from the silhouette and the parts.
-void shape_wrap(Arena *arena, Shape *shape);
+void glassware_wrap(Arena *arena, Glassware *shape);

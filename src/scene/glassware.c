@@ -1,19 +1,19 @@
-#include "scene/shape.h"
+#include "scene/glassware.h"
 
 #include "geom/derive.h"
 
 // Of the side of a square as large as the inside's bounding box.
 static const double USUAL_THICKNESS = 0.032;
 
-static Volume upright_capacity(const Shape *shape) {
+static Volume upright_capacity(const Glassware *shape) {
     const Outline inside = shape->cavity.inside;
     const double lip = maths_min(inside.points[0].y, inside.points[inside.count - 1].y);
     const double brim = shape->closed ? shape->bounds.high.y : lip;
     return volume_from_ml(cavity_volume_below(&shape->cavity, vec2(0, 1), brim));
 }
 
-Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options) {
-    Shape *shape = arena_alloc(arena, 1, sizeof *shape);
+Glassware *glassware_from_outline(Arena *arena, Outline inside, GlasswareOptions options) {
+    Glassware *shape = arena_alloc(arena, 1, sizeof *shape);
     shape->bounds = outline_bounds(inside);
     shape->cavity = (Cavity){.inside = outline_keep_counter_clockwise(arena, inside),
                              .form = options.form,
@@ -29,25 +29,25 @@ Shape *shape_from_outline(Arena *arena, Outline inside, ShapeOptions options) {
     derive_offset(shape->cavity.inside, shape->closed, shape->thickness, &outside);
     shape->outside = shape->silhouette = outline_keep(arena, outline_of(&outside));
     ARRAY_FREE(&outside);
-    shape_wrap(arena, shape);
+    glassware_wrap(arena, shape);
     return shape;
 }
 
-double shape_mouth_width(const Shape *shape) {
+double shape_mouth_width(const Glassware *shape) {
     const Outline inside = shape->cavity.inside;
     return vec2_distance(inside.points[0], inside.points[inside.count - 1]);
 }
 
-double shape_cork_length(const Shape *shape) {
+double glassware_cork_length(const Glassware *shape) {
     return maths_min(0.45 * shape_mouth_width(shape), 0.08 * box_size(shape->bounds).y);
 }
 
-void shape_wrap(Arena *arena, Shape *shape) {
+void glassware_wrap(Arena *arena, Glassware *shape) {
     Points all = {0}, hull = {0};
     points_append(&all, shape->cavity.inside);
     points_append(&all, shape->silhouette);
     for (size_t i = 0; i < shape->part_count; i++) {
-        const ShapePart *part = &shape->parts[i];
+        const GlasswarePart *part = &shape->parts[i];
         derive_offset(part->outline, false, part->width / 2, &all);
         derive_offset(part->outline, false, -part->width / 2, &all);
     }
