@@ -1,5 +1,6 @@
 #include "asset/png_read.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
 
@@ -73,6 +74,32 @@ static void set_layout(png_structp png, bool deep) {
 #endif
 }
 
+// Whether the pixels, at whose start libpng stands, are all there. Unfiltering them cannot fail,
+// and libdeflate inflates three times as fast as libpng's zlib.
+static bool rows_are_whole(const Decoder *decoder, size_t height, size_t stride) {
+    enum { HEAD = 8, TAIL = 4 };
+    const Bytes *file = decoder->bytes;
+    Bytes packed = {0};
+    for (size_t at = decoder->offset;
+         at <= file->count && memcmp(file->items + at - 4, "IDAT", 4) == 0;) {
+        const size_t length = png_get_uint_32(file->items + at - HEAD);
+        bytes_append(&packed, file->items + at, length <= file->count - at ? length : 0);
+        at += length + TAIL + HEAD;
+    }
+    uint8_t *rows = mem_resize(NULL, height, stride);
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    bool whole = inflater && packed.count > 0 &&
+                 libdeflate_zlib_decompress(inflater, packed.items, packed.count, rows,
+                                            height * stride, NULL) == LIBDEFLATE_SUCCESS;
+    for (size_t y = 0; y < height && whole; y++) {
+        whole = rows[y * stride] < PNG_FILTER_VALUE_LAST;
+    }
+    libdeflate_free_decompressor(inflater);
+    mem_free(rows);
+    ARRAY_FREE(&packed);
+    return whole;
+}
+
 static bool decode(Decoder *decoder, png_structp png, png_infop info, Bitmap *bitmap) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
@@ -91,6 +118,9 @@ static bool decode(Decoder *decoder, png_structp png, png_infop info, Bitmap *bi
     if (decoder->depth != BITMAP_NO_PIXELS) {
         set_layout(png, deep);
         bitmap->pixels = mem_alloc(height, stride);
+    } else if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE &&
+               rows_are_whole(decoder, height, 1 + png_get_rowbytes(png, info))) {
+        return true;
     }
     const int32_t passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);

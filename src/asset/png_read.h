@@ -15,7 +15,7 @@ typedef struct Bitmap {
 typedef enum BitmapDepth {
     BITMAP_8_BITS,
     BITMAP_AS_STORED,
-    BITMAP_NO_PIXELS, // only finds whether the file is sound
+    BITMAP_NO_PIXELS, // only finds whether the pixels are sound
 } BitmapDepth;
 
 static inline size_t bitmap_pixel_size(const Bitmap *bitmap) {
