@@ -11,18 +11,19 @@
 enum { MOST_FONT_BYTES = 128 << 20, LEAST_BOLD_WEIGHT = 600, MOST_NAMES = 8 };
 
 typedef struct CachedFace {
-    char *path;
+    const char *path;
     uint32_t index; // in a collection
     hb_font_t *font;
     uint64_t digest; // of its bytes, once it is noted as the machine's
 } CachedFace;
 
 struct FontShelf {
+    Arena arena;
     ARRAY(CachedFace) fonts;
     FcConfig *config;
     FcFontSet *fallbacks[2][2]; // best first
     uint64_t digest;            // of the machine's answers so far
-    ARRAY(char *) names;        // of the first few that differ
+    Words names;                // of the first few that differ
     bool more_names;
 };
 
@@ -35,7 +36,6 @@ void font_shelf_destroy(FontShelf *shelf) {
         return;
     }
     for (size_t i = 0; i < shelf->fonts.count; i++) {
-        mem_free(shelf->fonts.items[i].path);
         hb_font_destroy(shelf->fonts.items[i].font);
     }
     for (size_t i = 0; i < 4; i++) {
@@ -46,16 +46,13 @@ void font_shelf_destroy(FontShelf *shelf) {
     if (shelf->config) {
         FcConfigDestroy(shelf->config);
     }
-    for (size_t i = 0; i < shelf->names.count; i++) {
-        mem_free(shelf->names.items[i]);
-    }
+    arena_free(&shelf->arena);
     ARRAY_FREE(&shelf->names);
     ARRAY_FREE(&shelf->fonts);
     mem_free(shelf);
 }
 
-// Takes over `name`.
-static void note_answer(FontShelf *shelf, uint64_t answer, char *name) {
+static void note_answer(FontShelf *shelf, uint64_t answer, const char *name) {
     shelf->digest = hash_mix(shelf->digest, answer);
     bool known = false;
     for (size_t i = 0; i < shelf->names.count; i++) {
@@ -63,10 +60,9 @@ static void note_answer(FontShelf *shelf, uint64_t answer, char *name) {
     }
     if (!known && shelf->names.count < MOST_NAMES) {
         ARRAY_PUSH(&shelf->names, name);
-        return;
+    } else if (!known) {
+        shelf->more_names = true;
     }
-    shelf->more_names = shelf->more_names || !known;
-    mem_free(name);
 }
 
 // Its path stays out of the hash, since machines keep one font in different places.
@@ -83,7 +79,7 @@ static void note_font(FontShelf *shelf, const hb_font_t *font, FontStyle style, 
         hb_blob_destroy(blob);
     }
     note_answer(shelf, hash_mix(hash_mix(shelved->digest, 2U * style.bold + style.italic), code),
-                mem_format("%s", folder_file_name(shelved->path)));
+                folder_file_name(shelved->path));
 }
 
 // A family's style counts only once it is needed, so that machines may differ in the others.
@@ -146,7 +142,8 @@ static hb_font_t *take_font(FontShelf *shelf, const char *path, uint32_t index, 
         hb_font_set_var_named_instance(font, (index >> 16) - 1);
     }
     hb_font_make_immutable(font);
-    ARRAY_PUSH(&shelf->fonts, (CachedFace){mem_format("%s", path), index, font, 0});
+    ARRAY_PUSH(&shelf->fonts,
+               (CachedFace){arena_format(&shelf->arena, "%s", path), index, font, 0});
     return font;
 }
 
@@ -216,11 +213,8 @@ static hb_font_t *take_match(FontShelf *shelf, const FcPattern *match) {
 
 // Fontconfig always finds something, which will do only for the generic names.
 static bool is_family(const FcPattern *match, const char *family) {
-    static const char *const GENERIC[] = {"serif", "sans-serif", "monospace"};
-    bool same = false;
-    for (size_t i = 0; i < COUNT_OF(GENERIC); i++) {
-        same = same || strcasecmp(family, GENERIC[i]) == 0;
-    }
+    bool same = strcasecmp(family, "serif") == 0 || strcasecmp(family, "sans-serif") == 0 ||
+                strcasecmp(family, "monospace") == 0;
     FcChar8 *name = NULL;
     for (int32_t i = 0; !same && FcPatternGetString(match, FC_FAMILY, i, &name) == FcResultMatch;
          i++) {
@@ -251,7 +245,7 @@ bool typeface_from_family(FontShelf *shelf, const char *family, Typeface *typefa
     // A chart's numbers are set in the plain style, whatever the text's.
     note_family(shelf, typeface, (FontStyle){0});
     if (!found) {
-        note_answer(shelf, 0, mem_format("no font named '%s'", family));
+        note_answer(shelf, 0, arena_format(&shelf->arena, "no font named '%s'", family));
     }
     return found;
 }
@@ -301,6 +295,6 @@ bool typeface_cover(FontShelf *shelf, Typeface *typeface, FontStyle style, uint3
             return true;
         }
     }
-    note_answer(shelf, code, mem_format("no font for U+%04X", code));
+    note_answer(shelf, code, arena_format(&shelf->arena, "no font for U+%04X", code));
     return false;
 }

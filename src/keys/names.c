@@ -110,6 +110,20 @@ const char *name_list_at(NameList list, size_t index) {
     return name;
 }
 
+size_t name_list_find(NameList list, const char *word) {
+    size_t row = 0;
+    while (row < list.count && strcasecmp(word, name_list_at(list, row)) != 0) {
+        row++;
+    }
+    return row;
+}
+
+void suggestion_offer_all(Suggestion *suggestion, NameList list) {
+    for (size_t i = 0; i < list.count; i++) {
+        suggestion_offer(suggestion, name_list_at(list, i));
+    }
+}
+
 const char *name_list_text(Arena *arena, NameList list, const char *quote) {
     Text text = {0};
     text_append(&text, "", 0);

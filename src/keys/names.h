@@ -37,5 +37,8 @@ typedef struct NameList {
     { (array), COUNT_OF(array), sizeof(__typeof__((array)[0])) }
 
 const char *name_list_at(NameList list, size_t index);
+// The row that `word` names, in any letter case, or else the count.
+size_t name_list_find(NameList list, const char *word);
+void suggestion_offer_all(Suggestion *suggestion, NameList list);
 // "a, b or c", with `quote` on both sides of each.
 const char *name_list_text(Arena *arena, NameList list, const char *quote);

@@ -38,13 +38,9 @@ static bool read_whole(Reader *reader, const Key *key, const Node *node, void *o
 
 static bool read_flag(Reader *reader, const Key *key, const Node *node, void *out) {
     static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (strcasecmp(node->text, WORDS[i]) == 0) {
-            *(bool *)out = i % 2 == 1;
-            return true;
-        }
-    }
-    return key_reject(reader, key->name, node, KEY_FLAG.about);
+    const size_t word = name_list_find((NameList)NAME_LIST(WORDS), node->text);
+    *(bool *)out = word < COUNT_OF(WORDS) ? word % 2 == 1 : *(bool *)out;
+    return word < COUNT_OF(WORDS) || key_reject(reader, key->name, node, KEY_FLAG.about);
 }
 
 static bool read_text(Reader *reader, const Key *key, const Node *node, void *out) {
@@ -58,16 +54,13 @@ static bool read_text(Reader *reader, const Key *key, const Node *node, void *ou
 }
 
 static bool read_choice(Reader *reader, const Key *key, const Node *node, void *out) {
+    const uint32_t choice = (uint32_t)name_list_find(key->choices, node->text);
+    if (choice < key->choices.count) {
+        memcpy(out, &choice, sizeof choice);
+        return true;
+    }
     Suggestion suggestion = {.word = node->text};
-    for (uint32_t i = 0; i < key->choices.count; i++) {
-        if (strcasecmp(node->text, name_list_at(key->choices, i)) == 0) {
-            memcpy(out, &i, sizeof i);
-            return true;
-        }
-    }
-    for (size_t i = 0; i < key->choices.count; i++) {
-        suggestion_offer(&suggestion, name_list_at(key->choices, i));
-    }
+    suggestion_offer_all(&suggestion, key->choices);
     Arena *arena = &reader->report->arena;
     const char *all = name_list_text(arena, key->choices, "");
     if (node->kind != NODE_SCALAR) {
@@ -98,10 +91,7 @@ static bool read_color(Reader *reader, const Key *key, const Node *node, void *o
         return key_reject(reader, key->name, node, KEY_COLOR.about);
     }
     Suggestion suggestion = {.word = node->text};
-    const NameList names = css_color_names();
-    for (size_t i = 0; i < names.count; i++) {
-        suggestion_offer(&suggestion, name_list_at(names, i));
-    }
+    suggestion_offer_all(&suggestion, css_color_names());
     const char *hashed = arena_format(&reader->report->arena, "#%s", node->text);
     suggestion.best = css_color_parse(hashed, &color) ? hashed : suggestion.best;
     return key_reject_word(reader, node, "colour", &suggestion,

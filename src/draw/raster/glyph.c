@@ -55,7 +55,8 @@ static void add_glyph(cairo_t *cairo, const Glyph *glyph) {
 void glyph_path(cairo_t *cairo, const Glyph *glyphs, size_t count) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_pen);
-    for (const Glyph *glyph = glyphs; glyph < glyphs + count; glyph++) {
+    for (size_t i = 0; i < count; i++) {
+        const Glyph *glyph = &glyphs[i];
         const Vec2 low = glyph->at, high = vec2_add(low, glyph->size);
         if (glyph->font) {
             add_glyph(cairo, glyph);
@@ -69,8 +70,6 @@ void glyph_path(cairo_t *cairo, const Glyph *glyphs, size_t count) {
 
 void glyph_label_path(cairo_t *cairo, ShortText text) {
     Glyphs glyphs = label_set(text);
-    if (glyphs.count > 0) {
-        glyph_path(cairo, glyphs.items, glyphs.count);
-    }
+    glyph_path(cairo, glyphs.items, glyphs.count);
     ARRAY_FREE(&glyphs);
 }

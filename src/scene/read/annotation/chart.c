@@ -110,7 +110,7 @@ static bool read_traced(Loader *loader, const Node *node, const AxisSpec *axis,
                                 "a chart plots the simulation, so use 'time' here");
         }
     }
-    if (axis->unit && node_is(axis->unit, "%")) {
+    if (node_is(axis->unit, "%")) {
         expression_prefer_share(&loader->scene->arena, expression);
     }
     return loader->scene->annotations->columns.count < MOST_COLUMNS ||

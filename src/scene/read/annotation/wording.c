@@ -21,11 +21,8 @@ const KeyTable FONT_KEYS = {NULL, NULL, NULL, KEY_ROWS(FONT_ROWS)};
 static bool is_font_file(const char *name) {
     static const char *const EXTENSIONS[] = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"};
     const char *dot = strrchr(name, '.');
-    bool found = strchr(name, '/') != NULL;
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS) && dot; i++) {
-        found = found || strcasecmp(dot, EXTENSIONS[i]) == 0;
-    }
-    return found;
+    return strchr(name, '/') ||
+           (dot && name_list_find((NameList)NAME_LIST(EXTENSIONS), dot) < COUNT_OF(EXTENSIONS));
 }
 
 bool writing_start(Loader *loader, const FontSpec *spec, Writing *writing) {
