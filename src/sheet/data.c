@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/emit.h"
+#include "draw/shape/stream.h"
 #include "scene/spill.h"
 #include "sheet/events.h"
 #include "trace/print.h"
@@ -24,7 +25,7 @@ static void put_streams(const ClipData *data, const Frame *frame, Text *out) {
     for (size_t i = 0; i < frame->streams.count; i++) {
         const FrameStream *stream = &frame->streams.items[i];
         const StreamNode *nodes = frame->nodes.items + stream->nodes.first;
-        if (!shows(data, events_source_object(scene, stream))) {
+        if (!shows(data, stream_object(scene, stream))) {
             continue;
         }
         emit_open(out, NULL, '{');

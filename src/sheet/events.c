@@ -1,20 +1,15 @@
 #include "sheet/events.h"
 
 #include "base/emit.h"
+#include "draw/shape/stream.h"
 #include "scene/pour.h"
 #include "trace/print.h"
 
 static const double INSTANT = 1e-6;
 
-uint32_t events_source_object(const Scene *scene, const FrameStream *stream) {
-    return stream->source == STREAM_TAP ? scene->taps.items[stream->from].object
-                                        : scene->vessels.items[stream->from].object;
-}
-
 const char *events_source_name(const Scene *scene, const FrameStream *stream) {
-    return stream->source == STREAM_TAP
-               ? scene->objects.items[events_source_object(scene, stream)].name
-               : scene->vessels.items[stream->from].name;
+    return stream->source == STREAM_TAP ? scene->objects.items[stream_object(scene, stream)].name
+                                        : scene->vessels.items[stream->from].name;
 }
 
 static void put_event(ClipData *data, const char *kind, const char *from, uint32_t into) {

@@ -8,5 +8,4 @@
 void events_note(ClipData *data, const Frame *frame);
 
 // The tap or the vessel that a stream comes from.
-uint32_t events_source_object(const Scene *scene, const FrameStream *stream);
 const char *events_source_name(const Scene *scene, const FrameStream *stream);

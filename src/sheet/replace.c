@@ -91,8 +91,7 @@ typedef struct LeftoverSearch {
 
 // Whether the file is there, is ours, and has not been met before.
 static bool is_leftover(LeftoverSearch *search, const BundleFile *file) {
-    size_t unused = 0;
-    if (names_find(&search->settled, file->path, &unused) ||
+    if (names_find(&search->settled, file->path, NULL) ||
         !ownership_may_remove(file->path, (Title){false, is_ours, file})) {
         return false;
     }

@@ -91,8 +91,8 @@ static bool read_axis(Arena *arena, const char *text, VaryAxis *axis, Error *err
 }
 
 static bool check_names(const VaryAxis *axis, NameIndex *seen, Error *error) {
-    for (size_t i = 0, unused = 0; i < axis->names.count; i++) {
-        if (names_find(seen, axis->names.items[i], &unused)) {
+    for (size_t i = 0; i < axis->names.count; i++) {
+        if (names_find(seen, axis->names.items[i], NULL)) {
             return error_set(error, ERROR_INPUT, "--vary names '%s' twice", axis->names.items[i]);
         }
         names_put(seen, axis->names.items[i], 0);
