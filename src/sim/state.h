@@ -24,7 +24,8 @@ struct World {
     Rehearsal *rehearsal;         // NULL in the real run
     uint64_t flights;             // steps that parcels have taken, as a measure of work
     Airspace air;
-    Particles *particles; // NULL in a scene that can have none
+    Bodies *bodies;       // NULL in a scene that can have no particles
+    Particles *particles; // likewise
     VesselStep *particle_vessels;
     Transfers transfers;
     ARRAY(FrameImpact) impacts;

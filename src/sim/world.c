@@ -143,7 +143,8 @@ static World *create(const Scene *scene, Pool *pool, Rehearsal *rehearsal) {
     create_tanks(world);
     if (!rehearsal && can_have_particles(scene)) {
         world->particle_vessels = arena_alloc(arena, scene->vessels.count, sizeof(VesselStep));
-        world->particles = particles_create(scene, pool, &world->transfers);
+        world->bodies = bodies_create(scene);
+        world->particles = particles_create(world->bodies, pool, &world->transfers);
         flow_book_transfers(world);
     }
     create_airspace(world);
@@ -172,9 +173,8 @@ void world_destroy(World *world) {
     for (size_t i = 0; i < world->jets.count; i++) {
         ARRAY_FREE(&world->jets.items[i].parcels);
     }
-    if (world->particles) {
-        particles_destroy(world->particles);
-    }
+    particles_destroy(world->particles);
+    bodies_destroy(world->bodies);
     ARRAY_FREE(&world->jets);
     ARRAY_FREE(&world->transfers);
     ARRAY_FREE(&world->impacts);

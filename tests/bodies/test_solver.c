@@ -7,31 +7,26 @@
 #define DT 1e-3
 #define UNIT 0.5 // cm
 
-static const char *const SCENE = "objects:\n"
+static const char *const SCENE = "particles: {spacing: 0.25}\nobjects:\n"
                                  "- {type: body, size: [4, 2], at: [0, 20], density: 2}\n"
                                  "- {type: wall, points: [[-9, 0], [9, 0]], thickness: 1}\n";
 
 // `added` is a share of its own mass.
 static double height_after(int substeps, double added) {
     Scene *scene = scene_from_text(SCENE);
-    const Units units = {{0, 0}, UNIT};
-    Colliders colliders = {0};
-    Bodies bodies;
-    scenery_build(&colliders, scene, units);
-    bodies_create(&bodies, &colliders, scene, units);
-    Rigid *rigid = bodies.rigids.items;
+    Bodies *bodies = bodies_create(scene);
+    Rigid *rigid = bodies->rigids.items;
     for (int i = 1; i <= substeps; i++) {
-        scenery_aim(&colliders, scene, units, NULL, i * DT, 1, DT);
-        bodies_plan(&bodies, vec2(0, -GRAVITY / UNIT), DT);
+        scenery_aim(bodies, NULL, i * DT, 1, DT);
+        bodies_plan(bodies, vec2(0, -GRAVITY / UNIT), DT);
         rigid_add_mass(rigid, (Triple){{0, 1, 0}}, added * rigid->weight);
         rigid_factorise(rigid);
-        bodies_push(&bodies, 0, rigid_scaled(rigid, rigid->impulse));
-        bodies_aim(&bodies, DT);
-        colliders_advance(&colliders);
+        bodies_push(bodies, 0, rigid_scaled(rigid, rigid->impulse));
+        bodies_aim(bodies, DT);
+        colliders_advance(&bodies->colliders);
     }
-    const double height = bodies_pose(&bodies, 0, 1).origin.y;
-    bodies_free(&bodies);
-    colliders_free(&colliders);
+    const double height = bodies_pose(bodies, 0, 1).origin.y;
+    bodies_destroy(bodies);
     scene_free(scene);
     return height;
 }

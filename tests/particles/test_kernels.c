@@ -19,7 +19,8 @@ static const char *const SCENE =
 
 static uint64_t hash_with(const Scene *scene, const Kernels *kernels) {
     Transfers transfers = {0};
-    Particles *particles = particles_create(scene, NULL, &transfers);
+    Bodies *bodies = bodies_create(scene);
+    Particles *particles = particles_create(bodies, NULL, &transfers);
     particles->kernels = kernels;
     const Transfer spray = {TRANSFER_TO_PARTICLES, .volume = 2 * particles->whole, .at = {5, 11},
                             .velocity = {-90, -60}, .width = 2};
@@ -32,6 +33,7 @@ static uint64_t hash_with(const Scene *scene, const Kernels *kernels) {
     Archive archive = {.mode = ARCHIVE_HASH};
     particles_archive(particles, &archive);
     particles_destroy(particles);
+    bodies_destroy(bodies);
     ARRAY_FREE(&transfers);
     return archive.hash;
 }

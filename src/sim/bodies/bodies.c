@@ -54,12 +54,19 @@ static Rigid rigid_of(const Body *body, const HullEdge *edges, size_t count) {
                    .radius = area > ROUNDNESS * MATHS_PI * radius * radius ? radius : 0};
 }
 
-void bodies_create(Bodies *bodies, Colliders *colliders, const Scene *scene, Units units) {
-    *bodies = (Bodies){scene, units, .colliders = colliders};
+Bodies *bodies_create(const Scene *scene) {
+    const double cell = 2 * scene->particles.spacing;
+    const Vec2 middle = box_is_empty(scene->extent) ? vec2(0, 0) : box_center(scene->extent);
+    // A whole number of coarse cells, so that an object added to a scene does not move the grid.
+    const double pitch = 1024 * cell;
+    Bodies *bodies = mem_alloc(1, sizeof *bodies);
+    *bodies = (Bodies){
+        scene, .units = {{round(middle.x / pitch) * pitch, round(middle.y / pitch) * pitch}, cell}};
+    scenery_build(bodies);
     for (size_t i = 0; i < bodies->scene->bodies.count; i++) {
         const Body *body = &bodies->scene->bodies.items[i];
-        Collider *collider = &bodies->colliders->items.items[i];
-        const HullEdge *edges = bodies->colliders->own.items + collider->first;
+        Collider *collider = &bodies->colliders.items.items[i];
+        const HullEdge *edges = bodies->colliders.own.items + collider->first;
         const size_t count = collider->end - collider->first;
         ARRAY_PUSH(&bodies->rigids, rigid_of(body, edges, count));
         bodies->rigids.items[i].before = collider->pose;
@@ -70,22 +77,28 @@ void bodies_create(Bodies *bodies, Colliders *colliders, const Scene *scene, Uni
             collider->velocity = vec2_scale(body->velocity, 1 / bodies->units.size);
         }
     }
+    return bodies;
 }
 
-void bodies_free(Bodies *bodies) {
+void bodies_destroy(Bodies *bodies) {
+    if (!bodies) {
+        return;
+    }
+    colliders_free(&bodies->colliders);
     ARRAY_FREE(&bodies->rigids);
     ARRAY_FREE(&bodies->corners);
     ARRAY_FREE(&bodies->contacts);
     ARRAY_FREE(&bodies->near);
+    mem_free(bodies);
 }
 
 void bodies_begin_step(Bodies *bodies, Box bounds) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        Collider *collider = &bodies->colliders->items.items[i];
+        Collider *collider = &bodies->colliders.items.items[i];
         bodies->rigids.items[i].before = collider->pose;
         // One that has left the world stays where it is.
         if (!box_contains(box_grow(bounds, collider->span), collider->pose.origin)) {
-            colliders_set_present(bodies->colliders, i, false);
+            colliders_set_present(&bodies->colliders, i, false);
             collider_set_motion(collider, (Triple){{0}});
         }
     }
@@ -94,7 +107,7 @@ void bodies_begin_step(Bodies *bodies, Box bounds) {
 double bodies_top_speed(const Bodies *bodies) {
     double speed = 0;
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        speed = maths_max(speed, collider_top_speed(&bodies->colliders->items.items[i]));
+        speed = maths_max(speed, collider_top_speed(&bodies->colliders.items.items[i]));
     }
     return speed;
 }
@@ -113,7 +126,7 @@ static Triple impulse_so_far(const Rigid *rigid, const Collider *collider) {
 void bodies_plan(Bodies *bodies, Vec2 gravity, double dt) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         Rigid *rigid = &bodies->rigids.items[i];
-        Collider *collider = &bodies->colliders->items.items[i];
+        Collider *collider = &bodies->colliders.items.items[i];
         const Triple weight = lever(collider, pose_to_world(collider->pose, rigid->center),
                                     vec2_scale(gravity, rigid->weight));
         rigid->start = collider_motion(collider);
@@ -127,7 +140,7 @@ void bodies_plan(Bodies *bodies, Vec2 gravity, double dt) {
     }
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         Rigid *rigid = &bodies->rigids.items[i];
-        Collider *collider = &bodies->colliders->items.items[i];
+        Collider *collider = &bodies->colliders.items.items[i];
         rigid->impulse = triple_along(impulse_so_far(rigid, collider), rigid->liquid, -dt);
         collider_set_motion(collider, rigid->start);
         for (size_t k = 0; k < 9; k++) {
@@ -156,7 +169,7 @@ void rigid_factorise(Rigid *rigid) {
 }
 
 void bodies_push(Bodies *bodies, size_t body, Triple scaled) {
-    Collider *collider = &bodies->colliders->items.items[body];
+    Collider *collider = &bodies->colliders.items.items[body];
     const Triple change = rigid_unscaled(&bodies->rigids.items[body], scaled);
     collider_set_motion(collider, triple_along(collider_motion(collider), change, 1));
 }
@@ -164,14 +177,14 @@ void bodies_push(Bodies *bodies, size_t body, Triple scaled) {
 void bodies_aim(Bodies *bodies, double dt) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         Rigid *rigid = &bodies->rigids.items[i];
-        const Triple liquid = triple_along(
-            impulse_so_far(rigid, &bodies->colliders->items.items[i]), rigid->impulse, -1);
+        const Triple liquid = triple_along(impulse_so_far(rigid, &bodies->colliders.items.items[i]),
+                                           rigid->impulse, -1);
         rigid->liquid = triple_along(rigid->liquid, rigid->liquid, -FORCE_FOLLOW);
         rigid->liquid = triple_along(rigid->liquid, liquid, FORCE_FOLLOW / dt);
     }
     contacts_solve(bodies);
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        Collider *collider = &bodies->colliders->items.items[i];
+        Collider *collider = &bodies->colliders.items.items[i];
         if (bodies->scene->bodies.items[i].hinged) {
             collider->velocity = vec2(0, 0);
         }
@@ -186,7 +199,7 @@ void bodies_aim(Bodies *bodies, double dt) {
 // faster than itself.
 void bodies_knock(Bodies *bodies, size_t body, Vec2 at, Vec2 velocity, double lightness) {
     const Rigid *rigid = &bodies->rigids.items[body];
-    Collider *collider = &bodies->colliders->items.items[body];
+    Collider *collider = &bodies->colliders.items.items[body];
     const Triple arm = lever(collider, at, vec2_unit(velocity));
     const Triple response = rigid_response(rigid, arm);
     const Triple motion = collider_motion(collider);
@@ -198,7 +211,7 @@ void bodies_knock(Bodies *bodies, size_t body, Vec2 at, Vec2 velocity, double li
 
 Pose bodies_pose(const Bodies *bodies, size_t index, double blend) {
     const Pose from = bodies->rigids.items[index].before;
-    const Pose to = bodies->colliders->items.items[index].pose;
+    const Pose to = bodies->colliders.items.items[index].pose;
     return pose_pinned(body_anchor(&bodies->scene->bodies.items[index]),
                        units_to_world(bodies->units, vec2_lerp(from.origin, to.origin, blend)),
                        maths_lerp(from.angle, to.angle, blend));
@@ -206,7 +219,7 @@ Pose bodies_pose(const Bodies *bodies, size_t index, double blend) {
 
 void bodies_archive(Bodies *bodies, Archive *archive) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        Collider *collider = &bodies->colliders->items.items[i];
+        Collider *collider = &bodies->colliders.items.items[i];
         Pose pose = collider->pose;
         ARCHIVE_VALUE(archive, pose);
         ARCHIVE_VALUE(archive, collider->velocity);
@@ -214,15 +227,15 @@ void bodies_archive(Bodies *bodies, Archive *archive) {
         ARCHIVE_VALUE(archive, bodies->rigids.items[i].before);
         ARCHIVE_VALUE(archive, bodies->rigids.items[i].liquid);
         if (archive->mode == ARCHIVE_RESTORE) {
-            colliders_move(bodies->colliders, i, pose, false);
-            colliders_set_present(bodies->colliders, i, true);
+            colliders_move(&bodies->colliders, i, pose, false);
+            colliders_set_present(&bodies->colliders, i, true);
         }
     }
 }
 
 bool bodies_enclose(const Bodies *bodies, Vec2 at) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        if (collider_encloses(bodies->colliders, &bodies->colliders->items.items[i], at)) {
+        if (collider_encloses(&bodies->colliders, &bodies->colliders.items.items[i], at)) {
             return true;
         }
     }

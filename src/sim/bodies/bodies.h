@@ -4,11 +4,10 @@
 #pragma once
 
 #include "base/archive.h"
-#include "sim/bodies/rigid.h"
+#include "sim/bodies/scenery.h"
 
-// It borrows the colliders, which scenery_build() has made.
-void bodies_create(Bodies *bodies, Colliders *colliders, const Scene *scene, Units units);
-void bodies_free(Bodies *bodies);
+Bodies *bodies_create(const Scene *scene);
+void bodies_destroy(Bodies *bodies);
 void bodies_begin_step(Bodies *bodies, Box bounds);
 
 // Sets each body's `impulse`, which the caller is to push it with, and takes its added mass away.

@@ -193,7 +193,7 @@ static void find_for_body(const ContactSearch *search) {
 }
 
 void contacts_find(Bodies *bodies, double dt) {
-    const Colliders *colliders = bodies->colliders;
+    const Colliders *colliders = &bodies->colliders;
     double fastest = 0;
     for (size_t i = 0; i < colliders->items.count; i++) {
         fastest = maths_max(fastest, collider_top_speed(&colliders->items.items[i]));
@@ -237,9 +237,9 @@ void contacts_solve(Bodies *bodies) {
         change = 0;
         for (size_t i = 0; i < bodies->contacts.count; i++) {
             Contact *contact = &bodies->contacts.items[i];
-            change = maths_max(change, solve_way(bodies, bodies->colliders, contact, 0));
+            change = maths_max(change, solve_way(bodies, &bodies->colliders, contact, 0));
             if (contact->impulses[0] > 0 || contact->impulses[1] != 0) {
-                change = maths_max(change, solve_way(bodies, bodies->colliders, contact, 1));
+                change = maths_max(change, solve_way(bodies, &bodies->colliders, contact, 1));
             }
         }
     }

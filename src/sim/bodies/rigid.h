@@ -1,7 +1,8 @@
 // Rigid bodies. Body i moves collider i, whose origin is its hinge or else its centre of mass.
 #pragma once
 
-#include "sim/bodies/scenery.h"
+#include "scene/scene.h"
+#include "sim/bodies/colliders.h"
 
 // Along x, along y and counter-clockwise: a velocity with its spin, or an impulse with its moment.
 typedef struct Triple {
@@ -40,7 +41,7 @@ typedef struct Contact {
 typedef struct Bodies {
     const Scene *scene;
     Units units;
-    Colliders *colliders;
+    Colliders colliders;
     ARRAY(Rigid) rigids;
     ARRAY(HullCorner) corners; // one for the start of each of their edges
     ARRAY(Contact) contacts;

@@ -149,7 +149,10 @@ static void add_body(Builder *builder, const Body *body, uint32_t index, Units u
     }
 }
 
-void scenery_build(Colliders *colliders, const Scene *scene, Units units) {
+void scenery_build(Bodies *bodies) {
+    Colliders *colliders = &bodies->colliders;
+    const Scene *scene = bodies->scene;
+    const Units units = bodies->units;
     Builder builder = {.colliders = colliders, .unit = units.size};
     for (uint32_t i = 0; i < scene->bodies.count; i++) {
         add_body(&builder, &scene->bodies.items[i], i, units);
@@ -170,8 +173,10 @@ void scenery_build(Colliders *colliders, const Scene *scene, Units units) {
     ARRAY_FREE(&builder.points);
 }
 
-void scenery_rest(Colliders *colliders, const Scene *scene, Units units, const VesselStep *vessels,
-                  double time) {
+void scenery_rest(Bodies *bodies, const VesselStep *vessels, double time) {
+    Colliders *colliders = &bodies->colliders;
+    const Scene *scene = bodies->scene;
+    const Units units = bodies->units;
     for (size_t i = 0; i < colliders->items.count; i++) {
         const Collider *collider = &colliders->items.items[i];
         Pose pose = collider->pose;
@@ -207,8 +212,10 @@ static Pose planned_pose(const Scene *scene, Units units, const Collider *collid
         units, pose_pinned(pivot, at, maths_lerp(vessel->from.angle, vessel->to.angle, share)));
 }
 
-void scenery_aim(Colliders *colliders, const Scene *scene, Units units, const VesselStep *vessels,
-                 double time, double share, double dt) {
+void scenery_aim(Bodies *bodies, const VesselStep *vessels, double time, double share, double dt) {
+    Colliders *colliders = &bodies->colliders;
+    const Scene *scene = bodies->scene;
+    const Units units = bodies->units;
     for (size_t i = scene->bodies.count; i < colliders->items.count; i++) {
         Collider *collider = &colliders->items.items[i];
         collider_aim(collider, planned_pose(scene, units, collider, vessels, time, share), dt);

@@ -1,8 +1,7 @@
 // Turns a scene's walls, vessels and bodies into colliders, and moves those that it scripts.
 #pragma once
 
-#include "scene/scene.h"
-#include "sim/bodies/colliders.h"
+#include "sim/bodies/rigid.h"
 
 // A vessel during one step.
 typedef struct VesselStep {
@@ -12,13 +11,11 @@ typedef struct VesselStep {
 } VesselStep;
 
 // Bodies come first, so body i is collider i. Its origin is its anchor.
-void scenery_build(Colliders *colliders, const Scene *scene, Units units);
+void scenery_build(Bodies *bodies);
 // Between steps nothing is in mid-move, and what did not matter until now catches up.
-void scenery_rest(Colliders *colliders, const Scene *scene, Units units, const VesselStep *vessels,
-                  double time);
+void scenery_rest(Bodies *bodies, const VesselStep *vessels, double time);
 // Aims walls and vessels at where they are after `dt`, at `time` and at the `share` of the step.
-void scenery_aim(Colliders *colliders, const Scene *scene, Units units, const VesselStep *vessels,
-                 double time, double share, double dt);
+void scenery_aim(Bodies *bodies, const VesselStep *vessels, double time, double share, double dt);
 
 // In the body's own frame: the point that it turns about.
 static inline Vec2 body_anchor(const Body *body) {

@@ -9,8 +9,8 @@ void particles_add(Particles *particles, const Transfer *source, Volume volume, 
     // What starts out of range is lost at the end of the step.
     const bool in_range = fabs(to.x) < 2 * RANGE && fabs(to.y) < 2 * RANGE;
     vec2_put(motion.at, in_range ? to : vec2(2 * RANGE, 2 * RANGE));
-    colliders_near(&particles->colliders, collide_reach(from, to), &particles->near);
-    const Home home = collide_move(&particles->colliders, &particles->near, from, &motion, NULL);
+    colliders_near(particles->colliders, collide_reach(from, to), &particles->near);
+    const Home home = collide_move(particles->colliders, &particles->near, from, &motion, NULL);
     vec2_put(motion.velocity, velocity);
     const Traits traits = {
         volume, 0, color_pack(source->color), source->object, source->liquid, .born = (float)time};
@@ -28,9 +28,9 @@ void particle_nudge(const Particles *particles, EdgeList *near, size_t index, Ve
     const Vec2 from = vec2_of(motion->at);
     const Vec2 to = vec2_along(from, by, LONGEST_NUDGE / maths_max(vec2_length(by), LONGEST_NUDGE));
     vec2_put(motion->at, to);
-    colliders_near(&particles->colliders, collide_reach(from, to), near);
+    colliders_near(particles->colliders, collide_reach(from, to), near);
     particles->store.homes.items[index] =
-        collide_move(&particles->colliders, near, from, motion, NULL);
+        collide_move(particles->colliders, near, from, motion, NULL);
 }
 
 Vec2 particle_acceleration(const Particles *particles, size_t index) {

@@ -23,15 +23,13 @@ static bool is_in_use(const Particles *particles) {
     return particles->store.motions.count > 0 || particles->scene->bodies.count > 0;
 }
 
-Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out) {
+Particles *particles_create(Bodies *bodies, Pool *pool, Transfers *out) {
+    const Scene *scene = bodies->scene;
     Particles *particles = mem_alloc(1, sizeof *particles);
     const double spacing = scene->particles.spacing;
-    const double cell = 2 * spacing;
-    const Vec2 middle = box_is_empty(scene->extent) ? vec2(0, 0) : box_center(scene->extent);
-    // A whole number of coarse cells, so that an object added to a scene does not move the grid.
-    const double pitch = 1024 * cell;
-    particles->units =
-        (Units){{round(middle.x / pitch) * pitch, round(middle.y / pitch) * pitch}, cell};
+    particles->bodies = bodies;
+    particles->colliders = &bodies->colliders;
+    particles->units = bodies->units;
     particles->scene = scene;
     particles->pool = pool;
     particles->kernels = kernels_choose();
@@ -40,9 +38,7 @@ Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out) {
     particles->bounds = box_intersection(units_box(particles->units, scene->bounds),
                                          (Box){{-RANGE, -RANGE}, {RANGE, RANGE}});
     ARRAY_PUSH(&particles->bands, (RowBand){0});
-    scenery_build(&particles->colliders, scene, particles->units);
     models_describe(&particles->materials, scene, particles->units);
-    bodies_create(&particles->bodies, &particles->colliders, scene, particles->units);
     seed_fills(particles, out);
     seed_blobs(particles, -HUGE_VAL, 0, out);
     models_run(particles, MODEL_BIRTH);
@@ -66,12 +62,10 @@ void particles_destroy(Particles *particles) {
     ARRAY_FREE(&particles->near);
     store_free(&particles->store);
     grid_free(&particles->grid);
-    colliders_free(&particles->colliders);
     multigrid_free(&particles->multigrid);
     workspace_free(&particles->workspaces[0]);
     workspace_free(&particles->workspaces[1]);
     materials_free(&particles->materials);
-    bodies_free(&particles->bodies);
     ARRAY_FREE(&particles->ties.ports);
     ARRAY_FREE(&particles->ties.couplings);
     ARRAY_FREE(&particles->ties.levers);
@@ -168,7 +162,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
         return true;
     }
     __attribute__((unused)) const Volume opening = balance(particles, out);
-    scenery_rest(&particles->colliders, scene, particles->units, vessels, time);
+    scenery_rest(particles->bodies, vessels, time);
     particles->first_newborn = particles->store.motions.count;
     particles->now.time = time;
     seed_blobs(particles, seeded, particles->seeded_until, out);
@@ -182,7 +176,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
     models_run(particles, MODEL_BIRTH);
     substep_rate(particles, time);
     pool_run(particles->pool, store_batch_count(&particles->store), begin_step, particles);
-    bodies_begin_step(&particles->bodies, particles->bounds);
+    bodies_begin_step(particles->bodies, particles->bounds);
     models_run(particles, MODEL_BEGIN_STEP);
     for (double done = 0; done < 1;) {
         const double start = time + done * scene->timestep;
@@ -192,8 +186,8 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
         substep_run(particles, vessels, start, next, (next - done) * scene->timestep);
         done = next;
     }
-    for (size_t i = 0; i < particles->colliders.items.count; i++) {
-        colliders_move(&particles->colliders, i, particles->colliders.items.items[i].pose, false);
+    for (size_t i = 0; i < particles->colliders->items.count; i++) {
+        colliders_move(particles->colliders, i, particles->colliders->items.items[i].pose, false);
     }
     models_run(particles, MODEL_END_STEP);
     unmix_liquids(particles);
@@ -211,7 +205,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
 
 bool particles_cover(const Particles *particles, Vec2 point) {
     const Vec2 at = units_point(particles->units, point);
-    return bodies_enclose(&particles->bodies, at) || grid_was_wet(&particles->grid, at);
+    return bodies_enclose(particles->bodies, at) || grid_was_wet(&particles->grid, at);
 }
 
 Volume particles_volume(const Particles *particles) {
@@ -265,7 +259,7 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
              &(Snapshot){particles, blend, frame->particles.items});
     ARRAY_RESIZE(&frame->bodies, particles->scene->bodies.count);
     for (size_t i = 0; i < frame->bodies.count; i++) {
-        frame->bodies.items[i] = bodies_pose(&particles->bodies, i, blend);
+        frame->bodies.items[i] = bodies_pose(particles->bodies, i, blend);
     }
 }
 
@@ -273,7 +267,7 @@ void particles_archive(Particles *particles, Archive *archive) {
     store_archive(&particles->store, archive, particles->pool);
     grid_archive(&particles->grid, archive);
     materials_archive(&particles->materials, particles->scene, archive);
-    bodies_archive(&particles->bodies, archive);
+    bodies_archive(particles->bodies, archive);
     ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);
     ARCHIVE_VALUE(archive, particles->steps);

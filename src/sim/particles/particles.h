@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "frame/frame.h"
-#include "sim/bodies/scenery.h"
+#include "sim/bodies/bodies.h"
 #include "sim/transfer.h"
 
 typedef struct Particles Particles;
@@ -18,7 +18,7 @@ typedef struct ParticleCounts {
 } ParticleCounts;
 
 // Seeds the blobs and the fills of particle vessels, and books them in `out` as supplied.
-Particles *particles_create(const Scene *scene, Pool *pool, Transfers *out);
+Particles *particles_create(Bodies *bodies, Pool *pool, Transfers *out);
 void particles_destroy(Particles *particles);
 
 // Takes over a TRANSFER_TO_PARTICLES: one step's worth of a tap, or of a stream that hit something.

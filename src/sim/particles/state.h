@@ -1,7 +1,6 @@
 // The particle solver's data, which its stages work on. Nothing outside this folder includes it.
 #pragma once
 
-#include "sim/bodies/bodies.h"
 #include "sim/particles/material/materials.h"
 #include "sim/particles/particles.h"
 #include "sim/particles/solids/boundary.h"
@@ -70,6 +69,8 @@ typedef struct Substep {
 struct Particles {
     const Scene *scene;
     Pool *pool;
+    Bodies *bodies;       // the world's
+    Colliders *colliders; // theirs
     const Kernels *kernels;
     Units units;  // whose size is a cell's
     Volume whole; // of one particle
@@ -78,9 +79,7 @@ struct Particles {
     // The state.
     Store store;
     SparseGrid grid;
-    Colliders colliders;
     Materials materials;
-    Bodies bodies;
     ARRAY(Emitter) jets;
     uint64_t steps;
     double top_speed, seeded_until;

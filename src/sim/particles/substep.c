@@ -32,8 +32,7 @@ static void assign_bands(Particles *particles) {
 static void cut_band(const Particles *particles, RowBand *band) {
     grid_prepare(&particles->grid, &particles->store, (size_t)(band - particles->bands.items),
                  particles->now.forcing.dt);
-    boundary_cut(&particles->grid.mac, band->range, &particles->colliders, &band->scan,
-                 &band->cuts);
+    boundary_cut(&particles->grid.mac, band->range, particles->colliders, &band->scan, &band->cuts);
 }
 
 static void scatter_band(const Particles *particles, RowBand *band) {
@@ -93,7 +92,7 @@ static void settle(const Particles *particles, RowBand *band, const EdgeList *ne
                    uint32_t index, Vec2 from) {
     Motion *motion = &particles->store.motions.items[index];
     if (is_within(listed, vec2_of(motion->at), 0.5) &&
-        collide_is_clear(&particles->colliders, near, from, vec2_of(motion->at))) {
+        collide_is_clear(particles->colliders, near, from, vec2_of(motion->at))) {
         return;
     }
     if (!(vec2_distance(from, vec2_of(motion->at)) < LONGEST_MOVE)) {
@@ -101,12 +100,12 @@ static void settle(const Particles *particles, RowBand *band, const EdgeList *ne
     }
     const Box reach = collide_reach(from, vec2_of(motion->at));
     if (!is_within(listed, from, reach.high.x - from.x)) {
-        colliders_near(&particles->colliders, reach, &band->near);
+        colliders_near(particles->colliders, reach, &band->near);
         near = &band->near;
     }
     const size_t knocks = band->knocks.count;
     particles->store.homes.items[index] =
-        collide_move(&particles->colliders, near, from, motion, &band->knocks);
+        collide_move(particles->colliders, near, from, motion, &band->knocks);
     if (band->knocks.count > knocks) {
         band->knocks.items[knocks].particle = index;
     }
@@ -119,7 +118,7 @@ static void move_band(const Particles *particles, RowBand *band) {
     Motion *motions = particles->store.motions.items;
     boundary_ghosts(mac, motions, vec2_scale(vec2_of(now->forcing.gravity), now->dt), &band->cuts);
     band->longest_move = 0;
-    scan_begin(&band->scan, &particles->colliders, &mac->strips, STRIP_MARGIN);
+    scan_begin(&band->scan, particles->colliders, &mac->strips, STRIP_MARGIN);
     ARRAY_RESERVE(&band->strays,
                   (size_t)(mac->first_pack[band->range.end] - mac->first_pack[band->range.first]) *
                       STRIP);
@@ -130,7 +129,7 @@ static void move_band(const Particles *particles, RowBand *band) {
         const Box centers = strip_centers(mac, strip);
         const EdgeList *near = scan_strip(&band->scan, strip);
         float room[STRIP];
-        find_room(&particles->colliders, near, centers.low, room);
+        find_room(particles->colliders, near, centers.low, room);
         const size_t count = particles->kernels->gather(mac, strip, room, (float)now->dt, motions,
                                                         band->strays.items);
         for (size_t i = 0; i < count; i++) {
@@ -186,7 +185,7 @@ double substep_rate(Particles *particles, double time) {
     now->gravity = vec2_scale(track_point(&scene->gravity, time), 1 / particles->units.size);
     now->pull =
         materials_place_fields(&particles->materials, scene, particles->units, time, now->gravity);
-    const double speed = maths_max(particles->top_speed, bodies_top_speed(&particles->bodies));
+    const double speed = maths_max(particles->top_speed, bodies_top_speed(particles->bodies));
     const double waves = WAVE_RATE * sqrt(now->pull + mixture->tension.high / mixture->density.low);
     const double shear_speed = sqrt(maths_max(mixture->stiffest, particles->sand_stiffness));
     return maths_max(maths_max(speed / COURANT, waves), shear_speed / SHEAR_COURANT);
@@ -203,16 +202,15 @@ void substep_run(Particles *particles, const VesselStep *vessels, double time, d
         maths_min(mixture->tension.high, mixture->density.low / (WAVE_RATE * WAVE_RATE * dt * dt));
     now->forcing = (Forcing){.dt = (float)dt, .density = (float)mixture->density.low};
     vec2_put(now->forcing.gravity, vec2_scale(now->gravity, mixture->gravity.high));
-    scenery_aim(&particles->colliders, particles->scene, particles->units, vessels, time + dt,
-                share, dt);
-    bodies_plan(&particles->bodies, now->gravity, dt);
+    scenery_aim(particles->bodies, vessels, time + dt, share, dt);
+    bodies_plan(particles->bodies, now->gravity, dt);
     coupling_survey(particles);
     models_run(particles, MODEL_STRESS);
     solve_grid(particles);
     ballistic_mend(particles);
-    bodies_aim(&particles->bodies, dt);
+    bodies_aim(particles->bodies, dt);
     coupling_refresh_cuts(particles);
-    colliders_advance(&particles->colliders);
+    colliders_advance(particles->colliders);
     bands_run(particles, move_band);
     move_orphans(particles);
     models_run(particles, MODEL_STRAIN);

@@ -8,7 +8,7 @@
 
 static bool is_blocked(Particles *particles, Vec2 from, Vec2 to, uint32_t body) {
     EdgeList *near = &particles->near;
-    colliders_near(&particles->colliders, box_include((Box){from, from}, to), near);
+    colliders_near(particles->colliders, box_include((Box){from, from}, to), near);
     for (size_t i = 0; i < near->count; i++) {
         const HullEdge *edge = near->items[i];
         if (edge_is_crossed(edge, from, to) ||
@@ -65,8 +65,8 @@ static void add_ports(Particles *particles, uint32_t body, Vec2 from, Vec2 to) {
 }
 
 static Vec2 outset_corner(const Particles *particles, const Collider *collider, size_t edge) {
-    return vec2_along(particles->colliders.edges.items[edge].a,
-                      pose_turn(collider->pose, particles->bodies.corners.items[edge].inward),
+    return vec2_along(particles->colliders->edges.items[edge].a,
+                      pose_turn(collider->pose, particles->bodies->corners.items[edge].inward),
                       -OUTSET);
 }
 
@@ -88,7 +88,7 @@ static void couple(Particles *particles, uint32_t body, const Port *port, uint32
     const Forcing *forcing = &particles->now.forcing;
     WetHull *hull = &particles->ties.hulls.items[body];
     const Triple arm =
-        lever(&particles->colliders.items.items[body], port->at, vec2_scale(port->inward, share));
+        lever(&particles->colliders->items.items[body], port->at, vec2_scale(port->inward, share));
     const Vec2 offset = vec2_sub(port->at, cell_center(mac, cell));
     const double density = cell_value(mac, forcing->densities[1], 1, cell, forcing->density);
     const Vec2 gravity = {cell_value(mac, forcing->gravities[0], 0, cell, forcing->gravity[0]),
@@ -97,7 +97,7 @@ static void couple(Particles *particles, uint32_t body, const Port *port, uint32
         triple_along(hull->impulse, arm, density * vec2_dot(gravity, offset) * particles->now.dt);
     // The liquid between the cell's centre and the body moves with the body.
     if (!port->blind) {
-        rigid_add_mass(&particles->bodies.rigids.items[body], arm, density * vec2_length(offset));
+        rigid_add_mass(&particles->bodies->rigids.items[body], arm, density * vec2_length(offset));
     }
     ARRAY_PUSH(&particles->ties.couplings, (Coupling){.cell = cell, .group = body});
     ARRAY_PUSH(&particles->ties.levers, arm);
@@ -140,7 +140,7 @@ static Triple row_of(const Coupling *coupling) {
 
 void coupling_push(Particles *particles, uint32_t body, Triple scaled) {
     const WetHull *hull = &particles->ties.hulls.items[body];
-    bodies_push(&particles->bodies, body, scaled);
+    bodies_push(particles->bodies, body, scaled);
     for (size_t i = hull->first_coupling; i < hull->end_coupling; i++) {
         const Coupling *coupling = &particles->ties.couplings.items[i];
         particles->grid.mac.inflow[coupling->cell] -= (float)triple_dot(row_of(coupling), scaled);
@@ -150,10 +150,10 @@ void coupling_push(Particles *particles, uint32_t body, Triple scaled) {
 void coupling_survey(Particles *particles) {
     BodyTies *ties = &particles->ties;
     ARRAY_RESERVE(&ties->ports, 1);
-    ARRAY_RESIZE(&ties->hulls, particles->bodies.rigids.count);
+    ARRAY_RESIZE(&ties->hulls, particles->bodies->rigids.count);
     ties->ports.count = particles->grid.wanted.count = 0;
     for (uint32_t body = 0; body < ties->hulls.count; body++) {
-        const Collider *collider = &particles->colliders.items.items[body];
+        const Collider *collider = &particles->colliders->items.items[body];
         const bool may_be_wet = collider->present && particles->store.motions.count > 0;
         ties->hulls.items[body].first_port = ties->ports.count;
         for (size_t i = collider->first; may_be_wet && i < collider->end; i++) {
@@ -169,7 +169,7 @@ void coupling_tie(Particles *particles) {
     BodyTies *ties = &particles->ties;
     ties->couplings.count = ties->levers.count = 0;
     for (uint32_t body = 0; body < ties->hulls.count; body++) {
-        Rigid *rigid = &particles->bodies.rigids.items[body];
+        Rigid *rigid = &particles->bodies->rigids.items[body];
         WetHull *hull = &ties->hulls.items[body];
         hull->impulse = rigid->impulse;
         hull->first_coupling = ties->couplings.count;
@@ -187,7 +187,7 @@ void coupling_tie(Particles *particles) {
 }
 
 void coupling_feel_pressure(Particles *particles) {
-    for (uint32_t body = 0; body < particles->bodies.rigids.count; body++) {
+    for (uint32_t body = 0; body < particles->bodies->rigids.count; body++) {
         const WetHull *hull = &particles->ties.hulls.items[body];
         Triple scaled = {{0}};
         for (size_t i = hull->first_coupling; i < hull->end_coupling; i++) {
@@ -195,21 +195,21 @@ void coupling_feel_pressure(Particles *particles) {
             scaled = triple_along(scaled, row_of(coupling),
                                   particles->grid.mac.pressure[coupling->cell]);
         }
-        bodies_push(&particles->bodies, body, scaled);
+        bodies_push(particles->bodies, body, scaled);
     }
 }
 
 static void refresh_cuts(const Particles *particles, RowBand *band) {
     for (size_t i = 0; i < band->cuts.count; i++) {
         WallCut *cut = &band->cuts.items[i];
-        const Collider *collider = &particles->colliders.items.items[cut->collider];
+        const Collider *collider = &particles->colliders->items.items[cut->collider];
         vec2_put(cut->velocity,
                  collider_velocity_at(collider, cut_point(&particles->grid.mac, cut)));
     }
 }
 
 void coupling_refresh_cuts(Particles *particles) {
-    if (particles->bodies.rigids.count > 0) {
+    if (particles->bodies->rigids.count > 0) {
         bands_run(particles, refresh_cuts);
     }
 }
@@ -222,7 +222,7 @@ void coupling_take_knocks(Particles *particles) {
             // In a wet cell the pressure has spoken for it.
             if (!(particles->grid.mac.depth[grid_cell_of(&particles->grid, knock->particle)] > 0)) {
                 const float density = particle_substance(particles, knock->particle)->density;
-                bodies_knock(&particles->bodies, knock->body, knock->at, knock->impulse,
+                bodies_knock(particles->bodies, knock->body, knock->at, knock->impulse,
                              PARTICLES_PER_CELL / density);
             }
         }

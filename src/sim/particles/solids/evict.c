@@ -3,7 +3,7 @@
 
 // Whether a wall is in the way, or anything at all is at its end.
 static bool is_barred(Particles *particles, Vec2 from, Vec2 to) {
-    const Colliders *colliders = &particles->colliders;
+    const Colliders *colliders = particles->colliders;
     colliders_near(colliders, box_grow(box_include((Box){from, from}, to), 2), &particles->near);
     for (size_t i = 0; i < particles->near.count; i++) {
         const HullEdge *edge = particles->near.items[i];
@@ -13,18 +13,18 @@ static bool is_barred(Particles *particles, Vec2 from, Vec2 to) {
             return true;
         }
     }
-    return bodies_enclose(&particles->bodies, to);
+    return bodies_enclose(particles->bodies, to);
 }
 
 static void evict(Particles *particles, const Collider *body, size_t index) {
     Motion *motion = &particles->store.motions.items[index];
     const Vec2 from = vec2_of(motion->at);
-    if (!collider_encloses(&particles->colliders, body, from)) {
+    if (!collider_encloses(particles->colliders, body, from)) {
         return;
     }
     double nearest = HUGE_VAL;
     for (size_t i = body->first; i < body->end; i++) {
-        const HullEdge *edge = &particles->colliders.edges.items[i];
+        const HullEdge *edge = &particles->colliders->edges.items[i];
         const Vec2 foot = vec2_sub(from, edge_offset(edge, from));
         const Vec2 ways[2] = {foot, vec2_lerp(edge->a, edge->b, 0.5)};
         for (size_t way = 0; way < 2; way++) {
@@ -44,21 +44,21 @@ static void evict(Particles *particles, const Collider *body, size_t index) {
 // is deeper than that falls to the edge.
 static void evict_cell(Particles *particles, const WallCut *cut) {
     const Mac *mac = &particles->grid.mac;
-    const Collider *body = &particles->colliders.items.items[cut->collider];
+    const Collider *body = &particles->colliders->items.items[cut->collider];
     for (size_t k = 0; cut->within && k < (size_t)mac->count[cut->cell]; k++) {
         evict(particles, body, cell_particle(mac, cut->cell, k));
     }
 }
 
 void evict_from_bodies(Particles *particles) {
-    if (particles->bodies.rigids.count == 0) {
+    if (particles->bodies->rigids.count == 0) {
         return;
     }
     cuts_visit(particles, evict_cell);
     for (size_t i = 0; i < particles->grid.bins.orphans.count; i++) {
         const uint32_t index = particles->grid.bins.orphans.items[i];
-        for (size_t body = 0; body < particles->bodies.rigids.count; body++) {
-            evict(particles, &particles->colliders.items.items[body], index);
+        for (size_t body = 0; body < particles->bodies->rigids.count; body++) {
+            evict(particles, &particles->colliders->items.items[body], index);
         }
     }
 }

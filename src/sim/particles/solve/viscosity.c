@@ -41,7 +41,7 @@ static void add_grip(Particles *particles, const WallCut *cut, size_t axis, size
     if (!(mac->weight[axis][face] > 0)) {
         return;
     }
-    const Collider *collider = &particles->colliders.items.items[cut->collider];
+    const Collider *collider = &particles->colliders->items.items[cut->collider];
     const Vec2 point = cut_point(mac, cut);
     const double wetness = maths_min(mac->weight[axis][face] / PARTICLES_PER_CELL, 1);
     Grip grip = {(uint32_t)face, (uint32_t)axis, SCENE_NONE,
@@ -49,7 +49,7 @@ static void add_grip(Particles *particles, const WallCut *cut, size_t axis, size
                  .speed = (float)vec2_part(collider_velocity_at(collider, point), axis)};
     if (collider->kind == COLLIDER_BODY) {
         grip.body = collider->index;
-        grip.row = rigid_scaled(&particles->bodies.rigids.items[grip.body],
+        grip.row = rigid_scaled(&particles->bodies->rigids.items[grip.body],
                                 lever(collider, point, axis_direction(axis)));
     }
     const float slip = grip.speed - mac->velocity[axis][face];
@@ -85,7 +85,7 @@ static void begin(Particles *particles) {
     bands_run(particles, thicken_band);
     bands_run(particles, begin_band);
     viscous->grips.count = viscous->bodies.count = 0;
-    for (size_t i = 0; i < particles->bodies.rigids.count; i++) {
+    for (size_t i = 0; i < particles->bodies->rigids.count; i++) {
         ARRAY_PUSH(&viscous->bodies, (BodyUnknown){.diagonal = {{1, 1, 1}}});
     }
     cuts_visit(particles, grip_wall);

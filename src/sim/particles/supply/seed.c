@@ -97,7 +97,7 @@ static bool is_inside(const Particles *particles, const Collider *collider, Vec2
         return false;
     }
     if (collider->kind == COLLIDER_BODY) {
-        return collider_encloses(&particles->colliders, collider, at);
+        return collider_encloses(particles->colliders, collider, at);
     }
     if (collider->kind == COLLIDER_WALL) {
         const Wall *wall = &scene->walls.items[collider->index];
@@ -110,7 +110,7 @@ static bool is_inside(const Particles *particles, const Collider *collider, Vec2
 }
 
 static bool is_free(Particles *particles, Vec2 at) {
-    const Colliders *colliders = &particles->colliders;
+    const Colliders *colliders = particles->colliders;
     colliders_near(colliders, (Box){at, at}, &particles->near);
     for (size_t i = 0; i < particles->near.count; i++) {
         if (vec2_length(edge_offset(particles->near.items[i], at)) <
