@@ -17,10 +17,7 @@ static void draw_streak(const Canvas *canvas, const PipeShape *pipe, size_t side
                                                                                     : -distance,
                   &streak);
     // It fades in from each mouth, as ever shorter strokes.
-    double length = 0;
-    for (size_t i = 1; i < streak.count; i++) {
-        length += vec2_distance(streak.items[i - 1], streak.items[i]);
-    }
+    const double length = outline_length(outline_of(&streak));
     for (int32_t layer = 1; layer <= 6 && 0.5 * layer * bore < length && bore > 0; layer++) {
         const double trim = 0.25 * layer * bore;
         cairo_set_dash(canvas->cairo, (const double[]){length - 2 * trim, 2 * length}, 2,

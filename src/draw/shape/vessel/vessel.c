@@ -35,11 +35,8 @@ static Box glass_bounds(const PosedVessel *posed) {
                        margin + maths_min(5 * posed->shaper->line, size));
     const Artwork *artworks[] = {&vessel->back, &vessel->front};
     for (size_t i = 0; i < COUNT_OF(artworks); i++) {
-        const Box own = artworks[i]->box;
-        const Vec2 corners[] = {
-            own.low, {own.high.x, own.low.y}, own.high, {own.low.x, own.high.y}};
         if (artworks[i]->image) {
-            box = box_union(box, outline_bounds_posed((Outline){corners, 4}, posed->pose));
+            box = box_union(box, box_posed(artworks[i]->box, posed->pose));
         }
     }
     return box;
