@@ -60,6 +60,10 @@ Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame 
     return stage.view;
 }
 
+Vec2 painter_project(const Scene *scene, const Frame *frame, Vec2 point) {
+    return pitch_project(stage_of_frame(scene, frame).pitch, point, 0);
+}
+
 static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
     static const struct {
         Plane plane;
@@ -88,7 +92,8 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
     const Box view = painter_view(scene, picture->width, picture->height, frame);
     frame_shapes(&(Shaper){.scene = scene,
                            .frame = frame,
-                           .view = view,
+                           .pitch = stage_of_frame(scene, frame).pitch,
+                           .picture = view,
                            .height = picture->height,
                            .light_ground = painter->light_ground,
                            .shown = painter->options.shown,

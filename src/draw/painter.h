@@ -27,5 +27,7 @@ bool painter_draw(Painter *painter, const Frame *frame, Picture *picture, Error 
 bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, TileDigests *digests,
                     Error *error);
 
-// The part of the world that a picture of this size shows.
+// What a picture of this size shows of the picture's plane, which from the side is the world.
 Box painter_view(const Scene *scene, int32_t width, int32_t height, const Frame *frame);
+// From the world to that plane.
+Vec2 painter_project(const Scene *scene, const Frame *frame, Vec2 point);

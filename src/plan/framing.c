@@ -12,7 +12,8 @@ enum { ROUNDS = 4, MOMENTS = 7, MOST_MEASURED = 150, MOST_CUTS = 12 };
 
 typedef struct FramingLayout {
     Stage stage;
-    Box content;        // in the world
+    Box objects;        // in the picture's plane, as are the next two
+    Box content;        // with the annotations
     Box fringe;         // see framing_apply
     ARRAY(Box) screens; // in shares of the picture
 } FramingLayout;
@@ -84,7 +85,7 @@ static void note(FramingLayout *layout, uint32_t object, const Mount *mount, Mea
 
 static void measure_layout(FramingLayout *layout) {
     const Annotations *all = layout->stage.scene->annotations;
-    layout->content = layout->stage.scene->extent;
+    layout->content = layout->objects;
     layout->screens.count = 0;
     FOR_SOME(all->charts, i) {
         note(layout, all->charts.items[i].object, &all->charts.items[i].mount, measure_chart, i);
@@ -161,7 +162,8 @@ static double height_around(const Scene *scene, Vec2 at, Box box) {
 static void fit(Scene *scene, Camera given, const FramingLayout *layout, Vec2 *at, double *height) {
     const Box content = layout->content;
     const bool planned = given.at.count > 0 && given.at.keys[0].value[2] == 0;
-    *at = planned ? track_point(&given.at, 0) : box_center(content);
+    *at = planned ? pitch_project(layout->stage.pitch, track_point(&given.at, 0), 0)
+                  : box_center(content);
     *height = maths_max(height_around(scene, *at, content) / FRAMED_SHARE,
                         height_around(scene, *at, layout->fringe));
     Box room;
@@ -174,10 +176,32 @@ static void fit(Scene *scene, Camera given, const FramingLayout *layout, Vec2 *a
     }
 }
 
+// Around a box of the world at every pitch that the camera takes, placed as at its first.
+static Box seen_throughout(const Scene *scene, Box box, double half_depth) {
+    const Track *pitches = &scene->camera.pitch;
+    const Pitch first = pitch_make(track_number(pitches, 0));
+    const double middle = box_center(scene->extent).y;
+    Box seen = pitch_bounds(first, box, half_depth);
+    for (size_t key = 1; key < pitches->count; key++) {
+        for (int32_t i = 0; i < MOMENTS; i++) {
+            const Pitch pitch = pitch_make(maths_lerp(
+                pitches->keys[key - 1].value[0], pitches->keys[key].value[0], i / (MOMENTS - 1.0)));
+            const Box then = pitch_bounds(pitch, box, half_depth);
+            const Vec2 shift = vec2(0, middle * (first.cosine - pitch.cosine));
+            seen = box_union(seen, (Box){vec2_add(then.low, shift), vec2_add(then.high, shift)});
+        }
+    }
+    return seen;
+}
+
 Box framing_apply(Scene *scene, Box fringe) {
     Camera *camera = &scene->camera;
     const int32_t rounds = camera->at.count == 0 || camera->height.count == 0 ? ROUNDS : 0;
-    FramingLayout layout = {{.scene = scene}, .fringe = fringe, .content = scene->extent};
+    const double half_depth = scene_half_depth(scene);
+    FramingLayout layout = {{.scene = scene, .pitch = pitch_make(track_number(&camera->pitch, 0))},
+                            .objects = seen_throughout(scene, scene->extent, half_depth),
+                            .fringe = seen_throughout(scene, fringe, half_depth)};
+    layout.content = layout.objects;
     Vec2 at;
     double height = 0;
     for (int32_t round = 0; round <= rounds; round++) {
@@ -189,6 +213,7 @@ Box framing_apply(Scene *scene, Box fringe) {
         layout.stage.view = (Box){vec2_sub(at, half), vec2_add(at, half)};
     }
     ARRAY_FREE(&layout.screens);
+    at = pitch_unproject(layout.stage.pitch, at, 0);
     camera->at = camera->at.count > 0 ? camera->at : track_of_point(&scene->arena, at);
     camera->height =
         camera->height.count > 0 ? camera->height : track_of_number(&scene->arena, height);

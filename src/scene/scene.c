@@ -22,3 +22,15 @@ void scene_free(Scene *scene) {
     arena_free(&scene->arena);
     mem_free(scene);
 }
+
+double scene_half_depth(const Scene *scene) {
+    const bool slabs = scene->walls.count + scene->bodies.count + scene->blobs.count > 0;
+    double most = slabs || scene->vessels.count == 0 ? scene->depth / 2 : 0;
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        const Glassware *shape = scene->vessels.items[i].shape;
+        const bool round = shape->cavity.form == FORM_ROUND;
+        const double half = (round ? box_size(shape->bounds).x : shape->cavity.depth) / 2;
+        most = maths_max(most, half + shape->thickness);
+    }
+    return most;
+}

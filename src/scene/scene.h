@@ -14,10 +14,11 @@ typedef struct Rational {
     int32_t numerator, denominator;
 } Rational;
 
-// On video time. Both tracks are always given.
+// On video time. Its place and its height are always given.
 typedef struct Camera {
     Track at; // a key may stand for an object: see Place in scene/annotation/annotations.h
     Track height;
+    Track pitch; // degrees by which it looks down
 } Camera;
 
 // A stretch of the video in which simulated time runs evenly from `from` to `to`, or stands still.
@@ -101,6 +102,9 @@ typedef struct SceneOverrides {
 } SceneOverrides;
 
 void scene_free(Scene *scene);
+
+// How far its deepest object reaches to the front, and to the back. Walls are all this deep.
+double scene_half_depth(const Scene *scene);
 
 // The two clocks.
 double scene_video_duration(const Scene *scene);

@@ -73,6 +73,7 @@ static inline Lens lens_of(const Variant *variant, double scale) {
 // From the world to pixels, counted from the frame's top left corner.
 static inline Vec2 lens_project(Lens lens, const Frame *frame, Vec2 point) {
     const Box view = painter_view(lens.scene, lens.width, lens.height, frame);
+    point = painter_project(lens.scene, frame, point);
     return vec2_scale(vec2(point.x - view.low.x, view.high.y - point.y),
                       lens.height / box_size(view).y);
 }

@@ -10,8 +10,11 @@ static const Vec2 BACKDROP_MARGIN = {0.65, 0.52};
 static const double FURTHEST = 1e8;
 
 Stage stage_of_frame(const Scene *scene, const Frame *frame) {
-    return (Stage){
-        .scene = scene, .frame = frame, .time = frame->time, .video_time = frame->video_time};
+    return (Stage){.scene = scene,
+                   .frame = frame,
+                   .time = frame->time,
+                   .video_time = frame->video_time,
+                   .pitch = pitch_make(track_number(&scene->camera.pitch, frame->video_time))};
 }
 
 double stage_sample_time(const Scene *scene, size_t row) {
@@ -82,7 +85,7 @@ static double coordinate(const Stage *stage, Expression expression) {
 
 static Vec2 locate(const Stage *stage, const Spot *spot) {
     if (spot->kind == SPOT_SCREEN) {
-        return within(stage->view, spot->point);
+        return pitch_unproject(stage->pitch, within(stage->view, spot->point), 0);
     }
     if (spot->kind == SPOT_FORMULA) {
         return vec2(coordinate(stage, spot->x), coordinate(stage, spot->y));
@@ -116,7 +119,7 @@ Vec2 stage_place(const Stage *stage, const Place *place) {
 
 void stage_look(Stage *stage, int32_t width, int32_t height) {
     const Camera *camera = &stage->scene->camera;
-    const Vec2 center = stage_place(stage, &camera->at);
+    const Vec2 center = pitch_project(stage->pitch, stage_place(stage, &camera->at), 0);
     const double shown = track_number(&camera->height, stage->video_time);
     const Vec2 half = vec2(shown / 2 * width / height, shown / 2);
     stage->view = (Box){vec2_sub(center, half), vec2_add(center, half)};
@@ -165,7 +168,7 @@ Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double ga
         const Color values = track_color(&mount->screen, stage->video_time);
         anchor = mount->anchored ? anchor : vec2(values.b, values.a);
     } else {
-        at = stage_place(stage, &mount->place);
+        at = pitch_project(stage->pitch, stage_place(stage, &mount->place), 0);
     }
     const Vec2 low = vec2(-anchor.x * size.x, -anchor.y * size.y);
     return (Mounted){pose_make(vec2_along(vec2_add(at, mount->offset), mount->away, gap), angle),

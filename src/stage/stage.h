@@ -2,6 +2,7 @@
 // measures, and the camera's fitting with guesses.
 #pragma once
 
+#include "geom/pitch.h"
 #include "scene/annotation/annotations.h"
 #include "trace/table.h"
 
@@ -9,7 +10,8 @@ typedef struct Stage {
     const Scene *scene;
     const struct Frame *frame; // NULL before the simulation
     double time, video_time;
-    Box view;
+    Pitch pitch;
+    Box view;      // in the picture's plane, as is all that is set or mounted
     uint32_t self; // the vessel that TRACED_SELF means
     double own;    // the x of a chart's formula, or what an arrow measures
 } Stage;
@@ -23,6 +25,7 @@ void stage_look(Stage *stage, int32_t width, int32_t height);
 
 double stage_value(const Stage *stage, Expression expression);
 double stage_distance(const Stage *stage, Distance distance); // in cm
+// In the world.
 Vec2 stage_place(const Stage *stage, const Place *place);
 void stage_write(const Stage *stage, const LiveValue *value, Text *out);
 // `setting` lacks only its typeface and its values.
@@ -38,7 +41,6 @@ typedef struct Mounted {
 
 // `gap` is how far it keeps from what it follows.
 Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double gap, double angle);
-// In the world.
 Box mounted_bounds(Mounted mounted);
 Mounted stage_chart(const Stage *stage, const Chart *chart);
 Mounted stage_illustration(const Stage *stage, const Illustration *illustration);
@@ -52,5 +54,5 @@ typedef struct SetLabel {
 
 // The caller frees its lettering.
 SetLabel stage_label(const Stage *stage, const Label *label);
-// In the world, with every stroke that sticks out of its box.
+// With every stroke that sticks out of its box.
 Box set_label_bounds(const SetLabel *set);

@@ -133,13 +133,25 @@ static void set_label(const Stage *stage, const Arrow *arrow, Berth berth, SetAr
     label->origin = vec2(-half.x, lettering->depth * label->em - half.y);
 }
 
+// It is laid out and measured in the world, so what it says is true at any pitch.
+static void project(Pitch pitch, SetArrow *set, Berth *berth) {
+    for (size_t i = 0; i < set->line.count; i++) {
+        set->line.items[i] = pitch_project(pitch, set->line.items[i], 0);
+    }
+    for (size_t i = 0; i < 2 * set->guide_count; i++) {
+        set->guides[i / 2][i % 2] = pitch_project(pitch, set->guides[i / 2][i % 2], 0);
+    }
+    berth->at = pitch_project(pitch, berth->at, 0);
+}
+
 SetArrow stage_arrow(const Stage *stage, const Arrow *arrow) {
     SetArrow set = {.width = stage_distance(stage, arrow->width),
                     .label = {.em = stage_distance(stage, arrow->size)}};
     set.head = 3 * set.width + 0.011 * box_size(stage->view).y;
-    const Berth berth = arrow->kind == ARROW_ANGLE       ? set_angle(stage, arrow, &set)
-                        : arrow->kind == ARROW_DIMENSION ? set_dimension(stage, arrow, &set)
-                                                         : set_pointer(stage, arrow, &set);
+    Berth berth = arrow->kind == ARROW_ANGLE       ? set_angle(stage, arrow, &set)
+                  : arrow->kind == ARROW_DIMENSION ? set_dimension(stage, arrow, &set)
+                                                   : set_pointer(stage, arrow, &set);
+    project(stage->pitch, &set, &berth);
     set_label(stage, arrow, berth, &set);
     return set;
 }

@@ -175,6 +175,7 @@ static void an_image_fills_its_box(void **state) {
 static uintptr_t text_shape(const Reel *reel, uint32_t object, DrawList *list) {
     const Shaper shaper = {.scene = reel->scene,
                            .frame = &reel->frame,
+                           .picture = reel->stage.view,
                            .view = reel->stage.view,
                            .height = 180,
                            .passes = PASSES_FULL,

@@ -48,7 +48,7 @@ static const Change CHANGES[] = {
     {"style", "pixel", NULL},
     {"pixel_size", "9", NULL},
     {"background", "art.svg", NULL},
-    {"camera", "{follow: my_body, height: {0s: 5, 20s: 900}}", NULL},
+    {"camera", "{follow: my_body, height: {0s: 5, 20s: 900}, pitch: 20}", NULL},
     {"clips", "{a: {to: 0.5s, loop: true, warmup: 0.2s}}", NULL},
     {"captions", "{0s: Look}", NULL},
     {"caption_style", "{mode: track}", "captions={0s: Look}"},

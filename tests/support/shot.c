@@ -15,6 +15,7 @@ size_t shot_index(const Play *play, Vec2 point) {
     const Scene *scene = play->scene;
     const Box view = painter_view(scene, scene->width, scene->height, &play->frame);
     const double scale = scene->height / box_size(view).y;
+    point = painter_project(scene, &play->frame, point);
     const double x = (point.x - view.low.x) * scale, y = (view.high.y - point.y) * scale;
     assert_true(x >= 0 && x < scene->width && y >= 0 && y < scene->height);
     return (size_t)y * (size_t)scene->width + (size_t)x;

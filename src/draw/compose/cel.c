@@ -44,9 +44,12 @@ static uint64_t key_of(const Canvas *canvas, const DrawItem *item, ShapeRef top,
         const Style *style;
         Vec2 anchor;
         Box view;
+        Pitch pitch;
+        double depth;
         int32_t window[4];
-    } key = {top,          item->base,   item->style,
-             item->anchor, canvas->view, {window.x, window.y, window.width, window.height}};
+    } key = {
+        top,          item->base,  item->style, item->anchor,
+        canvas->view, item->pitch, item->depth, {window.x, window.y, window.width, window.height}};
     return hash_bytes(0, &key, sizeof key);
 }
 
@@ -84,6 +87,10 @@ static cairo_status_t paint_on(const Cels *cels, Picture *sheet, Canvas canvas,
         cairo_user_to_device(canvas.cairo, &at.x, &at.y);
         cairo_translate(canvas.cairo, (round(at.x) - at.x) * canvas.pixel,
                         (at.y - round(at.y)) * canvas.pixel);
+    }
+    if (item->pitch.sine > 0) {
+        cairo_translate(canvas.cairo, 0, -item->depth * item->pitch.sine);
+        cairo_scale(canvas.cairo, 1, item->pitch.cosine);
     }
     cels->paint_for(canvas.style, shape.kind)(&canvas, shape.data);
     const cairo_status_t status = cairo_status(canvas.cairo);

@@ -3,7 +3,7 @@
 
 #include "draw/compose/intern.h"
 #include "draw/compose/pass.h"
-#include "geom/box.h"
+#include "geom/pitch.h"
 #include "scene/style.h"
 
 // Of a type in draw/shape/shapes.h. Equal shapes have one address.
@@ -18,7 +18,7 @@ typedef struct DrawItem {
     // shaded again because its bubbles moved.
     ShapeRef base;
     Pass pass;
-    // All that it touches, in the world. It is painted alone on a transparent sheet of this size,
+    // All that it touches. It is painted alone on a transparent sheet of this size,
     // so it may use any operator.
     Box bounds;
     // In a pixelated style it is shifted to put `anchor` on a whole pixel. Its two sides then
@@ -33,6 +33,9 @@ typedef struct DrawItem {
     double pixel, line; // as in the canvas
     double opacity;
     uint32_t plane; // a Plane
+    // Its shape lies at `depth`, seen with this pitch. Its bounds and anchor are projected already.
+    Pitch pitch;
+    double depth;
 } DrawItem;
 
 // All zeros is empty.

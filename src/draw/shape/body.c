@@ -52,6 +52,7 @@ void body_shapes(const Shaper *shaper, uint32_t object) {
     const uint32_t usual = body->hinged ? WOOD : shape.dense ? STONE : round ? BALL : WOOD;
     shape.pose = pose;
     shape.solid = (SolidShape){shaper_area(shaper, &area),
+                               {0},
                                {FORM_SLAB, shaper->scene->depth},
                                body->color.count ? track_color(&body->color, shaper->frame->time)
                                                  : color_rgb(usual),

@@ -10,9 +10,10 @@ static ShapeObject *const SHAPERS[] = {
 };
 
 void frame_shapes(const Shaper *shaper) {
+    const Shaper flat = shaper_at_depth(shaper, 0), projected = shaper_projected(shaper);
     for (uint32_t object = 0; object < shaper->scene->objects.count; object++) {
         const ObjectType type = shaper->scene->objects.items[object].type;
-        const Shaper own = shaper_for(shaper, object);
+        const Shaper own = shaper_for(object_is_annotation(type) ? &projected : &flat, object);
         if (!object_is_annotation(type)) {
             tracing_shapes(&own, object);
         }
@@ -20,6 +21,6 @@ void frame_shapes(const Shaper *shaper) {
             SHAPERS[type](&own, object);
         }
     }
-    stream_shapes(shaper);
-    particle_shapes(shaper);
+    stream_shapes(&flat);
+    particle_shapes(&flat);
 }

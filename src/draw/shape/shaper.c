@@ -1,8 +1,24 @@
 #include "draw/shape/shaper.h"
 
+Shaper shaper_at_depth(const Shaper *shaper, double depth) {
+    Shaper flat = *shaper;
+    flat.projected = false;
+    flat.depth = depth;
+    flat.view = (Box){pitch_unproject(shaper->pitch, shaper->picture.low, depth),
+                      pitch_unproject(shaper->pitch, shaper->picture.high, depth)};
+    return flat;
+}
+
+Shaper shaper_projected(const Shaper *shaper) {
+    Shaper projected = *shaper;
+    projected.projected = true;
+    projected.view = shaper->picture;
+    return projected;
+}
+
 Shaper shaper_styled(const Shaper *shaper, const Style *style) {
     const Scene *scene = shaper->scene;
-    const double shown = box_size(shaper->view).y;
+    const double shown = box_size(shaper->picture).y;
     const double block = maths_max(round(scene->pixel_size * shaper->height / scene->height), 1);
     Shaper styled = *shaper;
     styled.style = style;
@@ -60,6 +76,13 @@ bool shaper_wants(const Shaper *shaper, Pass pass, Box bounds) {
 void shaper_add(const Shaper *shaper, DrawItem item) {
     if (!shaper_wants(shaper, item.pass, item.bounds)) {
         return;
+    }
+    if (!shaper->projected && shaper->pitch.sine > 0) {
+        item.pitch = shaper->pitch;
+        item.depth = shaper->depth;
+        item.anchor = pitch_project(item.pitch, item.anchor, item.depth);
+        item.bounds = (Box){pitch_project(item.pitch, item.bounds.low, item.depth),
+                            pitch_project(item.pitch, item.bounds.high, item.depth)};
     }
     item.style = shaper->style;
     item.pixel = shaper->pixel;

@@ -9,7 +9,8 @@
 typedef struct Shaper {
     const Scene *scene;
     const Frame *frame;
-    Box view;          // the part of the world in the picture
+    Pitch pitch;
+    Box picture;       // what it shows of the picture's plane
     int32_t height;    // of the picture, in its own pixels
     bool light_ground; // so what must stand out from the background should be dark
     const bool *shown; // for each object, whether --only leaves it in; NULL for all
@@ -24,7 +25,17 @@ typedef struct Shaper {
     double line;  // cm: the fine line, 1/720 of the picture's height but never under a pixel
     double opacity;
     Plane plane;
+
+    // Where its shapes lie. At first they are flat, in the world at a depth of 0.
+    bool projected; // in the picture's plane instead
+    double depth;
+    Box view; // the part of that plane which is in the picture
 } Shaper;
+
+// A copy for flat shapes in the world, `depth` nearer to the viewer.
+Shaper shaper_at_depth(const Shaper *shaper, double depth);
+// A copy for shapes whose points have been through pitch_project().
+Shaper shaper_projected(const Shaper *shaper);
 
 // A copy that is set for a style, and opaque.
 Shaper shaper_styled(const Shaper *shaper, const Style *style);

@@ -28,6 +28,7 @@ typedef enum ShapeKind {
     SHAPE_STREAM,      // StreamShape
     SHAPE_NOZZLE,      // NozzleShape
     SHAPE_WALL,        // SolidShape
+    SHAPE_WALL_TOP,    // SolidShape
     SHAPE_WALL_SHADOW, // SolidShape
     SHAPE_BORE,        // PipeShape
     SHAPE_SHEEN,       // PipeShape
@@ -181,6 +182,9 @@ typedef struct NozzleShape {
 
 typedef struct SolidShape {
     Area area; // filled by the non-zero rule
+    // From above, the faces that look up, lowest first. Each loop runs along its front edge to the
+    // right, and back along its far edge, with as many points.
+    Area top;
     Extrusion extrusion;
     Color color;
     double thickness; // of its thickest line; HUGE_VAL for a mass of material

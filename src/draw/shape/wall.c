@@ -1,5 +1,6 @@
 // Walls and pipes. Still ones that follow each other and look alike are one piece, so their joints
 // do not show.
+#include "draw/shape/extrusion.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/wall_area.h"
 
@@ -66,7 +67,29 @@ static void add_pipe(const Shaper *shaper, const Wall *wall) {
     }
 }
 
-void wall_shapes(const Shaper *shaper, uint32_t object) {
+// Whether any liquid in the scene is made of particles.
+static bool has_particles(const Scene *scene) {
+    bool any = scene->blobs.count > 0;
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        any = any || scene->taps.items[i].particles;
+    }
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        any = any || scene->vessels.items[i].particles;
+    }
+    return any;
+}
+
+// Walls are as deep as the particles that they hold, and else deep enough for any vessel to stand
+// on.
+static double wall_depth(const Shaper *shaper) {
+    const Scene *scene = shaper->scene;
+    return shaper->pitch.sine == 0 || has_particles(scene) ? scene->depth
+                                                           : 2 * scene_half_depth(scene);
+}
+
+void wall_shapes(const Shaper *flat, uint32_t object) {
+    const double depth = wall_depth(flat);
+    const Shaper front = extrusion_front(flat, depth), *shaper = &front;
     if (!shaper->scene->objects.items[object].visible) {
         return;
     }
@@ -77,10 +100,10 @@ void wall_shapes(const Shaper *shaper, uint32_t object) {
     if (object > 0 && joins_next(shaper, object - 1)) {
         return;
     }
-    SolidShape piece = {.extrusion = {FORM_SLAB, shaper->scene->depth},
-                        .color = wall_color(shaper, wall)};
+    SolidShape piece = {.extrusion = {FORM_SLAB, depth}, .color = wall_color(shaper, wall)};
     Loops area = piece_area(shaper, object, &piece.thickness);
     piece.area = shaper_area(shaper, &area);
+    piece.top = extrusion_top(shaper, piece.area, depth);
     DrawItem item = {
         .shape = SHAPE_OF(shaper, SHAPE_WALL_SHADOW, &piece),
         .pass = PASS_SHADOW,
@@ -90,4 +113,11 @@ void wall_shapes(const Shaper *shaper, uint32_t object) {
     item.shape.kind = SHAPE_WALL;
     item.pass = PASS_FRONT;
     shaper_add(shaper, item);
+    if (piece.top.count > 0) {
+        // Behind all that stands on it.
+        item.shape.kind = SHAPE_WALL_TOP;
+        item.pass = PASS_BACK;
+        item.bounds.high.y += extrusion_rise(shaper, depth);
+        shaper_add(shaper, item);
+    }
 }

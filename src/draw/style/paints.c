@@ -18,6 +18,7 @@ static Paint *const PAINTS[SHAPE_KIND_COUNT] = {
     [SHAPE_STREAM] = paint_stream,
     [SHAPE_NOZZLE] = paint_nozzle,
     [SHAPE_WALL] = paint_wall,
+    [SHAPE_WALL_TOP] = paint_wall_top,
     [SHAPE_WALL_SHADOW] = paint_wall_shadow,
     [SHAPE_BORE] = paint_bore,
     [SHAPE_SHEEN] = paint_sheen,

@@ -44,6 +44,53 @@ void relief_face(const Canvas *canvas, const SolidShape *solid) {
     canvas_fill(canvas, color_fade(pale, canvas->style->wireframe ? 0.25 : 1));
 }
 
+// The colour of a face that looks up, along its front edge from `from` to `to`.
+static Color top_color(const Canvas *canvas, Color color, Vec2 from, Vec2 to) {
+    const Style *style = canvas->style;
+    const Vec2 normal = vec2_left(vec2_unit(vec2_sub(to, from)));
+    const double lit = vec2_dot(normal, style->light);
+    const double amount = style->shading == SHADING_SMOOTH             ? 0.5 * lit - 0.16
+                          : style->shading == SHADING_CEL && lit < 0.3 ? -0.15
+                                                                       : 0.24;
+    return amount > 0 ? tone_tint(color, amount) : tone_shade(color, -amount);
+}
+
+void relief_top(const Canvas *canvas, const SolidShape *solid) {
+    const Style *style = canvas->style;
+    const Color color =
+        color_fade(color_mix(solid->color, tone_white(solid->color.a), style->pale.solids),
+                   style->wireframe ? 0.15 : 1);
+    cairo_save(canvas->cairo);
+    // It goes on under the front, or the ground would show between their soft edges.
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    canvas_area(canvas, solid->top, true);
+    if (color.a == 1) {
+        canvas_area(canvas, solid->area, true);
+    }
+    canvas_fill(canvas, top_color(canvas, color, vec2(0, 0), vec2(1, 0)));
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    const cairo_antialias_t usual = cairo_get_antialias(canvas->cairo);
+    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    for (size_t i = 0; i < solid->top.count && style->shading != SHADING_NONE; i++) {
+        const Outline face = area_loop(solid->top, i);
+        for (size_t k = 0; 2 * k + 2 < face.count; k++) {
+            const Vec2 *front = face.points + k, *back = face.points + face.count - 2 - k;
+            const Vec2 over = vec2(0, canvas->pixel);
+            const Vec2 corners[] = {vec2_sub(front[0], over), vec2_sub(front[1], over),
+                                    vec2_add(back[0], over), vec2_add(back[1], over)};
+            Color shown = top_color(canvas, color, front[0], front[1]);
+            shown.a = 1;
+            canvas_path(canvas, (Outline){corners, COUNT_OF(corners)}, true);
+            canvas_fill(canvas, shown);
+        }
+    }
+    cairo_set_antialias(canvas->cairo, usual);
+    if (style->outline.solids > 0) {
+        draw_outline(canvas, solid->top);
+    }
+    cairo_restore(canvas->cairo);
+}
+
 void relief_finish(const Canvas *canvas, Area area, double bevel) {
     const Style *style = canvas->style;
     const Vec2 light = style->light;

@@ -68,3 +68,7 @@ void paint_wall(const Canvas *canvas, const void *shape) {
     }
     relief_finish(canvas, wall->area, maths_min(0.42 * wall->thickness, 5 * canvas->line));
 }
+
+void paint_wall_top(const Canvas *canvas, const void *shape) {
+    relief_top(canvas, shape);
+}

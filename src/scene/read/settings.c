@@ -161,6 +161,9 @@ static const Key CAMERA_ROWS[] = {
     {KEY("height", Camera, height, KEY_NUMBER), .measure = &MEASURE_LENGTH,
      .range = {1e-3, 1e8, false}, .keyframed = true, .otherwise = "fits the objects",
      .about = "How much the picture shows, top to bottom."},
+    {KEY("pitch", Camera, pitch, KEY_NUMBER), .measure = &MEASURE_ANGLE, .range = {0, 45, false},
+     .keyframed = true, .fallback = "0",
+     .about = "How far it looks down, so that mouths and surfaces show as ellipses."},
 };
 static const KeyTable CAMERA_KEYS = {"camera", "the camera",
                                      "What the picture shows. Its keyframes are on video time.",
