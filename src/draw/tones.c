@@ -32,6 +32,11 @@ Color tone_heat(Color color, double amount) {
                    color.a};
 }
 
+const CelTone CEL_TONES[] = {{tone_shade, 0.32, 1},
+                             {tone_tint, 0.25, -0.6},
+                             {tone_shade, 0.65, 0.45},
+                             {tone_tint, 0.5, -0.25}};
+
 Color tone_ink(void) {
     return color_rgb(0x1d1b33);
 }

@@ -13,7 +13,17 @@ Color tone_heat(Color color, double amount);
 // What a style makes of a colour: one of the above, or color_fade().
 typedef Color Tone(Color color, double amount);
 
-// The colour of outlines.
+// One tone of cel shading. It lies where a shape is not covered by a copy of itself, moved `reach`
+// times the usual way towards the light.
+typedef struct CelTone {
+    Tone *tone;
+    double amount, reach;
+} CelTone;
+
+// In painting order. A style with n tones has the first n - 1.
+extern const CelTone CEL_TONES[4];
+
+// Of annotations; a style has its own.
 Color tone_ink(void);
 Color tone_white(double opacity);
 // Ink on a light ground, and white on a dark one.

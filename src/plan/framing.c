@@ -166,6 +166,14 @@ static void fit(Scene *scene, Camera given, const FramingLayout *layout, Vec2 *a
                   : box_center(content);
     *height = maths_max(height_around(scene, *at, content) / FRAMED_SHARE,
                         height_around(scene, *at, layout->fringe));
+    if (scene->style->pixelated) {
+        // Glass and its outline are a whole pixel each, and snapping moves them by up to half of
+        // one.
+        const Box all = box_union(content, layout->fringe);
+        const double side = maths_min(scene->width, scene->height) / scene->pixel_size;
+        *at = planned ? *at : box_center(all);
+        *height = height_around(scene, *at, all) / maths_clamp(1 - 4 / side, 0.5, FRAMED_SHARE);
+    }
     Box room;
     const bool aside = given.at.count == 0 && find_room(layout, &room);
     *height = aside ? height_for(scene, box_size(content), box_size(room)) : *height;

@@ -1,9 +1,11 @@
-// How things are drawn, as data. The built-in styles are the rows of scene/presets/styles.c.
+// How things are drawn, as data. The built-in styles are the rows of scene/presets/styles.c, and a
+// scene's own are made from them in scene/read/look/style.c.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/color.h"
 #include "base/vec2.h"
 
 typedef enum Shading {
@@ -22,19 +24,26 @@ typedef enum GlassFinish {
     GLASS_WIREFRAME, // its faces, lips and pivot
 } GlassFinish;
 
+enum { STYLE_MOST_TONES = 5 };
+
 // All zeros paints plain colours and nothing more. A strength or a share runs from 0 to 1, a colour
 // is 0xRRGGBB, and a width is in fine lines: 1/720 of the picture's height, but at least a pixel.
 typedef struct Style {
-    const char *name;
+    const char *name;       // of the built-in one that it is, or is made from
+    uint32_t number;        // 0 if it is built in; a scene's own count from 1 as they are read
     uint32_t background[2]; // in the middle and in the corners
     Vec2 light;             // a unit vector towards it
     Shading shading;
-    bool pixelated;  // blocks of `pixel_size` with hard edges, and outlines of one block
-    bool decoration; // ripples, bubbles, foam, grains, and the patterns of bodies
-    bool symbols;    // the bars of drains and the arrows of fields
-    bool schematic;  // hinges and drains are line drawings
-    bool wireframe;  // shows what is simulated: the nodes of streams, and each particle
-    bool marks;      // heights, angles and amounts
+    double contrast;  // the strength of the shading
+    int32_t tones;    // of cel shading, with the plain colour
+    Color ink;        // of outlines
+    bool pixelated;   // blocks of `pixel_size` with hard edges, and outlines of one block
+    bool decoration;  // ripples, bubbles, foam, grains, and the patterns of bodies
+    bool symbols;     // the bars of drains and the arrows of fields
+    bool schematic;   // hinges and drains are line drawings
+    bool wireframe;   // shows what is simulated: the nodes of streams, and each particle
+    bool marks;       // heights, angles and amounts
+    bool graduations; // the lines that are printed on a beaker
     double shadow, glow, gloss, refraction; // strengths
     double flutter; // the strength of what travels along streams and through fields
     struct {
@@ -47,6 +56,7 @@ typedef struct Style {
     } pale; // shares of white that are mixed in
     struct {
         double solids, particles, streams, spray, fittings; // widths
+        double glass;                                       // its strength, round a vessel
         double surface, between; // of level liquid, and between its layers
         bool slims;              // on a small thing, so as not to swallow it
         bool own_tone;           // round particles it is a shade of their colour, not ink
@@ -59,6 +69,7 @@ typedef struct Style {
         uint32_t wall, drain; // their usual colours
         int32_t crust;        // rings in which a mass of wall grows paler towards its edge
         double bore;          // the opacity of a pipe's inside
+        double shadow;        // the strength of a wall's
         double wetting;       // how strongly particle liquid tints a body that is in it
     } solids;
 } Style;

@@ -83,6 +83,7 @@ def as_type(name: str, *others: str) -> tuple[str, list[str]]:
 PLACES: dict[str, tuple[str, list[str]]] = {
     "passage": ("timeline=[@]", ["play=1s", "hold=1s"]),
     "gradient": ("background=@", ["", "linear=[red, blue]"]),
+    "style": ("style=@", ["", "like=pixel"]),
     "camera": ("camera=@", [""]),
     "spot": (as_object("{type: arrow, to: @}"), ["", "object=a"]),
     "particles": ("particles=@", ["surface=blobby"]),

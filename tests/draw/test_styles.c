@@ -68,6 +68,7 @@ static void half_a_strength_lies_between_none_and_all(void **state) {
         Picture pictures[3];
         for (int k = 0; k < 3; k++) {
             *strengths[i] = k / 2.0;
+            style.solids.shadow = style.shadow;
             pictures[k] = shot_at(&play, 0.4, 0);
         }
         const double half = mean_difference(&pictures[0], &pictures[1], false);

@@ -125,7 +125,7 @@ static void shade_ball(const Canvas *canvas, Vec2 center, double radius) {
                                   {1, {0.04, 0.05, 0.2, 0.5}}};
     const Vec2 lit = vec2_along(center, canvas->style->light, 0.5 * radius);
     gradient_radial(canvas, lit, vec2(1.55 * radius, 1.55 * radius), stops, COUNT_OF(stops));
-    cairo_paint(canvas->cairo);
+    cairo_paint_with_alpha(canvas->cairo, canvas->style->contrast);
     gradient_glow(canvas, lit, vec2(0.3 * radius, 0.3 * radius),
                   tone_white(0.8 * canvas->style->gloss));
 }
@@ -135,7 +135,7 @@ static void draw_pin(const Canvas *canvas, const BodyShape *body) {
     const Vec2 at = pose_to_world(body->pose, body->hinge);
     const double radius = maths_clamp(0.16 * body->radius, 3 * canvas->line, 9 * canvas->line);
     canvas_disc(canvas, at, style->pixelated ? 0.7 * radius : radius);
-    canvas_fill(canvas, tone_ink());
+    canvas_fill(canvas, canvas->style->ink);
     canvas_disc(canvas, at, (style->pixelated ? 0.4 : 0.72) * radius);
     canvas_fill(canvas, style->schematic ? tone_white(1) : color_rgb(BRASS));
     if (style->shading == SHADING_SMOOTH) {
@@ -152,6 +152,7 @@ void paint_body(const Canvas *canvas, const void *shape) {
     draw_pattern(canvas, body);
     if (style->shading == SHADING_SMOOTH && body->pattern == PATTERN_BALL) {
         shade_ball(canvas, pose_to_world(body->pose, box_center(body->box)), body->radius);
+        relief_finish(canvas, body->solid.area, 0);
     } else {
         relief_finish(canvas, body->solid.area, maths_min(0.2 * body->radius, 4 * canvas->line));
     }

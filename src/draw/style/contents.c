@@ -25,7 +25,7 @@ static void fill_spray(const Canvas *canvas, Speck speck) {
         speck.color.a = 1;
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
         canvas_disc(canvas, speck.at, speck.radius + ink);
-        canvas_fill(canvas, tone_ink());
+        canvas_fill(canvas, canvas->style->ink);
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     }
     fill_blot(canvas, speck.at, speck.radius, speck.color);

@@ -57,11 +57,14 @@ static Color toned(const Style *style, DyeTone tone, const Liquid *liquid, Color
     case DYE_BAND:
         return band_color(liquid, color);
     case DYE_INK:
-        return color_fade(tone_ink(), color.a);
+        return color_fade(style->ink, color.a);
     case DYE_PLAIN:
-        break;
+        return color;
+    default:
+        // A pool has no glass to set its edge off, so its tones are a little stronger.
+        return CEL_TONES[tone - DYE_CEL].tone(color, 1.1875 * CEL_TONES[tone - DYE_CEL].amount *
+                                                         style->contrast);
     }
-    return color;
 }
 
 static Color node_color(const Dye *dye, size_t node, bool stepped) {
@@ -100,7 +103,10 @@ static void use_dye(const Canvas *canvas, const FluidShape *fluid, const Dye *dy
             Color color = toned(style, tone, dye->liquid, node_color(dye, i, style->pixelated));
             const double border =
                 dye->mass ? maths_smoothstep(1, 0.5, mass[i] / fluid->mass[i]) : 0;
-            color = lit ? lit_color(&fluid->light, i, dye->liquid, color, border) : color;
+            if (lit) {
+                const Color shaded = lit_color(&fluid->light, i, dye->liquid, color, border);
+                color = color_mix(shaded, color, 1 - style->contrast);
+            }
             pixels[i] = pixel_premultiply(color_pack(color));
         }
     }

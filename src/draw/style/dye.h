@@ -9,6 +9,7 @@ typedef enum DyeTone {
     DYE_SHADED,
     DYE_BAND, // along the free surface
     DYE_INK,  // as opaque as the liquid
+    DYE_CEL,  // the first of CEL_TONES, and the others after it
 } DyeTone;
 
 // Sets a source that is right wherever there is liquid, so that one fill draws all the liquids

@@ -1,6 +1,7 @@
 #include "draw/style/fittings.h"
 
 #include "draw/raster/glyph.h"
+#include "draw/raster/path.h"
 #include "geom/derive.h"
 #include "geom/ribbon.h"
 
@@ -38,6 +39,9 @@ void fittings_paint(const Canvas *canvas, Finish finish) {
     cairo_save(canvas->cairo);
     if (finish.glossy) {
         fittings_underline(canvas, finish.line);
+        canvas_color(canvas, canvas->style->ink);
+        canvas_line_width(canvas, 6 * canvas->style->outline.glass * finish.line);
+        cairo_stroke_preserve(canvas->cairo);
     }
     cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_WINDING);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
@@ -89,10 +93,56 @@ void fittings_stem_light(const Canvas *canvas, const GlassProfile *profile) {
                   vec2(0.6 * foot, 0.06 * foot), tone_white(0.6 * canvas->style->gloss));
 }
 
+void fittings_pixel_stem(const Canvas *canvas, const GlassProfile *profile, Color color) {
+    const GlasswarePart *stem = find_part(profile->shape, PART_STEM);
+    if (!stem) {
+        return;
+    }
+    const Box box = outline_bounds(stem->outline);
+    const double half = 0.6 * canvas->pixel;
+    path_box(canvas->cairo, (Box){{-half, box.low.y}, {half, profile->shape->bounds.low.y}});
+    path_box(canvas->cairo, (Box){box.low, {box.high.x, box.low.y + 1.01 * canvas->pixel}});
+    canvas_fill(canvas, color);
+}
+
+void fittings_pixel_gloss(const Canvas *canvas, const GlassProfile *profile) {
+    const Color white = tone_white(canvas->style->gloss);
+    const double across = profile->size / canvas->pixel;
+    if (profile->gloss.count == 0 || across < 4) {
+        return;
+    }
+    if (across > 28) {
+        canvas_path(canvas, profile->gloss, true);
+        canvas_disc(canvas, profile->spark, profile->spark_radius);
+        canvas_fill(canvas, white);
+        return;
+    }
+    // As a hand would: one pixel to a row, over the upper half of the streak.
+    const Box box = outline_bounds(profile->gloss);
+    const size_t rows = (size_t)maths_min(ceil(0.5 * box_size(box).y / canvas->pixel), 64);
+    for (size_t row = 0; row < rows; row++) {
+        const double y = box.high.y - ((double)row + 0.5) * canvas->pixel;
+        double sum = 0, count = 0;
+        for (size_t i = 0; i < profile->gloss.count; i++) {
+            const Vec2 a = profile->gloss.points[i], b = outline_next(profile->gloss, i);
+            if ((a.y < y) != (b.y < y)) {
+                sum += maths_lerp(a.x, b.x, (y - a.y) / (b.y - a.y));
+                count++;
+            }
+        }
+        const Vec2 at = vec2(sum / maths_max(count, 1), y);
+        path_box(canvas->cairo, box_grow((Box){at, at}, count > 0 ? canvas->pixel / 2 : 0));
+    }
+    canvas_fill(canvas, white);
+}
+
 void fittings_marks(const Canvas *canvas, const GlassProfile *profile, Color color) {
     const bool blocky = canvas->style->pixelated;
     const double size = 0.075 * profile->size;
-    for (size_t i = 0; i < profile->shape->part_count; i++) {
+    // On a small sprite they would be stray pixels.
+    const bool shown =
+        canvas->style->graduations && (!blocky || profile->size > 48 * canvas->pixel);
+    for (size_t i = 0; i < profile->shape->part_count && shown; i++) {
         const GlasswarePart *mark = &profile->shape->parts[i];
         if (mark->kind != PART_MARK || (blocky && !mark->label)) {
             continue;
@@ -143,7 +193,9 @@ void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish fini
         fittings_paint(canvas, wire);
     }
     const GlasswarePart *collar = find_part(profile->shape, PART_COLLAR);
-    if (collar) {
+    // In pixels, one that is too thin for two rows would only shut the mouth.
+    if (collar && (!canvas->style->pixelated ||
+                   box_size(outline_bounds(collar->outline)).y > 1.5 * canvas->pixel)) {
         draw_collar(canvas, collar, finish);
     }
 }
@@ -151,19 +203,22 @@ void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish fini
 void paint_cork(const Canvas *canvas, const void *shape) {
     const CorkShape *cork = shape;
     const double half = cork->radius, length = cork->length;
-    const Vec2 corners[] = {{-0.9 * half, -length},
-                            {0.9 * half, -length},
+    const double in =
+        canvas->style->pixelated && length < 2.1 * canvas->pixel ? length / 2 : length;
+    const Vec2 corners[] = {{-0.9 * half, -in},
+                            {0.9 * half, -in},
                             {half + 0.1 * length, length},
                             {-half - 0.1 * length, length}};
     canvas_enter(canvas, cork->vessel);
     canvas_enter(canvas, cork->pose);
     cairo_push_group(canvas->cairo);
     Points plug = {0};
-    derive_rounded((Outline){corners, COUNT_OF(corners)}, true, 0.3 * length, &plug);
+    derive_rounded((Outline){corners, COUNT_OF(corners)}, true,
+                   canvas->style->pixelated ? 0.01 * length : 0.3 * length, &plug);
     canvas_path(canvas, outline_of(&plug), true);
     ARRAY_FREE(&plug);
     fittings_paint(canvas, (Finish){.fill = cork->color,
-                                    .edge = tone_ink(),
+                                    .edge = canvas->style->ink,
                                     .line = canvas->style->outline.fittings * canvas->line});
     if (canvas->style->shading == SHADING_SMOOTH) {
         const GradientStop stops[] = {{0, tone_shade(cork->color, 0.25)},
@@ -172,7 +227,7 @@ void paint_cork(const Canvas *canvas, const void *shape) {
         const double lit = -half * style_hand(canvas->style);
         gradient_linear(canvas, vec2(lit, 0), vec2(-lit, 0), stops, COUNT_OF(stops));
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
-        cairo_paint(canvas->cairo);
+        cairo_paint_with_alpha(canvas->cairo, canvas->style->contrast);
     }
     cairo_pop_group_to_source(canvas->cairo);
     cairo_paint_with_alpha(canvas->cairo, cork->opacity);

@@ -20,6 +20,10 @@ void fittings_paint(const Canvas *canvas, Finish finish);
 // Goes behind what is on the cel.
 void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish finish);
 void fittings_stem_light(const Canvas *canvas, const GlassProfile *profile);
+// However thin a stem and its foot are, they show in whole pixels.
+void fittings_pixel_stem(const Canvas *canvas, const GlassProfile *profile, Color color);
+// The highlight, as an unbroken line of pixels.
+void fittings_pixel_gloss(const Canvas *canvas, const GlassProfile *profile);
 void fittings_marks(const Canvas *canvas, const GlassProfile *profile, Color color);
 // The collar and the bail.
 void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish finish);

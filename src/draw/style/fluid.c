@@ -52,15 +52,15 @@ static void fill_bubbles(const Canvas *canvas, Specks bubbles) {
     fill_specks(canvas, bubbles, 0.3, 0.48, 0.75);
 }
 
-// A darker edge of the main body, away from the light; drops and threads stay plain.
-static void fill_crescent(const Canvas *canvas, const FluidShape *fluid) {
-    const Vec2 light = canvas->style->light;
+// An edge of the main body in one of the cel tones; drops and threads stay plain.
+static void fill_crescent(const Canvas *canvas, const FluidShape *fluid, int32_t tone) {
+    const Vec2 light = vec2_scale(canvas->style->light, CEL_TONES[tone].reach);
     const double unit =
         maths_max(box_size(canvas->view).y / fluid->cell / 200, 1.5 * canvas->pixel);
     const Vec2 shift = canvas->style->pixelated
                            ? vec2_scale(vec2(round(2 * light.x), round(2 * light.y)), canvas->pixel)
                            : vec2_scale(light, 4.4 * unit);
-    dye_set_source(canvas, fluid, DYE_SHADED);
+    dye_set_source(canvas, fluid, (DyeTone)(DYE_CEL + tone));
     canvas_begin_mask(canvas);
     fill_area(canvas, fluid->body);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
@@ -78,7 +78,7 @@ static void draw_outline(const Canvas *canvas, const FluidShape *fluid) {
     canvas_begin_mask(canvas);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
     canvas_area(canvas, fluid->shores, false);
-    canvas_stroke(canvas, tone_ink(), 2 * canvas->style->outline.particles * canvas->line);
+    canvas_stroke(canvas, canvas->style->ink, 2 * canvas->style->outline.particles * canvas->line);
     fill_area(canvas, fluid->inked_beads);
     cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT);
     fill_body(canvas, fluid);
@@ -88,7 +88,7 @@ static void draw_outline(const Canvas *canvas, const FluidShape *fluid) {
 // Drops and threads have no ring, which would swallow them, and they cross the body's.
 static void draw_ring(const Canvas *canvas, const FluidShape *fluid) {
     canvas_area(canvas, fluid->body, true);
-    canvas_ring(canvas, color_fade(tone_ink(), fluid->dyes[0].color.a));
+    canvas_ring(canvas, color_fade(canvas->style->ink, fluid->dyes[0].color.a));
     dye_set_source(canvas, fluid, DYE_PLAIN);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     fill_area(canvas, fluid->beads);
@@ -100,12 +100,12 @@ static void draw_liquid(const Canvas *canvas, const FluidShape *fluid) {
     dye_set_source(canvas, fluid, DYE_BODY);
     fill_body(canvas, fluid);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
-    if (style->shading == SHADING_CEL) {
-        fill_crescent(canvas, fluid);
+    for (int32_t i = 0; style->shading == SHADING_CEL && i < style->tones - 1; i++) {
+        fill_crescent(canvas, fluid, i);
     }
     fill_specks(canvas, fluid->grains, 1, 0, 1);
     fill_bubbles(canvas, fluid->bubbles);
-    fill_white(canvas, fluid->broad_band, 0.09);
+    fill_white(canvas, fluid->broad_band, 0.09 * style->gloss);
     if (fluid->band.count > 0) {
         dye_set_source(canvas, fluid, DYE_BAND);
         fill_area(canvas, fluid->band);

@@ -21,6 +21,11 @@ static Color clear_edge(const Canvas *canvas, Color tint) {
     return canvas->light_ground ? tone_shade(tint, 0.5) : tone_tint(tint, 0.55);
 }
 
+static double ink_line(const Canvas *canvas, const GlassShape *glass) {
+    const double size = glass->profile->size;
+    return canvas->style->outline.glass * maths_clamp(3 * canvas->line, 0.02 * size, 0.045 * size);
+}
+
 // Fine lines thin down with the vessel, so that a great tower does not turn into a blot.
 static double fine_line(const Canvas *canvas, const GlassShape *glass) {
     const double size = glass->profile->size;
@@ -49,7 +54,7 @@ static void fill_highlights(const Canvas *canvas, const GlassProfile *profile, C
 
 static void clear_back(const Canvas *canvas, const GlassShape *glass) {
     const Color tint = glass->color;
-    canvas_color(canvas, color_fade(tint, 0.24));
+    canvas_color(canvas, color_fade(tint, 0.24 * canvas->style->contrast));
     cairo_mask(canvas->cairo, roundness_of(canvas, glass->profile).shade);
     canvas_color(canvas, color_fade(tint, glass->colored ? 0.2 : 0.055));
     cairo_paint(canvas->cairo);
@@ -95,7 +100,7 @@ static void clear_front(const Canvas *canvas, const GlassShape *glass) {
     const Finish finish = {color_fade(tint, 0.3), color_fade(edge, 0.85), line, true, false};
     outer_path(canvas, glass->profile);
     fittings_underline(canvas, line);
-    cairo_new_path(canvas->cairo);
+    canvas_stroke(canvas, canvas->style->ink, 2.6 * ink_line(canvas, glass));
     canvas_path(canvas, shape->silhouette, true);
     canvas_erase(canvas);
     fittings_handle(canvas, glass->profile, finish);
@@ -116,9 +121,16 @@ static void clear_front(const Canvas *canvas, const GlassShape *glass) {
     fittings_rim(canvas, glass->profile, finish);
 }
 
+static void solid_front(const Canvas *canvas, const GlassShape *glass) {
+    fill_highlights(canvas, glass->profile, tone_white(0.8 * canvas->style->gloss));
+}
+
 static void solid_back(const Canvas *canvas, const GlassShape *glass) {
     const Color color = glass->color;
-    const Finish finish = {.fill = color};
+    const Finish finish = {
+        .fill = color, .edge = canvas->style->ink, .line = ink_line(canvas, glass)};
+    outer_path(canvas, glass->profile);
+    canvas_stroke(canvas, finish.edge, 2 * finish.line);
     fittings_handle(canvas, glass->profile, finish);
     wall_path(canvas, glass->profile);
     canvas_fill(canvas, color);
@@ -127,12 +139,7 @@ static void solid_back(const Canvas *canvas, const GlassShape *glass) {
 }
 
 static Finish inked_finish(const Canvas *canvas, const GlassShape *glass) {
-    const double size = glass->profile->size;
-    return (Finish){
-        glass->color, tone_ink(),
-        maths_min(maths_max(canvas->style->outline.fittings * canvas->line, 0.02 * size),
-                  0.045 * size),
-        false, true};
+    return (Finish){glass->color, canvas->style->ink, ink_line(canvas, glass), false, true};
 }
 
 static void inked_back(const Canvas *canvas, const GlassShape *glass) {
@@ -164,34 +171,36 @@ static void pixel_wall(const Canvas *canvas, const GlassShape *glass, bool inked
     canvas_path(canvas, glass->profile->shape->cavity.inside, true);
     canvas_ring(canvas, finish.fill);
     fittings_handle(canvas, glass->profile, finish);
+    fittings_pixel_stem(canvas, glass->profile, finish.fill);
     wall_path(canvas, glass->profile);
     canvas_fill(canvas, finish.fill);
     if (inked) {
-        canvas_outline_pixels(canvas, tone_ink());
+        canvas_outline_pixels(canvas, canvas->style->ink);
     }
     canvas_path(canvas, glass->profile->open, true);
     canvas_erase(canvas);
-    fittings_rim(canvas, glass->profile,
-                 (Finish){finish.fill, tone_ink(), inked ? canvas->pixel : 0, false, false});
+    fittings_rim(
+        canvas, glass->profile,
+        (Finish){finish.fill, canvas->style->ink, inked ? canvas->pixel : 0, false, false});
 }
 
 // The outline is at the back, or it would cut a stream of one pixel in two.
 static void pixel_back(const Canvas *canvas, const GlassShape *glass) {
     const Color usual = color_rgb(canvas->light_ground ? 0xe4f1fb : 0x4b5a8c);
-    pixel_wall(canvas, glass, true);
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    pixel_wall(canvas, glass, canvas->style->outline.glass > 0);
     fill_inside(canvas, glass, glass->colored ? tone_shade(glass->color, 0.8) : usual);
 }
 
 static void pixel_front(const Canvas *canvas, const GlassShape *glass) {
     pixel_wall(canvas, glass, false);
-    fill_highlights(canvas, glass->profile, tone_white(canvas->style->gloss));
+    fittings_pixel_gloss(canvas, glass->profile);
     fittings_marks(canvas, glass->profile, glass->color);
 }
 
 static void section_front(const Canvas *canvas, const GlassShape *glass) {
-    const Color ink = tone_against(canvas->light_ground);
-    const Finish finish = {glass->color, ink, 1.2 * fine_line(canvas, glass), false, false};
+    const Color ink = canvas->light_ground ? canvas->style->ink : tone_white(1);
+    const double line = 1.2 * fine_line(canvas, glass) * canvas->style->outline.glass;
+    const Finish finish = {glass->color, ink, line, false, false};
     fittings_handle(canvas, glass->profile, finish);
     wall_path(canvas, glass->profile);
     canvas_color(canvas, finish.fill);
@@ -219,13 +228,14 @@ static void wireframe_front(const Canvas *canvas, const GlassShape *glass) {
 static const struct {
     PaintSide *back, *front;
 } FINISHES[] = {
-    [GLASS_CLEAR] = {clear_back, clear_front}, [GLASS_SOLID] = {solid_back, NULL},
+    [GLASS_CLEAR] = {clear_back, clear_front}, [GLASS_SOLID] = {solid_back, solid_front},
     [GLASS_INKED] = {inked_back, inked_front}, [GLASS_PIXELLED] = {pixel_back, pixel_front},
     [GLASS_SECTION] = {NULL, section_front},   [GLASS_WIREFRAME] = {NULL, wireframe_front},
 };
 
-bool glass_has_side(GlassFinish finish, bool front) {
-    return front ? FINISHES[finish].front : FINISHES[finish].back;
+bool glass_has_side(const Style *style, bool front) {
+    const GlassFinish finish = style->glass.finish;
+    return front ? finish != GLASS_SOLID || style->gloss > 0 : FINISHES[finish].back != NULL;
 }
 
 static void paint_side(const Canvas *canvas, const GlassShape *glass, PaintSide *side) {

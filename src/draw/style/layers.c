@@ -39,7 +39,8 @@ static void use_depth(const Canvas *canvas, const LayerShape *layer, double size
     // A layer under others keeps close to its own colour, so that a stack is easy to read.
     // That sets in gradually, or the shading would jump at a new layer's first drop.
     const double alone = 0.5 + 0.5 * maths_smoothstep(0.85, 1, layer->share);
-    const double deep = alone * maths_min((layer->high - layer->low) / (0.45 * size), 1);
+    const double deep =
+        canvas->style->contrast * alone * maths_min((layer->high - layer->low) / (0.45 * size), 1);
     const double glow = layer->glow * canvas->style->glow;
     const GradientStop stops[] = {{0, tone_heat(tone_tint(layer->color, 0.2 * deep), 0.9 * glow)},
                                   {0.4, tone_heat(layer->color, 0.4 * glow)},
@@ -84,16 +85,16 @@ static void mask_own(const Canvas *canvas, const LayersShape *shape, cairo_patte
 }
 
 // The inside, less a copy of itself moved towards the light.
-static void fill_crescent(const Canvas *canvas, const LayersShape *shape) {
+static void fill_crescent(const Canvas *canvas, const LayersShape *shape, CelTone cel) {
     const GlassProfile *profile = shape->profile;
-    const Vec2 light = canvas->style->light;
+    const Vec2 light = vec2_scale(canvas->style->light, cel.reach);
     const double size = profile->size, pixel = canvas->pixel;
     const Vec2 shift =
         canvas->style->pixelated
             ? vec2(copysign(pixel * ceil(0.2 * fabs(light.x) * size / pixel), light.x),
                    copysign(pixel, light.y))
             : vec2(0.25 * light.x * size, 0.0875 * light.y * size);
-    use_tones(canvas, shape, tone_shade, 0.32);
+    use_tones(canvas, shape, cel.tone, cel.amount * canvas->style->contrast);
     canvas_enter(canvas, shape->pose);
     path_box(canvas->cairo, box_grow(profile->shape->bounds, size));
     cairo_translate(canvas->cairo, shift.x, shift.y);
@@ -107,12 +108,13 @@ static void shade(const Canvas *canvas, const LayersShape *shape) {
     const Style *style = canvas->style;
     if (style->shading == SHADING_SMOOTH) {
         const Roundness roundness = roundness_of(canvas, shape->profile);
-        use_tones(canvas, shape, tone_tint, 0.3);
+        use_tones(canvas, shape, tone_tint, 0.3 * style->contrast);
         mask_own(canvas, shape, roundness.light);
-        use_tones(canvas, shape, tone_shade, 0.55);
+        use_tones(canvas, shape, tone_shade, 0.55 * style->contrast);
         mask_own(canvas, shape, roundness.shade);
-    } else if (style->shading == SHADING_CEL) {
-        fill_crescent(canvas, shape);
+    }
+    for (int32_t i = 0; style->shading == SHADING_CEL && i < style->tones - 1; i++) {
+        fill_crescent(canvas, shape, CEL_TONES[i]);
     }
     if (style->pale.layers > 0 || style->wireframe) {
         canvas_color(canvas,
@@ -121,30 +123,39 @@ static void shade(const Canvas *canvas, const LayersShape *shape) {
     }
 }
 
+// 0 in a closed vessel that is full, and so has no surface.
+static double surface_shown(const Canvas *canvas, const LayersShape *shape) {
+    const double room = shape->box.high.y - shape->layers[shape->count - 1].high;
+    const double shown = maths_smoothstep(0.002, 0.02, room / box_size(shape->box).y);
+    return !shape->profile->shape->closed ? 1 : canvas->style->pixelated ? round(shown) : shown;
+}
+
 // It takes each layer's colour, so it does not jump when a new layer starts.
 static void fill_band(const Canvas *canvas, const LayersShape *shape) {
     const Style *style = canvas->style;
     const LayerShape *top = &shape->layers[shape->count - 1];
     const double depth =
         style->pixelated ? canvas->pixel : style->band.depth * (0.1 * sqrt(shape->profile->size));
-    use_tones(canvas, shape, tone_tint, style->band.tint);
+    use_tones(canvas, shape, tone_tint, style->band.tint * surface_shown(canvas, shape));
     layers_path(canvas, shape, shape->count - 1,
                 maths_min(depth, maths_max(0.3 * (top->high - shape->box.low.y), canvas->pixel)));
     cairo_fill(canvas->cairo);
     if (style->shading == SHADING_SMOOTH) {
         canvas_path(canvas, top->top, false);
-        canvas_stroke(canvas, tone_white(0.55 * style->gloss), 0.6 * depth);
+        canvas_stroke(canvas, tone_white(0.55 * style->gloss * surface_shown(canvas, shape)),
+                      0.6 * depth);
     }
 }
 
 static void stroke_tops(const Canvas *canvas, const LayersShape *shape) {
     const Style *style = canvas->style;
     for (size_t i = 0; i < shape->count; i++) {
-        const double lines =
-            i + 1 == shape->count ? style->outline.surface : style->outline.between;
+        const double lines = i + 1 == shape->count
+                                 ? style->outline.surface * surface_shown(canvas, shape)
+                                 : style->outline.between;
         if (lines > 0) {
             canvas_path(canvas, shape->layers[i].top, false);
-            canvas_stroke(canvas, tone_against(!style->wireframe),
+            canvas_stroke(canvas, style->wireframe ? tone_white(1) : style->ink,
                           outline_width(canvas, lines, 0.06 * shape->profile->size));
         }
     }
@@ -183,7 +194,7 @@ void paint_layers(const Canvas *canvas, const void *shape) {
     fill_layers(canvas, layers, NULL, 0);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     shade(canvas, layers);
-    if (canvas->style->band.depth > 0) {
+    if (canvas->style->band.depth > 0 && surface_shown(canvas, layers) > 0) {
         fill_band(canvas, layers);
     }
     stroke_tops(canvas, layers);

@@ -30,7 +30,7 @@ static Finish finish_of(const Canvas *canvas, double size) {
     const double line =
         style->pixelated ? 0 : outline_width(canvas, style->outline.fittings, 0.16 * size);
     return style->wireframe ? (Finish){.edge = metal, .line = line}
-                            : (Finish){.fill = metal, .edge = tone_ink(), .line = line};
+                            : (Finish){.fill = metal, .edge = canvas->style->ink, .line = line};
 }
 
 void paint_nozzle(const Canvas *canvas, const void *shape) {
@@ -46,17 +46,21 @@ void paint_nozzle(const Canvas *canvas, const void *shape) {
         Points outline = {0};
         derive_rounded((Outline){corners, COUNT_OF(corners)}, true, 0.1 * size, &outline);
         canvas_path(canvas, outline_of(&outline), true);
-        ARRAY_FREE(&outline);
         if (canvas->style->shading == SHADING_SMOOTH) {
             use_chrome(canvas, piece->high_radius * size);
             cairo_fill_preserve(canvas->cairo);
-            canvas_stroke(canvas, color_fade(tone_ink(), 0.35), 0.025 * size);
+            canvas_stroke(canvas, color_fade(canvas->style->ink, 0.35), 0.025 * size);
+            if (canvas->style->outline.fittings > 0) {
+                canvas_path(canvas, outline_of(&outline), true);
+                canvas_stroke(canvas, canvas->style->ink, finish_of(canvas, size).line);
+            }
         } else {
             fittings_paint(canvas, finish_of(canvas, size));
         }
+        ARRAY_FREE(&outline);
     }
     cairo_restore(canvas->cairo);
     if (canvas->style->pixelated && canvas->style->outline.fittings > 0) {
-        canvas_outline_pixels(canvas, tone_ink());
+        canvas_outline_pixels(canvas, canvas->style->ink);
     }
 }

@@ -37,9 +37,9 @@ static bool is_painted(const Style *style, uint64_t kind) {
     switch (kind) {
     case SHAPE_GLASS_BACK:
     case SHAPE_GLASS_FRONT:
-        return glass_has_side(style->glass.finish, kind == SHAPE_GLASS_FRONT);
+        return glass_has_side(style, kind == SHAPE_GLASS_FRONT);
     case SHAPE_WALL_SHADOW:
-        return style->shading == SHADING_SMOOTH && style->shadow > 0;
+        return style->solids.shadow > 0;
     case SHAPE_SHEEN:
         return style->shading == SHADING_SMOOTH && style->gloss > 0;
     case SHAPE_BORE:

@@ -22,7 +22,7 @@ static void tint_edge(const Canvas *canvas, Area area, Vec2 shift, Color color) 
 // Only outside, so that areas which overlap share one outline.
 static void draw_outline(const Canvas *canvas, Area area) {
     const Style *style = canvas->style;
-    const Color color = style->wireframe ? color_rgb(style->solids.wall) : tone_ink();
+    const Color color = style->wireframe ? color_rgb(style->solids.wall) : canvas->style->ink;
     if (style->pixelated) {
         canvas_area(canvas, area, true);
         canvas_ring(canvas, color);
@@ -32,7 +32,7 @@ static void draw_outline(const Canvas *canvas, Area area) {
     canvas_color(canvas, color);
     canvas_begin_mask(canvas);
     canvas_area(canvas, area, true);
-    canvas_stroke(canvas, tone_ink(), 2 * style->outline.solids * canvas->line);
+    canvas_stroke(canvas, canvas->style->ink, 2 * style->outline.solids * canvas->line);
     cut_out(canvas, area);
     canvas_paint_mask(canvas);
 }
@@ -94,18 +94,27 @@ void relief_top(const Canvas *canvas, const SolidShape *solid) {
 void relief_finish(const Canvas *canvas, Area area, double bevel) {
     const Style *style = canvas->style;
     const Vec2 light = style->light;
-    const Color shade = color_rgb(0x0b1030);
+    const Color shade = color_fade(color_rgb(0x0b1030), style->contrast);
     cairo_save(canvas->cairo);
-    if (style->shading == SHADING_SMOOTH) {
+    if (style->shading == SHADING_SMOOTH && bevel > 0) {
         tint_edge(canvas, area, vec2_scale(light, bevel), color_fade(shade, 0.14));
         tint_edge(canvas, area, vec2_scale(light, 0.5 * bevel), color_fade(shade, 0.2));
-        tint_edge(canvas, area, vec2_scale(light, -0.85 * bevel), tone_white(0.12));
+        tint_edge(canvas, area, vec2_scale(light, -0.85 * bevel),
+                  tone_white(0.12 * style->contrast));
         tint_edge(canvas, area, vec2_scale(light, -maths_min(1.3 * canvas->line, 0.5 * bevel)),
-                  tone_white(0.42));
+                  tone_white(0.42 * style->gloss));
     } else if (style->shading == SHADING_CEL && style->pixelated) {
-        tint_edge(canvas, area, vec2(0, -canvas->line), tone_white(0.35));
-    } else if (style->shading == SHADING_CEL) {
-        tint_edge(canvas, area, vec2_scale(light, bevel), color_fade(shade, 0.25));
+        tint_edge(canvas, area, vec2(0, -canvas->line), tone_white(0.35 * style->gloss));
+    }
+    if (style->shading == SHADING_NONE && style->gloss > 0) {
+        tint_edge(canvas, area, vec2_scale(light, -0.5 * bevel), tone_white(0.42 * style->gloss));
+    }
+    // A pixelled solid's second tone is its lit top.
+    const bool banded = style->shading == SHADING_CEL && (!style->pixelated || style->tones > 2);
+    for (int32_t i = 0; banded && i < style->tones - 1; i++) {
+        const double reach = CEL_TONES[i].reach;
+        tint_edge(canvas, area, vec2_scale(light, reach * bevel),
+                  reach > 0 ? color_fade(shade, 0.25) : tone_white(0.25 * style->contrast));
     }
     if (style->outline.solids > 0) {
         draw_outline(canvas, area);

@@ -1,5 +1,7 @@
 #include "draw/style/roundness.h"
 
+#include "draw/shape/bar.h"
+
 enum { TEXELS_TO_SIZE = 48, MOST_TEXELS = 320, BLUR_RADIUS = 7, MARGIN = 3 * BLUR_RADIUS };
 
 // How much of each texel's neighbourhood is inside. Blurring has none of the creases that a
@@ -30,17 +32,25 @@ static void blur(Cover *cover, int32_t dx, int32_t dy) {
     cover->values = blurred;
 }
 
-// Mirrored if need be, so that the light is on its left.
+// Mirrored or turned if need be, so that the light is on its left.
 static Cover make_cover(const GlassProfile *profile) {
     const Box bounds = profile->shape->bounds;
     const double hand = profile->hand, left = hand > 0 ? bounds.low.x : -bounds.high.x;
     const Vec2 extent = box_size(bounds);
     const double scale =
-        maths_min(TEXELS_TO_SIZE / profile->size, MOST_TEXELS / maths_max(extent.x, extent.y));
+        maths_min(TEXELS_TO_SIZE / profile->size,
+                  (profile_is_bar(profile) ? 3 : 1) * MOST_TEXELS / maths_max(extent.x, extent.y));
     Cover cover = {.columns = (int32_t)ceil(extent.x * scale) + 2 * MARGIN,
                    .rows = (int32_t)ceil(extent.y * scale) + 2 * MARGIN,
                    .to_texels = {hand * scale, 0, 0, scale, MARGIN - left * scale,
                                  MARGIN - bounds.low.y * scale}};
+    if (profile_is_bar(profile)) {
+        cover = (Cover){
+            cover.rows,
+            cover.columns,
+            NULL,
+            {0, scale, -scale, 0, MARGIN + bounds.high.y * scale, MARGIN - bounds.low.x * scale}};
+    }
     Picture picture = picture_create(cover.columns, cover.rows);
     const Canvas canvas = {.cairo = canvas_open(&picture)};
     cairo_set_matrix(canvas.cairo, &cover.to_texels);

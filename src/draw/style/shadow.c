@@ -32,12 +32,13 @@ void paint_halo(const Canvas *canvas, const void *shape) {
 // Nested strokes, each of which replaces the fainter one under it.
 void paint_wall_shadow(const Canvas *canvas, const void *shape) {
     const SolidShape *wall = shape;
-    const Color color = color_fade(color_rgb(0x03040f),
-                                   (canvas->light_ground ? 0.14 : 0.3) * canvas->style->shadow);
+    const Color color = color_fade(color_rgb(0x03040f), (canvas->light_ground ? 0.14 : 0.3) *
+                                                            canvas->style->solids.shadow);
     cairo_translate(canvas->cairo, -canvas->style->light.x / 1.5 * SHADOW_DROP * canvas->line,
                     -SHADOW_DROP * canvas->line);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
-    for (int32_t ring = SHADOW_RINGS; ring > 0; ring--) {
+    for (int32_t ring = canvas->style->shading == SHADING_SMOOTH ? SHADOW_RINGS : 0; ring > 0;
+         ring--) {
         const double out = (double)ring / SHADOW_RINGS, dark = 1 - out + 0.7 / SHADOW_RINGS;
         canvas_area(canvas, wall->area, true);
         canvas_stroke(canvas, color_fade(color, dark * dark), 2 * out * SHADOW_BLUR * canvas->line);

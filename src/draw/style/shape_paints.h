@@ -14,8 +14,8 @@ Paint paint_wall, paint_wall_shadow, paint_bore, paint_sheen, paint_body, paint_
 Paint paint_wall_top;
 Paint paint_sketch, paint_image;
 
-// Whether that finish has anything to paint on that side of the liquid.
-bool glass_has_side(GlassFinish finish, bool front);
+// Whether that style has anything to paint on that side of the liquid.
+bool glass_has_side(const Style *style, bool front);
 
 // An outline of `lines` fine lines, but in a style that slims them, no more than `most` cm.
 static inline double outline_width(const Canvas *canvas, double lines, double most) {

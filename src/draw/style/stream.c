@@ -63,8 +63,9 @@ static void fill_smoothly(const Canvas *canvas, const StreamShape *stream, Strea
         canvas_fill(canvas, color_fade(stream->stops[0].color, 0.06 * glow));
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
-    fill_strand(canvas, stream, tone_shade, 0.14, whole);
-    fill_strand(canvas, stream, glow > 0 ? tone_heat : tone_tint, 0.08 + 0.6 * glow,
+    fill_strand(canvas, stream, tone_shade, 0.14 * canvas->style->contrast, whole);
+    fill_strand(canvas, stream, glow > 0 ? tone_heat : tone_tint,
+                0.08 * canvas->style->contrast + 0.6 * glow,
                 (StreamStrand){0.68, 0.13, 0, whole.pooled_by, false});
     if (canvas->style->gloss > 0) {
         fill_strand(canvas, stream, tone_tint, 0.6 * canvas->style->gloss,
@@ -76,7 +77,16 @@ static void fill_plainly(const Canvas *canvas, const StreamShape *stream, Stream
     const Style *style = canvas->style;
     fill_strand(canvas, stream, style->wireframe ? color_fade : tone_tint,
                 style->wireframe ? 0.45 : style->pale.streams, whole);
-    if (style->shading == SHADING_CEL && !style->pixelated && style->gloss > 0) {
+    // Its highlight is its second tone, so only more tones bring a dark side.
+    for (int32_t i = 0; style->shading == SHADING_CEL && style->tones > 2 && i < style->tones - 1;
+         i++) {
+        const CelTone cel = CEL_TONES[i];
+        const double share = 0.35 * fabs(cel.reach);
+        fill_strand(canvas, stream, cel.tone, cel.amount * style->contrast,
+                    (StreamStrand){share, -copysign(0.8 * (1 - share), cel.reach), 0,
+                                   whole.pooled_by, false});
+    }
+    if (!style->pixelated && style->gloss > 0) {
         fill_strand(canvas, stream, tone_tint, 0.45 * style->gloss,
                     (StreamStrand){0.32, 0.29, 0, whole.pooled_by, false});
     }
@@ -97,7 +107,7 @@ void paint_stream(const Canvas *canvas, const void *shape) {
     const double ink = maths_min(style->outline.streams * canvas->line, stream->widest);
     if (ink > 0) {
         strand_path(canvas, stream, (StreamStrand){.share = 1, .free_by = ink});
-        canvas_fill(canvas, tone_ink());
+        canvas_fill(canvas, canvas->style->ink);
     }
     (style->shading == SHADING_SMOOTH ? fill_smoothly : fill_plainly)(
         canvas, stream, (StreamStrand){.share = 1, .pooled_by = -ink});

@@ -50,11 +50,11 @@ static void draw_crust(const Canvas *canvas, Area area, Color color) {
     cairo_save(canvas->cairo);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     color.a = 1;
-    canvas_color(canvas, tone_shade(color, 0.3));
+    canvas_color(canvas, tone_shade(color, 0.3 * canvas->style->contrast));
     cairo_paint(canvas->cairo);
     for (int32_t ring = rings; ring > 0; ring--) {
         canvas_area(canvas, area, true);
-        canvas_stroke(canvas, tone_shade(color, 0.3 * (ring - 1) / rings),
+        canvas_stroke(canvas, tone_shade(color, 0.3 * canvas->style->contrast * (ring - 1) / rings),
                       (10 + 7 * ring * ring + 12 * ring) * line);
     }
     cairo_restore(canvas->cairo);

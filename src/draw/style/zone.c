@@ -32,7 +32,7 @@ void paint_drain(const Canvas *canvas, const void *shape) {
     cairo_restore(canvas->cairo);
     if (!open && !style->pixelated && style->outline.solids > 0) {
         canvas_area(canvas, drain->area, true);
-        canvas_stroke(canvas, tone_ink(), style->outline.solids * canvas->line);
+        canvas_stroke(canvas, canvas->style->ink, style->outline.solids * canvas->line);
     }
 }
 

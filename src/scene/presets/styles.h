@@ -1,11 +1,19 @@
-// The built-in styles, and the keys that choose one.
+// The built-in styles.
 #pragma once
 
-#include "keys/table.h"
 #include "scene/style.h"
 
-// Each has the one row `style`, which stores a `const Style *`.
-extern const KeyTable SCENE_STYLE_KEYS, OBJECT_STYLE_KEYS;
+typedef enum BuiltInStyle {
+    STYLE_GLASS,
+    STYLE_FLAT,
+    STYLE_TOON,
+    STYLE_PIXEL,
+    STYLE_DIAGRAM,
+    STYLE_DEBUG,
+    STYLE_COUNT,
+} BuiltInStyle;
+
+extern const Style BUILT_IN_STYLES[STYLE_COUNT];
 
 // For text and charts, which big pixels would make unreadable.
 const Style *style_for_annotations(void);

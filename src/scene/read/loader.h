@@ -36,6 +36,7 @@ typedef struct Loader {
     ARRAY(ObjectSpec *) specs; // one for each object, in order
     NameIndex object_names;    // to their numbers
     struct Liquids *liquids;
+    struct StyleShelf *styles;
     const struct ActionSpec *actions; // one for each pour
     bool settings_good;
     NameIndex file_names; // to `loaded`, so that each file is read once for each use

@@ -1,6 +1,6 @@
 // The keys that every object has.
-#include "scene/presets/styles.h"
 #include "scene/read/objects.h"
+#include "scene/read/parts.h"
 
 static const char *const TRANSITION_NAMES[] = {"fade", "draw", "cut"};
 

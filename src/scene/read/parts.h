@@ -46,3 +46,6 @@ void defaults_from_extent(const Loader *loader, Scene *scene);
 // digest.c: hashes the document for scene/digest.h.
 // Once the scene has loaded with no error.
 void digest_note(const Loader *loader);
+
+// `styles` and `style`, and for an object `style` alone. Each stores a `const Style *`.
+extern const KeyTable SCENE_STYLE_KEYS, OBJECT_STYLE_KEYS;

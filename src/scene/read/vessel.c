@@ -59,8 +59,11 @@ static void note_vessel(Loader *loader, const Vessel *vessel) {
     const Vec2 inside = box_size(vessel->shape->bounds),
                glass = box_size(outline_bounds(vessel->shape->silhouette));
     const double size = maths_min(inside.x, 1.5 * inside.y), side = 0.06 * glass.x + 0.27 * size;
-    loader->fringe = box_union(loader->fringe, (Box){{box.low.x - side, box.low.y - 0.14 * size},
-                                                     {box.high.x + side, box.low.y}});
+    if (!loader->scene->style->pixelated) {
+        loader->fringe =
+            box_union(loader->fringe, (Box){{box.low.x - side, box.low.y - 0.14 * size},
+                                            {box.high.x + side, box.low.y}});
+    }
     Vec2 corners[2];
     if (vessel->cork.present) {
         loader->fringe = box_union(

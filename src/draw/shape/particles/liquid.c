@@ -148,9 +148,12 @@ static bool include_particles(const Scene *scene, const FrameParticles *particle
     return glows;
 }
 
-// Styles are rows of one table, so their order is the same in every frame.
+// The built-in styles are rows of one table, so their addresses have one order on every machine.
 static int compare_groups(const void *first, const void *second) {
     const StyleGroup *a = first, *b = second;
+    if (a->style->number != b->style->number) {
+        return a->style->number < b->style->number ? -1 : 1;
+    }
     return (a->style > b->style) - (a->style < b->style);
 }
 

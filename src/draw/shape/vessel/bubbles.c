@@ -28,28 +28,43 @@ static double bubble_size(const Contents *contents) {
 // Trains of bubbles rise from fixed spots in the glass.
 static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t layer, double amount,
                      SpeckList *out) {
-    const Box own = contents->profile->shape->bounds;
-    const double height = box_size(own).y;
+    // An orb or a bar may fill any way up, so its spots are at the bottom of its liquid.
+    const bool closed = contents->profile->shape->closed;
+    const Box own = closed ? contents->box : contents->profile->shape->bounds;
+    const Pose pose = closed ? (Pose){.cosine = 1} : contents->pose;
+    // The few bubbles of pixel art must not spend their lives above the liquid.
+    const double height =
+        shaper->style->pixelated
+            ? maths_max(contents_range(contents, layer).x - contents->box.low.y, 0)
+            : box_size(own).y;
     const double floor_y = contents_range(contents, layer).y;
     const double tall = maths_min(1 + 0.5 * height / contents->profile->size, 2.5);
+    // Bubbles that are enlarged to whole pixels are fewer, and cover as much.
+    const double size =
+        maths_max(bubble_size(contents), shaper->style->pixelated ? 0.6 * shaper->pixel : 0);
+    amount *= bubble_size(contents) / size;
+    const uint32_t in_train =
+        (uint32_t)ceil(FIZZ_IN_TRAIN * tall * maths_max(bubble_size(contents) / size, 0.3));
+    const double spacing = size > bubble_size(contents) ? in_train : FIZZ_IN_TRAIN * tall;
     for (uint32_t train = 0; train < FIZZ_TRAINS * amount; train++) {
         const uint64_t seed = hash_mix(hash_mix(shaper->scene->seed, contents->vessel), train);
-        const double across = train * 0.6180339887 + pick(seed, 0, 0, 0.08);
+        const double across =
+            (train + (size > bubble_size(contents))) * 0.6180339887 + pick(seed, 0, 0, 0.08);
         const Vec2 spot = pose_to_world(
-            contents->pose,
-            vec2(maths_lerp(own.low.x, own.high.x, 0.1 + 0.8 * (across - floor(across))),
-                 own.low.y + pick(seed, 1, 0, 0.15) * height));
-        for (uint32_t i = 0; i < FIZZ_IN_TRAIN * tall; i++) {
-            const double offset = (i + pick(seed, 10 + i, 0, 0.8)) / (FIZZ_IN_TRAIN * tall);
+            pose, vec2(maths_lerp(own.low.x, own.high.x, 0.1 + 0.8 * (across - floor(across))),
+                       own.low.y + pick(seed, 1, 0, 0.15) * height));
+        for (uint32_t i = 0; i < in_train; i++) {
+            const double offset = (i + pick(seed, 10 + i, 0, 0.8)) / spacing;
             const double life = shaper_phase(shaper, tall * pick(seed, 2, 1.1, 1.9), offset);
             const double sway = maths_sin(life * 9 + pick(seed, 40 + i, 0, MATHS_TAU));
             const Vec2 at = vec2(spot.x + 1.1 * bubble_size(contents) * life * sway,
                                  spot.y + height * life * (0.45 + 0.55 * life));
             const double under =
                 maths_min(contents_top(contents, layer, at.x) - at.y, at.y - floor_y);
-            const double radius = bubble_size(contents) * pick(seed, 70 + i, 0.5, 1) *
-                                  (0.5 + 0.6 * life) * envelope(life, 0.1, 0.05) *
-                                  maths_smoothstep(0, 2 * bubble_size(contents), under);
+            const double radius =
+                size * pick(seed, 70 + i, 0.5, 1) * (0.5 + 0.6 * life) * envelope(life, 0.1, 0.05) *
+                maths_smoothstep(0, 2 * size,
+                                 under - (shaper->style->pixelated ? shaper->pixel / 2 : 0));
             if (radius > 0) {
                 ARRAY_PUSH(out, (Speck){at, radius, contents->layers[layer].color});
             }

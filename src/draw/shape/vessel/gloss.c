@@ -1,5 +1,6 @@
 #include "draw/shape/vessel/gloss.h"
 
+#include "draw/shape/bar.h"
 #include "geom/derive.h"
 #include "geom/ribbon.h"
 
@@ -31,13 +32,20 @@ static Outline longest_wall(Outline line, double side) {
     return best;
 }
 
+// From the frame in which the light is on the left, to the vessel's own.
+static Vec2 from_lit(const GlassProfile *profile, Vec2 point) {
+    point = profile_is_bar(profile) ? vec2(-point.y, -point.x) : point;
+    return vec2(profile->hand * point.x, point.y);
+}
+
 // Between two distances along a wall, and narrowing from one width to another.
-static Outline streak_along(Arena *arena, Outline wall, Vec2 range, Vec2 widths, double hand) {
+static Outline streak_along(Arena *arena, Outline wall, Vec2 range, Vec2 widths,
+                            const GlassProfile *profile) {
     RibbonPoint points[PIECES + 1];
     for (int32_t i = 0; i <= PIECES; i++) {
         const double t = (double)i / PIECES;
         const Vec2 at = outline_point_along(wall, maths_lerp(range.x, range.y, t));
-        points[i] = (RibbonPoint){{hand * at.x, at.y}, maths_lerp(widths.x, widths.y, t * t)};
+        points[i] = (RibbonPoint){from_lit(profile, at), maths_lerp(widths.x, widths.y, t * t)};
     }
     Points polygon = {0};
     ribbon_outline(points, COUNT_OF(points), &polygon);
@@ -46,14 +54,19 @@ static Outline streak_along(Arena *arena, Outline wall, Vec2 range, Vec2 widths,
     return streak;
 }
 
-// Mirrored if need be, so that the light is on its left.
+// Mirrored or turned if need be, so that the light is on its left.
 static Points inset(const GlassProfile *profile, double distance) {
     Points line = {0};
     derive_offset(profile->shape->cavity.inside, profile->shape->closed, -distance, &line);
     for (size_t i = 0; i < line.count; i++) {
-        line.items[i].x *= profile->hand;
+        const Vec2 own = vec2(profile->hand * line.items[i].x, line.items[i].y);
+        line.items[i] = profile_is_bar(profile) ? vec2(-own.y, -own.x) : own;
     }
-    if (profile->hand < 0) {
+    if (profile_is_bar(profile) && line.count > 0) {
+        const Vec2 first = line.items[0];
+        ARRAY_PUSH(&line, first); // its top is the edge that closes it
+    }
+    if ((profile->hand < 0) != profile_is_bar(profile)) {
         points_reverse(&line);
     }
     return line;
@@ -67,14 +80,13 @@ void gloss_lay_out(Arena *arena, GlassProfile *profile) {
     double length = outline_length(wall);
     if (length > 6 * width) {
         // Beside a wall that leans out, the inset line starts above the rim.
-        const double above =
-            maths_max(outline_point_along(wall, 0).y - profile->shape->bounds.high.y, 0);
+        const double above = maths_max(
+            from_lit(profile, outline_point_along(wall, 0)).y - profile->shape->bounds.high.y, 0);
         const double spark = 0.07 * length + 0.8 * width + 1.4 * above;
-        profile->spark = outline_point_along(wall, spark);
-        profile->spark.x *= profile->hand;
+        profile->spark = from_lit(profile, outline_point_along(wall, spark));
         profile->spark_radius = 0.52 * width;
         profile->gloss = streak_along(arena, wall, vec2(spark + 1.75 * width, 0.95 * length),
-                                      vec2(width, 0.35 * width), profile->hand);
+                                      vec2(width, 0.35 * width), profile);
     }
     ARRAY_FREE(&line);
 
@@ -83,7 +95,7 @@ void gloss_lay_out(Arena *arena, GlassProfile *profile) {
     length = outline_length(wall);
     if (length > 6 * width) {
         profile->sheen = streak_along(arena, wall, vec2(0.08 * length, 0.7 * length),
-                                      vec2(0.42 * width, 0.16 * width), profile->hand);
+                                      vec2(0.42 * width, 0.16 * width), profile);
     }
     ARRAY_FREE(&line);
 }

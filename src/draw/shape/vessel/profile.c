@@ -1,5 +1,6 @@
 #include "draw/shape/vessel/profile.h"
 
+#include "draw/shape/bar.h"
 #include "draw/shape/vessel/gloss.h"
 #include "geom/curve.h"
 
@@ -44,6 +45,7 @@ static Points make_open(const Glassware *shape, double reach) {
 static const GlassProfile *make_profile(Arena *arena, const Glassware *shape, double hand) {
     const Vec2 size = box_size(shape->bounds);
     GlassProfile profile = {.shape = shape, .hand = hand, .size = maths_min(size.x, 1.5 * size.y)};
+    profile.size = profile_is_bar(&profile) ? size.y : profile.size;
     Points wall = make_wall(shape), open = make_open(shape, profile.size), outer = {0};
     profile.wall = profile.outer = outline_keep(arena, outline_of(&wall));
     profile.open = outline_keep(arena, outline_of(&open));

@@ -42,8 +42,10 @@ static double ground_under(const Scene *scene, const Vessel *vessel) {
 static void add_shadow(const Shaper *shaper, uint32_t index) {
     const Scene *scene = shaper->scene;
     const Vessel *vessel = &scene->vessels.items[index];
+    // A closed vessel with nothing behind it is an orb or a bar in a game's interface.
+    const bool bare = scene->background.kind == BACKGROUND_COLOR && scene->background.color.a == 0;
     const bool stands =
-        vessel->hole_count == 0 &&
+        vessel->hole_count == 0 && !(bare && vessel->shape->closed) &&
         (vessel->tower == SCENE_NONE || vessel->row + 1 == scene->towers.items[vessel->tower].rows);
     if (!stands || vessel->shape->capacity == 0 || !scene->objects.items[vessel->object].visible) {
         return;

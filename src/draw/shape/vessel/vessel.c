@@ -101,7 +101,8 @@ static void add_cork(const PosedVessel *posed) {
     const Outline inside = shape->cavity.inside;
     const Vec2 left = inside.points[0], across = vec2_sub(inside.points[inside.count - 1], left);
     const Vec2 along = vec2_unit(across), mouth = vec2_along(left, across, 0.5);
-    const double length = glassware_cork_length(shape);
+    const double least = posed->shaper->style->pixelated ? 2 * posed->shaper->pixel : 0;
+    const double length = maths_max(glassware_cork_length(shape), least);
     const CorkShape plug = {.vessel = posed->pose,
                             .pose = {vec2_along(mouth, vec2_left(along), 2.5 * length * (1 - home)),
                                      0, along.x, along.y},
@@ -110,9 +111,10 @@ static void add_cork(const PosedVessel *posed) {
                             .color = cork->color.count ? track_color(&cork->color, time)
                                                        : color_rgb(0xd29b62),
                             .opacity = maths_min(2 * home, 1)};
-    add(posed, (DrawItem){.shape = SHAPE_OF(posed->shaper, SHAPE_CORK, &plug),
-                          .pass = PASS_FRONT,
-                          .bounds = box_grow(posed->glass, 0.3 * box_size(shape->bounds).y)});
+    add(posed,
+        (DrawItem){.shape = SHAPE_OF(posed->shaper, SHAPE_CORK, &plug),
+                   .pass = PASS_FRONT,
+                   .bounds = box_grow(posed->glass, 0.3 * box_size(shape->bounds).y + 2 * least)});
 }
 
 // What the liquid does to the glass. Neither shows ripples.
@@ -141,7 +143,8 @@ static void add_liquid(const PosedVessel *posed, const GlassShape *glass) {
     if (posed->visible && !posed->vessel->front.image) {
         add_wet_glass(posed, glass, shape.layers);
     }
-    if (shaper->style->decoration && posed->profile->size > 10 * shaper->pixel) {
+    if (shaper->style->decoration &&
+        posed->profile->size > (shaper->style->pixelated ? 4 : 10) * shaper->pixel) {
         if (contents_stir(shaper, &contents)) {
             shape.layers = contents_layers(shaper, &contents);
         }
