@@ -4,8 +4,13 @@
 
 #define FRAME_ARRAYS(DO)                                                                           \
     DO(vessels)                                                                                    \
-    DO(layers)                                                                                     \
-    DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap) DO(bodies) DO(history)
+    DO(compartments)                                                                               \
+    DO(compartment_layers)                                                                         \
+    DO(pipes)                                                                                      \
+    DO(pipe_runs)                                                                                  \
+    DO(pistons)                                                                                    \
+    DO(gauges) DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap)   \
+        DO(bodies) DO(history)
 
 void frame_clear(Frame *frame) {
 #define CLEAR(array) frame->array.count = 0;
@@ -38,7 +43,12 @@ uint64_t frame_motion(const Frame *frame) {
 #define MIX(value) hash = hash_bytes(hash, &(value), sizeof(value))
     uint64_t hash = hash_bytes(0, frame->points.items, frame->points.count * sizeof(Vec2));
     hash = hash_bytes(hash, frame->bodies.items, frame->bodies.count * sizeof(Pose));
+    hash = hash_bytes(hash, frame->pistons.items, frame->pistons.count * sizeof(FramePiston));
     MIX(frame->ledger);
+    for (size_t i = 0; i < frame->pipe_runs.count; i++) {
+        MIX(frame->pipe_runs.items[i].from);
+        MIX(frame->pipe_runs.items[i].to);
+    }
     for (size_t i = 0; i < frame->vessels.count; i++) {
         MIX(frame->vessels.items[i].pose);
     }

@@ -41,14 +41,52 @@ typedef struct FrameVessel {
     double level, height, slope; // as in the trace
     double lift;                 // 0 where it stands, easing to 1 while a pour carries it
     uint64_t plane;              // a Plane
-    Slice layers;                // bottom first
+    Slice layers;                // bottom first; with compartments, only their totals
+    Vec2 up;            // against the gravity that it feels; tops run left to right as seen with it
+    Slice compartments; // none if it has one level
 } FrameVessel;
+
+// A part of a vessel's inside that has its own level. Neighbours meet along lines that run `up`.
+typedef struct FrameCompartment {
+    Slice outline; // in `points`: counter-clockwise, in the vessel's own frame
+    Slice layers;  // in `compartment_layers`, bottom first
+    Volume volume;
+    double level;
+} FrameCompartment;
+
+// A stretch of one liquid in a pipe, in cm along its centre line.
+typedef struct PipeRun {
+    double from, to;
+    Color color;
+    uint64_t liquid;
+} PipeRun;
+
+typedef struct FramePipe {
+    Pose pose;
+    Slice runs; // in `pipe_runs`, from its first point on
+    Volume volume;
+    double flow; // ml/s, from its first point towards its last
+    double open; // its valve, from 0 to 1
+} FramePipe;
+
+typedef struct FramePiston {
+    Vec2 at, up; // the middle of its lower face, and the way out of the arm
+    double width;
+    double force, load; // N: what is below puts on it, and what presses it in
+} FramePiston;
+
+typedef struct FrameGauge {
+    Vec2 at;
+    double pressure, level, speed; // as in the trace
+} FrameGauge;
 
 typedef enum StreamSource {
     STREAM_TAP,
     STREAM_LEFT_LIP,
     STREAM_RIGHT_LIP,
-    STREAM_HOLE
+    STREAM_HOLE,
+    STREAM_WEIR, // over a ridge inside a vessel, or out of one of its other mouths
+    STREAM_PIPE,
 } StreamSource;
 
 // A point on the centre line of a stream.
@@ -63,7 +101,7 @@ typedef struct StreamNode {
 // when the liquid stands that high.
 typedef struct FrameStream {
     StreamSource source;
-    uint32_t from;   // the tap or the vessel
+    uint32_t from;   // the tap, the vessel or the pipe
     uint32_t into;   // the vessel that its front end is inside, or FRAME_NONE
     uint32_t liquid; // at its front end
     bool attached;   // its first node is on the source: the tap's opening, the hole, the lip's edge
@@ -104,6 +142,12 @@ typedef struct Frame {
     Vec2 up;                    // a unit vector against gravity
     ARRAY(FrameVessel) vessels; // one for each of the scene's
     ARRAY(FrameLayer) layers;
+    ARRAY(FrameCompartment) compartments;
+    ARRAY(FrameLayer) compartment_layers;
+    ARRAY(FramePipe) pipes; // one for each of the scene's, as are pistons and gauges
+    ARRAY(PipeRun) pipe_runs;
+    ARRAY(FramePiston) pistons;
+    ARRAY(FrameGauge) gauges;
     Points points;
     ARRAY(FrameStream) streams;
     ARRAY(StreamNode) nodes;

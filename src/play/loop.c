@@ -73,12 +73,17 @@ static Vec2 blend_up(const Scene *scene, Loop loop, const Frame *frame, const Fr
 static void blend_vessels(const Scene *scene, Loop loop, Frame *frame, const Frame *earlier,
                           double share) {
     Frame blended = {.up = blend_up(scene, loop, frame, earlier, share)};
+    // Compartments are not blended, and keep their points.
+    if (frame->compartments.count > 0) {
+        points_append(&blended.points, outline_of(&frame->points));
+    }
     for (uint32_t i = 0; i < frame->vessels.count; i++) {
         FrameVessel vessel = frame->vessels.items[i];
         if (!comes_full_circle(scene, loop, i)) {
             vessel.pose = pose_between(vessel.pose, earlier->vessels.items[i].pose, share);
             vessel.lift = maths_lerp(vessel.lift, earlier->vessels.items[i].lift, share);
         }
+        vessel.up = vessel.compartments.count > 0 ? vessel.up : blended.up;
         ARRAY_PUSH(&blended.vessels, vessel);
         loop_layers_blend(scene->vessels.items[i].shape, frame, earlier, share, &blended);
     }

@@ -39,7 +39,7 @@ static StreamNode node_along(const Strand *strand, double along) {
     StreamNode node =
         node_between(nodes[next - 1], nodes[next],
                      gap > 0 ? maths_clamp((nodes[next - 1].born - born) / gap, 0, 1) : along);
-    if (stream->attached && stream->source != STREAM_TAP) {
+    if (stream->attached && stream->source != STREAM_TAP && stream->source != STREAM_PIPE) {
         const Vec2 own = pose_to_own(strand->frame->vessels.items[stream->from].pose, nodes[0].at);
         const Vec2 source = pose_to_world(strand->out->vessels.items[stream->from].pose, own);
         node.at = vec2_along(node.at, vec2_sub(source, nodes[0].at), 1 - along);

@@ -8,7 +8,11 @@ static const double USUAL_THICKNESS = 0.032;
 static Volume upright_capacity(const Glassware *shape) {
     const Outline inside = shape->cavity.inside;
     const double lip = maths_min(inside.points[0].y, inside.points[inside.count - 1].y);
-    const double brim = shape->closed ? shape->bounds.high.y : lip;
+    double brim = shape->closed ? shape->bounds.high.y : lip;
+    for (size_t i = 0; i < shape->mouth_count; i++) {
+        const uint32_t edge = shape->mouths[i];
+        brim = maths_min(brim, maths_min(inside.points[edge].y, outline_next(inside, edge).y));
+    }
     return volume_from_ml(cavity_volume_below(&shape->cavity, vec2(0, 1), brim));
 }
 
@@ -31,6 +35,39 @@ Glassware *glassware_from_outline(Arena *arena, Outline inside, GlasswareOptions
     ARRAY_FREE(&outside);
     glassware_wrap(arena, shape);
     return shape;
+}
+
+void glassware_open(Arena *arena, Glassware *shape, uint32_t edge) {
+    uint32_t *mouths = arena_alloc(arena, shape->mouth_count + 1, sizeof *mouths);
+    for (size_t i = 0; i < shape->mouth_count; i++) {
+        mouths[i] = shape->mouths[i];
+    }
+    mouths[shape->mouth_count++] = edge;
+    shape->mouths = mouths;
+    shape->capacity = upright_capacity(shape);
+}
+
+bool glassware_is_open(const Glassware *shape, size_t edge) {
+    bool open = edge + 1 == shape->cavity.inside.count && !shape->closed;
+    for (size_t i = 0; i < shape->mouth_count; i++) {
+        open = open || shape->mouths[i] == edge;
+    }
+    return open;
+}
+
+size_t glassware_nearest_glass(const Glassware *shape, Vec2 point, Vec2 *nearest) {
+    const Outline inside = shape->cavity.inside;
+    size_t edge = 0;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < inside.count; i++) {
+        const Vec2 near = segment_nearest(inside.points[i], outline_next(inside, i), point);
+        if (vec2_distance(near, point) < least && !glassware_is_open(shape, i)) {
+            least = vec2_distance(near, point);
+            edge = i;
+            *nearest = near;
+        }
+    }
+    return edge;
 }
 
 double shape_mouth_width(const Glassware *shape) {

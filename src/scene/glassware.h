@@ -24,6 +24,8 @@ typedef struct Glassware {
     Outline outside;    // the glass's outer face, from the left rim to the right one, or a polygon
     Outline silhouette; // `outside`, going round the stem and the foot as well
     bool closed;        // there is glass across the mouth, and `outside` is a polygon
+    const uint32_t *mouths; // the edges of the inside that are open too
+    size_t mouth_count;
     double thickness;
     const GlasswarePart *parts;
     size_t part_count;
@@ -42,6 +44,12 @@ typedef struct GlasswareOptions {
 
 // `inside` runs from one rim to the other, either way round, and does not cross itself.
 Glassware *glassware_from_outline(Arena *arena, Outline inside, GlasswareOptions options);
+// Opens one more edge of the inside, which may lower the capacity.
+void glassware_open(Arena *arena, Glassware *shape, uint32_t edge);
+// Whether an edge of the inside is a mouth. The last runs between the lips.
+bool glassware_is_open(const Glassware *shape, size_t edge);
+// Of the edges that are no mouth, the nearest to `point`, and the point on it.
+size_t glassware_nearest_glass(const Glassware *shape, Vec2 point, Vec2 *nearest);
 double shape_mouth_width(const Glassware *shape);
 // How far a cork goes into the mouth, and stands out of it.
 double glassware_cork_length(const Glassware *shape);

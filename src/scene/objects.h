@@ -15,6 +15,8 @@
 #define OBJECT_TYPES(X)                                                                            \
     X(VESSEL)                                                                                      \
     X(TOWER)                                                                                       \
+    X(PISTON)                                                                                      \
+    X(GAUGE)                                                                                       \
     X(TAP) X(WALL) X(PIPE) X(BLOB) X(DRAIN) X(BODY) X(FIELD) X(TEXT) X(IMAGE) X(CHART) X(ARROW)
 
 #define OBJECT_TYPE(NAME) OBJECT_##NAME,
@@ -51,6 +53,7 @@ typedef struct Fill {
 typedef struct Hole {
     Vec2 at; // on the inside's outline, in the vessel's own frame
     double width;
+    Track open; // its valve, from 0 to 1
 } Hole;
 
 // Shuts the mouth between two times.
@@ -74,6 +77,12 @@ typedef struct Vessel {
     size_t fill_count;
     const Hole *holes;
     size_t hole_count;
+    const Hole *ports; // where pipes go through the glass
+    size_t port_count;
+    bool vent;    // air passes freely, even when it is shut
+    bool solid;   // it displaces the liquid that it is dipped in, and pipes can join it
+    double slosh; // the share of its own acceleration that its liquid feels
+    Track whirl;  // degrees a second about its own axis; not given for none
     Cork cork;
     Layering layering;
     bool particles;
@@ -111,7 +120,9 @@ typedef struct Wall {
     bool closed; // each line is a loop
     bool solid;  // and bounds material, which lies on its left
     double thickness;
-    Outline bore; // a pipe's inside, as a polygon; else empty
+    Outline bore;   // a pipe's inside, as a polygon; else empty
+    uint32_t pipe;  // the level pipe whose sides these are, or SCENE_NONE
+    bool displaces; // level liquid that it is in
     Track color;
 } Wall;
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "scene/background.h"
 #include "scene/clip.h"
-#include "scene/objects.h"
+#include "scene/plumbing.h"
 
 typedef enum Physics { PHYSICS_NATURAL, PHYSICS_IDEAL } Physics;
 
@@ -63,6 +63,7 @@ typedef struct Scene {
     double duration, speed, timestep;
     Track gravity; // a point, in cm/s²
     double depth;
+    double atmosphere; // Pa
     Physics physics;
     Box extent; // of every object in all its planned poses
     Box bounds;
@@ -81,6 +82,9 @@ typedef struct Scene {
     ARRAY(Tower) towers;
     ARRAY(Tap) taps;
     ARRAY(Wall) walls;
+    ARRAY(Pipe) pipes; // those of level liquid
+    ARRAY(Piston) pistons;
+    ARRAY(Gauge) gauges;
     ARRAY(Blob) blobs;
     ARRAY(Drain) drains;
     ARRAY(Body) bodies;

@@ -8,8 +8,9 @@
 static const double INSTANT = 1e-6;
 
 const char *events_source_name(const Scene *scene, const FrameStream *stream) {
-    return stream->source == STREAM_TAP ? scene->objects.items[stream_object(scene, stream)].name
-                                        : scene->vessels.items[stream->from].name;
+    return stream->source == STREAM_TAP || stream->source == STREAM_PIPE
+               ? scene->objects.items[stream_object(scene, stream)].name
+               : scene->vessels.items[stream->from].name;
 }
 
 static void put_event(ClipData *data, const char *kind, const char *from, uint32_t into) {

@@ -9,6 +9,7 @@
 
 #define VESSEL (of.frame->vessels.items[of.index])
 #define PLANNED (of.scene->vessels.items[of.index])
+#define GAUGE (of.frame->gauges.items[of.index])
 #define BODY (of.frame->bodies.items[of.index])
 
 // A live value may ask for a layer that is not there.
@@ -49,6 +50,9 @@ enum { LIVE = TRACE_LIVE, SHEET = TRACE_SHEET, UNNAMED = 0, ML = VOLUME_PER_ML }
 // Groups of named objects: the name, a noun, the type of object, and the scene's array of them.
 #define OBJECT_GROUPS(ROW) \
     ROW(vessels, "a vessel", OBJECT_VESSEL, vessels) \
+    ROW(pipes,   "a pipe",   OBJECT_PIPE,   pipes) \
+    ROW(pistons, "a piston", OBJECT_PISTON, pistons) \
+    ROW(gauges,  "a gauge",  OBJECT_GAUGE,  gauges) \
     ROW(bodies,  "a body",   OBJECT_BODY,   bodies)
 
 // Each value: its group, name, kind, measure and outlets; what it is; and a guess at it, with no
@@ -95,6 +99,15 @@ enum { LIVE = TRACE_LIVE, SHEET = TRACE_SHEET, UNNAMED = 0, ML = VOLUME_PER_ML }
                                                          of.scene->bodies.items[of.index].pose.origin) \
     ROW(bodies,    angle,      REAL,   ANGLE,  NO_SHEET, BODY.angle, \
                                                          of.scene->bodies.items[of.index].pose.angle) \
+    ROW(pipes,     flow,       REAL,   FLOW,   NO_SHEET, of.frame->pipes.items[of.index].flow, 1) \
+    ROW(pipes,     volume,     VOLUME, VOLUME, NO_SHEET, of.frame->pipes.items[of.index].volume, ML) \
+    ROW(pistons,   at,         POINT,  LENGTH, NO_SHEET, of.frame->pistons.items[of.index].at, \
+        track_point(&of.scene->pistons.items[of.index].at, of.time)) \
+    ROW(pistons,   force,      REAL,   FORCE,  NO_SHEET, of.frame->pistons.items[of.index].force, 1) \
+    ROW(gauges,    pressure,   REAL,   PRESSURE, NO_SHEET, GAUGE.pressure, 1000) \
+    ROW(gauges,    level,      LEVEL,  LENGTH, NO_SHEET, GAUGE.level, \
+        track_point(&of.scene->gauges.items[of.index].at, of.time).y) \
+    ROW(gauges,    speed,      REAL,   SPEED,  NO_SHEET, GAUGE.speed, 1) \
     ROW(particles, count,      COUNT,  PLAIN,  NO_SHEET, (int64_t)of.frame->particles.count, 1)
 
 // The rest of the file makes functions and arrays of those rows.

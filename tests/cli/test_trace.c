@@ -37,7 +37,8 @@ static void a_line_has_the_documented_form(void **state) {
                        "\"falling\": 0.000000, \"particles\": 0.000000, \"lost\": 0.000000}, "
                        "\"vessels\": {\"cup\": {\"at\": [0.000000, 0.000000], %s\"red\"%s, "
                        "\"jar\": {\"at\": [12.000000, 0.000000], %s\"blue\"%s}, "
-                       "\"bodies\": {}, \"particles\": {\"count\": 0}}\n",
+                       "\"pipes\": {}, \"pistons\": {}, \"gauges\": {}, \"bodies\": {}, "
+                       "\"particles\": {\"count\": 0}}\n",
                        vessel, layer, vessel, layer));
 }
 

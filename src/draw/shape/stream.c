@@ -179,8 +179,9 @@ static void add_stream(const Shaper *shaper, const FrameStream *stream) {
 }
 
 uint32_t stream_object(const Scene *scene, const FrameStream *stream) {
-    return stream->source == STREAM_TAP ? scene->taps.items[stream->from].object
-                                        : scene->vessels.items[stream->from].object;
+    return stream->source == STREAM_TAP    ? scene->taps.items[stream->from].object
+           : stream->source == STREAM_PIPE ? scene->pipes.items[stream->from].object
+                                           : scene->vessels.items[stream->from].object;
 }
 
 void stream_shapes(const Shaper *shaper) {

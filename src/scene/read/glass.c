@@ -14,6 +14,8 @@ static const Key HOLE_ROWS[] = {
      .about = "A point of the inside's outline, in the vessel's own frame."},
     {KEY("width", Hole, width, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = RANGE_SIZE,
      .fallback = "0.5", .about = "How wide it is."},
+    {KEY("open", Hole, open, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
+     .keyframed = true, .fallback = "1", .about = "A valve: the share of its area that is open."},
 };
 static const KeyTable HOLE_KEYS = {"hole", "a hole", "Lets a vessel drain by Torricelli's law.",
                                    KEY_ROWS(HOLE_ROWS)};
@@ -59,6 +61,9 @@ static bool read_cork(Reader *reader, const Key *key, const Node *node, void *ou
 }
 
 static const KeyType HOLES = {"", NULL, read_holes, sizeof(HolesSpec)};
+static const KeyType MOUTHS = {"a list of points",
+                               "{\"type\": \"array\", \"items\": " SCHEMA_REF("pair") "}", NULL,
+                               sizeof(Node *)};
 static const KeyType CORK = {"true or false", SCHEMA_REF("flag"), read_cork, sizeof(Cork)};
 
 static const Key GLASS_ROWS[] = {
@@ -85,6 +90,18 @@ static const Key GLASS_ROWS[] = {
      .about = "A stopper in the mouth."},
     {KEY("holes", GlassSpec, holes, HOLES), .table = &HOLE_KEYS, .many = true,
      .about = "Holes through which it drains."},
+    {KEY("mouths", GlassSpec, mouths, MOUTHS),
+     .about = "The edge at each of these points is open too."},
+    {KEY("vent", GlassSpec, vessel.vent, KEY_FLAG), .fallback = "false",
+     .about = "Air passes freely in and out, even when it is closed."},
+    {KEY("slosh", GlassSpec, vessel.slosh, KEY_NUMBER), .measure = &MEASURE_SHARE,
+     .range = RANGE_SHARE, .fallback = "1",
+     .about = "How much of the vessel's own acceleration its level liquid feels."},
+    {KEY("whirl", GlassSpec, vessel.whirl, KEY_NUMBER), .measure = &MEASURE_SPIN,
+     .range = {-1e5, 1e5, false}, .keyframed = true, .otherwise = "none",
+     .about = "Turns a round vessel about its own axis, as in `100rpm`."},
+    {KEY("solid", GlassSpec, vessel.solid, KEY_FLAG), .fallback = "true",
+     .about = "With `false` it displaces no liquid that it is dipped in, and connects to nothing."},
     {KEY("particles", GlassSpec, vessel.particles, KEY_FLAG), .fallback = "false",
      .about = "Makes it a moving wall with particles inside. Otherwise it holds level layers, and "
               "particles that fall in join them."},
@@ -143,29 +160,68 @@ const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node)
     return glassware_from_outline(&scene->arena, glass->figure.region.loops[0], options);
 }
 
+// Moves a point on to the glass, if that is near.
+static bool snap(Loader *loader, const Glassware *shape, Span span, const char *noun, Vec2 *point,
+                 size_t *edge) {
+    const Vec2 given = *point;
+    *edge = glassware_nearest_glass(shape, given, point);
+    return vec2_distance(*point, given) <=
+               shape->thickness + 0.1 * vec2_length(box_size(shape->bounds)) ||
+           report_error(loader->report, span,
+                        "this %s is not in the glass, whose nearest point is [%.4g, %.4g] in the "
+                        "vessel's own frame",
+                        noun, point->x, point->y);
+}
+
+static bool open_mouths(Loader *loader, GlassSpec *glass) {
+    const Node *list = glass->mouths;
+    const Glassware *given = glass->vessel.shape;
+    if (list->kind != NODE_LIST || (list->count > 0 && list->items[0]->kind == NODE_SCALAR)) {
+        return key_reject(&loader->reader, "mouths", list, "a list of points, such as [[6, 20]]");
+    }
+    if (list->count > MOST_HOLES) {
+        return report_error(loader->report, list->span, "this is past the limit of 100 mouths");
+    }
+    const Key key = {.name = "mouths", .measure = &MEASURE_LENGTH, .range = RANGE_PLACE};
+    const Outline inside = given->cavity.inside;
+    const Vec2 lips[] = {inside.points[0], inside.points[inside.count - 1]};
+    Glassware *shape = arena_copy(&loader->scene->arena, given, 1, sizeof *given);
+    glass->vessel.shape = shape;
+    for (size_t i = 0; i < list->count; i++) {
+        Vec2 at, near;
+        size_t edge = 0;
+        if (!KEY_POINT.read(&loader->reader, &key, list->items[i], &at)) {
+            return false;
+        }
+        glassware_nearest_glass(given, at, &near);
+        // Naming the mouth that it has anyway does no harm.
+        if (!given->closed &&
+            outline_distance((Outline){lips, 2}, false, at) < vec2_distance(near, at)) {
+            continue;
+        }
+        if (!snap(loader, given, list->items[i]->span, "mouth", &at, &edge)) {
+            return false;
+        }
+        if (!glassware_is_open(shape, edge)) {
+            glassware_open(&loader->scene->arena, shape, (uint32_t)edge);
+        }
+    }
+    return true;
+}
+
 static bool place_holes(Loader *loader, GlassSpec *glass) {
     const Glassware *shape = glass->vessel.shape;
-    const Outline inside = shape->cavity.inside;
-    const double reach = shape->thickness + 0.1 * vec2_length(box_size(shape->bounds));
     bool good = true;
     for (size_t h = 0; h < node_item_count(glass->holes.node); h++) {
         Hole *hole = &glass->holes.items[h];
         const Node *node = node_item(glass->holes.node, h);
-        Vec2 best = inside.points[0];
-        for (size_t i = 0; i < outline_edge_count(inside, shape->closed); i++) {
-            const Vec2 near = segment_nearest(inside.points[i], outline_next(inside, i), hole->at);
-            best = vec2_distance(near, hole->at) < vec2_distance(best, hole->at) ? near : best;
-        }
-        if (vec2_distance(best, hole->at) > reach) {
-            good = report_error(loader->report, node_value_span(node, "at"),
-                                "this hole is not in the glass, whose nearest point is [%.4g, "
-                                "%.4g] in the vessel's own frame",
-                                best.x, best.y);
+        size_t edge = 0;
+        if (!snap(loader, shape, node_value_span(node, "at"), "hole", &hole->at, &edge)) {
+            good = false;
         } else if (hole->width > maths_max(box_size(shape->bounds).x, box_size(shape->bounds).y)) {
             good = report_error(loader->report, node_value_span(node, "width"),
                                 "this hole is wider than the vessel");
         }
-        hole->at = best;
     }
     glass->vessel.holes = glass->holes.items;
     glass->vessel.hole_count = node_item_count(glass->holes.node);
@@ -194,6 +250,14 @@ static bool check_combinations(Loader *loader, const GlassSpec *glass, const Nod
             table_forbid(reader, node, "fill",
                          "cannot have keyframes in a vessel with particles; use a tap or a drain");
     }
+    static const char *const LEVEL_KEYS[] = {"mouths", "slosh", "whirl"};
+    for (size_t i = 0; i < COUNT_OF(LEVEL_KEYS) && vessel->particles; i++) {
+        good &=
+            table_forbid(reader, node, LEVEL_KEYS[i], "is only for level liquid, not particles");
+    }
+    if (!vessel->particles && vessel->shape->cavity.form != FORM_ROUND) {
+        good &= table_forbid(reader, node, "whirl", "is only for a vessel of 'form: round'");
+    }
     if (vessel->shape->closed && vessel->cork.present) {
         good &= table_forbid(reader, node, "cork", "has no mouth to shut: the vessel is closed");
     }
@@ -214,7 +278,8 @@ bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char 
         glass->figure.preset = preset_find(default_preset);
     }
     vessel->shape = glass_shape(loader, glass, node);
-    if (!vessel->shape || !check_combinations(loader, glass, node)) {
+    if (!vessel->shape || (glass->mouths && !open_mouths(loader, glass)) ||
+        !check_combinations(loader, glass, node)) {
         return false;
     }
     vessel->back = artwork_place(loader, &glass->back, &glass->figure, vessel->shape);

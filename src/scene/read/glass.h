@@ -25,6 +25,7 @@ typedef struct GlassSpec {
     uint32_t liquid;
     FillSpec fill;
     HolesSpec holes;
+    const Node *mouths;
 } GlassSpec;
 
 extern const KeyTable GLASS_KEYS;

@@ -174,6 +174,10 @@ void objects_read(Loader *loader, const Node *list) {
         SCENE_PUSH(loader->scene, &loader->scene->objects, spec->object);
     }
     build_objects(loader, BUILD_FIRST);
+    for (size_t i = 0; i < loader->specs.count && loader->report->errors == 0; i++) {
+        ObjectSpec *spec = loader->specs.items[i];
+        spec->good = spec->good && (!spec->kind->join || spec->kind->join(loader, spec));
+    }
     build_objects(loader, BUILD_SECOND);
     build_objects(loader, BUILD_LAST);
 }

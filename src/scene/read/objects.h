@@ -15,6 +15,8 @@ typedef struct ObjectKind {
     bool (*build)(Loader *loader, ObjectSpec *spec);
     // Optional. Runs once the duration and the particles' spacing are known.
     void (*settle)(Loader *loader, ObjectSpec *spec);
+    // Optional. Runs once all of BUILD_FIRST is built.
+    bool (*join)(Loader *loader, ObjectSpec *spec);
 } ObjectKind;
 
 #define DECLARE_KIND(NAME) extern const ObjectKind NAME##_KIND;

@@ -1,7 +1,7 @@
 // Walls and pipes.
-#include "geom/derive.h"
 #include "scene/read/figure.h"
 #include "scene/read/objects.h"
+#include "scene/read/plumbing/pipe.h"
 
 typedef struct WallSpec {
     ObjectSpec base;
@@ -10,7 +10,9 @@ typedef struct WallSpec {
     PivotSpec pivot;
     Figure figure;
     Vec2 size;
-    double scale, width, bend;
+    double scale, bend;
+    double narrowest; // of a pipe's widths
+    PipeSpec pipe;
 } WallSpec;
 
 static const Key PLACE_ROWS[] = {
@@ -42,6 +44,8 @@ static const Key WALL_ROWS[] = {
     {KEY("thickness", WallSpec, wall.thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
      .range = {0, 1e4, false}, .otherwise = "1, or 0 for a `shape`",
      .about = "Centred on the line."},
+    {KEY("solid", WallSpec, wall.displaces, KEY_FLAG), .fallback = "true",
+     .about = "With `false` it displaces no level liquid."},
     {.table = &PLACE_KEYS},
 };
 static const KeyTable WALL_KEYS = {
@@ -50,21 +54,25 @@ static const KeyTable WALL_KEYS = {
 static const Key PIPE_ROWS[] = {
     {KEYS_OF(WallSpec, base, OBJECT_KEYS)},
     {KEY("points", WallSpec, points, KEY_POINTS), .required = true, .about = "Its centre line."},
-    {KEY("width", WallSpec, width, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = RANGE_SIZE,
-     .fallback = "4", .about = "Its bore."},
+    {KEY("width", WallSpec, pipe.widths, KEY_WIDTHS), .measure = &MEASURE_LENGTH,
+     .range = RANGE_SIZE, .fallback = "4", .about = "Its bore."},
     {KEY("bend", WallSpec, bend, KEY_NUMBER), .measure = &MEASURE_LENGTH, .range = {0, 1e6, false},
      .otherwise = "its width", .about = "The radius of the centre line's corners."},
     {KEY("thickness", WallSpec, wall.thickness, KEY_NUMBER), .measure = &MEASURE_LENGTH,
      .range = {0, 1e4, false}, .otherwise = "a fifth of its width",
      .about = "Of its sides, which lie outside the bore."},
+    {KEYS_OF(WallSpec, pipe, LEVEL_PIPE_KEYS)},
     {.table = &PLACE_KEYS},
 };
-static const KeyTable PIPE_KEYS = {"pipe", "a pipe", "Two walls, open at both ends.",
+static const KeyTable PIPE_KEYS = {"pipe", "a pipe",
+                                   "Carries level liquid if it has an end in a vessel of it, or a "
+                                   "`fill`. Otherwise it is two walls for particles.",
                                    KEY_ROWS(PIPE_ROWS)};
 
 static bool add_wall(Loader *loader, WallSpec *spec, Region lines) {
     Wall *wall = &spec->wall;
     wall->object = spec->base.number;
+    wall->pipe = SCENE_NONE;
     wall->lines = lines.loops;
     wall->line_count = lines.loop_count;
     wall->placement.pivot = pivot_point(spec->pivot, lines.loops[0], region_bounds(lines));
@@ -109,14 +117,6 @@ static bool build_wall(Loader *loader, ObjectSpec *base) {
            add_wall(loader, spec, (Region){arena_copy(arena, &line, 1, sizeof line), 1});
 }
 
-static Outline offset_line(Arena *arena, Outline line, double distance) {
-    Points side = {0};
-    derive_offset(line, false, distance, &side);
-    const Outline kept = outline_keep(arena, outline_of(&side));
-    ARRAY_FREE(&side);
-    return kept;
-}
-
 static bool build_pipe(Loader *loader, ObjectSpec *base) {
     WallSpec *spec = (WallSpec *)base;
     Arena *arena = &loader->scene->arena;
@@ -125,18 +125,31 @@ static bool build_pipe(Loader *loader, ObjectSpec *base) {
     if (!figure_check_crossing(loader->report, span, spec->points, false)) {
         return false;
     }
-    wall->thickness = node_get(base->node, "thickness") ? wall->thickness : spec->width / 5;
-    Points middle = {0}, bore = {0};
-    derive_rounded(spec->points, false, node_get(base->node, "bend") ? spec->bend : spec->width,
-                   &middle);
-    const double reach = (spec->width + wall->thickness) / 2;
-    const Outline sides[] = {offset_line(arena, outline_of(&middle), -reach),
-                             offset_line(arena, outline_of(&middle), reach)};
-    derive_offset(outline_of(&middle), false, spec->width / 2, &bore);
-    points_reverse(&middle);
-    derive_offset(outline_of(&middle), false, spec->width / 2, &bore);
+    const Widths widths = spec->pipe.widths;
+    if (widths.count > 1 && widths.count != spec->points.count) {
+        return report_error(loader->report, node_value_span(base->node, "width"),
+                            "give one width, or one for each of the %zu points",
+                            spec->points.count);
+    }
+    double widest = 0;
+    spec->narrowest = HUGE_VAL;
+    for (size_t i = 0; i < widths.count; i++) {
+        widest = maths_max(widest, widths.items[i]);
+        spec->narrowest = maths_min(spec->narrowest, widths.items[i]);
+    }
+    wall->thickness = node_get(base->node, "thickness") ? wall->thickness : spec->narrowest / 5;
+    pipe_lay_out(arena, &spec->pipe, spec->points,
+                 node_get(base->node, "bend") ? spec->bend : widest);
+    const Outline sides[] = {pipe_side(arena, &spec->pipe, -1, wall->thickness / 2),
+                             pipe_side(arena, &spec->pipe, 1, wall->thickness / 2)};
+    Points bore = {0};
+    points_append(&bore, pipe_side(arena, &spec->pipe, -1, 0));
+    points_reverse(&bore);
+    const Outline back = outline_keep(arena, outline_of(&bore));
+    bore.count = 0;
+    points_append(&bore, pipe_side(arena, &spec->pipe, 1, 0));
+    points_append(&bore, back);
     wall->bore = outline_keep(arena, outline_of(&bore));
-    ARRAY_FREE(&middle);
     ARRAY_FREE(&bore);
     Vec2 where;
     if (sides[0].count < 2 || sides[1].count < 2 ||
@@ -145,13 +158,25 @@ static bool build_pipe(Loader *loader, ObjectSpec *base) {
             loader->report, span,
             "this pipe runs into itself; space its points out, or make it narrower");
     }
-    loader->finest = maths_min(loader->finest, spec->width / 8);
     return add_wall(loader, spec, (Region){arena_copy(arena, sides, 2, sizeof *sides), 2});
 }
 
+static bool is_level(const Loader *loader, const ObjectSpec *base) {
+    return loader->scene->walls.items[base->object.index].pipe != SCENE_NONE;
+}
+
+static bool join_pipe(Loader *loader, ObjectSpec *base) {
+    WallSpec *spec = (WallSpec *)base;
+    const bool good = pipe_join(loader, base, &spec->pipe);
+    if (!is_level(loader, base)) {
+        loader->finest = maths_min(loader->finest, spec->narrowest / 8);
+    }
+    return good;
+}
+
 static void settle_pipe(Loader *loader, ObjectSpec *base) {
-    const double width = ((const WallSpec *)base)->width;
-    if (width < 4 * loader->scene->particles.spacing) {
+    const double width = ((const WallSpec *)base)->narrowest;
+    if (!is_level(loader, base) && width < 4 * loader->scene->particles.spacing) {
         report_warning(
             loader->report, node_value_span(base->node, "width"),
             "liquid may stick in a pipe this narrow; set 'particles.spacing' to %.3g or less",
@@ -161,4 +186,4 @@ static void settle_pipe(Loader *loader, ObjectSpec *base) {
 
 const ObjectKind WALL_KIND = {&WALL_KEYS, sizeof(WallSpec), .build = build_wall};
 const ObjectKind PIPE_KIND = {&PIPE_KEYS, sizeof(WallSpec), .build = build_pipe,
-                              .settle = settle_pipe};
+                              .settle = settle_pipe, .join = join_pipe};

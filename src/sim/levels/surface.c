@@ -134,7 +134,7 @@ static double level_of(const Tank *tank, Vec2 up, Volume volume) {
 }
 
 void surface_snapshot(const Tank *tank, const Scene *scene, Pose pose, Blend *blend, Frame *frame) {
-    FrameVessel vessel = {.pose = pose};
+    FrameVessel vessel = {.pose = pose, .up = frame->up};
     push_layers(tank, scene, blend, &vessel, frame);
     Waves waves = {.up = pose_unturn(pose, frame->up)};
     const double base = vec2_dot(pose.origin, frame->up);

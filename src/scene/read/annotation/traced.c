@@ -132,6 +132,14 @@ static bool take_of_object(TracedSearch *search, const ObjectSpec *spec) {
     if (!spec->good) {
         return false;
     }
+    if (object->type == OBJECT_PIPE) {
+        search->traced.index = search->loader->scene->walls.items[object->index].pipe;
+        if (search->traced.index == SCENE_NONE) {
+            return error_set(search->error, ERROR_INPUT,
+                             "'%.80s' carries no level liquid, so it has no live values",
+                             object->name);
+        }
+    }
     if (object->type == OBJECT_TOWER) {
         const Tower *tower = &search->loader->scene->towers.items[object->index];
         uint32_t row = 0, column = 0;

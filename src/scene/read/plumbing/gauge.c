@@ -1,0 +1,37 @@
+#include "scene/read/figure.h"
+#include "scene/read/objects.h"
+
+typedef struct GaugeSpec {
+    ObjectSpec base;
+    Gauge gauge;
+} GaugeSpec;
+
+static const Key GAUGE_ROWS[] = {
+    {KEYS_OF(GaugeSpec, base, OBJECT_KEYS)},
+    {POINT_KEY("at", GaugeSpec, gauge.at), .keyframed = true, .required = true,
+     .about = "Where it measures."},
+};
+static const KeyTable GAUGE_KEYS = {
+    "gauge", "a gauge", "Measures pressure, level and speed at a point.", KEY_ROWS(GAUGE_ROWS)};
+
+static bool build_gauge(Loader *loader, ObjectSpec *base) {
+    Gauge *gauge = &((GaugeSpec *)base)->gauge;
+    const Scene *scene = loader->scene;
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        const Vessel *vessel = &scene->vessels.items[i];
+        const Pose pose = placement_pose(&vessel->placement, 0);
+        if (vessel->particles && outline_contains(vessel->shape->cavity.inside,
+                                                  pose_to_own(pose, track_point(&gauge->at, 0)))) {
+            return report_error(loader->report, node_value_span(base->node, "at"),
+                                "'%s' holds particles, and a gauge measures only level liquid",
+                                vessel->name);
+        }
+    }
+    const Vec2 origin = {0, 0};
+    loader_note_poses(loader, &(Placement){.at = gauge->at}, (Outline){&origin, 1}, 0);
+    gauge->object = base->number;
+    OBJECT_ADD(loader, base, gauges, *gauge);
+    return true;
+}
+
+const ObjectKind GAUGE_KIND = {&GAUGE_KEYS, sizeof(GaugeSpec), BUILD_SECOND, .build = build_gauge};
