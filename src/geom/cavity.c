@@ -148,8 +148,8 @@ double cavity_volume_below(const Cavity *cavity, Vec2 up, double level) {
     return cavity_cut(cavity, up, level).volume;
 }
 
-double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess) {
-    Interval range = outline_range(cavity->inside, up);
+double room_level(RoomCut *cut_of, const void *room, Interval range, Vec2 up, double ml,
+                  double guess) {
     if (!(ml > 0)) {
         return range.low;
     }
@@ -158,7 +158,7 @@ double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess)
     bool tried_top = false;
     // Newton's method, which falls back on halving when it leaves the bracket.
     for (int32_t round = 0; round < 64 && range.high - range.low > tolerance; round++) {
-        const CavityCut cut = cavity_cut(cavity, up, level);
+        const CavityCut cut = cut_of(room, up, level);
         tried_top = tried_top || level == top;
         *(cut.volume < ml ? &range.low : &range.high) = level;
         const double next = cut.area > 0 ? level + (ml - cut.volume) / cut.area : HUGE_VAL;
@@ -172,6 +172,14 @@ double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess)
         }
     }
     return range.high;
+}
+
+static CavityCut cut_of_cavity(const void *cavity, Vec2 up, double level) {
+    return cavity_cut(cavity, up, level);
+}
+
+double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess) {
+    return room_level(cut_of_cavity, cavity, outline_range(cavity->inside, up), up, ml, guess);
 }
 
 double cavity_level(const Cavity *cavity, Vec2 up, double ml) {

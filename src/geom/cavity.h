@@ -25,5 +25,9 @@ typedef struct CavityCut {
 } CavityCut;
 
 CavityCut cavity_cut(const Cavity *cavity, Vec2 up, double level);
+// Of any room that grows with the level: the level within `range` below which it has `ml`.
+typedef CavityCut RoomCut(const void *room, Vec2 up, double level);
+double room_level(RoomCut *cut_of, const void *room, Interval range, Vec2 up, double ml,
+                  double guess);
 // As cavity_level, and quicker the nearer `guess` is.
 double cavity_level_near(const Cavity *cavity, Vec2 up, double ml, double guess);

@@ -169,6 +169,7 @@ void world_destroy(World *world) {
     }
     for (size_t i = 0; i < world->scene->vessels.count; i++) {
         ARRAY_FREE(&world->tanks[i].layers);
+        ARRAY_FREE(&world->tanks[i].immersed);
     }
     for (size_t i = 0; i < world->jets.count; i++) {
         ARRAY_FREE(&world->jets.items[i].parcels);

@@ -130,7 +130,7 @@ static double level_of(const Tank *tank, Vec2 up, Volume volume) {
         return volume == 0 ? state->span.low : state->level;
     }
     const double guess = volume < tank->glass->whole ? state->level : state->span.high;
-    return cavity_level_near(&tank->glass->shape->cavity, up, volume_ml(volume), guess);
+    return tank_level_near(tank, up, volume_ml(volume), guess);
 }
 
 void surface_snapshot(const Tank *tank, const Scene *scene, Pose pose, Blend *blend, Frame *frame) {

@@ -34,13 +34,27 @@ double tank_mobility(const Tank *tank, const Scene *scene) {
     return tank_mobility_between(tank, scene, volume - volume / 16 - 1, volume);
 }
 
+static CavityCut cut_of_tank(const void *room, Vec2 up, double level) {
+    const Tank *tank = room;
+    CavityCut cut = cavity_cut(&tank->glass->shape->cavity, up, level);
+    for (size_t i = 0; i < tank->immersed.count; i++) {
+        const CavityCut taken = immersed_cut(&tank->immersed.items[i], up, level);
+        cut = (CavityCut){cut.volume - taken.volume, cut.area - taken.area};
+    }
+    return cut;
+}
+
+double tank_level_near(const Tank *tank, Vec2 up, double ml, double guess) {
+    return room_level(cut_of_tank, tank, outline_range(tank->glass->shape->cavity.inside, up), up,
+                      ml, guess);
+}
+
 static void find_level(Tank *tank, Volume volume) {
     TankState *state = &tank->state;
     state->volume = volume;
     state->level = volume >= tank->glass->whole
                        ? state->span.high
-                       : cavity_level_near(&tank->glass->shape->cavity, state->up,
-                                           volume_ml(volume), state->level);
+                       : tank_level_near(tank, state->up, volume_ml(volume), state->level);
 }
 
 void tank_settle(Tank *tank) {
@@ -50,17 +64,48 @@ void tank_settle(Tank *tank) {
     }
 }
 
+void tank_displace(Tank *tank) {
+    TankState *state = &tank->state;
+    const Glassware *shape = tank->glass->shape;
+    state->hold = state->shut ? tank->glass->whole : spill_hold(shape, state->up);
+    if (tank->immersed.count > 0) {
+        const double brim =
+            state->shut ? state->span.high : hollow_brim(shape->cavity.inside, state->up);
+        state->hold = volume_from_ml(maths_max(cut_of_tank(tank, state->up, brim).volume, 0));
+    }
+    find_level(tank, layers_volume(&tank->layers));
+}
+
+void tank_bath(const Tank *tank, const Scene *scene, Vec2 own, Bath *bath) {
+    (void)own;
+    bath->up = tank->state.up;
+    bath->gravity = tank->state.gravity;
+    bath->strata.count = 0;
+    Volume below = 0;
+    for (size_t i = 0; i < tank->layers.count; i++) {
+        const Portion *portion = &tank->layers.items[i].portion;
+        const Liquid *liquid = &scene->liquids.items[portion->liquid];
+        below += portion->volume;
+        if (portion->volume > 0) {
+            const double top = tank_level_near(tank, bath->up, volume_ml(below), tank->state.level);
+            ARRAY_PUSH(&bath->strata,
+                       (Stratum){top, liquid->density, liquid->viscosity,
+                                 cavity_cut(&tank->glass->shape->cavity, bath->up, top).area});
+        }
+    }
+}
+
 static void orient(Tank *tank, const TimeStep *moment, double time) {
     TankState *state = &tank->state;
     const Vec2 up = pose_unturn(state->to, moment->up);
+    state->gravity = moment->gravity;
     const bool shut = spill_is_shut(tank->vessel, time);
     if (up.x != state->up.x || up.y != state->up.y || shut != (state->shut != 0)) {
         const Glassware *shape = tank->glass->shape;
         state->up = up;
         state->shut = shut;
         state->span = outline_range(shape->cavity.inside, up);
-        state->hold = shut ? tank->glass->whole : spill_hold(shape, up);
-        find_level(tank, layers_volume(&tank->layers));
+        tank_displace(tank);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/archive.h"
+#include "sim/bodies/bath.h"
 #include "sim/levels/glass.h"
 #include "sim/levels/layers.h"
 #include "sim/levels/slosh.h"
@@ -22,6 +23,7 @@ typedef struct TankState {
     Volume hold;   // what stays in
     Volume volume; // that `level` was found for
     double level;
+    double gravity; // that it feels
     Slosh slosh;
     double waves_before[SLOSH_MODES];
     double split_carry; // the part of a nanolitre that the left lip is owed
@@ -36,6 +38,8 @@ typedef struct Tank {
     uint32_t first_jet;
     Layers layers;
     TankState state;
+    ARRAY(Immersed)
+    immersed; // the bodies in it; whoever moves them fills this, after a restore too
 } Tank;
 
 // 1 for water, falling towards 0 as a liquid thickens.
@@ -46,6 +50,12 @@ Volume tank_start(Tank *tank, const Scene *scene, const TimeStep *moment);
 void tank_begin_step(Tank *tank, Pose pose, const TimeStep *moment);
 // Finds the level again if the volume has changed.
 void tank_settle(Tank *tank);
+// Finds the levels again after what is immersed has changed.
+void tank_displace(Tank *tank);
+// The liquid around a point of the vessel's own frame.
+void tank_bath(const Tank *tank, const Scene *scene, Vec2 own, Bath *bath);
+// The level of so much liquid, with what is immersed in it.
+double tank_level_near(const Tank *tank, Vec2 up, double ml, double guess);
 // Moves the waves and sorts the layers. Returns whether it has come to rest.
 bool tank_end_step(Tank *tank, const Scene *scene, const TimeStep *moment, bool waves);
 // A stream of this width lands at a point in the vessel's own frame.
