@@ -2,15 +2,12 @@
 
 #include "base/hash.h"
 
-#define FRAME_ARRAYS(DO)                                                                           \
-    DO(vessels)                                                                                    \
-    DO(compartments)                                                                               \
-    DO(compartment_layers)                                                                         \
-    DO(pipes)                                                                                      \
-    DO(pipe_runs)                                                                                  \
-    DO(pistons)                                                                                    \
-    DO(gauges) DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) DO(particles) DO(overlap)   \
-        DO(bodies) DO(history)
+// clang-format off
+#define FRAME_ARRAYS(DO) \
+    DO(vessels) DO(compartments) DO(compartment_layers) DO(pipes) DO(pipe_runs) DO(pistons) \
+    DO(gauges) DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) \
+    DO(particles) DO(overlap) DO(bodies) DO(history)
+// clang-format on
 
 void frame_clear(Frame *frame) {
 #define CLEAR(array) frame->array.count = 0;

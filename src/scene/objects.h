@@ -12,12 +12,12 @@
 
 // Every type of object, with the annotations from TEXT on. TAP here makes OBJECT_TAP, which is read
 // by TAP_KIND in scene/read.
-#define OBJECT_TYPES(X)                                                                            \
-    X(VESSEL)                                                                                      \
-    X(TOWER)                                                                                       \
-    X(PISTON)                                                                                      \
-    X(GAUGE)                                                                                       \
-    X(TAP) X(WALL) X(PIPE) X(BLOB) X(DRAIN) X(BODY) X(FIELD) X(TEXT) X(IMAGE) X(CHART) X(ARROW)
+// clang-format off
+#define OBJECT_TYPES(X) \
+    X(VESSEL) X(TOWER) X(PISTON) X(GAUGE) X(TAP) X(WALL) \
+    X(PIPE) X(BLOB) X(DRAIN) X(BODY) X(FIELD) X(TEXT) \
+    X(IMAGE) X(CHART) X(ARROW)
+// clang-format on
 
 #define OBJECT_TYPE(NAME) OBJECT_##NAME,
 typedef enum ObjectType { OBJECT_TYPES(OBJECT_TYPE) OBJECT_KIND_COUNT } ObjectType;
