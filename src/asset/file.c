@@ -1,27 +1,48 @@
 #include "asset/file.h"
 
-#include <string.h>
-
+#include "asset/photo.h"
 #include "asset/png_read.h"
 #include "base/file.h"
 
 enum { MOST_BYTES = 64 << 20, MOST_PIXELS = 40000000 };
 
-static bool starts_with(const Bytes *bytes, const char *magic) {
-    return bytes->count >= strlen(magic) && memcmp(bytes->items, magic, strlen(magic)) == 0;
-}
+typedef struct PictureFormat {
+    const char *magic; // a ? stands for any byte
+    const char *noun;
+    // NULL if we do not read it.
+    bool (*decode)(const char *path, const Bytes *bytes, uint64_t most_pixels, Picture *picture,
+                   Error *error);
+} PictureFormat;
 
-static const char *other_format(const Bytes *bytes) {
-    static const char *const FORMATS[][2] = {
-        {"\xff\xd8\xff", "a JPEG file"}, {"GIF8", "a GIF file"}, {"RIFF", "a WebP file"},
-        {"8BPS", "a Photoshop file"},    {"%PDF", "a PDF file"}, {"\x1f\x8b", "compressed"},
-    };
+static const PictureFormat FORMATS[] = {
+    {"\x89PNG", "a PNG", picture_decode_png},
+    {"\xff\xd8\xff", "a JPEG", photo_decode_jpeg},
+    {"RIFF????WEBP", "a WebP", photo_decode_webp},
+    {"GIF8", "a GIF file", NULL},
+    {"????ftyp", "a HEIC or AVIF picture, or a video", NULL},
+    {"II*", "a TIFF file", NULL},
+    {"MM?*", "a TIFF file", NULL},
+    {"BM", "a BMP file", NULL},
+    {"8BPS", "a Photoshop file", NULL},
+    {"%PDF", "a PDF file", NULL},
+    {"\x1f\x8b", "compressed", NULL},
+};
+
+// NULL for what may be an SVG.
+static const PictureFormat *format_of(const Bytes *bytes) {
+    static const PictureFormat EMPTY = {"", "empty", NULL};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (starts_with(bytes, FORMATS[i][0])) {
-            return FORMATS[i][1];
+        const char *magic = FORMATS[i].magic;
+        size_t same = 0;
+        while (magic[same] && same < bytes->count &&
+               (magic[same] == '?' || (uint8_t)magic[same] == bytes->items[same])) {
+            same++;
+        }
+        if (!magic[same]) {
+            return &FORMATS[i];
         }
     }
-    return bytes->count == 0 ? "empty" : NULL;
+    return bytes->count == 0 ? &EMPTY : NULL;
 }
 
 bool asset_file_read(const char *path, const char *part, AssetFile *file, Error *error) {
@@ -29,16 +50,16 @@ bool asset_file_read(const char *path, const char *part, AssetFile *file, Error 
     if (!file_read(path, MOST_BYTES, &file->bytes, error)) {
         return false;
     }
-    const char *other = other_format(&file->bytes);
-    if (other) {
-        return error_set(error, ERROR_INPUT, "'%s' is %s; save it as a PNG or a plain SVG", path,
-                         other);
+    const PictureFormat *format = format_of(&file->bytes);
+    if (format && !format->decode) {
+        return error_set(error, ERROR_INPUT,
+                         "'%s' is %s; save it as a PNG, a JPEG, a WebP or a plain SVG", path,
+                         format->noun);
     }
-    if (starts_with(&file->bytes, "\x89PNG")) {
-        if (part) {
-            return error_set(error, ERROR_INPUT, "'%s' is a PNG, and only an SVG has parts", path);
-        }
-        return picture_decode_png(path, &file->bytes, MOST_PIXELS, &file->pixels, error);
+    if (format) {
+        return part ? error_set(error, ERROR_INPUT, "'%s' is %s, and only an SVG has parts", path,
+                                format->noun)
+                    : format->decode(path, &file->bytes, MOST_PIXELS, &file->pixels, error);
     }
     file->svg = svg_parse(path, (const char *)file->bytes.items, file->bytes.count, error);
     file->part = file->svg && part ? svg_find_part(file->svg, part, error) : NULL;

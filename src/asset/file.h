@@ -1,11 +1,11 @@
-// A PNG or an SVG file, told apart by what it holds.
+// A PNG, JPEG, WebP or SVG file, told apart by what it holds.
 #pragma once
 
 #include "asset/svg/document.h"
 #include "base/picture.h"
 
 typedef struct AssetFile {
-    Picture pixels;   // of a PNG, not premultiplied
+    Picture pixels;   // not premultiplied
     SvgDocument *svg; // or else these
     Bytes bytes;
     const SvgElement *part; // the one that was asked for, or NULL for all

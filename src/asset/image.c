@@ -6,12 +6,13 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "asset/png_read.h"
 #include "asset/svg/render.h"
 #include "asset/svg/values.h"
 #include "base/hash.h"
 
-// Level n of a PNG is halved n times. That of an SVG has a longer side of SVG_SIDE / √2ⁿ.
-enum { LEVELS = 20, SVG_SIDE = 8192, SVG_FIRST_LEVEL = 8 };
+// Level n of pixels is halved n times. That of an SVG has a longer side of SVG_SIDE / √2ⁿ.
+enum { LEVELS = 20, SVG_SIDE = 8192, SVG_FIRST_LEVEL = 8, MOST_GLYPH_PIXELS = 1 << 20 };
 
 typedef struct Levels {
     pthread_mutex_t lock;
@@ -120,18 +121,32 @@ static bool take_file(Image *image, AssetFile *file, Error *error) {
     return true;
 }
 
-Image *image_load(const char *path, const char *part, Error *error) {
+// Frees the file.
+static Image *image_of_file(AssetFile *file, bool read, Error *error) {
     Image *image = mem_alloc(1, sizeof *image);
     image->levels = mem_alloc(1, sizeof *image->levels);
     pthread_mutex_init(&image->levels->lock, NULL);
-    AssetFile file;
-    const bool good = asset_file_read(path, part, &file, error) && take_file(image, &file, error);
-    asset_file_free(&file);
+    const bool good = read && take_file(image, file, error);
+    asset_file_free(file);
     if (!good) {
         image_free(image);
         return NULL;
     }
     return image;
+}
+
+Image *image_load(const char *path, const char *part, Error *error) {
+    AssetFile file;
+    return image_of_file(&file, asset_file_read(path, part, &file, error), error);
+}
+
+Image *image_of_glyph(const char *png, size_t size) {
+    AssetFile file = {0};
+    Error error = {0};
+    bytes_append(&file.bytes, png, size);
+    return image_of_file(
+        &file, picture_decode_png("", &file.bytes, MOST_GLYPH_PIXELS, &file.pixels, &error),
+        &error);
 }
 
 void image_free(Image *image) {

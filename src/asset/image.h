@@ -1,4 +1,4 @@
-// A PNG or SVG picture that a scene names.
+// A picture that a scene names, or that a font holds.
 #pragma once
 
 #include <cairo.h>
@@ -12,6 +12,8 @@ typedef struct Image Image;
 
 // With a `part`, only that element of an SVG shows, in its place on the page.
 Image *image_load(const char *path, const char *part, Error *error);
+// From the bytes of a PNG; NULL if they are damaged.
+Image *image_of_glyph(const char *png, size_t size);
 void image_free(Image *image);
 
 // Whether it could be painted every time so far. An SVG that loads may be too slow when enlarged.

@@ -20,7 +20,7 @@ static bool compose(const Arguments *arguments, Text *text, Error *error) {
     }
     const char *form = arguments_value(arguments, OPTION_AS);
     for (size_t i = 0; form && i < COUNT_OF(FORMS); i++) {
-        if (strcmp(form, FORMS[i].name) == 0) {
+        if (strcasecmp(form, FORMS[i].name) == 0) {
             FORMS[i].write(text);
             return true;
         }

@@ -56,6 +56,12 @@ size_t request_find(Arena *arena, NameList list, const char *name, const char *n
     return list.count;
 }
 
+size_t request_find_word(Arena *arena, NameList list, const char *word, const char *noun,
+                         Error *error) {
+    const size_t row = name_list_find(list, word);
+    return row < list.count ? row : request_find(arena, list, word, noun, error);
+}
+
 const Clip *request_clip(Request *request, const char *name, Error *error) {
     const Scene *scene = request->scene;
     const NameList clips = {scene->clips.items, scene->clips.count, sizeof(Clip)};
@@ -130,10 +136,10 @@ static bool read_only(Request *request, const Arguments *arguments, Error *error
 static bool add_pass(Arena *arena, const char *name, PainterOptions *painter, Error *error) {
     const size_t prefix = strlen("layer");
     const size_t digits =
-        strncmp(name, "layer", prefix) == 0 ? strspn(name + prefix, "0123456789") : 0;
+        strncasecmp(name, "layer", prefix) == 0 ? strspn(name + prefix, "0123456789") : 0;
     const bool numbered = digits > 0 && digits < 7 && !name[prefix + digits];
     const NameList passes = {NAMED_PASSES, NAMED_PASS_COUNT, sizeof(NamedPass)};
-    const size_t pass = request_find(arena, passes, numbered ? "layers" : name, "pass", error);
+    const size_t pass = request_find_word(arena, passes, numbered ? "layers" : name, "pass", error);
     if (pass == passes.count) {
         return false;
     }

@@ -28,6 +28,9 @@ void request_free(Request *request);
 
 // The row of that name, or the count of rows after an error that suggests one.
 size_t request_find(Arena *arena, NameList list, const char *name, const char *noun, Error *error);
+// The same for one of our own words, which may be in any letter case.
+size_t request_find_word(Arena *arena, NameList list, const char *word, const char *noun,
+                         Error *error);
 // One pass, or several joined by +.
 bool request_add_passes(Arena *arena, const char *names, PainterOptions *painter, Error *error);
 const Clip *request_clip(Request *request, const char *name, Error *error);

@@ -37,7 +37,7 @@ static bool read_formats(const Arguments *arguments, Arena *arena, SheetOptions 
     const NameList formats = {SHEET_FORMATS, SHEET_FORMAT_COUNT, sizeof(SheetFormat)};
     options->formats = names.count == 0;
     for (size_t i = 0; i < names.count; i++) {
-        const size_t format = request_find(arena, formats, names.items[i], "format", error);
+        const size_t format = request_find_word(arena, formats, names.items[i], "format", error);
         if (format == formats.count) {
             return false;
         }
@@ -46,7 +46,7 @@ static bool read_formats(const Arguments *arguments, Arena *arena, SheetOptions 
     const bool needs_grid = formats_need(options->formats, NEEDS_GRID);
     const char *name = arguments_value(arguments, OPTION_LAYOUT);
     const size_t layout =
-        name         ? request_find(arena, (NameList)NAME_LIST(LAYOUT_NAMES), name, "layout", error)
+        name ? request_find_word(arena, (NameList)NAME_LIST(LAYOUT_NAMES), name, "layout", error)
         : needs_grid ? SHEET_GRID
                      : SHEET_PACKED;
     options->layout = (SheetLayout)layout;

@@ -122,3 +122,7 @@ const Node *node_item(const Node *node, size_t index) {
 bool node_is(const Node *node, const char *text) {
     return node && node->kind == NODE_SCALAR && strcmp(node->text, text) == 0;
 }
+
+bool node_is_word(const Node *node, const char *word) {
+    return node && node->kind == NODE_SCALAR && strcasecmp(node->text, word) == 0;
+}

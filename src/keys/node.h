@@ -62,4 +62,6 @@ const Node *node_sorted(Arena *arena, const Node *map);
 size_t node_item_count(const Node *node);
 const Node *node_item(const Node *node, size_t index);
 
+// For keys and names. One of our own words, such as `end`, may be in any letter case.
 bool node_is(const Node *node, const char *text);
+bool node_is_word(const Node *node, const char *word);

@@ -24,7 +24,7 @@ static bool ends_line(uint32_t code) {
     return code == '\n' || code == '\r' || code == 0x85 || code == 0x2028 || code == 0x2029;
 }
 
-static const char *fault_of(uint32_t code, bool indenting) {
+static const char *fault_of(uint32_t code, bool yaml, bool indenting) {
     if (code == UTF8_INVALID) {
         return "this is not UTF-8 or UTF-16 text; save the file as UTF-8";
     }
@@ -32,15 +32,17 @@ static const char *fault_of(uint32_t code, bool indenting) {
         return "this is not text, or is UTF-16 without a byte-order mark; save the file as UTF-8";
     }
     if ((code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0)) {
-        return "a scene is text, and cannot hold this control character";
+        return yaml ? "a scene is text, and cannot hold this control character"
+                    : "text cannot hold this control character";
     }
-    if (indenting && (code == 0xa0 || code == 0x202f || code == 0x3000)) {
+    if (yaml && indenting && (code == 0xa0 || code == 0x202f || code == 0x3000)) {
         return "this line is indented with a no-break or wide space; use plain spaces";
     }
     return NULL;
 }
 
-Source *source_create(Report *report, const char *path, const char *bytes, size_t count) {
+static Source *create(Report *report, const char *path, const char *bytes, size_t count,
+                      bool yaml) {
     Arena *arena = &report->arena;
     Text raw = {0};
     convert(bytes, count, &raw);
@@ -64,7 +66,7 @@ Source *source_create(Report *report, const char *path, const char *bytes, size_
             continue;
         }
         if (!fault) {
-            fault = fault_of(code, indenting);
+            fault = fault_of(code, yaml, indenting);
             fault_at = here;
         }
         memcpy(text + source->length, raw.items + i, size);
@@ -85,4 +87,12 @@ Source *source_create(Report *report, const char *path, const char *bytes, size_
         report_error(report, fault_at, "%s", fault);
     }
     return fault ? NULL : source;
+}
+
+Source *source_create(Report *report, const char *path, const char *bytes, size_t count) {
+    return create(report, path, bytes, count, true);
+}
+
+Source *source_of_prose(Report *report, const char *path, const char *bytes, size_t count) {
+    return create(report, path, bytes, count, false);
 }

@@ -34,6 +34,8 @@ typedef struct Report {
 // Takes UTF-8, or UTF-16 with a byte-order mark, with any line ends. Reports other bytes, and
 // returns NULL.
 Source *source_create(Report *report, const char *path, const char *bytes, size_t count);
+// The same for a file that is not YAML, whose lines may start with any kind of space.
+Source *source_of_prose(Report *report, const char *path, const char *bytes, size_t count);
 // From a column to the end of its line, which is a '\n' or a NUL.
 const char *source_text_at(Span span);
 

@@ -8,7 +8,7 @@
 
 bool selection_add_time(Moments *moments, const Scene *scene, const char *text, Error *error) {
     double time = scene_video_duration(scene);
-    if (strcmp(text, "end") != 0 && !quantity_read(text, &MEASURE_TIME, &time)) {
+    if (strcasecmp(text, "end") != 0 && !quantity_read(text, &MEASURE_TIME, &time)) {
         return error_set(error, ERROR_INPUT,
                          "--at takes times such as 1.5, 250ms, 1/3 or end, not '%s'", text);
     }

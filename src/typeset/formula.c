@@ -82,7 +82,7 @@ static Lettering set_code(MathContext context, const TexNode *node, uint32_t cod
     if (hb_font_get_nominal_glyph(font_math(), tex_symbol_styled(code, node->style), &glyph)) {
         return set_mark(math_mark(context, node, glyph));
     }
-    const Face *face = typeface_pick(context.setting->typeface, (FontStyle){0}, code);
+    const Face *face = typeface_pick(context.setting->typeface, (FontStyle){0}, (Letter){code, 0});
     hb_font_get_nominal_glyph(face->font, code, &glyph);
     return set_mark(lettering_glyph(face, glyph, em(context) / ENLARGED, ink_of(context, node)));
 }

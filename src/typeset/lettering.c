@@ -1,5 +1,7 @@
 #include "typeset/lettering.h"
 
+#include "asset/color_glyph.h"
+
 static const double IMITATED_BOLD = 0.035;
 
 Mark lettering_glyph(const Face *face, uint32_t glyph, double size, Ink ink) {
@@ -11,12 +13,9 @@ Mark lettering_glyph(const Face *face, uint32_t glyph, double size, Ink ink) {
                   .ink = ink};
 }
 
-Box lettering_mark_bounds(const Mark *mark) {
-    if (!mark->font) {
-        return (Box){mark->at, vec2_add(mark->at, mark->size)};
-    }
+static Box glyph_bounds(const Mark *mark, uint32_t glyph) {
     hb_glyph_extents_t extents = {0};
-    if (!hb_font_get_glyph_extents(mark->font, mark->glyph, &extents) || extents.width == 0) {
+    if (!hb_font_get_glyph_extents(mark->font, glyph, &extents) || extents.width == 0) {
         return box_empty();
     }
     const Vec2 unit = vec2_scale(mark->size, 1.0 / hb_face_get_upem(hb_font_get_face(mark->font)));
@@ -24,6 +23,18 @@ Box lettering_mark_bounds(const Mark *mark) {
     const double left = extents.x_bearing * unit.x, lean = mark->slant ? LETTERING_SLANT : 0;
     return (Box){vec2_add(mark->at, vec2(left + lean * bottom, bottom)),
                  vec2_add(mark->at, vec2(left + extents.width * unit.x + lean * top, top))};
+}
+
+Box lettering_mark_bounds(const Mark *mark) {
+    if (!mark->font) {
+        return (Box){mark->at, vec2_add(mark->at, mark->size)};
+    }
+    Box box = glyph_bounds(mark, mark->glyph);
+    GlyphLayer layer;
+    for (uint32_t i = 0; color_glyph_layer(mark->font, mark->glyph, i, (Color){0}, &layer); i++) {
+        box = box_union(box, glyph_bounds(mark, layer.glyph));
+    }
+    return box;
 }
 
 Box lettering_bounds(const Lettering *lettering) {

@@ -240,7 +240,8 @@ static void visit_text(const char *text, FontStyle style, CharacterVisitor *visi
     for (size_t size = 0; *text; text += size) {
         const uint32_t code = utf8_decode(text, &size);
         if (!is_invisible(code)) {
-            visit(context, style, code);
+            visit(context, style,
+                  (Letter){code, text[size] ? utf8_decode(text + size, &(size_t){0}) : 0});
         }
     }
 }
@@ -248,7 +249,7 @@ static void visit_text(const char *text, FontStyle style, CharacterVisitor *visi
 static void visit_formula(const TexNode *node, CharacterVisitor *visit, void *context) {
     for (; node; node = node->next) {
         if (node->kind == TEX_SYMBOL) {
-            visit(context, (FontStyle){0}, node->code);
+            visit(context, (FontStyle){0}, (Letter){node->code, 0});
         } else if (node->kind == TEX_WORDS || node->kind == TEX_NAME) {
             visit_text(node->text, node->style, visit, context);
         }

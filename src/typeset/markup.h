@@ -26,6 +26,6 @@ bool markup_parse(const TextReader *reader, const char *source, FontStyle style,
 // Without styles. It must have no live value.
 void markup_plain(Markup markup, Text *out);
 
-typedef void CharacterVisitor(void *context, FontStyle style, uint32_t code);
+typedef void CharacterVisitor(void *context, FontStyle style, Letter letter);
 // Calls `visit` for each character that needs a glyph from the typeface.
 void markup_characters(Markup markup, CharacterVisitor *visit, void *context);

@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "typeset/formula.h"
 
-enum { OBJECT_CHARACTER = 0xfffc, BALANCING_ROUNDS = 10 };
+enum { OBJECT_CHARACTER = 0xfffc, JOINER = 0x200d, BALANCING_ROUNDS = 10 };
 // In ems.
 static const double SCRIPT_SIZE = 0.68, RAISED_BY = 0.36, LOWERED_BY = 0.17, LEAST_LINE_GAP = 0.42;
 
@@ -56,20 +56,31 @@ static void find_levels(Paragraph *paragraph) {
     mem_free(types);
 }
 
-// Marks and punctuation take the script before them, and marks its font too.
+static bool is_selector(uint32_t code) {
+    return code >= 0xfe00 && code <= 0xfe0f;
+}
+
+// Marks and punctuation take the script before them, and marks its font too. So do the parts of an
+// emoji.
 static void choose_faces(Paragraph *paragraph) {
     for (size_t i = 0; i < paragraph->codes.count; i++) {
         const uint32_t code = paragraph->codes.items[i];
         Character *character = &paragraph->characters.items[i];
         const Character *before = i > 0 ? character - 1 : NULL;
         const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
-        const bool mark = script == HB_SCRIPT_INHERITED || code == 0x200c || code == 0x200d;
+        const bool mark = script == HB_SCRIPT_INHERITED || code == 0x200c || code == JOINER;
         character->script =
             before && (mark || script == HB_SCRIPT_COMMON) ? before->script : script;
+        const Letter letter = {code,
+                               i + 1 < paragraph->codes.count ? paragraph->codes.items[i + 1] : 0};
         character->face =
-            typeface_pick(paragraph->setting->typeface, character->piece->style, code);
-        if (before && mark && before->piece == character->piece &&
-            (face_has(before->face, code) || !face_has(character->face, code))) {
+            typeface_pick(paragraph->setting->typeface, character->piece->style, letter);
+        const bool joined =
+            before && before->face->colored &&
+            (letter_modifies_emoji(code) || paragraph->codes.items[i - 1] == JOINER);
+        if (before && (mark || joined) && before->piece == character->piece &&
+            (face_has(before->face, code) || !face_has(character->face, code) ||
+             is_selector(code))) {
             character->face = before->face;
         }
     }
@@ -104,8 +115,14 @@ static Lettering set_run(Paragraph *paragraph, TextRun run) {
                         (int32_t)(run.end - run.first));
     hb_buffer_set_direction(buffer,
                             paragraph->levels[run.first] % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, characters[run.first].script);
-    hb_buffer_set_language(buffer, hb_language_from_string("en", -1));
+    // The rules of Arabic or an Indic script would keep an emoji's parts from joining.
+    const bool emoji = face->colored &&
+                       hb_unicode_script(hb_unicode_funcs_get_default(),
+                                         paragraph->codes.items[run.first]) == HB_SCRIPT_COMMON &&
+                       !face_has(face, 'A');
+    hb_buffer_set_script(buffer, emoji ? HB_SCRIPT_COMMON : characters[run.first].script);
+    const hb_language_t language = paragraph->setting->typeface->language;
+    hb_buffer_set_language(buffer, language ? language : hb_language_from_string("en", -1));
     // Digits of one width keep a changing number from jittering.
     const hb_feature_t even[] = {{HB_TAG('t', 'n', 'u', 'm'), 1, 0, HB_FEATURE_GLOBAL_END},
                                  {HB_TAG('k', 'e', 'r', 'n'), 0, 0, HB_FEATURE_GLOBAL_END}};
@@ -205,11 +222,30 @@ static Line set_line(Paragraph *paragraph, uint32_t first, uint32_t end) {
     return line;
 }
 
-static double measure(Paragraph *paragraph) {
+// Debian's libunibreak is older than emoji sequences, and aborts at a flag or at U+FFFF. So it sees
+// an emoji as an ideograph, and the rest of its sequence as accents.
+static void find_breaks(Paragraph *paragraph) {
+    enum { IDEOGRAPH = 0x4e00, ACCENT = 0x301 };
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, init_linebreak);
+    const uint32_t *codes = paragraph->codes.items;
+    uint32_t *seen = mem_alloc(paragraph->codes.count, sizeof *seen);
+    bool half_flag = false;
+    for (size_t i = 0; i < paragraph->codes.count; i++) {
+        const bool regional = codes[i] >= 0x1f1e6 && codes[i] <= 0x1f1ff;
+        const bool continues = (regional && half_flag) || letter_modifies_emoji(codes[i]) ||
+                               (i > 0 && codes[i - 1] == JOINER && codes[i] > JOINER);
+        const bool emoji = codes[i] >= 0x1f000 && codes[i] < 0x1fb00;
+        seen[i] = continues ? ACCENT : emoji || codes[i] == 0xffff ? IDEOGRAPH : codes[i];
+        half_flag = regional && !half_flag;
+    }
+    set_linebreaks_utf32(seen, paragraph->codes.count, NULL, paragraph->breaks);
+    mem_free(seen);
+}
+
+static double measure(Paragraph *paragraph) {
     const uint32_t count = (uint32_t)paragraph->codes.count;
-    set_linebreaks_utf32(paragraph->codes.items, count, NULL, paragraph->breaks);
+    find_breaks(paragraph);
     for (TextRun run = {0}; run.end < count;) {
         run = run_from(paragraph, run.end, count);
         Lettering measured = set_run(paragraph, run);

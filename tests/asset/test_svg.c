@@ -216,7 +216,7 @@ static void bad_files_are_refused_with_the_line_and_the_cause(void **state) {
         {"hello", "neither a PNG nor an SVG"},
         {"<html/>", "not an SVG"},
         {"\x1f\x8b", "is compressed"},
-        {"\xff\xd8\xff\xe0", "is a JPEG file"},
+        {"\xff\xd8\xff\xe0", "cannot read the JPEG file"},
         {"<svg>\n<path d='M0 0", "line 2: the file is cut short"},
         {"<svg>\n\n<g></svg>", "line 3: bad XML: mismatched tag"},
         {page("<path d='M0 0L1 NaN'/>"), "this <path> makes no sense at 'L1 NaN'"},

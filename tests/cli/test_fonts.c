@@ -90,7 +90,8 @@ static void join_names_the_fonts_that_differ(void **state) {
     install("DejaVu Sans", "a.ttf");
     sandbox_expect(0, OURS "render a.yaml --shard 2/2 -o 2.mp4");
     cli_refused("join 1.mp4 2.mp4 -o all.mp4",
-                "different fonts (no font for U+05E9, no font for U+05DC; against a.ttf)");
+                "different fonts (no font for U+05E9, no font for U+05DC, no font for U+05D5, no "
+                "font for U+05DD; against a.ttf)");
     sandbox_expect(
         0, OURS
         "render a.yaml --shard 1/2 --resume -o 1.mp4 && pourtrait join 1.mp4 2.mp4 -o all.mp4");

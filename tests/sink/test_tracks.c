@@ -264,7 +264,7 @@ static void faults_are_named(void **state) {
         {"captions: {soon: a}", "must be a time"},
         {"captions: {0s: '{time}'}", "a caption cannot hold a live value"},
         {"caption_style: {mode: burned}", "did you mean 'burnt'?"},
-        {"language: en", "three small letters"},
+        {"language: english", "a code of ISO 639"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(scene_refusal(cases[i][0]), cases[i][1]);

@@ -14,8 +14,8 @@ static bool number_value(void *context, const char *source, uint32_t *value, Err
     return true;
 }
 
-static void cover(void *context, FontStyle style, uint32_t code) {
-    typeface_cover(shelf, &typeface, style, code);
+static void cover(void *context, FontStyle style, Letter letter) {
+    typeface_cover(shelf, &typeface, style, letter);
 }
 
 static Markup parse(const char *source) {
@@ -207,7 +207,7 @@ int main(void) {
         sandbox_test(a_machine_with_no_fonts_draws_the_same_and_names_what_it_lacks),
         sandbox_test(a_font_file_is_used_and_a_bad_one_refused),
     };
-    shelf = font_shelf_create();
+    shelf = font_shelf_create("en");
     typeface_built_in(&typeface);
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     font_shelf_destroy(shelf);

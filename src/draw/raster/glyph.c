@@ -1,5 +1,6 @@
 #include "draw/raster/glyph.h"
 
+#include "asset/color_glyph.h"
 #include "draw/raster/path.h"
 
 #include <pthread.h>
@@ -38,32 +39,38 @@ static void make_pen(void) {
     hb_draw_funcs_make_immutable(pen);
 }
 
-static void add_glyph(cairo_t *cairo, const Glyph *glyph) {
+// Saves Cairo's state, and goes into the font's units.
+static void enter_glyph(cairo_t *cairo, const Glyph *glyph) {
     const Vec2 unit =
         vec2_scale(glyph->size, 1.0 / hb_face_get_upem(hb_font_get_face(glyph->font)));
     cairo_save(cairo);
     cairo_transform(cairo, &(cairo_matrix_t){unit.x, 0, glyph->slant ? LETTERING_SLANT * unit.y : 0,
                                              unit.y, glyph->at.x, glyph->at.y});
+}
+
+static void add_glyph(cairo_t *cairo, const Glyph *glyph, uint32_t id) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_pen);
+    enter_glyph(cairo, glyph);
 #if HB_VERSION_ATLEAST(7, 0, 0)
-    hb_font_draw_glyph(glyph->font, glyph->id, pen, cairo);
+    hb_font_draw_glyph(glyph->font, id, pen, cairo);
 #else
-    hb_font_get_glyph_shape(glyph->font, glyph->id, pen, cairo);
+    hb_font_get_glyph_shape(glyph->font, id, pen, cairo);
 #endif
     cairo_restore(cairo);
 }
 
 void glyph_path(cairo_t *cairo, const Glyph *glyphs, size_t count) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_pen);
     for (size_t i = 0; i < count; i++) {
         const Glyph *glyph = &glyphs[i];
         const Vec2 low = glyph->at, high = vec2_add(low, glyph->size);
-        if (glyph->font) {
-            add_glyph(cairo, glyph);
-        } else {
+        if (!glyph->font) {
             path_outline(cairo,
                          (Outline){(const Vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4},
                          true);
+        } else if (!color_glyph_picture(glyph->font, glyph->id) &&
+                   !color_glyph_layer(glyph->font, glyph->id, 0, (Color){0}, &(GlyphLayer){0})) {
+            add_glyph(cairo, glyph, glyph->id);
         }
     }
 }
@@ -72,4 +79,39 @@ void glyph_label_path(cairo_t *cairo, ShortText text) {
     Glyphs glyphs = label_set(text);
     glyph_path(cairo, glyphs.items, glyphs.count);
     ARRAY_FREE(&glyphs);
+}
+
+static void paint_picture(cairo_t *cairo, const Glyph *glyph, const Image *image, double alpha) {
+    hb_glyph_extents_t extents = {0};
+    if (!hb_font_get_glyph_extents(glyph->font, glyph->id, &extents) || extents.width == 0 ||
+        extents.height == 0) {
+        return;
+    }
+    const Vec2 size = image_size(image);
+    enter_glyph(cairo, glyph);
+    cairo_translate(cairo, extents.x_bearing, extents.y_bearing);
+    cairo_scale(cairo, extents.width / size.x, extents.height / size.y);
+    image_set_source(image, cairo);
+    path_box(cairo, (Box){{0, 0}, size});
+    cairo_clip(cairo);
+    cairo_paint_with_alpha(cairo, alpha);
+    cairo_restore(cairo);
+}
+
+void glyph_paint_colored(const Canvas *canvas, const Glyph *glyphs, size_t count, Color color) {
+    for (size_t i = 0; i < count && color.a > 0; i++) {
+        const Glyph *glyph = &glyphs[i];
+        const Image *image = glyph->font ? color_glyph_picture(glyph->font, glyph->id) : NULL;
+        if (image) {
+            paint_picture(canvas->cairo, glyph, image, color.a);
+        }
+        GlyphLayer layer;
+        for (uint32_t k = 0;
+             glyph->font && !image && color_glyph_layer(glyph->font, glyph->id, k, color, &layer);
+             k++) {
+            add_glyph(canvas->cairo, glyph, layer.glyph);
+            canvas_color(canvas, layer.color);
+            cairo_fill(canvas->cairo);
+        }
+    }
 }

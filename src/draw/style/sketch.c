@@ -25,6 +25,7 @@ static void paint_path(const Canvas *canvas, const SketchPath *path) {
         canvas_stroke(canvas, path->stroke, path->width);
     }
     cairo_new_path(cairo);
+    glyph_paint_colored(canvas, path->glyphs, path->glyph_count, path->fill);
     cairo_restore(cairo);
 }
 

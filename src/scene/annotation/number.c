@@ -52,11 +52,14 @@ bool number_read_format(Arena *arena, const char *spec, const Measure *measure,
         format->digits = (int32_t)digits;
         at = end;
     }
-    if (*at && strchr("fged", *at) && !isalpha((uint8_t)at[1])) {
-        format->notation = *at == 'g'   ? NOTATION_SIGNIFICANT
-                           : *at == 'e' ? NOTATION_SCIENTIFIC
-                                        : NOTATION_FIXED;
-        format->digits = *at == 'd' ? 0 : precise || *at == 'f' ? format->digits : 2 + (*at == 'g');
+    const int32_t kind = tolower((uint8_t)*at);
+    if (kind && strchr("fged", kind) && !isalpha((uint8_t)at[1])) {
+        format->notation = kind == 'g'   ? NOTATION_SIGNIFICANT
+                           : kind == 'e' ? NOTATION_SCIENTIFIC
+                                         : NOTATION_FIXED;
+        format->digits = kind == 'd'              ? 0
+                         : precise || kind == 'f' ? format->digits
+                                                  : 2 + (kind == 'g');
         at++;
     }
     const bool spaced = *at == ' ';

@@ -14,8 +14,8 @@ static bool read_times(Reader *reader, const Key *key, const Node *node, void *o
         return key_reject(reader, key->name, node, key->type->about);
     }
     const bool from = KEY_NUMBER.read(reader, key, node->items[0], &times[0]);
-    const bool to =
-        node_is(node->items[1], "end") || KEY_NUMBER.read(reader, key, node->items[1], &times[1]);
+    const bool to = node_is_word(node->items[1], "end") ||
+                    KEY_NUMBER.read(reader, key, node->items[1], &times[1]);
     return from && to &&
            (times[0] < times[1] ||
             report_error(reader->report, node->span, "'show' must end after it starts"));

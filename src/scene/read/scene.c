@@ -19,7 +19,7 @@ static bool address_object(Report *report, const Node *root, Edit *edit) {
     for (size_t i = 0; i < count; i++) {
         if (strcmp(names[i], name->text) == 0) {
             const char *key = edit->path->count > 1 ? edit->path->items[1]->text : "";
-            if (node_is(node_get(objects->items[i], "type"), "tower") && key[0] >= '0' &&
+            if (node_is_word(node_get(objects->items[i], "type"), "tower") && key[0] >= '0' &&
                 key[0] <= '9') {
                 return report_error(report, edit->path->items[1]->span,
                                     "a tower's glasses are all alike; set '%s.glass.KEY'",

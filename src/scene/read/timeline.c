@@ -6,7 +6,7 @@ static const double THE_END = -1, WHERE_IT_IS = -2;
 
 static bool read_time(Reader *reader, const Key *key, const Node *node, void *out) {
     *(double *)out = THE_END;
-    return node_is(node, "end") || KEY_NUMBER.read(reader, key, node, out);
+    return node_is_word(node, "end") || KEY_NUMBER.read(reader, key, node, out);
 }
 
 static bool read_stretch(Reader *reader, const Key *key, const Node *node, void *out) {

@@ -3,17 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "keys/paths.h"
 #include "scene/presets/styles.h"
+#include "scene/read/annotation/cue_file.h"
+#include "scene/read/annotation/language.h"
 #include "scene/read/annotation/text.h"
 
-enum { MOST_CAPTIONS = 10000 };
+enum { MOST_CAPTIONS = 10000, MOST_FILE_BYTES = 4 << 20 };
 // A last caption with no end of its own makes a default duration last this much longer.
 static const double READING_TIME = 2;
 
 typedef struct Cue {
     double from, to;
     const Node *text;
+    Markup words; // instead, from a file
     Span span;
     size_t order;
 } Cue;
@@ -65,8 +69,11 @@ static const Key NARRATION_ROWS[] = {
 static const KeyTable NARRATION_KEYS = {"narration", "'narration'", "The video's sound.",
                                         KEY_ROWS(NARRATION_ROWS)};
 
-static const KeyType CAPTIONS = {"a map from times to text", SCHEMA_REF("times"), NULL,
-                                 sizeof(Node *)};
+static const KeyType CAPTIONS = {
+    "a map from times to text, an `.srt` or `.vtt` file",
+    "{\"anyOf\": [" SCHEMA_REF(
+        "times") ", {\"type\": \"string\", \"pattern\": \"[.]([sS][rR][tT]|[vV][tT][tT])$\"}]}",
+    NULL, sizeof(Node *)};
 static const KeyType SOUND = {"a sound file", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 static const Key SPEECH_ROWS[] = {
     {KEY("captions", SpeechSpec, captions, CAPTIONS), .table = &CUE_KEYS, .many = true,
@@ -77,8 +84,8 @@ static const Key SPEECH_ROWS[] = {
     {KEY("narration", SpeechSpec, narration, SOUND), .table = &NARRATION_KEYS, .drawn_only = true,
      .about = "Sound for `.mp4`, `.webm` and `.mov`."},
     {KEY("language", SpeechSpec, language, KEY_NAME), .drawn_only = true,
-     .about =
-         "Of the subtitle and sound tracks, in the three letters of ISO 639-2, such as `eng`."},
+     .about = "Chooses the letterforms, and labels the subtitle and sound tracks. A code of ISO "
+              "639, such as `eng`, `ja` or `zh-TW`."},
 };
 const KeyTable SPEECH_KEYS = {NULL, NULL, NULL, KEY_ROWS(SPEECH_ROWS)};
 
@@ -127,6 +134,38 @@ static void gather_cues(Loader *loader, const Node *node, Cues *cues) {
     }
 }
 
+static void gather_file(Loader *loader, const Node *name, FontStyle style, Cues *cues) {
+    Report *report = loader->report;
+    const char *dot = strrchr(name->text, '.');
+    if (!dot || (strcasecmp(dot, ".srt") != 0 && strcasecmp(dot, ".vtt") != 0)) {
+        key_reject(&loader->reader, "captions", name,
+                   "a map from times to text, or an .srt or .vtt file");
+        return;
+    }
+    const char *path = paths_input(report, name);
+    if (!path) {
+        return;
+    }
+    loader_note_file(loader, path);
+    Bytes bytes = {0};
+    Error error = {0};
+    const bool read = file_read(path, MOST_FILE_BYTES, &bytes, &error) ||
+                      report_error(report, name->span, "%s", error.message);
+    const Source *source =
+        read ? source_of_prose(report, path, (const char *)bytes.items, bytes.count) : NULL;
+    FileCues found = {0};
+    if (source) {
+        cue_file_parse(report, source, style, &loader->scene->arena, &found);
+    }
+    for (size_t i = 0; i < found.count; i++) {
+        const FileCue *cue = &found.items[i];
+        ARRAY_PUSH(cues, (Cue){cue->from, cue->to, .words = cue->markup, .span = cue->span});
+        loader->video_end = maths_max(loader->video_end, cue->to);
+    }
+    ARRAY_FREE(&found);
+    ARRAY_FREE(&bytes);
+}
+
 static bool read_style(Loader *loader, const Node *map, StyleSpec *style, Writing *writing) {
     Scene *scene = loader->scene;
     const double simulated = loader->reader.last_keyframe;
@@ -157,7 +196,8 @@ static void add_captions(Loader *loader, const Cues *cues, const StyleSpec *styl
     for (size_t i = 0; i < cues->count; i++) {
         const Cue *cue = &cues->items[i];
         Label label = style->look.label;
-        if (!wording_read(loader, cue->text, writing, &label.wording) ||
+        label.wording = wording_of_words(loader, cue->span, cue->words, writing);
+        if ((cue->text && !wording_read(loader, cue->text, writing, &label.wording)) ||
             label.wording.markup.count == 0) {
             continue;
         }
@@ -196,14 +236,13 @@ static void read_narration(Loader *loader, const Node *node) {
 }
 
 void captions_read(Loader *loader, const SpeechSpec *spec) {
-    const Node *language = spec->language;
-    if (language && strlen(language->text) == 3 &&
-        strspn(language->text, "abcdefghijklmnopqrstuvwxyz") == 3) {
+    Language language;
+    if (spec->language && language_parse(spec->language->text, &language)) {
         loader->scene->annotations->language =
-            arena_format(&loader->scene->arena, "%s", language->text);
-    } else if (language) {
-        key_reject(&loader->reader, "language", language,
-                   "three small letters, such as eng or spa");
+            arena_format(&loader->scene->arena, "%s", language.code);
+    } else if (spec->language) {
+        key_reject(&loader->reader, "language", spec->language,
+                   "a code of ISO 639, such as eng, es or zh-TW");
     }
     if (spec->narration) {
         read_narration(loader, spec->narration);
@@ -211,10 +250,14 @@ void captions_read(Loader *loader, const SpeechSpec *spec) {
     Cues cues = {0};
     StyleSpec style = {0};
     Writing writing;
-    if (spec->captions) {
+    const bool styled =
+        (spec->captions || spec->style) && read_style(loader, spec->style, &style, &writing);
+    if (spec->captions && spec->captions->kind == NODE_SCALAR) {
+        gather_file(loader, spec->captions, styled ? writing.style : (FontStyle){0}, &cues);
+    } else if (spec->captions) {
         gather_cues(loader, spec->captions, &cues);
     }
-    if ((spec->captions || spec->style) && read_style(loader, spec->style, &style, &writing)) {
+    if (styled) {
         add_captions(loader, &cues, &style, &writing);
     }
     ARRAY_FREE(&cues);

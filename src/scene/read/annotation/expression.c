@@ -72,7 +72,7 @@ static bool parse_call(Parser *parser, size_t length, Subexpression *part) {
     parser->at += length + 1;
     for (size_t i = OPERATION_NEGATE + 1; i < OPERATION_COUNT; i++) {
         Subexpression second = {NULL, true};
-        if (strcmp(OPERATIONS[i].name, suggestion.word) == 0) {
+        if (strcasecmp(OPERATIONS[i].name, suggestion.word) == 0) {
             return parse_level(parser, 0, part) &&
                    (OPERATIONS[i].operands == 1 ||
                     ((accept(parser, ',') || expected(parser, "a comma")) &&
@@ -97,7 +97,7 @@ static bool parse_operand(Parser *parser, Subexpression *part) {
         if (decimal_scan(&parser->at, &term.number)) {
             return push(parser, term);
         }
-        if (length == 2 && strncmp(parser->at, "pi", 2) == 0) {
+        if (length == 2 && strncasecmp(parser->at, "pi", 2) == 0) {
             parser->at += length;
             return push(parser, term);
         }

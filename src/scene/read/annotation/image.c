@@ -22,7 +22,8 @@ static const Key IMAGE_ROWS[] = {
     {ANGLE_KEY(ImageSpec, illustration.angle), .keyframed = true, .about = "Counter-clockwise."},
 };
 static const KeyTable IMAGE_KEYS = {
-    "image", "an image", "A PNG or SVG picture. With no place it is in the screen's centre.",
+    "image", "an image",
+    "A PNG, JPEG, WebP or SVG picture. With no place it is in the screen's centre.",
     KEY_ROWS(IMAGE_ROWS)};
 
 static bool build_image(Loader *loader, ObjectSpec *base) {

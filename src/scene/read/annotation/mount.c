@@ -97,7 +97,7 @@ static bool read_distances(Reader *reader, const Key *key, const Node *node, voi
     }
     bool good = true;
     for (size_t i = 0; i < 2; i++) {
-        good &= node_is(node->items[i], "auto") ||
+        good &= node_is_word(node->items[i], "auto") ||
                 read_distance(reader, key, node->items[i], (DistanceSpec *)out + i);
     }
     return good;

@@ -196,7 +196,7 @@ static bool read_part(Loader *loader, const Node *name, const char *part, uint32
     const Scene *scene = loader->scene;
     Suggestion suggestion = {.word = part};
     for (uint32_t i = 0; i < COUNT_OF(SIDE_NAMES); i++) {
-        if (strcmp(part, SIDE_NAMES[i]) == 0) {
+        if (strcasecmp(part, SIDE_NAMES[i]) == 0) {
             *side = i;
             spot->kind = SPOT_BOX;
             spot->point = side_point(i);
@@ -206,7 +206,7 @@ static bool read_part(Loader *loader, const Node *name, const char *part, uint32
         suggestion_offer(&suggestion, SIDE_NAMES[i]);
     }
     for (uint32_t i = 0; i < COUNT_OF(VESSEL_PARTS) && spot->vessel != SCENE_NONE; i++) {
-        if (strcmp(part, VESSEL_PARTS[i].name) == 0) {
+        if (strcasecmp(part, VESSEL_PARTS[i].name) == 0) {
             *side = VESSEL_PARTS[i].side;
             return mark_vessel_part(&scene->vessels.items[spot->vessel], (VesselPart)i, spot) ||
                    report_error(loader->report, name->span, "this vessel has no hole");
@@ -214,7 +214,7 @@ static bool read_part(Loader *loader, const Node *name, const char *part, uint32
         suggestion_offer(&suggestion, VESSEL_PARTS[i].name);
     }
     suggestion_offer(&suggestion, "origin");
-    return strcmp(part, "origin") == 0 ||
+    return strcasecmp(part, "origin") == 0 ||
            report_error(loader->report, name->span, "this object has no part '%.80s'%s", part,
                         suggestion_text(&loader->report->arena, &suggestion));
 }

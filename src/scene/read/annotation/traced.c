@@ -29,7 +29,7 @@ static const char *word_at(const TracedSearch *search) {
 
 static bool take_word(TracedSearch *search, const char *word) {
     const size_t length = traced_word_length(search->at);
-    const bool found = strlen(word) == length && strncmp(search->at, word, length) == 0;
+    const bool found = strlen(word) == length && strncasecmp(search->at, word, length) == 0;
     search->at += found ? length : 0;
     return found;
 }

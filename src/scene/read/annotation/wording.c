@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "keys/paths.h"
+#include "scene/read/annotation/language.h"
 
 enum { LONGEST_TEXT = 4000 };
 
@@ -11,7 +12,8 @@ const KeyType KEY_WORDING = {"text", SCHEMA_REF("scalar"), NULL, sizeof(Node *)}
 
 static const Key FONT_ROWS[] = {
     {KEY("font", FontSpec, font, KEY_WORDING), .otherwise = "Inter, which is built in",
-     .about = "A `.ttf` or `.otf` file, or the name of a family on this machine."},
+     .about =
+         "A `.ttf`, `.otf`, `.woff` or `.woff2` file, or the name of a family on this machine."},
     {KEY("bold", FontSpec, bold, KEY_FLAG), .fallback = "false", .about = "Sets all of it bold."},
     {KEY("italic", FontSpec, italic, KEY_FLAG), .fallback = "false",
      .about = "Sets all of it in italics."},
@@ -27,10 +29,14 @@ static bool is_font_file(const char *name) {
 
 bool writing_start(Loader *loader, const FontSpec *spec, Writing *writing) {
     Annotations *annotations = loader->scene->annotations;
-    annotations->fonts = annotations->fonts ? annotations->fonts : font_shelf_create();
+    const Node *named = node_get(loader->root, "language");
+    Language language;
+    const char *tag = named && language_parse(named->text, &language) ? language.tag : "en";
+    annotations->fonts = annotations->fonts ? annotations->fonts : font_shelf_create(tag);
     *writing = (Writing){.typeface = arena_alloc(&loader->scene->arena, 1, sizeof(Typeface)),
                          .style = {spec->bold, spec->italic}};
     typeface_built_in(writing->typeface);
+    writing->typeface->language = hb_language_from_string(tag, -1);
     const Node *font = spec->font;
     if (!font || font->kind != NODE_SCALAR) {
         return !font || key_reject(&loader->reader, "font", font, "a file or a family's name");
@@ -100,14 +106,13 @@ static bool read_value(void *context, const char *source, uint32_t *number, Erro
     return good;
 }
 
-static void cover(void *context, FontStyle style, uint32_t code) {
+static void cover(void *context, FontStyle style, Letter letter) {
     Gathering *gathering = context;
-    // Once two are missing there is no more to say, and each search goes through every font.
-    if (!gathering->more_missing && code != gathering->missing &&
+    if (letter.code != gathering->missing &&
         !typeface_cover(gathering->loader->scene->annotations->fonts, gathering->writing->typeface,
-                        style, code)) {
+                        style, letter)) {
         gathering->more_missing = gathering->missing != 0;
-        gathering->missing = gathering->missing != 0 ? gathering->missing : code;
+        gathering->missing = gathering->missing != 0 ? gathering->missing : letter.code;
     }
 }
 
@@ -117,7 +122,7 @@ static void find_fonts(Gathering *gathering, Span span, Markup markup) {
     // A live value's digits come later, but its style is needed all the same.
     for (size_t k = 0; k < markup.count; k++) {
         if (markup.pieces[k].kind == PIECE_VALUE) {
-            cover(gathering, markup.pieces[k].style, '0');
+            cover(gathering, markup.pieces[k].style, (Letter){'0', 0});
         }
     }
     for (size_t i = 0; i < scene->liquids.count && gathering->liquids; i++) {
@@ -167,10 +172,16 @@ bool wording_read(Loader *loader, const Node *node, Writing *writing, Wording *w
     return good;
 }
 
+Wording wording_of_words(Loader *loader, Span span, Markup words, Writing *writing) {
+    if (!writing->unseen) {
+        find_fonts(&(Gathering){.loader = loader, .writing = writing}, span, words);
+    }
+    return (Wording){.markup = words, .typeface = writing->typeface};
+}
+
 Wording wording_plain(Loader *loader, Span span, const char *text, Writing *writing) {
     Arena *arena = &loader->scene->arena;
     const Piece piece = {.text = arena_format(arena, "%.200s", text), .style = writing->style};
-    const Markup markup = {arena_copy(arena, &piece, 1, sizeof piece), 1};
-    find_fonts(&(Gathering){.loader = loader, .writing = writing}, span, markup);
-    return (Wording){.markup = markup, .typeface = writing->typeface};
+    return wording_of_words(loader, span, (Markup){arena_copy(arena, &piece, 1, sizeof piece), 1},
+                            writing);
 }

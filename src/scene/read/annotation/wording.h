@@ -24,6 +24,8 @@ typedef struct Writing {
 bool writing_start(Loader *loader, const FontSpec *spec, Writing *writing);
 // No node is no text. It warns of characters that no font has.
 bool wording_read(Loader *loader, const Node *node, Writing *writing, Wording *wording);
+// `words` has no live value, and lasts as long as the scene.
+Wording wording_of_words(Loader *loader, Span span, Markup words, Writing *writing);
 // Words that stand as they are.
 Wording wording_plain(Loader *loader, Span span, const char *text, Writing *writing);
 // The digits that suit a measure, in its own unit.
