@@ -23,7 +23,7 @@ static bool read_artwork(Reader *reader, const Key *key, const Node *node, void 
                                   : KEY_IMAGE.read(reader, key, node, &spec->image);
 }
 
-const KeyType KEY_ARTWORK = {"an SVG or PNG file", SCHEMA_REF("scalar"), read_artwork,
+const KeyType KEY_ARTWORK = {"an SVG, PNG, JPEG or WebP file", SCHEMA_REF("scalar"), read_artwork,
                              sizeof(ArtworkSpec)};
 
 // What it shows, when the picture fills `box`.

@@ -167,6 +167,6 @@ static bool read_background(Reader *reader, const Key *key, const Node *node, vo
 }
 
 const KeyType KEY_BACKGROUND = {
-    "a colour, `transparent`, an SVG or PNG file, a list of colours",
+    "a colour, `transparent`, an SVG, PNG, JPEG or WebP file, a list of colours",
     "{\"type\": [\"string\", \"array\"], \"items\": " SCHEMA_REF("scalar") "}", read_background,
     sizeof(Background)};

@@ -143,10 +143,12 @@ static bool read_pivot(Reader *reader, const Key *key, const Node *node, void *o
     "{\"type\": \"array\", \"minItems\": 2, \"items\": {\"$ref\": \"#/definitions/pair\"}}"
 #define SHAPE_SCHEMA                                                                               \
     "{\"anyOf\": [" POINTS_SCHEMA ", {\"type\": \"string\", \"pattern\": \"[./]\"}]}"
-const KeyType KEY_INSIDE = {"points, an SVG or PNG file", SHAPE_SCHEMA, read_inside,
+const KeyType KEY_INSIDE = {"points, an SVG, PNG, JPEG or WebP file", SHAPE_SCHEMA, read_inside,
                             sizeof(Figure)};
-const KeyType KEY_AREA = {"points, an SVG or PNG file", SHAPE_SCHEMA, read_area, sizeof(Figure)};
-const KeyType KEY_SOLID = {"points, an SVG or PNG file", SHAPE_SCHEMA, read_area, sizeof(Figure)};
+const KeyType KEY_AREA = {"points, an SVG, PNG, JPEG or WebP file", SHAPE_SCHEMA, read_area,
+                          sizeof(Figure)};
+const KeyType KEY_SOLID = {"points, an SVG, PNG, JPEG or WebP file", SHAPE_SCHEMA, read_area,
+                           sizeof(Figure)};
 const KeyType KEY_POINTS = {"a list of points", POINTS_SCHEMA, read_points, sizeof(Outline)};
 const KeyType KEY_SIZE = {
     "[width, height]",

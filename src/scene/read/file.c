@@ -97,7 +97,8 @@ static bool read_image(Reader *reader, const Key *key, const Node *node, void *o
     return loaded;
 }
 
-const KeyType KEY_IMAGE = {"an SVG or PNG file", SCHEMA_REF("scalar"), read_image, sizeof(Image *)};
+const KeyType KEY_IMAGE = {"an SVG, PNG, JPEG or WebP file", SCHEMA_REF("scalar"), read_image,
+                           sizeof(Image *)};
 
 static const Figure *figure_of(Arena *arena, const Drawing *drawing, bool part) {
     const size_t count = drawing->area.ends.count;
