@@ -109,7 +109,9 @@ static const char *tower_of(const Scene *scene, const char *glass) {
 
 static bool read_only(Request *request, const Arguments *arguments, Error *error) {
     const Words names = arguments_list(arguments, OPTION_ONLY, &request->arena);
+    const Clip *clip = request->job.clip;
     if (names.count == 0) {
+        request->job.painter.shown = clip ? clip->only : NULL;
         return true;
     }
     const size_t count = request->scene->objects.count;
@@ -129,27 +131,39 @@ static bool read_only(Request *request, const Arguments *arguments, Error *error
         }
         shown[object] = true;
     }
-    request->job.painter.shown = shown;
+    request->job.painter.shown =
+        clip ? clip_shown(&request->arena, request->scene, clip, shown) : shown;
     return true;
 }
 
 static bool add_pass(Arena *arena, const char *name, PainterOptions *painter, Error *error) {
+    // A number follows `shade`, or stands for the s of `layers`.
+    const char *stem = strncasecmp(name, "shade", strlen("shade")) == 0 ? "shade" : "layers";
     const size_t prefix = strlen("layer");
     const size_t digits =
-        strncasecmp(name, "layer", prefix) == 0 ? strspn(name + prefix, "0123456789") : 0;
+        strncasecmp(name, stem, prefix) == 0 ? strspn(name + prefix, "0123456789") : 0;
     const bool numbered = digits > 0 && digits < 7 && !name[prefix + digits];
     const NameList passes = {NAMED_PASSES, NAMED_PASS_COUNT, sizeof(NamedPass)};
-    const size_t pass = request_find_word(arena, passes, numbered ? "layers" : name, "pass", error);
-    if (pass == passes.count) {
+    const size_t found = request_find_word(arena, passes, numbered ? stem : name, "pass", error);
+    if (found == passes.count) {
         return false;
     }
-    if (painter->passes & NAMED_PASSES[pass].passes & 1U << PASS_LAYERS) {
+    const NamedPass *pass = &NAMED_PASSES[found];
+    if (painter->passes & pass->passes & 1U << PASS_LAYERS) {
         return error_set(error, ERROR_INPUT, "one picture shows one layer, or all with 'layers'");
     }
-    painter->layer = numbered ? (uint32_t)strtoul(name + prefix, NULL, 10) + 1 : painter->layer;
-    painter->passes |= NAMED_PASSES[pass].passes;
-    return !(painter->passes >> PASS_NORMAL & 1) || painter->passes == 1U << PASS_NORMAL ||
-           error_set(error, ERROR_INPUT, "the pass 'normal' cannot share a picture with another");
+    const Passes alone = PASSES_TINTED | PASSES_VECTORS;
+    if (painter->passes != 0 && (painter->passes | pass->passes) & alone) {
+        for (size_t i = 0; !(pass->passes & alone); i++) {
+            pass = NAMED_PASSES[i].passes == painter->passes ? &NAMED_PASSES[i] : pass;
+        }
+        return error_set(error, ERROR_INPUT, "the pass '%s' cannot share a picture with another",
+                         pass->name);
+    }
+    painter->layer =
+        numbered ? (uint32_t)strtoul(name + prefix, NULL, 10) + 1 : painter->layer | pass->layer;
+    painter->passes |= pass->passes;
+    return true;
 }
 
 bool request_add_passes(Arena *arena, const char *names, PainterOptions *painter, Error *error) {

@@ -3,11 +3,13 @@
 #include "asset/image.h"
 #include "draw/compose/cel.h"
 #include "draw/compose/normals.h"
+#include "draw/limiter.h"
 #include "draw/shape/frame_shapes.h"
 #include "draw/shape/vessel/profile.h"
 #include "draw/style/background.h"
 #include "draw/style/paints.h"
 #include "draw/style/roundness.h"
+#include "draw/tint.h"
 #include "stage/stage.h"
 
 struct Painter {
@@ -20,6 +22,14 @@ struct Painter {
     Stack stack;
     GlassProfiles profiles;
     RoundnessCache roundness;
+    Limiter *limiter; // NULL without a palette
+
+    // For a pass that is worked out from other pictures, which these draw.
+    size_t source_count;
+    Painter *sources[TRIAL_COUNT];
+    Picture pictures[TRIAL_COUNT];
+    TileDigests digests[TRIAL_COUNT];
+    Arena arena;
 };
 
 // A normal map is made from the silhouette of all that is solid.
@@ -28,10 +38,43 @@ static Passes passes_drawn(Passes asked) {
     return asked == 0 ? PASSES_FULL : asked | (asked >> PASS_NORMAL & 1 ? solid : 0);
 }
 
+static void add_source(Painter *painter, const Scene *scene, Passes passes) {
+    PainterOptions options = painter->options;
+    options.passes = passes;
+    options.layer = 0;
+    painter->pictures[painter->source_count] = picture_create(options.width, options.height);
+    painter->sources[painter->source_count++] = painter_create(scene, options);
+}
+
+static uint32_t tinted_layer(PainterOptions options) {
+    return options.layer == LAYER_STREAM ? 0 : options.layer;
+}
+
+static void add_sources(Painter *painter) {
+    const PainterOptions options = painter->options;
+    if (options.passes >> PASS_DISTORTION & 1) {
+        // The lens is the whole inside, or a level surface would be rounded off.
+        add_source(painter, painter->scene, PASSES_WET | 1U << PASS_MASK);
+        add_source(painter, painter->scene, PASSES_WET);
+    }
+    const Trial end = tinted_layer(options) > 0 ? TRIAL_COUNT : TRIAL_OWNERS;
+    for (Trial trial = 0; trial < end && options.passes & PASSES_TINTED; trial++) {
+        add_source(painter, tint_scene(&painter->arena, painter->scene, trial, options.layer),
+                   1U << (options.layer == LAYER_STREAM ? PASS_STREAM : PASS_LIQUID));
+    }
+}
+
 Painter *painter_create(const Scene *scene, PainterOptions options) {
     Painter *painter = mem_alloc(1, sizeof *painter);
     painter->scene = scene;
     painter->options = options;
+    add_sources(painter);
+    if (painter->source_count > 0) {
+        return painter;
+    }
+    if (scene->palette && !(options.passes & ~PASSES_FULL)) {
+        painter->limiter = limiter_create(scene);
+    }
     painter->options.passes = passes_drawn(options.passes);
     painter->light_ground = background_is_light(&scene->background, scene->style);
     painter->background = picture_create(options.width, options.height);
@@ -50,6 +93,13 @@ void painter_destroy(Painter *painter) {
         stack_free(&painter->stack);
         arena_free(&painter->profiles.arena);
         roundness_free(&painter->roundness);
+        limiter_destroy(painter->limiter);
+        for (size_t i = 0; i < painter->source_count; i++) {
+            painter_destroy(painter->sources[i]);
+            picture_free(&painter->pictures[i]);
+            ARRAY_FREE(&painter->digests[i]);
+        }
+        arena_free(&painter->arena);
         mem_free(painter);
     }
 }
@@ -86,8 +136,33 @@ static cairo_status_t draw_passes(Painter *painter, const Canvas *canvas) {
     return status;
 }
 
+static bool work_out(Painter *painter, const Frame *frame, Picture *picture, Error *error) {
+    const PainterOptions options = painter->options;
+    Arena arena = {0};
+    bool fine = true;
+    for (Trial i = 0; i < painter->source_count && fine; i++) {
+        const Frame *tried =
+            options.passes & PASSES_TINTED ? tint_frame(&arena, frame, i, options.layer) : frame;
+        fine = painter_redraw(painter->sources[i], tried, &painter->pictures[i],
+                              &painter->digests[i], error);
+    }
+    arena_free(&arena);
+    if (options.passes >> PASS_SHADE & 1) {
+        tint_shade(painter->pictures, tinted_layer(options), picture);
+    } else if (options.passes >> PASS_LIGHT & 1) {
+        tint_light(painter->pictures, picture);
+    } else {
+        offsets_from_silhouette(&painter->pictures[0], &painter->pictures[1], picture);
+    }
+    return fine;
+}
+
 bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, TileDigests *digests,
                     Error *error) {
+    if (painter->source_count > 0) {
+        digests->count = 0;
+        return work_out(painter, frame, picture, error);
+    }
     const Scene *scene = painter->scene;
     const Box view = painter_view(scene, picture->width, picture->height, frame);
     frame_shapes(&(Shaper){.scene = scene,
@@ -115,6 +190,9 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
     if (painter->options.passes >> PASS_NORMAL & 1) {
         normals_from_silhouette(picture);
         digests->count = 0;
+    }
+    if (painter->limiter) {
+        limiter_apply(painter->limiter, picture);
     }
     for (size_t i = 0; i < painter->scene->images.count; i++) {
         if (!image_check(painter->scene->images.items[i], error)) {

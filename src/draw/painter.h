@@ -14,7 +14,8 @@ typedef struct PainterOptions {
     int32_t width, height; // the camera's height fills the picture's, whatever the scene's size
     const bool *shown;     // for each object, whether to draw it; NULL for all. It is not copied.
     Passes passes;         // 0 for the full picture
-    uint32_t layer;        // the one that PASS_LAYERS shows, from 1 at the bottom; 0 for all
+    uint32_t layer;        // the one that PASS_LAYERS or PASS_SHADE shows, from 1 at the bottom;
+    // 0 for all. A tinted pass also takes LAYER_STREAM.
 } PainterOptions;
 
 Painter *painter_create(const Scene *scene, PainterOptions options);

@@ -62,3 +62,14 @@ Rational clip_rate(const Scene *scene, const Clip *clip) {
     return nearest_fraction(
         maths_clamp((double)gaps_of(clip) / (clip->to - clip->from), 1e-3, 1e4));
 }
+
+const bool *clip_shown(Arena *arena, const Scene *scene, const Clip *clip, const bool *chosen) {
+    if (!clip->only || !chosen) {
+        return clip->only ? clip->only : chosen;
+    }
+    bool *shown = arena_alloc(arena, scene->objects.count, sizeof *shown);
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        shown[i] = clip->only[i] && chosen[i];
+    }
+    return shown;
+}

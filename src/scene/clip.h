@@ -4,12 +4,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+
 typedef struct Clip {
     const char *name; // not empty, and with no control character
     double from, to;  // on video time
     int64_t frames;   // how many to sample; 0 for the video's own
     bool loop;
-    bool given; // by the scene, and not the `main` that stands in when it has none
+    bool given;       // by the scene, and not the `main` that stands in when it has none
+    const bool *only; // for each object, whether the clip shows it; NULL for all
     // Of a loop.
     double warmup;  // simulated seconds by which it runs ahead of its video time
     double overlap; // video seconds at its end, in which it turns into its start
@@ -25,3 +28,6 @@ int64_t clip_frame_count(const struct Scene *scene, const Clip *clip);
 double clip_frame_time(const struct Scene *scene, const Clip *clip, int64_t index);
 // The frames a second at which it plays as fast as the video does.
 struct Rational clip_rate(const struct Scene *scene, const Clip *clip);
+// For each object, whether it is in both the clip and `chosen`. NULL stands for all.
+const bool *clip_shown(Arena *arena, const struct Scene *scene, const Clip *clip,
+                       const bool *chosen);

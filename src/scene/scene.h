@@ -70,6 +70,7 @@ typedef struct Scene {
     uint64_t seed;
     const Style *style;
     double pixel_size; // of one pixel of the `pixel` style, in pixels of the picture; whole
+    const struct Swatches *palette; // the only colours that pictures have; NULL for any
     Background background;
     Camera camera;
     ParticleSettings particles;

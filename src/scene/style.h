@@ -43,6 +43,7 @@ typedef struct Style {
     bool schematic;   // hinges and drains are line drawings
     bool wireframe;   // shows what is simulated: the nodes of streams, and each particle
     bool marks;       // heights, angles and amounts
+    bool tintable;    // particles are shaded alike in every colour, and so less richly
     bool graduations; // the lines that are printed on a beaker
     double shadow, glow, gloss, refraction; // strengths
     double flutter; // the strength of what travels along streams and through fields

@@ -7,7 +7,7 @@
 
 typedef struct Cutout {
     size_t view;
-    uint32_t layer; // from 1 in a view that has a clip for each layer; else 0
+    size_t part; // see view_part_layer()
     Sprite sprite;
     Patch trim;
 } Cutout;
@@ -19,6 +19,7 @@ typedef struct ViewPainter {
     size_t view;
     uint32_t layer;
     Painter *painter;
+    bool *shown; // which the painter reads, and each clip sets
     Picture picture;
     TileDigests digests;
 } ViewPainter;
@@ -28,12 +29,13 @@ typedef struct ClipFrame {
     size_t clip; // among the variant's
     Moment moment;
     double order;
-    Cutouts cutouts; // once it is drawn, and until it is stored
+    Cutouts cutouts;      // once it is drawn, and until it is stored
+    const char *cut_edge; // one that runs through its liquid, or NULL
 } ClipFrame;
 
 // One clip in one view.
 typedef struct ClipView {
-    ARRAY(size_t) firsts; // in the sheet's frames, for each layer
+    ARRAY(size_t) firsts; // in the sheet's frames, for each part
     ClipData data;
 } ClipView;
 
@@ -44,6 +46,7 @@ typedef struct Baker {
     const Variant *variant;
     ViewSheet *sheets;
     Arena *arena;
+    CutLiquid *cut;
     pthread_mutex_t mutex; // guards `idle`
     ARRAY(ViewPainter) idle;
     ARRAY(ClipFrame) frames;
@@ -66,29 +69,25 @@ static Vec2 anchor_of(const Baker *baker, const Clip *clip, Lens lens) {
     return vec2(pixel.x / lens.width, pixel.y / lens.height);
 }
 
-// `layer` is as in a Cutout.
-static void add_clip(const Baker *baker, size_t number, size_t view, uint32_t layer) {
+static void add_clip(const Baker *baker, size_t number, size_t view, size_t part) {
     const VariantClip *chosen = &baker->variant->clips.items[number];
     const Lens lens = lens_of(baker->variant, baker->spec->views.items[view].scale);
     const Rational rate = clip_rate(lens.scene, chosen->clip);
     Sheet *sheet = &baker->sheets[view].sheet;
     ARRAY_PUSH(&clip_view(baker, number, view)->firsts, sheet->frames.count);
-    sheet_add_clip(sheet, (SheetClip){.name = layer == 0 ? chosen->name
-                                                         : arena_format(baker->arena, "%s_layer%u",
-                                                                        chosen->name, layer - 1),
-                                      .fps = (double)rate.numerator / rate.denominator,
-                                      .loop = chosen->clip->loop,
-                                      .width = lens.width,
-                                      .height = lens.height,
-                                      .anchor = anchor_of(baker, chosen->clip, lens),
-                                      .count = (size_t)clip_frame_count(lens.scene, chosen->clip)});
+    sheet_add_clip(sheet,
+                   (SheetClip){.name = view_part_name(baker->arena, &baker->spec->views.items[view],
+                                                      part, chosen->name),
+                               .fps = (double)rate.numerator / rate.denominator,
+                               .loop = chosen->clip->loop,
+                               .width = lens.width,
+                               .height = lens.height,
+                               .anchor = anchor_of(baker, chosen->clip, lens),
+                               .count = (size_t)clip_frame_count(lens.scene, chosen->clip)});
 }
 
-static bool view_has_layers(const SheetView *view) {
-    return view->passes == 1U << PASS_LAYERS && view->layer == 0;
-}
-
-static ViewPainter borrow(Baker *baker, size_t view, uint32_t layer) {
+// For a `view` past the last, the painter of all liquid, with which to find where it is cut.
+static ViewPainter borrow(Baker *baker, size_t view, uint32_t layer, const VariantClip *clip) {
     ViewPainter own = {.view = view, .layer = layer};
     pthread_mutex_lock(&baker->mutex);
     for (size_t i = 0; i < baker->idle.count && !own.painter; i++) {
@@ -98,18 +97,28 @@ static ViewPainter borrow(Baker *baker, size_t view, uint32_t layer) {
         }
     }
     pthread_mutex_unlock(&baker->mutex);
+    const size_t objects = baker->variant->job.scene->objects.count;
     if (!own.painter) {
-        const SheetView *seen = &baker->spec->views.items[view];
-        const Lens lens = lens_of(baker->variant, seen->scale);
-        PainterOptions options = baker->variant->job.painter;
-        options.width = lens.width;
-        options.height = lens.height;
-        options.passes = seen->passes;
-        options.layer = layer > 0 ? layer : seen->layer;
-        own.painter = painter_create(lens.scene, options);
+        const SheetView *views = baker->spec->views.items;
+        const SheetView seen = view < baker->spec->views.count
+                                   ? views[view]
+                                   : (SheetView){.passes = PASSES_WET, .scale = views[0].scale};
+        const Lens lens = lens_of(baker->variant, seen.scale);
+        own.shown = mem_alloc(objects, sizeof *own.shown);
+        own.painter = painter_create(
+            lens.scene, (PainterOptions){lens.width, lens.height, own.shown, seen.passes, layer});
         own.picture = picture_create(lens.width, lens.height);
     }
+    for (uint32_t i = 0; i < objects; i++) {
+        own.shown[i] = clip_shows(clip, i);
+    }
     return own;
+}
+
+static void give_back(Baker *baker, const ViewPainter *own) {
+    pthread_mutex_lock(&baker->mutex);
+    ARRAY_PUSH(&baker->idle, *own);
+    pthread_mutex_unlock(&baker->mutex);
 }
 
 static Patch choose_trim(const Baker *baker, const ViewPainter *own, const Cutouts *cutouts) {
@@ -122,42 +131,63 @@ static Patch choose_trim(const Baker *baker, const ViewPainter *own, const Cutou
     return sheet_trim(&baker->sheets[own->view].sheet.options, &own->picture);
 }
 
-static bool draw_one(Baker *baker, size_t view, uint32_t layer, const Frame *frame,
-                     Cutouts *cutouts, Error *error) {
-    ViewPainter own = borrow(baker, view, layer);
-    const bool drawn = painter_redraw(own.painter, frame, &own.picture, &own.digests, error);
-    const Patch trim = choose_trim(baker, &own, cutouts);
-    ARRAY_PUSH(cutouts, (Cutout){view, layer, sheet_cut(&own.picture, trim), trim});
-    pthread_mutex_lock(&baker->mutex);
-    ARRAY_PUSH(&baker->idle, own);
-    pthread_mutex_unlock(&baker->mutex);
-    return drawn;
-}
-
 // At least one, so that a sheet of layers is never without a clip.
-static uint32_t most_layers(const Variant *variant, const Frame *frame) {
+static uint32_t most_layers(const Scene *scene, const VariantClip *clip, const Frame *frame) {
     uint32_t most = 1;
     for (size_t i = 0; i < frame->vessels.count; i++) {
         const uint32_t count = frame->vessels.items[i].layers.count;
-        if (count > most && variant_shows(variant, variant->job.scene->vessels.items[i].object)) {
+        if (count > most && clip_shows(clip, scene->vessels.items[i].object)) {
             most = count;
         }
     }
     return most;
 }
 
+// An edge on which a pixel is more than a glow or a fading drop, or NULL.
+static const char *covered_edge(const Picture *picture) {
+    const size_t width = (size_t)picture->width, height = (size_t)picture->height;
+    const struct {
+        const char *name;
+        size_t first, step, count;
+    } edges[] = {{"bottom", (height - 1) * width, 1, width},
+                 {"top", 0, 1, width},
+                 {"left", 0, width, height},
+                 {"right", width - 1, width, height}};
+    for (size_t k = 0; k < COUNT_OF(edges); k++) {
+        for (size_t i = 0; i < edges[k].count; i++) {
+            if (picture->pixels[edges[k].first + i * edges[k].step] >> 24 >= 128) {
+                return edges[k].name;
+            }
+        }
+    }
+    return NULL;
+}
+
 // Gives a frame its cutouts, in the order of the views.
 static bool draw_frame(const Sink *sink, const SinkInput *input, Bytes *prepared, Error *error) {
     (void)prepared;
     Baker *baker = ((const Baker *)sink)->self;
-    Cutouts *cutouts = &baker->frames.items[input->index].cutouts;
-    bool fine = true;
+    ClipFrame *frame = &baker->frames.items[input->index];
+    const VariantClip *clip = &baker->variant->clips.items[frame->clip];
+    const uint32_t layers = most_layers(baker->variant->job.scene, clip, input->frame);
+    const Passes wet = PASSES_WET | PASSES_TINTED | PASSES_VECTORS | 1U << PASS_LAYERS;
+    bool fine = true, reaches_edge = false;
     for (size_t view = 0; view < baker->spec->views.count; view++) {
-        const bool layered = view_has_layers(&baker->spec->views.items[view]);
-        const uint32_t last = layered ? most_layers(baker->variant, input->frame) : 0;
-        for (uint32_t layer = layered; layer <= last && fine; layer++) {
-            fine = draw_one(baker, view, layer, input->frame, cutouts, error);
+        const SheetView *seen = &baker->spec->views.items[view];
+        for (size_t part = 0; part < view_part_count(seen, layers) && fine; part++) {
+            ViewPainter own = borrow(baker, view, view_part_layer(seen, part), clip);
+            fine = painter_redraw(own.painter, input->frame, &own.picture, &own.digests, error);
+            const Patch trim = choose_trim(baker, &own, &frame->cutouts);
+            ARRAY_PUSH(&frame->cutouts, (Cutout){view, part, sheet_cut(&own.picture, trim), trim});
+            reaches_edge = reaches_edge || (seen->passes & wet && covered_edge(&own.picture));
+            give_back(baker, &own);
         }
+    }
+    if (reaches_edge && fine) {
+        ViewPainter own = borrow(baker, baker->spec->views.count, 0, clip);
+        fine = painter_redraw(own.painter, input->frame, &own.picture, &own.digests, error);
+        frame->cut_edge = covered_edge(&own.picture);
+        give_back(baker, &own);
     }
     return fine;
 }
@@ -175,10 +205,10 @@ static bool store_cutout(const Baker *baker, const ClipFrame *frame, Cutout *cut
         return true;
     }
     const ClipView *seen = clip_view(baker, frame->clip, cutout->view);
-    if (cutout->layer > seen->firsts.count) {
-        add_clip(baker, frame->clip, cutout->view, cutout->layer);
+    if (cutout->part == seen->firsts.count) {
+        add_clip(baker, frame->clip, cutout->view, cutout->part);
     }
-    const size_t first = seen->firsts.items[cutout->layer - (cutout->layer > 0)];
+    const size_t first = seen->firsts.items[cutout->part];
     cutout->sprite = (Sprite){0};
     return sheet_set_frame(sheet, first + (size_t)frame->moment.number, sprite, cutout->trim,
                            error);
@@ -200,6 +230,10 @@ static bool store_frame(Sink *sink, const SinkInput *input, const Bytes *prepare
         fine = store_cutout(baker, frame, &frame->cutouts.items[i], error);
     }
     free_cutouts(&frame->cutouts);
+    if (frame->cut_edge && !baker->cut->clip) {
+        *baker->cut = (CutLiquid){baker->variant->clips.items[frame->clip].name,
+                                  (size_t)frame->moment.number, frame->cut_edge};
+    }
     for (size_t view = 0; view < baker->spec->views.count; view++) {
         if (baker->sheets[view].has_data) {
             data_add_frame(&clip_view(baker, frame->clip, view)->data, input->frame);
@@ -246,7 +280,7 @@ static void start_clips(const Baker *baker) {
                            .clip = &baker->variant->clips.items[clip],
                            .lens = lens_of(baker->variant, seen->scale)};
             if (view_leader(baker->spec, view) == VIEW_NONE) {
-                add_clip(baker, clip, view, view_has_layers(seen));
+                add_clip(baker, clip, view, 0);
             }
         }
     }
@@ -254,10 +288,12 @@ static void start_clips(const Baker *baker) {
 
 static void finish_clips(const Baker *baker) {
     Text vessels = {0};
-    if (baker->spec->data) {
-        data_vessels(baker->variant, &vessels);
-    }
+    const VariantClip *clips = baker->variant->clips.items;
     for (size_t clip = 0; clip < baker->variant->clips.count; clip++) {
+        if (baker->spec->data && (clip == 0 || clips[clip].shown != clips[clip - 1].shown)) {
+            vessels.count = 0;
+            data_vessels(baker->variant->job.scene, &clips[clip], &vessels);
+        }
         for (size_t view = 0; view < baker->spec->views.count; view++) {
             ViewSheet *output = &baker->sheets[view];
             ClipView *seen = clip_view(baker, clip, view);
@@ -271,13 +307,14 @@ static void finish_clips(const Baker *baker) {
 }
 
 bool bake_variant(const SheetSpec *spec, const Variant *variant, ViewSheet *sheets, Arena *arena,
-                  Error *error) {
+                  CutLiquid *cut, Error *error) {
     static const SinkMethods METHODS = {.prepare = draw_frame, .write = store_frame};
     Baker baker = {.sink.methods = &METHODS,
                    .spec = spec,
                    .variant = variant,
                    .sheets = sheets,
                    .arena = arena,
+                   .cut = cut,
                    .self = &baker,
                    .mutex = PTHREAD_MUTEX_INITIALIZER,
                    .clip_views =
@@ -299,6 +336,7 @@ bool bake_variant(const SheetSpec *spec, const Variant *variant, ViewSheet *shee
     ARRAY_FREE(&job.moments);
     for (size_t i = 0; i < baker.idle.count; i++) {
         painter_destroy(baker.idle.items[i].painter);
+        mem_free(baker.idle.items[i].shown);
         picture_free(&baker.idle.items[i].picture);
         ARRAY_FREE(&baker.idle.items[i].digests);
     }

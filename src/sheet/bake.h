@@ -13,6 +13,13 @@ typedef struct ViewSheet {
     Error error;     // of its layout
 } ViewSheet;
 
+// Where the edge of a frame first runs through liquid.
+typedef struct CutLiquid {
+    const char *clip; // NULL for nowhere
+    size_t frame;
+    const char *edge;
+} CutLiquid;
+
 // Of a normal map that has a leader, only the sprites are set. Names are kept in the arena.
 bool bake_variant(const SheetSpec *spec, const Variant *variant, ViewSheet *sheets, Arena *arena,
-                  Error *error);
+                  CutLiquid *cut, Error *error);

@@ -12,7 +12,7 @@
 enum { SPILL_STEPS = 100 };
 
 static bool shows(const void *data, uint32_t object) {
-    return variant_shows(((const ClipData *)data)->variant, object);
+    return clip_shows(((const ClipData *)data)->clip, object);
 }
 
 static Vec2 project(const void *data, const Frame *frame, Vec2 point) {
@@ -127,15 +127,14 @@ static void put_shape(const Glassware *shape, Text *out) {
     emit_close(out, '}');
 }
 
-void data_vessels(const Variant *variant, Text *out) {
-    const Scene *scene = variant->job.scene;
+void data_vessels(const Scene *scene, const VariantClip *clip, Text *out) {
     // The glasses of a tower have one shape.
     const Glassware *described = NULL;
     Text shape = {0};
     emit_open(out, NULL, '{');
     for (size_t i = 0; i < scene->vessels.count; i++) {
         const Vessel *vessel = &scene->vessels.items[i];
-        if (!variant_shows(variant, vessel->object)) {
+        if (!clip_shows(clip, vessel->object)) {
             continue;
         }
         if (vessel->shape != described) {

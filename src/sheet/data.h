@@ -19,7 +19,7 @@ void data_add_frame(ClipData *data, const Frame *frame);
 // Appends the clip as a member of a JSON object, and frees it. `vessels` is from data_vessels().
 void data_finish(ClipData *data, const char *vessels, Text *out);
 // What stays the same in every frame, as a JSON object.
-void data_vessels(const Variant *variant, Text *out);
+void data_vessels(const Scene *scene, const VariantClip *clip, Text *out);
 // A whole file, around the members that data_finish() gave.
 void data_file(double scale, const char *clips, Text *out);
 bool data_is_ours(const char *text);

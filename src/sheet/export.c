@@ -59,13 +59,13 @@ static void start_sheets(Export *export, const SheetSpec *spec) {
             made.has_data = made.has_data && spec->views.items[k].scale != view->scale;
         }
         // Its texels are directions, which a palette would make into facets.
-        if (made.sheet.is_normal_map) {
+        if (view->passes & PASSES_VECTORS) {
             made.sheet.options.colors = 0;
             made.sheet.options.premultiplied = false;
         }
         made.sheet.options.even_trim = formats_need(spec->options.formats, NEEDS_EVEN_TRIM);
         export->sheets[i] = made;
-        if (view_leader(spec, i) != VIEW_NONE) {
+        if (made.sheet.is_normal_map && view_leader(spec, i) != VIEW_NONE) {
             export->sheets[view_leader(spec, i)].sheet.normals = made.sheet.stem;
         }
     }
@@ -174,6 +174,14 @@ static void warn_of_splits(const Sheet *sheet, Text *warnings) {
     }
 }
 
+static void warn_of_cut(const SheetSpec *spec, CutLiquid cut, Text *warnings) {
+    text_format(warnings,
+                "%s%s.png: warning: liquid is cut off by the %s edge of the frame, first in frame "
+                "%zu of the clip '%s'; give the scene a 'camera' that shows more, or end the clip "
+                "sooner\n",
+                spec->folder, spec->name, cut.edge, cut.frame, cut.clip);
+}
+
 static void summarize(const BundleFile *file, Text *out) {
     text_format(out, "%s: ", file->path);
     if (file->kind == BUNDLE_PAGE) {
@@ -192,11 +200,16 @@ static void summarize(const BundleFile *file, Text *out) {
 
 bool sheet_export(const SheetSpec *spec, Text *warnings, Text *summary, Error *error) {
     Export export = {.spec = spec};
+    CutLiquid cut = {0};
     start_sheets(&export, spec);
     bool fine =
         check_scales(spec, error) && formats_check_stem(spec->options.formats, spec->name, error);
     for (size_t i = 0; i < spec->variants.count && fine; i++) {
-        fine = bake_variant(spec, &spec->variants.items[i], export.sheets, &export.arena, error);
+        fine =
+            bake_variant(spec, &spec->variants.items[i], export.sheets, &export.arena, &cut, error);
+    }
+    if (cut.clip) {
+        warn_of_cut(spec, cut, warnings);
     }
     const bool lasting = formats_need(spec->options.formats, NEEDS_LASTING_PAGES);
     for (size_t i = 0; i < spec->views.count && lasting && fine; i++) {

@@ -30,6 +30,7 @@ void spec_set_scene(SheetSpec *spec, size_t variant, Scene *scene, Job job) {
 bool spec_add_clip(SheetSpec *spec, size_t variant, const Clip *clip, Error *error) {
     Variant *variants = spec->variants.items;
     const char *name = arena_format(&spec->arena, "%s%s", clip->name, variants[variant].suffix);
+    const Job *job = &variants[variant].job;
     size_t other = 0;
     if (names_find(&spec->clips, name, &other)) {
         return other == variant ||
@@ -37,7 +38,9 @@ bool spec_add_clip(SheetSpec *spec, size_t variant, const Clip *clip, Error *err
                          variants[other].vars, variants[variant].vars, name);
     }
     names_put(&spec->clips, name, variant);
-    ARRAY_PUSH(&variants[variant].clips, (VariantClip){clip, name});
+    ARRAY_PUSH(
+        &variants[variant].clips,
+        (VariantClip){clip, name, clip_shown(&spec->arena, job->scene, clip, job->painter.shown)});
     return formats_check_name(spec->options.formats, name, error);
 }
 
@@ -65,10 +68,38 @@ void spec_free(SheetSpec *spec) {
 
 size_t view_leader(const SheetSpec *spec, size_t view) {
     const SheetView *views = spec->views.items;
-    for (size_t i = 0; i < view && views[view].passes == 1U << PASS_NORMAL; i++) {
+    for (size_t i = 0; i < view && views[view].passes & PASSES_VECTORS; i++) {
         if (views[i].passes == PASSES_FULL && views[i].scale == views[view].scale) {
             return i;
         }
     }
     return VIEW_NONE;
+}
+
+static bool has_layer_parts(const SheetView *view) {
+    return view->layer == 0 &&
+           (view->passes == 1U << PASS_LAYERS || view->passes == 1U << PASS_SHADE);
+}
+
+static bool has_stream_part(const SheetView *view) {
+    return view->layer == 0 && view->passes & PASSES_TINTED;
+}
+
+size_t view_part_count(const SheetView *view, uint32_t layers) {
+    return (has_layer_parts(view) ? layers : 1) + has_stream_part(view);
+}
+
+// The stream is the second part, since the first is always there.
+uint32_t view_part_layer(const SheetView *view, size_t part) {
+    if (has_stream_part(view) && part > 0) {
+        return part == 1 ? LAYER_STREAM : (uint32_t)part;
+    }
+    return has_layer_parts(view) ? (uint32_t)part + 1 : view->layer;
+}
+
+const char *view_part_name(Arena *arena, const SheetView *view, size_t part, const char *clip) {
+    const uint32_t layer = view_part_layer(view, part);
+    return layer == view->layer    ? clip
+           : layer == LAYER_STREAM ? arena_format(arena, "%s_stream", clip)
+                                   : arena_format(arena, "%s_layer%u", clip, layer - 1);
 }

@@ -15,8 +15,13 @@ typedef struct SheetView {
 
 typedef struct VariantClip {
     const Clip *clip;
-    const char *name; // in the sheet
+    const char *name;  // in the sheet
+    const bool *shown; // as in PainterOptions
 } VariantClip;
+
+static inline bool clip_shows(const VariantClip *clip, uint32_t object) {
+    return !clip->shown || clip->shown[object];
+}
 
 // A scene with one set of values for its `vars`.
 typedef struct Variant {
@@ -27,10 +32,6 @@ typedef struct Variant {
     const char *vars;       // the values that were varied, as a JSON object
     uint32_t anchor_vessel; // whose origin is the anchor, or SCENE_NONE
 } Variant;
-
-static inline bool variant_shows(const Variant *variant, uint32_t object) {
-    return !variant->job.painter.shown || variant->job.painter.shown[object];
-}
 
 typedef struct SheetSpec {
     Arena arena;
@@ -54,9 +55,16 @@ bool spec_has_one_size(const SheetSpec *spec);
 void spec_free(SheetSpec *spec);
 
 #define VIEW_NONE SIZE_MAX
-// Engines look a normal up where they found the colour, so a normal map takes the layout of the
-// full picture at its scale. This gives that view, which comes earlier, or VIEW_NONE.
+// Engines look a normal up where they found the colour, so a map of normals or offsets takes the
+// layout of the full picture at its scale. This gives that view, which comes earlier, or VIEW_NONE.
 size_t view_leader(const SheetSpec *spec, size_t view);
+
+// Some passes give each clip several animations: a part for each layer, and one for the stream.
+// This is for a frame whose fullest vessel has so many layers; more only add parts at the end.
+size_t view_part_count(const SheetView *view, uint32_t layers);
+// As in PainterOptions.
+uint32_t view_part_layer(const SheetView *view, size_t part);
+const char *view_part_name(Arena *arena, const SheetView *view, size_t part, const char *clip);
 
 // A variant's frames at one scale.
 typedef struct Lens {

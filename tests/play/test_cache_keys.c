@@ -47,6 +47,7 @@ static const Change CHANGES[] = {
     {"timeline", "[{hold: 1s, at: 0.3s}, {play: [0.1s, 1s], speed: 0.5}]", NULL},
     {"style", "pixel", NULL},
     {"styles", "{mine: {like: toon, tones: 4}}", "style=mine"},
+    {"palette", "[red, blue]", NULL},
     {"pixel_size", "9", NULL},
     {"background", "art.svg", NULL},
     {"camera", "{follow: my_body, height: {0s: 5, 20s: 900}, pitch: 20}", NULL},

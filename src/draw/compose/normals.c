@@ -2,11 +2,13 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/vec2.h"
 
 enum { SWEEPS = 20, COARSEST = 8 };
 static const float OVERSHOOT = 1.7F;
 // Glass is clear, but no less solid for that: from this alpha up, a pixel is all inside.
 static const float SOLID = 48;
+static const double WATER_INDEX = 1.333;
 
 // The square of the height, found from Poisson's equation: across a strip it is a parabola, so the
 // height is a half circle. A rim of empty cells lies around the picture.
@@ -88,20 +90,50 @@ static uint32_t normal_at(const Membrane *membrane, size_t i) {
     return pixel;
 }
 
-void normals_from_silhouette(Picture *picture) {
+// A ray from the viewer is bent by Snell's law where it enters, and then crosses the whole body.
+static uint32_t offset_at(const Membrane *membrane, size_t i) {
+    const float *squares = membrane->squares;
+    const Vec2 inwards = {
+        (double)(squares[i + 1] - squares[i - 1]) / 2,
+        (double)(squares[i + membrane->columns] - squares[i - membrane->columns]) / 2};
+    const double thickness = 2 * sqrt(maths_max((double)squares[i], 1e-3));
+    const double tilt = vec2_length(inwards), length = vec2_length(vec2(tilt, thickness));
+    const double sine = tilt / length / WATER_INDEX;
+    const Vec2 normal = {thickness / length, tilt / length}, ray = {sqrt(1 - sine * sine), sine};
+    const double levels = thickness / (double)(membrane->rows - 2);
+    const Vec2 offset = vec2_scale(inwards, tilt > 0 ? 512 * levels * vec2_cross(ray, normal) /
+                                                           vec2_dot(ray, normal) / tilt
+                                                     : 0);
+    const double parts[] = {128 + offset.x, 128 + offset.y, 255 * levels};
+    uint32_t pixel = 255;
+    for (size_t k = 0; k < COUNT_OF(parts); k++) {
+        pixel = pixel << 8 | (uint32_t)maths_clamp(parts[k] + 0.5, 0, 255);
+    }
+    return pixel;
+}
+
+// Gives `picture` the value of the silhouette wherever `shown` is visible.
+static void map_balloon(const Picture *silhouette, const Picture *shown,
+                        uint32_t (*value_at)(const Membrane *, size_t), Picture *picture) {
     const size_t width = (size_t)picture->width, height = (size_t)picture->height;
     Membrane membrane = membrane_create(width, height);
     for (size_t i = 0; i < width * height; i++) {
-        const float alpha = (float)(picture->pixels[i] >> 24);
+        const float alpha = (float)(silhouette->pixels[i] >> 24);
         membrane.cover[(i / width + 1) * membrane.columns + i % width + 1] =
             alpha < SOLID ? alpha / SOLID : 1;
     }
     inflate(&membrane);
     for (size_t i = 0; i < width * height; i++) {
-        if (picture->pixels[i] >> 24 != 0) {
-            picture->pixels[i] =
-                normal_at(&membrane, (i / width + 1) * membrane.columns + i % width + 1);
-        }
+        const size_t cell = (i / width + 1) * membrane.columns + i % width + 1;
+        picture->pixels[i] = shown->pixels[i] >> 24 != 0 ? value_at(&membrane, cell) : 0;
     }
     membrane_free(&membrane);
+}
+
+void normals_from_silhouette(Picture *picture) {
+    map_balloon(picture, picture, normal_at, picture);
+}
+
+void offsets_from_silhouette(const Picture *silhouette, const Picture *shown, Picture *picture) {
+    map_balloon(silhouette, shown, offset_at, picture);
 }

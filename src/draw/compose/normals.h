@@ -6,3 +6,7 @@
 
 // Replaces a picture with its normals, which are opaque wherever it was visible.
 void normals_from_silhouette(Picture *picture);
+// Likewise with how far the silhouette, as a lens of water, shifts what is seen through it. Red is
+// to the right and green down, from 128, in 512ths of the picture's height. Blue is its thickness,
+// in 255ths of that height. It is opaque wherever `shown` is visible.
+void offsets_from_silhouette(const Picture *silhouette, const Picture *shown, Picture *picture);

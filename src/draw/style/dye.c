@@ -42,6 +42,14 @@ static Color lit_color(const FluidLight *light, size_t node, const Liquid *liqui
     return tone;
 }
 
+// A pure blue shows what the light makes of an empty channel, and of a full one.
+static Color evenly_lit(const FluidLight *light, size_t node, const Liquid *liquid, Color color,
+                        double border) {
+    const Color ends = lit_color(light, node, liquid, (Color){0, 0, 1, 1}, border);
+    return (Color){maths_lerp(ends.r, ends.b, color.r), maths_lerp(ends.r, ends.b, color.g),
+                   maths_lerp(ends.r, ends.b, color.b), color.a};
+}
+
 static Color band_color(const Liquid *liquid, Color color) {
     color.a = 1; // it is drawn ATOP, so the liquid keeps its own
     const double tint = liquid->material == MATERIAL_FLUID ? 0.66 : 0.3;
@@ -104,7 +112,8 @@ static void use_dye(const Canvas *canvas, const FluidShape *fluid, const Dye *dy
             const double border =
                 dye->mass ? maths_smoothstep(1, 0.5, mass[i] / fluid->mass[i]) : 0;
             if (lit) {
-                const Color shaded = lit_color(&fluid->light, i, dye->liquid, color, border);
+                const Color shaded = (style->tintable ? evenly_lit : lit_color)(
+                    &fluid->light, i, dye->liquid, color, border);
                 color = color_mix(shaded, color, 1 - style->contrast);
             }
             pixels[i] = pixel_premultiply(color_pack(color));

@@ -15,6 +15,18 @@ const KeyType KEY_CLIPS = {
         "clip") ", " SCHEMA_REF("deferred") "]}}",
     NULL, sizeof(Node *)};
 
+// Captions become objects later, so the flags are made by clips_settle().
+static bool read_only(Reader *reader, const Key *key, const Node *node, void *out) {
+    (void)key, (void)out;
+    bool good = true;
+    for (size_t i = 0; i < node_item_count(node); i++) {
+        good &= loader_find_object(loader_of(reader), node_item(node, i)) != NULL;
+    }
+    return good;
+}
+
+static const KeyType ONLY = {"a name", SCHEMA_REF("scalar"), read_only, sizeof(bool *)};
+
 #define TIME_KEY(member) KEY(#member, Clip, member, KEY_NUMBER), .measure = &MEASURE_TIME
 
 static const Key CLIP_ROWS[] = {
@@ -26,6 +38,8 @@ static const Key CLIP_ROWS[] = {
      .about = "Samples so many, evenly, with both ends included. A loop leaves out its end."},
     {KEY("loop", Clip, loop, KEY_FLAG), .fallback = "false",
      .about = "Makes the last frame lead into the first. It changes drawing only."},
+    {KEY("only", Clip, only, ONLY), .many = true, .otherwise = "all",
+     .about = "The objects that it shows, as a sheet's animation or with `--clip`."},
     {TIME_KEY(overlap), .range = RANGE_NOT_NEGATIVE, .otherwise = "0.5 s, or half a shorter loop",
      .about = "How long the end of a loop takes to turn into its start."},
     {TIME_KEY(warmup), .range = {0, 3600, false},
@@ -139,6 +153,14 @@ static double usual_warmup(const Loader *loader, const Clip *clip) {
     return maths_clamp(room, 0, wanted);
 }
 
+static const bool *objects_named(Loader *loader, const Node *names) {
+    bool *shown = arena_alloc(&loader->scene->arena, loader->scene->objects.count, sizeof *shown);
+    for (size_t i = 0; i < node_item_count(names); i++) {
+        shown[loader_find_object(loader, node_item(names, i))->number] = true;
+    }
+    return shown;
+}
+
 void clips_settle(Loader *loader, const Node *clips) {
     Scene *scene = loader->scene;
     const double end = scene_video_duration(scene);
@@ -146,6 +168,8 @@ void clips_settle(Loader *loader, const Node *clips) {
         Clip *clip = &scene->clips.items[i];
         clip->to = clip->to == UNSET ? end : clip->to;
         check_times(loader, clip, node_value(clips, i));
+        const Node *only = node_get(node_value(clips, i), "only");
+        clip->only = only ? objects_named(loader, only) : NULL;
         if (clip->overlap == UNSET) {
             clip->overlap = clip->loop ? maths_min(USUAL_OVERLAP, (clip->to - clip->from) / 2) : 0;
         }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "keys/paths.h"
-#include "scene/presets/styles.h"
 #include "scene/read/annotation/place.h"
 #include "scene/read/figure.h"
+#include "scene/read/look/palette.h"
 #include "scene/read/parts.h"
 
 enum { LIMIT_PIXELS = 16384, MOST_OUTPUTS = 100 };
@@ -227,6 +227,8 @@ static const Key SCENE_ROWS[] = {
     {KEY("seed", Settings, seed, KEY_WHOLE), .range = {-9e15, 9e15, false}, .fallback = "0",
      .about = "For everything that looks random."},
     {KEYS_OF(Settings, scene.style, SCENE_STYLE_KEYS)},
+    {KEY("palette", Settings, scene.palette, KEY_PALETTE), .otherwise = "any colour",
+     .drawn_only = true, .about = "The only colours that pictures may have; at most 256."},
     {KEY("pixel_size", Settings, pixel_size, KEY_WHOLE), .measure = &MEASURE_PIXELS,
      .range = {1, 256, false}, .otherwise = "suits the size", .drawn_only = true,
      .about = "Of one pixel of the `pixel` style."},
@@ -261,7 +263,9 @@ static const Key SCENE_ROWS[] = {
 const KeyTable SCENE_KEYS = {"scene", "a scene", "The top of a scene file.", KEY_ROWS(SCENE_ROWS)};
 
 bool settings_reserve(const char *name) {
-    return table_find(&SCENE_KEYS, name) && strcmp(name, "golden") != 0;
+    static const char *const LATER[] = {"golden", "styles", "palette"};
+    return table_find(&SCENE_KEYS, name) &&
+           name_list_find((NameList)NAME_LIST(LATER), name) == COUNT_OF(LATER);
 }
 
 static void read_outputs(Loader *loader, const Node *names) {
