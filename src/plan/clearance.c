@@ -165,7 +165,7 @@ static Outline keep_segment(Clearance *clearance, Vec2 a, Vec2 b) {
 
 // The lower of where the two vessels stand.
 static double ground_at(const Clearance *clearance, double time) {
-    const Vessel *target = &clearance->scene->vessels.items[clearance->pour->into];
+    const Vessel *target = &clearance->scene->vessels.items[pour_site(clearance->pour)];
     return maths_min(
         outline_bounds_posed(clearance->hull, home_pose(clearance, time)).low.y,
         outline_bounds_posed(target->shape->hull, placement_pose(&target->placement, time)).low.y);
@@ -179,9 +179,11 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
     clearance->bounds = outline_bounds(clearance->hull);
     clearance->ground = ground_at(clearance, pour->time);
     clearance->ground_moves = !placement_is_still(&scene->vessels.items[pour->from].placement) ||
-                              !placement_is_still(&scene->vessels.items[pour->into].placement);
+                              !placement_is_still(&scene->vessels.items[pour_site(pour)].placement);
     if (pour->in_front) {
-        add_vessel(clearance, pour->into);
+        if (pour->into != SCENE_NONE) {
+            add_vessel(clearance, pour->into);
+        }
         return clearance;
     }
     for (size_t i = 0; i < index; i++) {
@@ -218,7 +220,7 @@ Clearance *clearance_create(const Scene *scene, size_t index, double margin, boo
         const Object *object = &scene->objects.items[tap->object];
         const Outline nozzle =
             keep_segment(clearance, vec2(0, tap->width), vec2(0, 2 * tap->width));
-        if (object->visible) {
+        if (object->visible && !tap->for_action) {
             add_obstacle(clearance,
                          (Obstacle){OBSTACLE_TAP, i, .name = object->name, .line = nozzle,
                                     .moves = tap->at.count > 1, .radius = 1.5 * tap->width});

@@ -71,13 +71,13 @@ static bool check_setting(const Scene *scene, const Pour *pour, Error *error) {
                 "a pour needs gravity that points straight down, and at %g s it does not", time);
         }
         if (phase >= POUR_FLOW &&
-            placement_pose(&scene->vessels.items[pour->into].placement, time).cosine < 0.5) {
+            placement_pose(&scene->vessels.items[pour_site(pour)].placement, time).cosine < 0.5) {
             return error_set(error, ERROR_INPUT, "the mouth of '%s' does not face up at %g s",
-                             name_of(scene, pour->into), time);
+                             name_of(scene, pour_site(pour)), time);
         }
     }
     return check_vessel(scene, pour, pour->from, error) &&
-           check_vessel(scene, pour, pour->into, error);
+           check_vessel(scene, pour, pour_site(pour), error);
 }
 
 static bool check_free(const Scene *scene, size_t index, Error *error) {
@@ -89,14 +89,19 @@ static bool check_free(const Scene *scene, size_t index, Error *error) {
             continue;
         }
         if (other->from == pour->from || other->from == pour->into) {
-            return error_set(error, ERROR_INPUT,
+            return other->into == SCENE_NONE
+                       ? error_set(error, ERROR_INPUT,
+                                   "'%s' is being emptied until %g s; start this pour then",
+                                   name_of(scene, other->from), end)
+                       : error_set(
+                             error, ERROR_INPUT,
                              "'%s' is away pouring into '%s' until %g s; start this pour then",
                              name_of(scene, other->from), name_of(scene, other->into), end);
         }
         if (other->into == pour->from) {
             return error_set(error, ERROR_INPUT,
                              "'%s' is being filled from '%s' until %g s; start this pour then",
-                             name_of(scene, other->into), name_of(scene, other->from), end);
+                             name_of(scene, pour_site(other)), name_of(scene, other->from), end);
         }
     }
     return true;
@@ -111,8 +116,8 @@ static Interval hovers(const Pour *pour) {
 static const Pour *partner_of(const Scene *scene, const Pour *pour) {
     for (size_t i = 0; i < scene->pours.count; i++) {
         const Pour *other = &scene->pours.items[i];
-        if (other != pour && other->into == pour->into && hovers(other).low < hovers(pour).high &&
-            hovers(pour).low < hovers(other).high) {
+        if (other != pour && pour_site(other) == pour_site(pour) &&
+            hovers(other).low < hovers(pour).high && hovers(pour).low < hovers(other).high) {
             return other;
         }
     }
@@ -142,7 +147,7 @@ static Lip likeliest_lip(const Scene *scene, const Pour *pour, const Pour *partn
             return x < shape->cavity.axis ? LIP_RIGHT : LIP_LEFT;
         }
     }
-    const double other = x_of(scene, partner ? partner->from : pour->into, pour->time);
+    const double other = x_of(scene, partner ? partner->from : pour_site(pour), pour->time);
     return x_of(scene, pour->from, pour->time) <= other ? LIP_RIGHT : LIP_LEFT;
 }
 
@@ -160,16 +165,23 @@ static bool route(Scene *scene, size_t index, PourStock stock, Volume amount, Er
             return true;
         }
     }
+    if (pour->into == SCENE_NONE) {
+        return error_set(error, ERROR_INPUT,
+                         "'%s' has no room to be emptied: '%s' is in the way; make room, or pass "
+                         "in front of it with 'in_front: true'",
+                         name_of(scene, pour->from),
+                         obstructions[0].name ? obstructions[0].name : "the ground");
+    }
     if (!obstructions[0].name) {
         return error_set(error, ERROR_INPUT,
                          "'%s' cannot reach '%s' without dipping below where they stand",
-                         name_of(scene, pour->from), name_of(scene, pour->into));
+                         name_of(scene, pour->from), name_of(scene, pour_site(pour)));
     }
     return error_set(error, ERROR_INPUT,
                      "'%s' has no clear way to pour into '%s': '%s' is in the way at %.6g s; "
                      "make room, or pass in front of it with 'in_front: true'",
-                     name_of(scene, pour->from), name_of(scene, pour->into), obstructions[0].name,
-                     round(obstructions[0].time * 100) / 100);
+                     name_of(scene, pour->from), name_of(scene, pour_site(pour)),
+                     obstructions[0].name, round(obstructions[0].time * 100) / 100);
 }
 
 static bool is_known(const PourPlanner *planner, uint32_t vessel) {
@@ -193,15 +205,16 @@ static bool foresee(PourPlanner *planner, size_t index, PourStock *stock) {
         rehearsal->particles.count = 0;
     } while (!world_rehearse(planner->world, index, stock));
     splash_spread(planner->splash, pour->time, rehearsal->ran_free);
-    const bool room_known = is_known(planner, pour->into);
-    stock->room = room_known ? stock->room : scene->vessels.items[pour->into].shape->capacity;
-    return is_known(planner, pour->from) && (room_known || pour->amount != VOLUME_UNLIMITED);
+    const bool room_known = is_known(planner, pour_site(pour));
+    stock->room = room_known ? stock->room : scene->vessels.items[pour_site(pour)].shape->capacity;
+    return is_known(planner, pour->from) &&
+           (room_known || pour->amount != VOLUME_UNLIMITED || pour->empties);
 }
 
 static void note_doubts(PourPlanner *planner, const Pour *pour) {
     Doubt *from = &planner->doubts[pour->from];
     if (pour->refused || !pour->foreseen) {
-        from->unknown = planner->doubts[pour->into].unknown = true;
+        from->unknown = planner->doubts[pour_site(pour)].unknown = true;
         return;
     }
     const Vessel *vessel = &planner->scene->vessels.items[pour->from];
@@ -228,7 +241,7 @@ static bool plan(PourPlanner *planner, size_t index, Error *error) {
         const Volume most = scene->vessels.items[pour->from].shape->capacity;
         const Volume room = pour_may_overflow(scene, pour)
                                 ? most
-                                : scene->vessels.items[pour->into].shape->capacity;
+                                : scene->vessels.items[pour_site(pour)].shape->capacity;
         if (pour->amount != VOLUME_UNLIMITED &&
             pour->amount > volume_min(room, most) + SPILL_SLACK) {
             return error_set(error, ERROR_INPUT,

@@ -109,6 +109,8 @@ typedef struct Tap {
     double end;      // when it stops, by `to` or by `amount`; HUGE_VAL for never
     double width;
     bool particles;
+    bool for_action; // it is there only while a `fill` runs, and its stream is sure to go in
+    bool to_brim;    // it gives what `over` has room for, evenly until `to`, whatever its rate
 } Tap;
 
 // A wall or a pipe: lines of some thickness, with round ends.

@@ -20,9 +20,12 @@ static double share_of(const Pour *pour, PourPhase phase, double time) {
 }
 
 Vec2 pour_mouth(const Scene *scene, const Pour *pour, double time) {
-    const Vessel *target = &scene->vessels.items[pour->into];
-    const Vec2 middle =
+    const Vessel *target = &scene->vessels.items[pour_site(pour)];
+    Vec2 middle =
         vec2_lerp(spill_lip(target->shape, LIP_LEFT), spill_lip(target->shape, LIP_RIGHT), 0.5);
+    if (pour->into == SCENE_NONE) {
+        middle.y = maths_lerp(outline_bounds(target->shape->hull).low.y, middle.y, 0.25);
+    }
     return pose_to_world(placement_pose(&target->placement, time), middle);
 }
 
@@ -92,17 +95,19 @@ double pour_drained_angle(const Pour *pour, PourTilt tilt, double time) {
 }
 
 bool pour_may_overflow(const Scene *scene, const Pour *pour) {
-    const Vessel *target = &scene->vessels.items[pour->into];
-    return pour->amount != VOLUME_UNLIMITED && target->tower != SCENE_NONE &&
-           target->row + 1 < scene->towers.items[target->tower].rows;
+    const Vessel *target = &scene->vessels.items[pour_site(pour)];
+    return pour->into == SCENE_NONE ||
+           ((pour->amount != VOLUME_UNLIMITED || pour->empties) && target->tower != SCENE_NONE &&
+            target->row + 1 < scene->towers.items[target->tower].rows);
 }
 
 bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,
                   Error *error) {
     const char *from = scene->vessels.items[pour->from].name;
-    const char *into = scene->vessels.items[pour->into].name;
-    const bool given = pour->amount != VOLUME_UNLIMITED;
-    stock.room = pour_may_overflow(scene, pour) ? pour->amount + stock.held : stock.room;
+    const char *into = scene->vessels.items[pour_site(pour)].name;
+    const Volume asked = pour->empties ? stock.held : pour->amount;
+    const bool given = asked != VOLUME_UNLIMITED;
+    stock.room = pour_may_overflow(scene, pour) ? asked + stock.held + 2 * SPILL_SLACK : stock.room;
     if (stock.held == 0) {
         return error_set(error, ERROR_INPUT, "'%s' has nothing to pour at %g s", from, pour->time);
     }
@@ -110,16 +115,16 @@ bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume 
         return error_set(error, ERROR_INPUT, "'%s' is full at %g s, so '%s' cannot pour into it",
                          into, pour->time, from);
     }
-    if (given && pour->amount > stock.held + SPILL_SLACK) {
+    if (given && asked > stock.held + SPILL_SLACK) {
         return error_set(error, ERROR_INPUT, "'%s' cannot pour %.9g ml at %g s: it holds %.9g ml",
-                         from, volume_ml(pour->amount), pour->time, volume_ml(stock.held));
+                         from, volume_ml(asked), pour->time, volume_ml(stock.held));
     }
-    if (given && pour->amount > stock.room + SPILL_SLACK) {
+    if (given && asked > stock.room + SPILL_SLACK) {
         return error_set(error, ERROR_INPUT,
                          "'%s' cannot pour %.9g ml at %g s: '%s' has room for %.9g ml", from,
-                         volume_ml(pour->amount), pour->time, into, volume_ml(stock.room));
+                         volume_ml(asked), pour->time, into, volume_ml(stock.room));
     }
-    *amount = given ? pour->amount : volume_min(stock.top_layer, stock.room);
+    *amount = given ? asked : volume_min(stock.top_layer, stock.room);
     // Rounding must not leave a sliver of a layer behind, nor take one from the layer below.
     if (llabs(*amount - stock.held) <= SPILL_SLACK) {
         *amount = stock.held;

@@ -31,11 +31,12 @@ typedef struct PourTilt {
 } PourTilt;
 
 typedef struct Pour {
-    uint32_t from, into; // vessels
+    uint32_t from, into; // vessels; with SCENE_NONE for `into`, it pours out where it stood
     double time;
     double phases[POUR_PHASES]; // how long each lasts
     Volume amount;              // VOLUME_UNLIMITED for the top layer, as far as there is room
     PourSide side;
+    bool empties;  // it gives all its layers
     bool in_front; // it passes in front of what is in its way
     // The rest is worked out by plan/pours.h.
     Lip lip;
@@ -49,6 +50,11 @@ typedef struct Pour {
     Box extent;
 } Pour;
 
+// The vessel over whose place it pours.
+static inline uint32_t pour_site(const Pour *pour) {
+    return pour->into != SCENE_NONE ? pour->into : pour->from;
+}
+
 // When a phase starts; POUR_PHASES gives the end of the action.
 double pour_phase_start(const Pour *pour, PourPhase phase);
 Pose pour_pose(const Scene *scene, const Pour *pour, PourTilt tilt, double time);
@@ -56,7 +62,7 @@ Pose pour_pose(const Scene *scene, const Pour *pour, PourTilt tilt, double time)
 double pour_lift(const Pour *pour, double time);
 // The angle that the liquid has caught up with; it trails the vessel's, as a real pour does.
 double pour_drained_angle(const Pour *pour, PourTilt tilt, double time);
-// The middle of the target's mouth, in the world.
+// The middle of the target's mouth in the world, or with no target, a point low in its own place.
 Vec2 pour_mouth(const Scene *scene, const Pour *pour, double time);
 
 // What the two vessels are like when a pour starts.
@@ -65,7 +71,8 @@ typedef struct PourStock {
     Volume room;            // in the target
 } PourStock;
 
-// Whether it may give more than its target has room for: an amount, into a glass with others below.
+// Whether it may give more than its target has room for: with no target, or an amount into a glass
+// with others below.
 bool pour_may_overflow(const Scene *scene, const Pour *pour);
 // How much moves, or why nothing can.
 bool pour_measure(const Scene *scene, const Pour *pour, PourStock stock, Volume *amount,

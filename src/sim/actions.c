@@ -11,8 +11,15 @@ static void give(World *world, size_t index, Volume volume) {
     Nozzle nozzle = flow_nozzle(world, tank, spout, pour->into);
     nozzle.promised = true;
     // A hand would pour more slowly into a narrow mouth; here the timing is fixed.
-    const double widest = 0.5 * world->tanks[pour->into].glass->mouth_width;
+    const double widest = 0.5 * world->tanks[pour_site(pour)].glass->mouth_width;
     nozzle.spout.width = maths_min(nozzle.spout.width, widest);
+    if (pour->into == SCENE_NONE) {
+        // It lands within the vessel's own place, not in a neighbour.
+        const Vec2 size = box_size(tank->glass->shape->bounds);
+        const double fall = sqrt(2 * (pour->heights[0] + 0.25 * size.y) / world->moment.gravity);
+        nozzle.spout.speed = 0.45 * size.x / fall;
+        nozzle.velocity.x = 0;
+    }
     world->pours[index].given += volume;
     assert(world->pours[index].given <= world->pours[index].amount);
     while (volume > 0 && tank->layers.count > 0) {
@@ -50,7 +57,7 @@ static void gather(World *world, uint32_t vessel) {
 }
 
 PourStock actions_stock(World *world, const Pour *pour) {
-    const Tank *tank = &world->tanks[pour->from], *target = &world->tanks[pour->into];
+    const Tank *tank = &world->tanks[pour->from], *target = &world->tanks[pour_site(pour)];
     gather(world, pour->from);
     const Pose then =
         placement_pose(&target->vessel->placement, pour_phase_start(pour, POUR_RETURN));

@@ -29,8 +29,8 @@ static void take_pours(const World *world, Frame *frame) {
         const Pour *pour = &world->scene->pours.items[world->tanks[i].state.pour];
         vessels[i].lift = pour_lift(pour, frame->time);
         if (pour->in_front || pour->crosses_tap) {
+            vessels[pour_site(pour)].plane = PLANE_TARGET;
             vessels[i].plane = PLANE_CARRIED;
-            vessels[pour->into].plane = PLANE_TARGET;
         }
     }
 }

@@ -11,6 +11,18 @@ static Volume tap_total(const Tap *tap, double time) {
     return volume_min(volume_from_ml(maths_min(ml, 2e12)), tap->amount);
 }
 
+// What is on its way counts as there already.
+static Volume topped_up_total(const World *world, size_t index) {
+    const Tap *tap = &world->scene->taps.items[index];
+    const double from = maths_max(world->moment.time, tap->from);
+    const double to = maths_min((double)world->steps * world->scene->timestep, tap->to);
+    const Tank *tank = &world->tanks[tap->over];
+    const Volume room =
+        tank->state.hold - layers_volume(&tank->layers) - jet_volume(&world->jets.items[index]);
+    return world->tapped[index] +
+           (to > from && room > 0 ? (Volume)((double)room * ((to - from) / (tap->to - from))) : 0);
+}
+
 static Nozzle tap_nozzle(const World *world, const Tap *tap) {
     const TimeStep *moment = &world->moment;
     const double rate = maths_max(track_number(&tap->rate, moment->time + moment->timestep / 2), 0);
@@ -36,14 +48,16 @@ static Nozzle tap_nozzle(const World *world, const Tap *tap) {
         .pose = pose_make(from, 0),
         .velocity = vec2_scale(vec2_sub(to, from), 1 / moment->timestep),
         .size = 3 * tap->width,
-        .bound = SCENE_NONE};
+        .bound = tap->for_action ? tap->over : SCENE_NONE,
+        .promised = tap->for_action};
 }
 
 void sources_run_taps(World *world) {
     const Scene *scene = world->scene;
     for (size_t i = 0; i < scene->taps.count; i++) {
         const Tap *tap = &scene->taps.items[i];
-        const Volume total = tap_total(tap, (double)world->steps * scene->timestep);
+        const Volume total = tap->to_brim ? topped_up_total(world, i)
+                                          : tap_total(tap, (double)world->steps * scene->timestep);
         const Portion portion = {.volume = total - world->tapped[i], .liquid = tap->liquid};
         if (portion.volume <= 0) {
             continue;

@@ -1,30 +1,40 @@
 #include "support/shot.h"
 
+#include "scene/presets/vessels.h"
+
 static const char *const STYLES[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
 
 static size_t area_of(const Picture *picture) {
     return (size_t)picture->width * (size_t)picture->height;
 }
 
+static void check_flat_area(const char *shape, double angle, double fill) {
+    Play play = play_start(scene_from_format(
+        "{size: 480x480, style: flat, background: black, physics: ideal, depth: 3, objects: "
+        "[{type: vessel, shape: %s, form: slab, angle: %g, color: blue, liquid: red, fill: "
+        "%g%%}]}",
+        shape, angle, fill));
+    Picture picture = shot_at(&play, 2, 0);
+    double covered = 0;
+    for (size_t i = 0; i < area_of(&picture); i++) {
+        covered += (picture.pixels[i] >> 16 & 255) / 255.0;
+    }
+    const double side = box_size(painter_view(play.scene, 480, 480, &play.frame)).y / 480;
+    assert_near(covered * side * side * 3, play_ml(&play, 0), 0.005 * play_ml(&play, 0));
+    picture_free(&picture);
+    play_end(&play);
+}
+
 static void flat_liquid_covers_its_traced_volume(void **state) {
+    enum { SAMPLED = 14 }; // a preset that is added must not change the seeded cases
     uint64_t seed = 11;
     for (uint64_t round = 0; round < property_rounds(30); round++) {
-        const char *shape = round % 2 ? random_outline(&seed) : random_preset(&seed);
+        const char *shape = round % 2 ? random_outline(&seed) : random_preset_of(&seed, SAMPLED);
         const double angle = random_between(&seed, -50, 50), fill = random_between(&seed, 30, 95);
-        Play play = play_start(scene_from_format(
-            "{size: 480x480, style: flat, background: black, physics: ideal, depth: 3, objects: "
-            "[{type: vessel, shape: %s, form: slab, angle: %g, color: blue, liquid: red, fill: "
-            "%g%%}]}",
-            shape, angle, fill));
-        Picture picture = shot_at(&play, 2, 0);
-        double covered = 0;
-        for (size_t i = 0; i < area_of(&picture); i++) {
-            covered += (picture.pixels[i] >> 16 & 255) / 255.0;
-        }
-        const double side = box_size(painter_view(play.scene, 480, 480, &play.frame)).y / 480;
-        assert_near(covered * side * side * 3, play_ml(&play, 0), 0.005 * play_ml(&play, 0));
-        picture_free(&picture);
-        play_end(&play);
+        check_flat_area(shape, angle, fill);
+    }
+    for (size_t i = SAMPLED; i < PRESET_COUNT; i++) {
+        check_flat_area(PRESETS[i].name, random_between(&seed, -50, 50), 60);
     }
 }
 

@@ -109,9 +109,13 @@ const char *random_outline(uint64_t *seed) {
 }
 
 const char *random_preset(uint64_t *seed) {
+    return random_preset_of(seed, PRESET_COUNT);
+}
+
+const char *random_preset_of(uint64_t *seed, size_t count) {
     const Preset *preset = NULL;
     do {
-        preset = &PRESETS[(size_t)random_between(seed, 0, (double)PRESET_COUNT)];
+        preset = &PRESETS[(size_t)random_between(seed, 0, (double)count)];
     } while (preset->closed);
     return preset->name;
 }

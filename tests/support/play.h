@@ -35,3 +35,5 @@ uint64_t property_rounds(uint64_t usual);
 const char *random_outline(uint64_t *seed);
 // The name of a preset with a mouth.
 const char *random_preset(uint64_t *seed);
+// Of the first so many.
+const char *random_preset_of(uint64_t *seed, size_t count);

@@ -94,15 +94,17 @@ void parts_add_collar(Arena *arena, Glassware *shape) {
 
 void parts_add_handle(Arena *arena, Glassware *shape, double side) {
     const double height = shape->bounds.high.y, wall = shape->bounds.high.x + shape->thickness / 2;
-    const double reach = 0.36 * height;
+    const double upper = radius_at(shape, 0.78 * height) + shape->thickness / 2;
+    const double lower = radius_at(shape, 0.22 * height) + shape->thickness / 2;
+    const double reach = 0.36 * height, middle = (upper + wall) / 2;
     Points line = {0};
-    ARRAY_PUSH(&line, vec2(side * wall, 0.78 * height));
-    curve_cubic(&line, vec2(side * (wall + 0.6 * reach), 0.86 * height),
-                vec2(side * (wall + reach), 0.76 * height),
-                vec2(side * (wall + reach), 0.58 * height), 16);
-    curve_cubic(&line, vec2(side * (wall + reach), 0.38 * height),
-                vec2(side * (wall + 0.55 * reach), 0.24 * height), vec2(side * wall, 0.22 * height),
-                16);
+    ARRAY_PUSH(&line, vec2(side * upper, 0.78 * height));
+    curve_cubic(&line, vec2(side * (middle + 0.6 * reach), 0.86 * height),
+                vec2(side * (middle + reach), 0.76 * height),
+                vec2(side * (middle + reach), 0.58 * height), 16);
+    curve_cubic(&line, vec2(side * (middle + reach), 0.38 * height),
+                vec2(side * (middle + 0.55 * reach), 0.24 * height),
+                vec2(side * lower, 0.22 * height), 16);
     add_part(arena, shape, (GlasswarePart){.kind = PART_HANDLE, .width = 0.1 * height}, &line);
 }
 

@@ -151,6 +151,76 @@ static void draft_martini(PresetDraft *draft) {
     stand_on_stem(draft, 0.8, 0.64);
 }
 
+static void draft_cone(PresetDraft *draft) {
+    line_to(draft, at(draft, 1, 1));
+}
+
+static void draft_cylinder(PresetDraft *draft) {
+    draft_box(draft);
+    draft->marks = true;
+}
+
+static void draft_highball(PresetDraft *draft) {
+    line_to(draft, at(draft, 0.94, 0));
+    line_to(draft, at(draft, 1, 1));
+    round_corners(draft, 0.2);
+    draft->base = 3;
+}
+
+static void draft_pint(PresetDraft *draft) {
+    line_to(draft, at(draft, 0.66, 0));
+    line_to(draft, at(draft, 0.68, 0.25));
+    round_corners(draft, 0.2);
+    curve_to(draft, at(draft, 0.7, 0.45), at(draft, 1, 0.56), at(draft, 1, 0.8));
+    curve_to(draft, at(draft, 1, 0.88), at(draft, 0.98, 0.95), at(draft, 0.95, 1));
+    draft->base = 2.5;
+}
+
+static void draft_potion(PresetDraft *draft) {
+    line_to(draft, at(draft, 0.3, 0));
+    curve_to(draft, at(draft, 0.72, 0), at(draft, 1, 0.17), at(draft, 1, 0.36));
+    curve_to(draft, at(draft, 1, 0.53), at(draft, 0.76, 0.65), at(draft, 0.44, 0.7));
+    curve_to(draft, at(draft, 0.33, 0.72), at(draft, 0.28, 0.74), at(draft, 0.28, 0.79));
+    line_to(draft, at(draft, 0.28, 1));
+    draft->collar = true;
+}
+
+static void draft_longneck(PresetDraft *draft) {
+    line_to(draft, at(draft, 1, 0));
+    line_to(draft, at(draft, 1, 0.55));
+    round_corners(draft, 0.35);
+    curve_to(draft, at(draft, 1, 0.64), at(draft, 0.52, 0.65), at(draft, 0.46, 0.74));
+    line_to(draft, at(draft, 0.33, 1));
+    draft->collar = true;
+    draft->base = 1;
+}
+
+static void draft_jar(PresetDraft *draft) {
+    line_to(draft, at(draft, 1, 0));
+    line_to(draft, at(draft, 1, 0.76));
+    round_corners(draft, 0.3);
+    curve_to(draft, at(draft, 1, 0.86), at(draft, 0.8, 0.85), at(draft, 0.8, 0.93));
+    line_to(draft, at(draft, 0.8, 1));
+    draft->collar = true;
+    draft->base = 0.6;
+}
+
+static void draft_jug(PresetDraft *draft) {
+    line_to(draft, at(draft, 0.62, 0));
+    curve_to(draft, at(draft, 0.88, 0), at(draft, 1, 0.14), at(draft, 1, 0.32));
+    curve_to(draft, at(draft, 1, 0.55), at(draft, 0.7, 0.66), at(draft, 0.7, 0.83));
+    curve_to(draft, at(draft, 0.7, 0.9), at(draft, 0.74, 0.96), at(draft, 0.82, 1));
+    draft->handle = true;
+    draft->base = 0.6;
+}
+
+static void draft_teacup(PresetDraft *draft) {
+    line_to(draft, at(draft, 0.36, 0));
+    curve_to(draft, at(draft, 0.78, 0), at(draft, 0.95, 0.45), at(draft, 1, 1));
+    draft->handle = true;
+    draft->base = 1;
+}
+
 const Preset PRESETS[] = {
     {"box", "A tank with square corners", {20, 15}, FORM_SLAB, false, draft_box},
     {"bowl", "Half an ellipse", {10, 5}, FORM_ROUND, false, draft_bowl},
@@ -166,6 +236,15 @@ const Preset PRESETS[] = {
     {"flute", "A tall champagne glass", {5, 13}, FORM_ROUND, false, draft_flute},
     {"wine", "A wine glass", {8, 10}, FORM_ROUND, false, draft_wine},
     {"martini", "An exact cone on a stem", {11, 7}, FORM_ROUND, false, draft_martini},
+    {"cylinder", "An exact cylinder with true marks", {6, 18}, FORM_ROUND, false, draft_cylinder},
+    {"cone", "An exact cone on its tip", {10, 12}, FORM_ROUND, false, draft_cone},
+    {"highball", "A tall, straight glass", {6.5, 13}, FORM_ROUND, false, draft_highball},
+    {"pint", "A beer glass", {8.2, 14.5}, FORM_ROUND, false, draft_pint},
+    {"potion", "A round flask with a slim neck", {9, 12.5}, FORM_ROUND, false, draft_potion},
+    {"longneck", "A beer bottle", {5.5, 22.5}, FORM_ROUND, false, draft_longneck},
+    {"jar", "A jar with a wide mouth", {8, 11}, FORM_ROUND, false, draft_jar},
+    {"jug", "A jug with a handle", {12, 16}, FORM_ROUND, false, draft_jug},
+    {"teacup", "A shallow cup with a handle", {8.5, 5.5}, FORM_ROUND, false, draft_teacup},
 };
 
 const Preset *preset_find(const char *name) {

@@ -14,7 +14,7 @@ typedef struct Preset {
     void (*draft)(PresetDraft *draft);
 } Preset;
 
-enum { PRESET_COUNT = 14 };
+enum { PRESET_COUNT = 23 };
 extern const Preset PRESETS[PRESET_COUNT];
 
 const Preset *preset_find(const char *name);

@@ -3,6 +3,7 @@
 #include "scene/read/figure.h"
 #include "scene/read/liquids.h"
 #include "scene/read/objects.h"
+#include "scene/read/tap.h"
 
 // The speeds, in cm/s, at which liquid leaves a tap of the default width.
 static const double STREAM_SPEED = 70, PARTICLE_SPEED = 60;
@@ -129,14 +130,14 @@ static Track gentle_velocity(Scene *scene, const Tap *tap) {
     return track_of_point(&scene->arena, vec2(0, -maths_min(needed, 35 * sqrt(tap->width))));
 }
 
-static bool hang(Loader *loader, TapSpec *spec) {
+static bool hang(Loader *loader, TapSpec *spec, double time) {
     Scene *scene = loader->scene;
     const Vessel *vessel = &scene->vessels.items[spec->tap.over];
     if (vessel->shape->closed) {
         return report_error(loader->report, spec->over->span,
                             "'%s' is closed, so a tap cannot fill it", spec->over->text);
     }
-    const Pose pose = placement_pose(&vessel->placement, 0);
+    const Pose pose = placement_pose(&vessel->placement, time);
     const Outline inside = vessel->shape->cavity.inside;
     const Vec2 left = pose_to_world(pose, inside.points[0]),
                right = pose_to_world(pose, inside.points[inside.count - 1]);
@@ -206,7 +207,7 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
     if (!node_get(node, "width") && tap->velocity.count == 0 && !tap->particles) {
         tap->velocity = gentle_velocity(loader->scene, tap);
     }
-    if (!good || (spec->over && !hang(loader, spec))) {
+    if (!good || (spec->over && !hang(loader, spec, 0))) {
         return false;
     }
     tap->end = end_time(tap);
@@ -215,6 +216,41 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
     }
     note_nozzle(loader, tap);
     OBJECT_ADD(loader, base, taps, *tap);
+    return true;
+}
+
+bool tap_add_for_fill(Loader *loader, const Node *over, Tap tap, Interval shown) {
+    Scene *scene = loader->scene;
+    const Volume most = tap.to_brim ? scene->vessels.items[tap.over].shape->capacity : tap.amount;
+    tap.object = (uint32_t)scene->objects.count;
+    tap.for_action = true;
+    tap.end = tap.to;
+    tap.rate = track_of_number(&scene->arena, volume_ml(most) / (tap.to - tap.from));
+    tap.width = usual_width(scene, &tap);
+    tap.velocity = gentle_velocity(scene, &tap);
+    TapSpec spec = {.tap = tap, .over = over};
+    if (!hang(loader, &spec, tap.from)) {
+        return false;
+    }
+    const Keyframe fade[] = {{.time = shown.low},
+                             {.time = tap.from, .value = {1}},
+                             {.time = maths_lerp(tap.to, shown.high, 0.4), .value = {1}},
+                             {.time = shown.high}};
+    // A name that no scene can give, since names have no dots.
+    const char *name =
+        arena_format(&scene->arena, "%s.tap%u", scene->vessels.items[tap.over].name, tap.object);
+    SCENE_PUSH(scene, &scene->objects,
+               (Object){.type = OBJECT_TAP,
+                        .index = (uint32_t)scene->taps.count,
+                        .name = name,
+                        .style = scene->style,
+                        .visible = true,
+                        .opacity = {arena_copy(&scene->arena, fade, COUNT_OF(fade), sizeof *fade),
+                                    COUNT_OF(fade)}});
+    SCENE_PUSH(scene, &scene->taps, spec.tap);
+    note_nozzle(loader, &spec.tap);
+    loader_note_time(loader, round(shown.high * 1e9) / 1e9);
+    loader_note_supply(loader, over->span, volume_ml(most), false);
     return true;
 }
 

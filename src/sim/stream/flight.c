@@ -135,12 +135,11 @@ static bool in_same_tower(const Airspace *air, uint32_t a, uint32_t b) {
     return vessels[a].tower != SCENE_NONE && vessels[a].tower == vessels[b].tower;
 }
 
-// A parcel that is on its way somewhere runs down the outside of the glass that it left, and is
-// never scooped up by it.
-static void graze_source(const Airspace *air, Vec2 start, Parcel *parcel) {
+// A parcel that is on its way somewhere runs down the outside of a glass, and is never scooped up.
+static void graze(const Airspace *air, uint32_t vessel, Vec2 start, Parcel *parcel) {
     Parcel grazed = *parcel;
-    meet_vessel(air, parcel->from, start, &grazed);
-    if (grazed.inside != parcel->from && grazed.dawdled < LONGEST_DAWDLE) {
+    meet_vessel(air, vessel, start, &grazed);
+    if (grazed.inside != vessel && grazed.dawdled < LONGEST_DAWDLE) {
         *parcel = grazed;
     }
 }
@@ -163,10 +162,14 @@ static void meet_vessels(Airspace *air, Vec2 start, Parcel *parcel) {
     for (size_t i = 0; i < air->found.count; i++) {
         const uint32_t vessel = air->found.items[i];
         if (passes(air, vessel, parcel)) {
+            // Off a bottle's shoulder, what leaves a tower's bottom row reaches the next glass.
+            if (parcel->stacked && parcel->bound == SCENE_NONE && vessel != parcel->from && air->tanks[vessel].glass->bulges) {
+                graze(air, vessel, start, parcel);
+            }
             continue;
         }
-        if (vessel == parcel->from && parcel->bound != SCENE_NONE) {
-            graze_source(air, start, parcel);
+        if (vessel == parcel->from && (parcel->bound != SCENE_NONE || parcel->promised)) {
+            graze(air, vessel, start, parcel);
         } else {
             meet_vessel(air, vessel, start, parcel);
         }
