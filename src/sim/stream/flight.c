@@ -163,7 +163,8 @@ static void meet_vessels(Airspace *air, Vec2 start, Parcel *parcel) {
         const uint32_t vessel = air->found.items[i];
         if (passes(air, vessel, parcel)) {
             // Off a bottle's shoulder, what leaves a tower's bottom row reaches the next glass.
-            if (parcel->stacked && parcel->bound == SCENE_NONE && vessel != parcel->from && air->tanks[vessel].glass->bulges) {
+            if (parcel->stacked && parcel->bound == SCENE_NONE && vessel != parcel->from &&
+                air->tanks[vessel].glass->bulges) {
                 graze(air, vessel, start, parcel);
             }
             continue;
