@@ -83,3 +83,11 @@ void loops_free(Loops *loops) {
     ARRAY_FREE(&loops->points);
     ARRAY_FREE(&loops->ends);
 }
+
+Area loops_keep(Arena *arena, Loops *loops) {
+    const Area area = {outline_keep(arena, outline_of(&loops->points)).points,
+                       arena_copy(arena, loops->ends.items, loops->ends.count, sizeof(size_t)),
+                       loops->ends.count};
+    loops_free(loops);
+    return area;
+}

@@ -29,6 +29,10 @@ static inline Outline area_loop(Area area, size_t index) {
     return (Outline){area.points + first, area.ends[index] - first};
 }
 
+static inline Box area_bounds(Area area) {
+    return outline_bounds((Outline){area.points, area.count > 0 ? area.ends[area.count - 1] : 0});
+}
+
 // Appends loops that have the higher values on their left, so holes run clockwise. Beyond the grid
 // the field is zero; `threshold` must be above that.
 void contour_trace(const Grid *grid, float threshold, Loops *out);
@@ -39,3 +43,5 @@ static inline void loops_close(Loops *loops) {
     ARRAY_PUSH(&loops->ends, loops->points.count);
 }
 void loops_free(Loops *loops);
+// Moves them into the arena.
+Area loops_keep(Arena *arena, Loops *loops);

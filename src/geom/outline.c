@@ -48,6 +48,28 @@ Box box_posed(Box box, Pose pose) {
     return outline_bounds_posed((Outline){corners, COUNT_OF(corners)}, pose);
 }
 
+Box outline_chord(Outline polygon, Pose pose, double y) {
+    Box chord = box_empty();
+    for (size_t i = 0; i < polygon.count; i++) {
+        const Vec2 a = pose_to_world(pose, polygon.points[i]);
+        const Vec2 b = pose_to_world(pose, outline_next(polygon, i));
+        if ((a.y < y) != (b.y < y)) {
+            chord = box_include(chord, vec2(maths_lerp(a.x, b.x, (y - a.y) / (b.y - a.y)), y));
+        }
+    }
+    return box_is_empty(chord) ? outline_bounds_posed(polygon, pose) : chord;
+}
+
+double outline_height_at(Outline line, double x) {
+    size_t low = 0, high = line.count - 1;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(line.points[middle].x <= x ? &low : &high) = middle;
+    }
+    const Vec2 a = line.points[low], b = line.points[high];
+    return b.x > a.x ? maths_lerp(a.y, b.y, maths_clamp((x - a.x) / (b.x - a.x), 0, 1)) : a.y;
+}
+
 Interval outline_range(Outline outline, Vec2 direction) {
     Interval range = {HUGE_VAL, -HUGE_VAL};
     for (size_t i = 0; i < outline.count; i++) {

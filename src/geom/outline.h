@@ -35,6 +35,11 @@ void points_reverse(Points *points);
 Box outline_bounds(Outline outline);
 Box outline_bounds_posed(Outline outline, Pose pose);
 Box box_posed(Box box, Pose pose);
+// From where the level line at `y` first enters a polygon to where it last leaves; its bounds if it
+// misses.
+Box outline_chord(Outline polygon, Pose pose, double y);
+// The y at `x` of a line that runs from left to right, held at its ends.
+double outline_height_at(Outline line, double x);
 // The least and the greatest dot(point, direction).
 Interval outline_range(Outline outline, Vec2 direction);
 // Of an open line.

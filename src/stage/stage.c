@@ -67,15 +67,7 @@ static Vec2 on_surface(const Stage *stage, const Spot *spot, Pose pose) {
     // An empty or a brimming vessel is measured a hair inside.
     const double hair = 1e-6 * box_size(bounds).y;
     const double y = maths_clamp(level, bounds.low.y + hair, bounds.high.y - hair);
-    Box chord = box_empty();
-    for (size_t i = 0; i < inside.count; i++) {
-        const Vec2 a = pose_to_world(pose, inside.points[i]);
-        const Vec2 b = pose_to_world(pose, outline_next(inside, i));
-        if ((a.y <= y) != (b.y <= y)) {
-            chord = box_include(chord, vec2_lerp(a, b, (y - a.y) / (b.y - a.y)));
-        }
-    }
-    return vec2(within(box_is_empty(chord) ? bounds : chord, spot->point).x, level);
+    return vec2(within(outline_chord(inside, pose, y), spot->point).x, level);
 }
 
 static double coordinate(const Stage *stage, Expression expression) {

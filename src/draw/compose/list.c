@@ -6,10 +6,12 @@ void list_end_frame(DrawList *list) {
     }
     list->items.count = list->blocks.count = 0;
     intern_sweep(&list->shapes);
+    memo_sweep(&list->memo);
 }
 
 void list_free(DrawList *list) {
     list_end_frame(list);
+    memo_sweep(&list->memo);
     ARRAY_FREE(&list->items);
     ARRAY_FREE(&list->blocks);
     intern_free(&list->shapes);

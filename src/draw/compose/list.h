@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/compose/intern.h"
+#include "draw/compose/memo.h"
 #include "draw/compose/pass.h"
 #include "geom/pitch.h"
 #include "scene/style.h"
@@ -42,6 +43,7 @@ typedef struct DrawItem {
 typedef struct DrawList {
     ARRAY(DrawItem) items; // drawn pass by pass, and within a pass in this order
     Interner shapes;
+    Memo memo;
     ARRAY(void *) blocks; // of fleeting shapes
 } DrawList;
 

@@ -26,8 +26,7 @@ static int32_t texels_for(const Canvas *canvas, double length, int32_t most) {
     return (int32_t)maths_clamp(ceil(length / canvas->pixel), 4, most);
 }
 
-// The texels of a new surface, to fill before use_texture().
-static uint32_t *new_texture(int32_t width, int32_t height, cairo_surface_t **surface) {
+uint32_t *gradient_new_texture(int32_t width, int32_t height, cairo_surface_t **surface) {
     *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     void *texels = cairo_image_surface_get_data(*surface);
     if (!texels) {
@@ -36,7 +35,7 @@ static uint32_t *new_texture(int32_t width, int32_t height, cairo_surface_t **su
     return texels;
 }
 
-static void use_texture(const Canvas *canvas, cairo_surface_t *surface, cairo_matrix_t matrix) {
+void gradient_use_texture(const Canvas *canvas, cairo_surface_t *surface, cairo_matrix_t matrix) {
     cairo_surface_mark_dirty(surface);
     cairo_pattern_t *pattern = cairo_pattern_create_for_surface(surface);
     cairo_pattern_set_matrix(pattern, &matrix);
@@ -58,17 +57,17 @@ void gradient_linear(const Canvas *canvas, Vec2 from, Vec2 to, const GradientSto
     cairo_surface_t *surface = NULL;
     // pixman is far quicker with a texture that is only scaled, and not turned.
     const bool upright = from.x == to.x;
-    uint32_t *ramp = new_texture(upright ? 1 : texels, upright ? texels : 1, &surface);
+    uint32_t *ramp = gradient_new_texture(upright ? 1 : texels, upright ? texels : 1, &surface);
     for (int32_t i = 0; i < texels; i++) {
         ramp[i] = color_pack(gradient_at(stops, count, (double)i / (texels - 1)));
     }
     const Vec2 along = vec2_scale(vec2_sub(to, from), (texels - 1) / (length * length));
     const Vec2 across = vec2_left(along);
     const double start = 0.5 - vec2_dot(from, along), scale = fabs(along.y);
-    use_texture(canvas, surface,
-                upright ? (cairo_matrix_t){scale, 0, 0, along.y, -from.x * scale, start}
-                        : (cairo_matrix_t){along.x, across.x, along.y, across.y, start,
-                                           -vec2_dot(from, across)});
+    gradient_use_texture(canvas, surface,
+                         upright ? (cairo_matrix_t){scale, 0, 0, along.y, -from.x * scale, start}
+                                 : (cairo_matrix_t){along.x, across.x, along.y, across.y, start,
+                                                    -vec2_dot(from, across)});
 }
 
 void gradient_radial(const Canvas *canvas, Vec2 center, Vec2 radii, const GradientStop *stops,
@@ -85,7 +84,7 @@ void gradient_radial(const Canvas *canvas, Vec2 center, Vec2 radii, const Gradie
     const int32_t rows = texels_for(canvas, 2 * radii.y, DISC_TEXELS);
     const Vec2 half = vec2((columns - 1) / 2.0, (rows - 1) / 2.0);
     cairo_surface_t *surface = NULL;
-    uint32_t *texel = new_texture(columns, rows, &surface);
+    uint32_t *texel = gradient_new_texture(columns, rows, &surface);
     for (int32_t y = 0; y < rows; y++) {
         for (int32_t x = 0; x < columns; x++) {
             const double out = maths_min(vec2_length(vec2(x / half.x - 1, y / half.y - 1)), 1);
@@ -93,9 +92,9 @@ void gradient_radial(const Canvas *canvas, Vec2 center, Vec2 radii, const Gradie
         }
     }
     const Vec2 scale = vec2(half.x / radii.x, half.y / radii.y);
-    use_texture(canvas, surface,
-                (cairo_matrix_t){scale.x, 0, 0, scale.y, half.x + 0.5 - center.x * scale.x,
-                                 half.y + 0.5 - center.y * scale.y});
+    gradient_use_texture(canvas, surface,
+                         (cairo_matrix_t){scale.x, 0, 0, scale.y, half.x + 0.5 - center.x * scale.x,
+                                          half.y + 0.5 - center.y * scale.y});
 }
 
 void gradient_glow(const Canvas *canvas, Vec2 center, Vec2 radii, Color color) {

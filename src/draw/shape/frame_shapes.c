@@ -21,6 +21,6 @@ void frame_shapes(const Shaper *shaper) {
             SHAPERS[type](&own, object);
         }
     }
-    stream_shapes(&flat);
     particle_shapes(&flat);
+    stream_shapes(&projected);
 }

@@ -1,5 +1,6 @@
 #include "draw/shape/nappe.h"
 
+#include "draw/shape/above/surface.h"
 #include "draw/shape/vessel/contents.h"
 
 enum { APPROACH_POINTS = 10 };
@@ -117,6 +118,17 @@ static void lead_into_pool(const Contents *contents, const Crest *crest, double 
     *line = whole;
 }
 
+// From above it leaves the lip as broad as the surface shows there.
+static void spread_to_surface(const Contents *contents, const Crest *crest, JetLine *line) {
+    const Vec2 edge = vec2_along(vec2_along(crest->lip, crest->over, crest->wet), crest->back,
+                                 1e-3 * crest->thickness);
+    const double broad = surface_point(contents, edge, -1).y - surface_point(contents, edge, 1).y;
+    for (size_t i = 0; i < line->count; i++) {
+        JetPoint *point = &line->items[i];
+        point->ribbon.width *= 1 + point->pooled * maths_min(0.8 * broad / crest->thickness, 2);
+    }
+}
+
 static void move_line(JetLine *line, Pose pose, Vec2 (*move)(Pose, Vec2)) {
     for (size_t i = 0; i < line->count; i++) {
         line->items[i].ribbon.at = move(pose, line->items[i].ribbon.at);
@@ -138,6 +150,9 @@ void nappe_fit(const Shaper *shaper, const FrameStream *stream, JetLine *line) {
     }
     fit_to_crest(&crest, line);
     lead_into_pool(&contents, &crest, width, line);
+    if (contents.glass.view && crest.thickness > 0) {
+        spread_to_surface(&contents, &crest, line);
+    }
     move_line(line, contents.level, pose_to_world);
     contents_free(&contents);
 }

@@ -32,6 +32,12 @@ typedef struct Shaper {
     Box view; // the part of that plane which is in the picture
 } Shaper;
 
+// Whether things are shaped as seen from above. If the camera ever looks down that holds
+// throughout, so that their look does not jump as it starts to.
+static inline bool shaper_is_above(const Shaper *shaper) {
+    return track_greatest(&shaper->scene->camera.pitch) > 0;
+}
+
 // A copy for flat shapes in the world, `depth` nearer to the viewer.
 Shaper shaper_at_depth(const Shaper *shaper, double depth);
 // A copy for shapes whose points have been through pitch_project().

@@ -7,39 +7,44 @@
 
 #include "base/color.h"
 #include "base/picture.h"
+#include "draw/shape/above/views.h"
 #include "geom/contour.h"
 #include "scene/glassware.h"
 #include "scene/liquid.h"
 #include "typeset/lettering.h"
 
 typedef enum ShapeKind {
-    SHAPE_GLASS_BACK,  // GlassShape
-    SHAPE_GLASS_FRONT, // GlassShape
-    SHAPE_INSIDE,      // GlassShape: its inside, in white
-    SHAPE_LINING,      // GlassShape: a line along its inner face, the base of SHAPE_SEAL
-    SHAPE_CORK,        // CorkShape
-    SHAPE_LAYERS,      // LayersShape: the base of SHAPE_CONTENTS
-    SHAPE_CONTENTS,    // ContentsShape
-    SHAPE_SEAL,        // LayersShape: cuts the lining down to where the liquid touches it
-    SHAPE_REFRACTION,  // LayersShape: their colour, as clear glass picks it up
-    SHAPE_LAYER_MASK,  // LayerMaskShape
-    SHAPE_SHADOW,      // PatchShape
-    SHAPE_HALO,        // PatchShape
-    SHAPE_STREAM,      // StreamShape
-    SHAPE_NOZZLE,      // NozzleShape
-    SHAPE_WALL,        // SolidShape
-    SHAPE_WALL_TOP,    // SolidShape
-    SHAPE_WALL_SHADOW, // SolidShape
-    SHAPE_BORE,        // PipeShape
-    SHAPE_SHEEN,       // PipeShape
-    SHAPE_BODY,        // BodyShape
-    SHAPE_DRAIN,       // ZoneShape
-    SHAPE_FIELD,       // ZoneShape
-    SHAPE_FLUID,       // FluidShape
-    SHAPE_FLUID_MASK,  // FluidShape
-    SHAPE_SKETCH,      // SketchShape
-    SHAPE_DOTS,        // DotsShape
-    SHAPE_IMAGE,       // ImageShape
+    SHAPE_GLASS_BACK,   // GlassShape
+    SHAPE_GLASS_FRONT,  // GlassShape
+    SHAPE_GLASS_FAR,    // GlassShape: its back from above
+    SHAPE_GLASS_NEAR,   // GlassShape: its front from above
+    SHAPE_FAR_RIM,      // FarRimShape
+    SHAPE_INSIDE,       // GlassShape: its inside, in white
+    SHAPE_LINING,       // GlassShape: a line along its inner face, the base of SHAPE_SEAL
+    SHAPE_CORK,         // CorkShape
+    SHAPE_LAYERS,       // LayersShape: the base of SHAPE_CONTENTS
+    SHAPE_LAYERS_ABOVE, // LayersShape: the same from above
+    SHAPE_CONTENTS,     // ContentsShape
+    SHAPE_SEAL,         // LayersShape: cuts the lining down to where the liquid touches it
+    SHAPE_REFRACTION,   // LayersShape: their colour, as clear glass picks it up
+    SHAPE_LAYER_MASK,   // LayerMaskShape
+    SHAPE_SHADOW,       // PatchShape
+    SHAPE_HALO,         // PatchShape
+    SHAPE_STREAM,       // StreamShape
+    SHAPE_NOZZLE,       // NozzleShape
+    SHAPE_WALL,         // SolidShape
+    SHAPE_WALL_TOP,     // SolidShape
+    SHAPE_WALL_SHADOW,  // SolidShape
+    SHAPE_BORE,         // PipeShape
+    SHAPE_SHEEN,        // PipeShape
+    SHAPE_BODY,         // BodyShape
+    SHAPE_DRAIN,        // ZoneShape
+    SHAPE_FIELD,        // ZoneShape
+    SHAPE_FLUID,        // FluidShape
+    SHAPE_FLUID_MASK,   // FluidShape
+    SHAPE_SKETCH,       // SketchShape
+    SHAPE_DOTS,         // DotsShape
+    SHAPE_IMAGE,        // ImageShape
     SHAPE_KIND_COUNT,
 } ShapeKind;
 
@@ -93,6 +98,7 @@ typedef struct GlassShape {
     uint64_t colored; // by the scene, not by the style
     const GlassSlot *slots;
     size_t slot_count;
+    GlassAbove above;
 } GlassShape;
 
 // Its origin is its middle, and its y runs out of the mouth.
@@ -101,6 +107,7 @@ typedef struct CorkShape {
     double radius, length;
     Color color;
     double opacity;
+    PieceView above; // with no body from the side
 } CorkShape;
 
 // In the level frame: the world, turned so that y is against gravity.
@@ -120,11 +127,34 @@ typedef struct LayersShape {
     Box box;                  // of the inside, in the level frame
     const LayerShape *layers; // bottom first
     size_t count;
+    Outline region; // in the vessel's frame: the compartment that they fill; empty for all of it
+    LayersAbove above;
 } LayersShape;
+
+// The far rim once more, where liquid lies behind it and no stream passes in front.
+typedef struct FarRimShape {
+    const GlassShape *glass;
+    const LayersShape *layers;
+    Area streams;
+} FarRimShape;
+
+// A ring that spreads over a surface, in the picture's plane.
+typedef struct Ripple {
+    Outline ring;
+    double strength;
+} Ripple;
+
+typedef struct Ripples {
+    const Ripple *items;
+    size_t count;
+} Ripples;
 
 typedef struct ContentsShape {
     const LayersShape *layers;
-    Specks bubbles, spray; // in the liquid, and on it or above it; in the level frame
+    // In the liquid, and on it or above it: in the level frame, or from above in the picture's
+    // plane.
+    Specks bubbles, spray;
+    Ripples ripples;
 } ContentsShape;
 
 typedef struct LayerMaskShape {
@@ -137,6 +167,7 @@ typedef struct PatchShape {
     Vec2 center, radii;
     double strength;
     Color color; // of the light that has come through the liquid
+    Box spot;    // from above, where that light falls
 } PatchShape;
 
 // Streams
@@ -169,10 +200,12 @@ typedef struct StreamShape {
     StreamTrim trim; // keeps its round end from showing through what it has landed on
 } StreamShape;
 
-// Round. Its origin is the opening, and its y runs against the flow.
+enum { NOZZLE_PIECES = 4 };
+
 typedef struct NozzleShape {
     Pose pose;
     double width;
+    PieceView pieces[NOZZLE_PIECES]; // in painting order, and in the frame of `pose`
 } NozzleShape;
 
 // Solids

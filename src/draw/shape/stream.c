@@ -1,6 +1,7 @@
 // Falling liquid, as ribbons.
 #include "draw/shape/stream.h"
 #include "base/hash.h"
+#include "draw/shape/above/stream_view.h"
 #include "draw/shape/nappe.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/particles/landing.h"
@@ -106,7 +107,7 @@ static void set_points(const Shaper *shaper, const DrawnJet *jet, StreamShape *s
     mem_free(points);
     Vec2 *nodes = mem_resize(NULL, jet->node_count, sizeof *nodes);
     for (size_t i = 0; i < jet->node_count; i++) {
-        nodes[i] = jet->nodes[i].at;
+        nodes[i] = pitch_project(shaper->pitch, jet->nodes[i].at, 0);
         shape->widest = maths_max(shape->widest, jet->nodes[i].width);
     }
     shape->nodes = shaper_outline(shaper, (Outline){nodes, jet->node_count});
@@ -141,7 +142,8 @@ static StreamShape shape_of(const Shaper *shaper, const FrameStream *stream,
     trace_line(shaper, &jet);
     const StreamNode *last = &jet.nodes[jet.node_count - 1];
     const double dip = landing ? landing_dip(shaper, landing) : dip_of(shaper, stream);
-    if (dip > 0) {
+    const bool above = shaper_is_above(shaper);
+    if (dip > 0 && !above) {
         const Vec2 along = vec2_unit(
             landing ? last->velocity : vec2_sub(last->at, jet.nodes[jet.node_count - 2].at));
         add_point(shaper, &jet, vec2_along(last->at, along, dip), last->width, last->born);
@@ -149,13 +151,15 @@ static StreamShape shape_of(const Shaper *shaper, const FrameStream *stream,
     nappe_fit(shaper, stream, &jet.line);
     StreamShape shape = {.up = shaper->frame->up,
                          .glow = shaper->scene->liquids.items[stream->liquid].glow};
-    set_points(shaper, &jet, &shape);
-    set_colors(shaper, &jet, &shape);
-    if (landing) {
+    if (above) {
+        shape.trim = stream_view_project(shaper, &jet.line, stream->landed || landing, dip > 0);
+    } else if (landing) {
         shape.trim = landing_trim(shaper, landing, dip);
     } else if (stream->landed && stream->into != FRAME_NONE) {
         shape.trim = trim_in_vessel(shaper, stream->into, last, dip);
     }
+    set_points(shaper, &jet, &shape);
+    set_colors(shaper, &jet, &shape);
     ARRAY_FREE(&jet.line);
     mem_free(nodes);
     return shape;
@@ -170,11 +174,21 @@ static void add_stream(const Shaper *shaper, const FrameStream *stream) {
     const StreamNode *landing = landing_of(shaper->scene, shaper->frame, stream);
     const double dip = landing ? landing_reach(shaper->scene, landing) : dip_of(shaper, stream);
     bounds = box_grow(bounds, dip + 3 * shaper->line);
-    if (shaper_wants(shaper, PASS_STREAM, bounds)) {
+    const bool above = shaper_is_above(shaper);
+    if (above) {
+        bounds =
+            pitch_bounds(shaper->pitch, bounds,
+                         nappe_reach(shaper, stream) + 2 * nodes[stream->nodes.count - 1].width);
+    }
+    if (shaper_wants(shaper, PASS_STREAM, bounds) ||
+        (above && shaper_wants(shaper, PASS_LIQUID, bounds))) {
         const StreamShape shape = shape_of(shaper, stream, landing);
-        shaper_add(shaper, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_STREAM, &shape),
-                                      .pass = PASS_STREAM,
-                                      .bounds = bounds});
+        const DrawItem item = {
+            .shape = SHAPE_OF(shaper, SHAPE_STREAM, &shape), .pass = PASS_STREAM, .bounds = bounds};
+        shaper_add(shaper, item);
+        if (above) {
+            stream_view_add_end(shaper, stream, item, landing);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // Bubbles, foam and droplets over a vessel's layers.
 #include "draw/raster/disc.h"
+#include "draw/style/above.h"
 #include "draw/style/layers.h"
 
 // Whole pixels that come and go stand for a disc that grows and shrinks.
@@ -51,8 +52,13 @@ static void draw_bubble(const Canvas *canvas, Speck bubble) {
 
 void paint_contents(const Canvas *canvas, const void *shape) {
     const ContentsShape *contents = shape;
-    canvas_enter(canvas, contents->layers->level);
+    const GlassAbove above = contents->layers->above.glass;
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    if (above.view) {
+        above_paint_ripples(canvas, contents);
+    } else {
+        canvas_enter(canvas, contents->layers->level);
+    }
     for (size_t i = 0; i < contents->bubbles.count; i++) {
         draw_bubble(canvas, contents->bubbles.items[i]);
     }
@@ -60,5 +66,11 @@ void paint_contents(const Canvas *canvas, const void *shape) {
     for (size_t i = 0; i < contents->spray.count; i++) {
         fill_spray(canvas, contents->spray.items[i]);
     }
-    layers_keep_inside(canvas, contents->layers);
+    if (!above.view) {
+        layers_keep_inside(canvas, contents->layers);
+    } else if (contents->spray.count > 0) {
+        above_enter_view(canvas, above);
+        canvas_area(canvas, above.view->bowl, true);
+        canvas_keep(canvas);
+    }
 }

@@ -1,5 +1,6 @@
 #include "draw/style/fittings.h"
 
+#include "base/hash.h"
 #include "draw/raster/glyph.h"
 #include "draw/raster/path.h"
 #include "geom/derive.h"
@@ -200,8 +201,68 @@ void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish fini
     }
 }
 
+void fittings_piece(const Canvas *canvas, const PieceView *piece, Finish finish) {
+    canvas_area(canvas, piece->body, true);
+    fittings_paint(canvas, finish);
+    if (piece->face.count > 0) {
+        finish.fill = tone_tint(finish.fill, 0.36);
+        finish.line *= canvas->style->pixelated ? 0 : 0.5;
+        canvas_area(canvas, piece->face, true);
+        fittings_paint(canvas, finish);
+    }
+}
+
+static void shade_cork(const Canvas *canvas, const CorkShape *cork, Vec2 lit, Vec2 unlit) {
+    const GradientStop stops[] = {{0, tone_shade(cork->color, 0.25)},
+                                  {0.28, tone_tint(cork->color, 0.25)},
+                                  {1, tone_shade(cork->color, 0.6)}};
+    gradient_linear(canvas, lit, unlit, stops, COUNT_OF(stops));
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    cairo_paint_with_alpha(canvas->cairo, canvas->style->contrast);
+}
+
+// The pores of a cork, which keep their places as it turns.
+static void fill_pores(const Canvas *canvas, const CorkShape *cork) {
+    const Vec2 middle = vec2_lerp(cork->above.left, cork->above.right, 0.5);
+    const Vec2 across = vec2_sub(cork->above.right, middle);
+    const Vec2 up = vec2_scale(vec2_unit(vec2_left(across)), cork->length);
+    for (uint64_t i = 0; i < 26; i++) {
+        const Vec2 at =
+            vec2_along(vec2_along(middle, across, 1.7 * hash_unit(hash_mix(i, 1)) - 0.85), up,
+                       0.5 - 1.8 * hash_unit(hash_mix(i, 2)));
+        canvas_segment(canvas, at, vec2_along(at, across, 0.02 + 0.08 * hash_unit(hash_mix(i, 3))));
+    }
+    canvas_stroke(canvas, color_fade(tone_shade(cork->color, 0.9), 0.55 * canvas->style->contrast),
+                  0.06 * cork->length);
+}
+
+static void draw_cork_above(const Canvas *canvas, const CorkShape *cork) {
+    const Style *style = canvas->style;
+    const PieceView *piece = &cork->above;
+    fittings_piece(
+        canvas, piece,
+        (Finish){cork->color, style->ink, style->outline.fittings * canvas->line, false, false});
+    if (style->shading == SHADING_SMOOTH) {
+        const bool left = style_hand(style) > 0;
+        shade_cork(canvas, cork, left ? piece->left : piece->right,
+                   left ? piece->right : piece->left);
+        if (style->decoration) {
+            fill_pores(canvas, cork);
+        }
+        canvas_area(canvas, piece->face, true);
+        canvas_fill(canvas, tone_tint(cork->color, 0.36));
+    }
+}
+
 void paint_cork(const Canvas *canvas, const void *shape) {
     const CorkShape *cork = shape;
+    if (cork->above.body.count > 0) {
+        cairo_push_group(canvas->cairo);
+        draw_cork_above(canvas, cork);
+        cairo_pop_group_to_source(canvas->cairo);
+        cairo_paint_with_alpha(canvas->cairo, cork->opacity);
+        return;
+    }
     const double half = cork->radius, length = cork->length;
     const double in =
         canvas->style->pixelated && length < 2.1 * canvas->pixel ? length / 2 : length;
@@ -221,13 +282,8 @@ void paint_cork(const Canvas *canvas, const void *shape) {
                                     .edge = canvas->style->ink,
                                     .line = canvas->style->outline.fittings * canvas->line});
     if (canvas->style->shading == SHADING_SMOOTH) {
-        const GradientStop stops[] = {{0, tone_shade(cork->color, 0.25)},
-                                      {0.28, tone_tint(cork->color, 0.25)},
-                                      {1, tone_shade(cork->color, 0.6)}};
         const double lit = -half * style_hand(canvas->style);
-        gradient_linear(canvas, vec2(lit, 0), vec2(-lit, 0), stops, COUNT_OF(stops));
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
-        cairo_paint_with_alpha(canvas->cairo, canvas->style->contrast);
+        shade_cork(canvas, cork, vec2(lit, 0), vec2(-lit, 0));
     }
     cairo_pop_group_to_source(canvas->cairo);
     cairo_paint_with_alpha(canvas->cairo, cork->opacity);

@@ -27,3 +27,5 @@ void fittings_pixel_gloss(const Canvas *canvas, const GlassProfile *profile);
 void fittings_marks(const Canvas *canvas, const GlassProfile *profile, Color color);
 // The collar and the bail.
 void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish finish);
+// In plain colours, with a lighter face.
+void fittings_piece(const Canvas *canvas, const PieceView *piece, Finish finish);

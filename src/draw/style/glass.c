@@ -1,5 +1,7 @@
 // A vessel's glass in each finish: the part behind the liquid, and the part in front.
-#include "draw/style/fittings.h"
+#include "draw/style/glass.h"
+
+#include "draw/style/above.h"
 #include "draw/style/roundness.h"
 
 // User space is the vessel's own frame.
@@ -17,17 +19,16 @@ static void outer_path(const Canvas *canvas, const GlassProfile *profile) {
     canvas_path(canvas, profile->outer, profile->shape->closed);
 }
 
-static Color clear_edge(const Canvas *canvas, Color tint) {
+Color glass_clear_edge(const Canvas *canvas, Color tint) {
     return canvas->light_ground ? tone_shade(tint, 0.5) : tone_tint(tint, 0.55);
 }
 
-static double ink_line(const Canvas *canvas, const GlassShape *glass) {
+double glass_ink_line(const Canvas *canvas, const GlassShape *glass) {
     const double size = glass->profile->size;
     return canvas->style->outline.glass * maths_clamp(3 * canvas->line, 0.02 * size, 0.045 * size);
 }
 
-// Fine lines thin down with the vessel, so that a great tower does not turn into a blot.
-static double fine_line(const Canvas *canvas, const GlassShape *glass) {
+double glass_fine_line(const Canvas *canvas, const GlassShape *glass) {
     const double size = glass->profile->size;
     return maths_min(maths_max(canvas->line, maths_min(0.011 * size, 0.06 + 0.004 * size)),
                      0.03 * size);
@@ -46,7 +47,7 @@ static void stroke_mouth(const Canvas *canvas, const GlassShape *glass, Color co
     }
 }
 
-static void fill_highlights(const Canvas *canvas, const GlassProfile *profile, Color color) {
+void glass_fill_highlights(const Canvas *canvas, const GlassProfile *profile, Color color) {
     canvas_path(canvas, profile->gloss, true);
     canvas_disc(canvas, profile->spark, profile->spark_radius);
     canvas_fill(canvas, color);
@@ -60,12 +61,11 @@ static void clear_back(const Canvas *canvas, const GlassShape *glass) {
     cairo_paint(canvas->cairo);
     canvas_path(canvas, glass->profile->shape->cavity.inside, true);
     canvas_keep(canvas);
-    stroke_mouth(canvas, glass, color_fade(clear_edge(canvas, tint), 0.45),
-                 fine_line(canvas, glass));
+    stroke_mouth(canvas, glass, color_fade(glass_clear_edge(canvas, tint), 0.45),
+                 glass_fine_line(canvas, glass));
 }
 
-// Light from the side, across the whole piece.
-static void use_lit(const Canvas *canvas, Box box, Color color, double least) {
+void glass_use_lit(const Canvas *canvas, Box box, Color color, double least) {
     const GradientStop stops[] = {{0, color},
                                   {0.45, color_fade(color, maths_lerp(least, 1, 0.45))},
                                   {0.75, color_fade(color, least)},
@@ -76,7 +76,7 @@ static void use_lit(const Canvas *canvas, Box box, Color color, double least) {
                     vec2(left ? box.high.x : box.low.x, y - drop), stops, COUNT_OF(stops));
 }
 
-static void clear_highlights(const Canvas *canvas, const GlassProfile *profile) {
+void glass_clear_highlights(const Canvas *canvas, const GlassProfile *profile) {
     if (profile->gloss.count > 0) {
         const Box box = outline_bounds(profile->gloss);
         const GradientStop stops[] = {{0, tone_white(0.66 * canvas->style->gloss)},
@@ -95,40 +95,40 @@ static void clear_highlights(const Canvas *canvas, const GlassProfile *profile) 
 static void clear_front(const Canvas *canvas, const GlassShape *glass) {
     const Glassware *shape = glass->profile->shape;
     const Box box = outline_bounds(shape->silhouette);
-    const Color tint = glass->color, edge = clear_edge(canvas, tint);
-    const double line = fine_line(canvas, glass);
+    const Color tint = glass->color, edge = glass_clear_edge(canvas, tint);
+    const double line = glass_fine_line(canvas, glass);
     const Finish finish = {color_fade(tint, 0.3), color_fade(edge, 0.85), line, true, false};
     outer_path(canvas, glass->profile);
     fittings_underline(canvas, line);
-    canvas_stroke(canvas, canvas->style->ink, 2.6 * ink_line(canvas, glass));
+    canvas_stroke(canvas, canvas->style->ink, 2.6 * glass_ink_line(canvas, glass));
     canvas_path(canvas, shape->silhouette, true);
     canvas_erase(canvas);
     fittings_handle(canvas, glass->profile, finish);
 
-    use_lit(canvas, box, color_fade(tint, 0.4), 0.55);
+    glass_use_lit(canvas, box, color_fade(tint, 0.4), 0.55);
     wall_path(canvas, glass->profile);
     cairo_fill(canvas->cairo);
     canvas_path(canvas, shape->cavity.inside, shape->closed);
     canvas_stroke(canvas, color_fade(edge, 0.3), 0.8 * line);
-    use_lit(canvas, box, color_fade(edge, 0.96), 0.62);
+    glass_use_lit(canvas, box, color_fade(edge, 0.96), 0.62);
     outer_path(canvas, glass->profile);
     canvas_line_width(canvas, 1.15 * line);
     cairo_stroke(canvas->cairo);
 
     fittings_stem_light(canvas, glass->profile);
-    clear_highlights(canvas, glass->profile);
+    glass_clear_highlights(canvas, glass->profile);
     fittings_marks(canvas, glass->profile, color_fade(edge, 0.8));
     fittings_rim(canvas, glass->profile, finish);
 }
 
 static void solid_front(const Canvas *canvas, const GlassShape *glass) {
-    fill_highlights(canvas, glass->profile, tone_white(0.8 * canvas->style->gloss));
+    glass_fill_highlights(canvas, glass->profile, tone_white(0.8 * canvas->style->gloss));
 }
 
 static void solid_back(const Canvas *canvas, const GlassShape *glass) {
     const Color color = glass->color;
     const Finish finish = {
-        .fill = color, .edge = canvas->style->ink, .line = ink_line(canvas, glass)};
+        .fill = color, .edge = canvas->style->ink, .line = glass_ink_line(canvas, glass)};
     outer_path(canvas, glass->profile);
     canvas_stroke(canvas, finish.edge, 2 * finish.line);
     fittings_handle(canvas, glass->profile, finish);
@@ -139,7 +139,7 @@ static void solid_back(const Canvas *canvas, const GlassShape *glass) {
 }
 
 static Finish inked_finish(const Canvas *canvas, const GlassShape *glass) {
-    return (Finish){glass->color, canvas->style->ink, ink_line(canvas, glass), false, true};
+    return (Finish){glass->color, canvas->style->ink, glass_ink_line(canvas, glass), false, true};
 }
 
 static void inked_back(const Canvas *canvas, const GlassShape *glass) {
@@ -160,7 +160,7 @@ static void inked_front(const Canvas *canvas, const GlassShape *glass) {
     canvas_color(canvas, finish.fill);
     cairo_fill_preserve(canvas->cairo);
     canvas_stroke(canvas, finish.edge, 0.4 * finish.line);
-    fill_highlights(canvas, glass->profile, tone_white(0.92 * canvas->style->gloss));
+    glass_fill_highlights(canvas, glass->profile, tone_white(0.92 * canvas->style->gloss));
     fittings_marks(canvas, glass->profile, finish.edge);
     fittings_rim(canvas, glass->profile, finish);
 }
@@ -184,11 +184,15 @@ static void pixel_wall(const Canvas *canvas, const GlassShape *glass, bool inked
         (Finish){finish.fill, canvas->style->ink, inked ? canvas->pixel : 0, false, false});
 }
 
+Color glass_pixel_inside(const Canvas *canvas, const GlassShape *glass) {
+    return glass->colored ? tone_shade(glass->color, 0.8)
+                          : color_rgb(canvas->light_ground ? 0xe4f1fb : 0x4b5a8c);
+}
+
 // The outline is at the back, or it would cut a stream of one pixel in two.
 static void pixel_back(const Canvas *canvas, const GlassShape *glass) {
-    const Color usual = color_rgb(canvas->light_ground ? 0xe4f1fb : 0x4b5a8c);
     pixel_wall(canvas, glass, canvas->style->outline.glass > 0);
-    fill_inside(canvas, glass, glass->colored ? tone_shade(glass->color, 0.8) : usual);
+    fill_inside(canvas, glass, glass_pixel_inside(canvas, glass));
 }
 
 static void pixel_front(const Canvas *canvas, const GlassShape *glass) {
@@ -199,7 +203,7 @@ static void pixel_front(const Canvas *canvas, const GlassShape *glass) {
 
 static void section_front(const Canvas *canvas, const GlassShape *glass) {
     const Color ink = canvas->light_ground ? canvas->style->ink : tone_white(1);
-    const double line = 1.2 * fine_line(canvas, glass) * canvas->style->outline.glass;
+    const double line = 1.2 * glass_fine_line(canvas, glass) * canvas->style->outline.glass;
     const Finish finish = {glass->color, ink, line, false, false};
     fittings_handle(canvas, glass->profile, finish);
     wall_path(canvas, glass->profile);
@@ -210,19 +214,25 @@ static void section_front(const Canvas *canvas, const GlassShape *glass) {
     fittings_rim(canvas, glass->profile, finish);
 }
 
-static void wireframe_front(const Canvas *canvas, const GlassShape *glass) {
-    const Glassware *shape = glass->profile->shape;
-    const Outline inside = shape->cavity.inside;
-    const double line = fine_line(canvas, glass);
-    canvas_path(canvas, shape->silhouette, shape->closed);
-    canvas_stroke(canvas, color_rgb(0x7d8799), line);
-    canvas_path(canvas, inside, shape->closed);
-    canvas_stroke(canvas, color_rgb(0x3ddc84), line);
+void glass_wireframe_points(const Canvas *canvas, const GlassShape *glass) {
+    const Outline inside = glass->profile->shape->cavity.inside;
+    const double line = glass_fine_line(canvas, glass);
     canvas_disc(canvas, inside.points[0], 2.5 * line);
     canvas_disc(canvas, inside.points[inside.count - 1], 2.5 * line);
     canvas_fill(canvas, color_rgb(0xffb020));
     canvas_disc(canvas, glass->pivot, 3 * line);
     canvas_stroke(canvas, color_rgb(0xff5577), line);
+}
+
+static void wireframe_front(const Canvas *canvas, const GlassShape *glass) {
+    const Glassware *shape = glass->profile->shape;
+    const Outline inside = shape->cavity.inside;
+    const double line = glass_fine_line(canvas, glass);
+    canvas_path(canvas, shape->silhouette, shape->closed);
+    canvas_stroke(canvas, color_rgb(0x7d8799), line);
+    canvas_path(canvas, inside, shape->closed);
+    canvas_stroke(canvas, color_rgb(0x3ddc84), line);
+    glass_wireframe_points(canvas, glass);
 }
 
 static const struct {
@@ -238,15 +248,19 @@ bool glass_has_side(const Style *style, bool front) {
     return front ? finish != GLASS_SOLID || style->gloss > 0 : FINISHES[finish].back != NULL;
 }
 
-static void paint_side(const Canvas *canvas, const GlassShape *glass, PaintSide *side) {
-    canvas_enter(canvas, glass->pose);
-    side(canvas, glass);
+void glass_cut_slots(const Canvas *canvas, const GlassShape *glass) {
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     for (size_t i = 0; i < glass->slot_count; i++) {
         canvas_segment(canvas, glass->slots[i].ends[0], glass->slots[i].ends[1]);
         canvas_stroke(canvas, (Color){.a = 1}, glass->slots[i].width);
     }
+}
+
+static void paint_side(const Canvas *canvas, const GlassShape *glass, PaintSide *side) {
+    canvas_enter(canvas, glass->pose);
+    side(canvas, glass);
+    glass_cut_slots(canvas, glass);
 }
 
 void paint_glass_back(const Canvas *canvas, const void *shape) {
@@ -261,8 +275,13 @@ void paint_glass_front(const Canvas *canvas, const void *shape) {
 void paint_lining(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
     const Glassware *own = glass->profile->shape;
-    canvas_enter(canvas, glass->pose);
-    canvas_path(canvas, own->cavity.inside, own->closed);
+    if (glass->above.view) {
+        above_enter_view(canvas, glass->above);
+        canvas_area(canvas, glass->above.view->inside, true);
+    } else {
+        canvas_enter(canvas, glass->pose);
+        canvas_path(canvas, own->cavity.inside, own->closed);
+    }
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     canvas_stroke(canvas, color_fade(glass->color, glass->color.a < 1 ? 0 : 1),
                   2 * maths_min(1.5 * canvas->pixel, own->thickness));

@@ -28,6 +28,14 @@ void layers_path(const Canvas *canvas, const LayersShape *shape, size_t layer, d
     ARRAY_FREE(&area);
 }
 
+void layers_enter_level(const Canvas *canvas, const LayersShape *shape) {
+    const Pose level = shape->level;
+    const double squash = shape->above.views ? shape->above.glass.view->squash : 1;
+    cairo_save(canvas->cairo);
+    cairo_transform(canvas->cairo, &(cairo_matrix_t){level.cosine, squash * level.sine, -level.sine,
+                                                     squash * level.cosine, 0, 0});
+}
+
 void layers_keep_inside(const Canvas *canvas, const LayersShape *shape) {
     canvas_enter(canvas, shape->pose);
     canvas_path(canvas, shape->profile->shape->cavity.inside, true);
@@ -84,16 +92,20 @@ static void mask_own(const Canvas *canvas, const LayersShape *shape, cairo_patte
     cairo_restore(canvas->cairo);
 }
 
+Vec2 layers_crescent_shift(const Canvas *canvas, double size, CelTone cel) {
+    const Vec2 light = vec2_scale(canvas->style->light, cel.reach);
+    const double pixel = canvas->pixel;
+    return canvas->style->pixelated
+               ? vec2(copysign(pixel * ceil(0.2 * fabs(light.x) * size / pixel), light.x),
+                      copysign(pixel, light.y))
+               : vec2(0.25 * light.x * size, 0.0875 * light.y * size);
+}
+
 // The inside, less a copy of itself moved towards the light.
 static void fill_crescent(const Canvas *canvas, const LayersShape *shape, CelTone cel) {
     const GlassProfile *profile = shape->profile;
-    const Vec2 light = vec2_scale(canvas->style->light, cel.reach);
-    const double size = profile->size, pixel = canvas->pixel;
-    const Vec2 shift =
-        canvas->style->pixelated
-            ? vec2(copysign(pixel * ceil(0.2 * fabs(light.x) * size / pixel), light.x),
-                   copysign(pixel, light.y))
-            : vec2(0.25 * light.x * size, 0.0875 * light.y * size);
+    const double size = profile->size;
+    const Vec2 shift = layers_crescent_shift(canvas, size, cel);
     use_tones(canvas, shape, cel.tone, cel.amount * canvas->style->contrast);
     canvas_enter(canvas, shape->pose);
     path_box(canvas->cairo, box_grow(profile->shape->bounds, size));
@@ -102,6 +114,15 @@ static void fill_crescent(const Canvas *canvas, const LayersShape *shape, CelTon
     cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_fill(canvas->cairo);
     cairo_restore(canvas->cairo);
+}
+
+void layers_pale(const Canvas *canvas) {
+    const Style *style = canvas->style;
+    if (style->pale.layers > 0 || style->wireframe) {
+        canvas_color(canvas,
+                     style->wireframe ? (Color){.a = 0.45} : tone_white(style->pale.layers));
+        cairo_paint(canvas->cairo);
+    }
 }
 
 static void shade(const Canvas *canvas, const LayersShape *shape) {
@@ -116,15 +137,10 @@ static void shade(const Canvas *canvas, const LayersShape *shape) {
     for (int32_t i = 0; style->shading == SHADING_CEL && i < style->tones - 1; i++) {
         fill_crescent(canvas, shape, CEL_TONES[i]);
     }
-    if (style->pale.layers > 0 || style->wireframe) {
-        canvas_color(canvas,
-                     style->wireframe ? (Color){.a = 0.45} : tone_white(style->pale.layers));
-        cairo_paint(canvas->cairo);
-    }
+    layers_pale(canvas);
 }
 
-// 0 in a closed vessel that is full, and so has no surface.
-static double surface_shown(const Canvas *canvas, const LayersShape *shape) {
+double layers_surface_shown(const Canvas *canvas, const LayersShape *shape) {
     const double room = shape->box.high.y - shape->layers[shape->count - 1].high;
     const double shown = maths_smoothstep(0.002, 0.02, room / box_size(shape->box).y);
     return !shape->profile->shape->closed ? 1 : canvas->style->pixelated ? round(shown) : shown;
@@ -136,13 +152,13 @@ static void fill_band(const Canvas *canvas, const LayersShape *shape) {
     const LayerShape *top = &shape->layers[shape->count - 1];
     const double depth =
         style->pixelated ? canvas->pixel : style->band.depth * (0.1 * sqrt(shape->profile->size));
-    use_tones(canvas, shape, tone_tint, style->band.tint * surface_shown(canvas, shape));
+    use_tones(canvas, shape, tone_tint, style->band.tint * layers_surface_shown(canvas, shape));
     layers_path(canvas, shape, shape->count - 1,
                 maths_min(depth, maths_max(0.3 * (top->high - shape->box.low.y), canvas->pixel)));
     cairo_fill(canvas->cairo);
     if (style->shading == SHADING_SMOOTH) {
         canvas_path(canvas, top->top, false);
-        canvas_stroke(canvas, tone_white(0.55 * style->gloss * surface_shown(canvas, shape)),
+        canvas_stroke(canvas, tone_white(0.55 * style->gloss * layers_surface_shown(canvas, shape)),
                       0.6 * depth);
     }
 }
@@ -151,7 +167,7 @@ static void stroke_tops(const Canvas *canvas, const LayersShape *shape) {
     const Style *style = canvas->style;
     for (size_t i = 0; i < shape->count; i++) {
         const double lines = i + 1 == shape->count
-                                 ? style->outline.surface * surface_shown(canvas, shape)
+                                 ? style->outline.surface * layers_surface_shown(canvas, shape)
                                  : style->outline.between;
         if (lines > 0) {
             canvas_path(canvas, shape->layers[i].top, false);
@@ -170,7 +186,7 @@ static void pixel_question_path(const Canvas *canvas, Vec2 middle) {
     }
 }
 
-static void mark_hidden(const Canvas *canvas, const LayerShape *layer, bool covered) {
+void layers_mark_hidden(const Canvas *canvas, const LayerShape *layer, bool covered) {
     const bool blocky = canvas->style->pixelated;
     const Color color = tone_white(blocky ? round(layer->hidden) : 0.85 * layer->hidden);
     const double height = layer->high - layer->low;
@@ -194,22 +210,28 @@ void paint_layers(const Canvas *canvas, const void *shape) {
     fill_layers(canvas, layers, NULL, 0);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     shade(canvas, layers);
-    if (canvas->style->band.depth > 0 && surface_shown(canvas, layers) > 0) {
+    if (canvas->style->band.depth > 0 && layers_surface_shown(canvas, layers) > 0) {
         fill_band(canvas, layers);
     }
     stroke_tops(canvas, layers);
     for (size_t i = 0; i < layers->count; i++) {
         if (layers->layers[i].hidden > 0) {
-            mark_hidden(canvas, &layers->layers[i], i + 1 < layers->count);
+            layers_mark_hidden(canvas, &layers->layers[i], i + 1 < layers->count);
         }
     }
 }
 
 void paint_seal(const Canvas *canvas, const void *shape) {
     const LayersShape *layers = shape;
-    canvas_enter(canvas, layers->level);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
-    layers_path(canvas, layers, layers->count - 1, HUGE_VAL);
+    if (layers->above.views) {
+        for (size_t i = 0; i < layers->count; i++) {
+            canvas_area(canvas, layers->above.views[i].body, true);
+        }
+    } else {
+        canvas_enter(canvas, layers->level);
+        layers_path(canvas, layers, layers->count - 1, HUGE_VAL);
+    }
     canvas_fill(canvas, (Color){.a = 1});
 }
 
@@ -217,13 +239,23 @@ void paint_refraction(const Canvas *canvas, const void *shape) {
     LayersShape layers = *(const LayersShape *)shape;
     const Glassware *glass = layers.profile->shape;
     layers.box = outline_bounds_posed(glass->outside, layers.pose);
-    canvas_enter(canvas, layers.level);
+    const GlassAbove above = layers.above.glass;
+    layers.box =
+        box_grow(layers.box, above.view ? box_size(layers.box).x + glass->cavity.depth : 0);
+    layers_enter_level(canvas, &layers);
     cairo_push_group(canvas->cairo);
     fill_layers(canvas, &layers, tone_shade, 0.2);
     cairo_pop_group_to_source(canvas->cairo);
     cairo_paint_with_alpha(canvas->cairo, 0.3 * canvas->style->refraction);
-    canvas_enter(canvas, layers.pose);
-    canvas_path(canvas, glass->outside, true);
-    canvas_path(canvas, glass->cavity.inside, true);
+    if (above.view) {
+        cairo_restore(canvas->cairo);
+        canvas_enter(canvas, (Pose){.origin = above.origin, .cosine = 1});
+        canvas_area(canvas, above.view->bowl, true);
+        canvas_area(canvas, above.view->inside, true);
+    } else {
+        canvas_enter(canvas, layers.pose);
+        canvas_path(canvas, glass->outside, true);
+        canvas_path(canvas, glass->cavity.inside, true);
+    }
     canvas_keep(canvas);
 }

@@ -7,3 +7,16 @@
 void layers_path(const Canvas *canvas, const LayersShape *shape, size_t layer, double depth);
 // Clears what lies outside the vessel's inside.
 void layers_keep_inside(const Canvas *canvas, const LayersShape *shape);
+
+// What layers have in common from the side and from above.
+
+// Makes user space the level frame, in the middle plane, until cairo_restore().
+void layers_enter_level(const Canvas *canvas, const LayersShape *shape);
+// How far towards the light the inside moves, to uncover a tone.
+Vec2 layers_crescent_shift(const Canvas *canvas, double size, CelTone cel);
+// Paints the white that the style mixes in.
+void layers_pale(const Canvas *canvas);
+// 0 in a closed vessel that is full, and so has no surface.
+double layers_surface_shown(const Canvas *canvas, const LayersShape *shape);
+// In the level frame.
+void layers_mark_hidden(const Canvas *canvas, const LayerShape *layer, bool covered);

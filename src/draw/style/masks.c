@@ -1,10 +1,16 @@
 // White shapes for a game to tint: a vessel's inside, and its layers.
+#include "draw/style/above.h"
 #include "draw/style/layers.h"
 
 void paint_inside(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
-    canvas_enter(canvas, glass->pose);
-    canvas_path(canvas, glass->profile->shape->cavity.inside, true);
+    if (glass->above.view) {
+        above_enter_view(canvas, glass->above);
+        canvas_area(canvas, glass->above.view->inside, true);
+    } else {
+        canvas_enter(canvas, glass->pose);
+        canvas_path(canvas, glass->profile->shape->cavity.inside, true);
+    }
     canvas_fill(canvas, tone_white(1));
 }
 
@@ -21,10 +27,14 @@ static Picture cover_of(const Canvas *canvas, const LayersShape *layers, size_t 
     cairo_get_matrix(canvas->cairo, &matrix);
     cairo_set_matrix(own.cairo, &matrix);
     cairo_set_antialias(own.cairo, cairo_get_antialias(canvas->cairo));
-    canvas_enter(&own, layers->level);
-    layers_path(&own, layers, count - 1, HUGE_VAL);
-    canvas_fill(&own, tone_white(1));
-    layers_keep_inside(&own, layers);
+    if (layers->above.views) {
+        above_cover_layers(&own, layers, count);
+    } else {
+        canvas_enter(&own, layers->level);
+        layers_path(&own, layers, count - 1, HUGE_VAL);
+        canvas_fill(&own, tone_white(1));
+        layers_keep_inside(&own, layers);
+    }
     cairo_destroy(own.cairo);
     return cover;
 }

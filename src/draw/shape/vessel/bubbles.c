@@ -1,6 +1,7 @@
 #include "draw/shape/vessel/bubbles.h"
 
 #include "base/hash.h"
+#include "draw/shape/above/surface.h"
 #include "draw/tones.h"
 
 enum { FIZZ_TRAINS = 13, FIZZ_IN_TRAIN = 5, FOAM_EACH = 3 };
@@ -14,6 +15,11 @@ static double pick(uint64_t seed, uint64_t n, double low, double high) {
 
 static double surface_at(const Contents *contents, double x) {
     return contents_top(contents, contents->layer_count - 1, x);
+}
+
+// From above, a speck is `share` of the way from the middle plane to the front.
+static Vec2 placed(const Contents *contents, Vec2 at, double share) {
+    return contents->glass.view ? surface_point(contents, at, share) : at;
 }
 
 // Grows quickly from nothing and shrinks back, as `life` goes from 0 to 1.
@@ -66,7 +72,8 @@ static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t la
                 maths_smoothstep(0, 2 * size,
                                  under - (shaper->style->pixelated ? shaper->pixel / 2 : 0));
             if (radius > 0) {
-                ARRAY_PUSH(out, (Speck){at, radius, contents->layers[layer].color});
+                ARRAY_PUSH(out,
+                           (Speck){placed(contents, at, 1), radius, contents->layers[layer].color});
             }
         }
     }
@@ -86,8 +93,8 @@ static void add_plunge(const Contents *contents, const Splash *splash, SpeckList
     const double depth = deepest * 2.6 * sqrt(life) * (1 - life);
     const double radius = bubble_size(contents) * pick(seed, 3, 0.7, 2) * sqrt(splash->reach) /
                           sqrt(0.45 * sqrt(contents->profile->size));
-    ARRAY_PUSH(out, (Speck){vec2(x, surface - depth), radius * envelope(life, 0.1, 0.2),
-                            splash->impact->color});
+    ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, surface - depth), 1),
+                            radius * envelope(life, 0.1, 0.2), splash->impact->color});
 }
 
 static Specks keep(const Shaper *shaper, SpeckList *list) {
@@ -126,7 +133,8 @@ static void add_droplet(const Contents *contents, const Splash *splash, SpeckLis
         maths_min(splash->reach * pick(seed, 3, 0.5, 1.7), 0.8 * (contents->brim - surface));
     const double radius = maths_min(splash->reach * pick(seed, 4, 0.055, 0.12), 0.25 * height);
     if (radius > 0) {
-        ARRAY_PUSH(out, (Speck){vec2(x, surface + height * 4 * life * (1 - life)),
+        ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, surface + height * 4 * life * (1 - life)),
+                                       life * pick(seed, 5, -0.6, 0.6)),
                                 radius * envelope(life, 0.12, 0.3),
                                 tone_tint(splash->impact->color, 0.3)});
     }
@@ -151,7 +159,8 @@ static void add_foam(const Shaper *shaper, const Contents *contents, const Splas
             envelope(life, 0.08, 0.55) * (1 - splash->impact->faded);
         const double y =
             maths_min(surface + pick(seed, 3, -1.3, 0.5) * radius, contents->brim - radius);
-        ARRAY_PUSH(out, (Speck){vec2(x, y), radius, color_fade(color, 0.9)});
+        ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, y), sqrt(life) * pick(seed, 4, -0.9, 0.9)),
+                                radius, color_fade(color, 0.9)});
     }
 }
 

@@ -1,24 +1,16 @@
 #include "draw/shape/vessel/contents.h"
 
 #include "base/hash.h"
+#include "draw/shape/above/glass_view.h"
+#include "draw/shape/above/layer_views.h"
 #include "draw/shape/vessel/profile.h"
 
 enum { RIPPLE_POINTS = 96 };
 
 static const double RIPPLE_LIFE = 0.9;
 
-static double height_at(const Points *line, double x) {
-    size_t low = 0, high = line->count - 1;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        *(line->items[middle].x <= x ? &low : &high) = middle;
-    }
-    const Vec2 a = line->items[low], b = line->items[high];
-    return b.x > a.x ? maths_lerp(a.y, b.y, maths_clamp((x - a.x) / (b.x - a.x), 0, 1)) : a.y;
-}
-
 double contents_top(const Contents *contents, uint32_t layer, double x) {
-    return height_at(&contents->tops[layer], x);
+    return outline_height_at(outline_of(&contents->tops[layer]), x);
 }
 
 static double mean_top(const Contents *contents, uint32_t layer) {
@@ -36,17 +28,8 @@ Vec2 contents_range(const Contents *contents, uint32_t layer) {
 }
 
 Vec2 contents_chord(const Contents *contents, double y) {
-    const Outline inside = contents->profile->shape->cavity.inside;
-    Vec2 chord = vec2(contents->box.high.x, contents->box.low.x);
-    for (size_t i = 0; i < inside.count; i++) {
-        const Vec2 a = pose_to_world(contents->pose, inside.points[i]);
-        const Vec2 b = pose_to_world(contents->pose, outline_next(inside, i));
-        if ((a.y < y) != (b.y < y)) {
-            const double x = maths_lerp(a.x, b.x, (y - a.y) / (b.y - a.y));
-            chord = vec2(maths_min(chord.x, x), maths_max(chord.y, x));
-        }
-    }
-    return chord.x <= chord.y ? chord : vec2(contents->box.low.x, contents->box.high.x);
+    const Box chord = outline_chord(contents->profile->shape->cavity.inside, contents->pose, y);
+    return vec2(chord.low.x, chord.high.x);
 }
 
 static void gather_splashes(const Shaper *shaper, Contents *contents) {
@@ -82,11 +65,11 @@ static double heap_at(const Splash *splash, double life, double out) {
     return splash->heap * share / ((1 + across * across) * (1 + across * across));
 }
 
-// Each splash sends a small wave to either side.
+// Each splash sends a small wave to either side. From above it sends out rings instead.
 static double ripple_at(const Contents *contents, double x) {
     const double size = contents->profile->size;
     double sum = 0;
-    for (size_t i = 0; i < contents->splashes.count; i++) {
+    for (size_t i = 0; i < contents->splashes.count && !contents->glass.view; i++) {
         const Splash *splash = &contents->splashes.items[i];
         const double left = 1 - splash->age / RIPPLE_LIFE;
         if (left <= 0) {
@@ -173,6 +156,9 @@ Contents contents_of(const Shaper *shaper, uint32_t vessel) {
             ? HUGE_VAL
             : maths_min(pose_to_world(contents.pose, inside.points[0]).y,
                         pose_to_world(contents.pose, inside.points[inside.count - 1]).y);
+    if (shaper_is_above(shaper)) {
+        contents.glass = glass_above(shaper, contents.profile, state->pose);
+    }
     contents.tops = mem_alloc(contents.layer_count, sizeof *contents.tops);
     for (uint32_t layer = 0; layer < contents.layer_count; layer++) {
         const Slice top = contents.layers[layer].top;
@@ -188,7 +174,7 @@ Contents contents_of(const Shaper *shaper, uint32_t vessel) {
 bool contents_stir(const Shaper *shaper, Contents *contents) {
     gather_splashes(shaper, contents);
     const double swell = swell_strength(shaper, contents);
-    const bool stirred = contents->splashes.count > 0 || swell > 0;
+    const bool stirred = (contents->splashes.count > 0 && !contents->glass.view) || swell > 0;
     if (stirred) {
         add_ripples(shaper, contents, swell);
     }
@@ -229,12 +215,16 @@ const LayersShape *contents_layers(const Shaper *shaper, const Contents *content
                                  .glow = layer_glow(shaper->scene, layer),
                                  .hidden = layer->hidden};
     }
-    const LayersShape shape = {contents->profile,
-                               contents->level,
-                               contents->pose,
-                               contents->box,
-                               SHAPE_ARRAY(shaper, layers, contents->layer_count),
-                               contents->layer_count};
+    LayersShape shape = {.profile = contents->profile,
+                         .level = contents->level,
+                         .pose = contents->pose,
+                         .box = contents->box,
+                         .layers = SHAPE_ARRAY(shaper, layers, contents->layer_count),
+                         .count = contents->layer_count,
+                         .region = shaper_outline(shaper, contents->region)};
+    if (contents->glass.view) {
+        shape.above = layer_views(shaper, contents->glass, &shape);
+    }
     mem_free(layers);
     return SHAPE_ARRAY(shaper, &shape, 1);
 }

@@ -23,7 +23,9 @@ typedef struct Contents {
     Box box;     // of the inside
     double brim; // the y of the lower lip
     ARRAY(Splash) splashes;
-    Points *tops; // for each layer, left to right
+    GlassAbove glass; // with no view from the side
+    Outline region;   // as in a LayersShape
+    Points *tops;     // for each layer, left to right
 } Contents;
 
 // With no splashes and no ripples.

@@ -4,7 +4,8 @@
 #include "draw/shape/vessel/profile.h"
 
 static void add_patch(const Shaper *shaper, ShapeKind kind, PatchShape patch) {
-    const Box bounds = {vec2_sub(patch.center, patch.radii), vec2_add(patch.center, patch.radii)};
+    Box bounds = {vec2_sub(patch.center, patch.radii), vec2_add(patch.center, patch.radii)};
+    bounds = box_size(patch.spot).x > 0 ? box_union(bounds, patch.spot) : bounds;
     if (patch.strength > 0) {
         shaper_add(shaper, (DrawItem){.shape = SHAPE_OF(shaper, kind, &patch),
                                       .pass = PASS_SHADOW,
@@ -39,6 +40,21 @@ static double ground_under(const Scene *scene, const Vessel *vessel) {
     return outline_bounds_posed(vessel->shape->hull, placement_pose(&vessel->placement, 0)).low.y;
 }
 
+// Lays a shadow on the floor, round a footprint of these half-widths. It falls away from the light.
+static void lay_down(const Shaper *shaper, Vec2 footprint, PatchShape *patch) {
+    const Pitch pitch = shaper->pitch;
+    const double away = -shaper->style->light.x, girth = maths_min(footprint.x, footprint.y);
+    const Vec2 spot = pitch_project(
+        pitch, vec2(patch->center.x + away * (1.2 * footprint.x + 0.45 * girth), patch->center.y),
+        0.7 * footprint.y);
+    const Vec2 half =
+        vec2(1.15 * girth, 0.9 * girth * pitch.sine + 0.5 * patch->radii.y * pitch.cosine);
+    patch->spot = (Box){vec2_sub(spot, half), vec2_add(spot, half)};
+    patch->center = pitch_project(
+        pitch, vec2(patch->center.x + 0.3 * away * girth, patch->center.y), 0.15 * girth);
+    patch->radii.y = patch->radii.y * pitch.cosine + 1.5 * footprint.y * pitch.sine;
+}
+
 static void add_shadow(const Shaper *shaper, uint32_t index) {
     const Scene *scene = shaper->scene;
     const Vessel *vessel = &scene->vessels.items[index];
@@ -55,11 +71,24 @@ static void add_shadow(const Shaper *shaper, uint32_t index) {
     const double ground = ground_under(scene, vessel), size = profile_of(shaper, index)->size;
     const double lift = maths_max(box.low.y - ground, 0) / size;
     const double fade = maths_smoothstep(2.5, 0, lift);
-    add_patch(shaper, SHAPE_SHADOW,
-              (PatchShape){{box_center(box).x, ground},
-                           {box_size(box).x * 0.62 + 0.3 * size, 0.15 * size * (1 + 0.3 * lift)},
-                           fade * fade,
-                           mean_color(shaper, index, false)});
+    PatchShape patch = {
+        .center = {box_center(box).x, ground},
+        .radii = {box_size(box).x * 0.62 + 0.3 * size, 0.15 * size * (1 + 0.3 * lift)},
+        .strength = fade * fade,
+        .color = mean_color(shaper, index, false)};
+    if (shaper_is_above(shaper)) {
+        const Cavity *cavity = &vessel->shape->cavity;
+        const double deep =
+            cavity->form == FORM_SLAB ? cavity->depth : box_size(vessel->shape->bounds).x;
+        // The light that reaches the floor has come through the lowest layer.
+        const Slice layers = shaper->frame->vessels.items[index].layers;
+        if (layers.count > 0) {
+            patch.color =
+                color_fade(layer_color(&shaper->frame->layers.items[layers.first]), patch.color.a);
+        }
+        lay_down(shaper, vec2(box_size(box).x / 2, deep / 2 + vessel->shape->thickness), &patch);
+    }
+    add_patch(shaper, SHAPE_SHADOW, patch);
 }
 
 static void add_halo(const Shaper *shaper, uint32_t index) {
@@ -71,6 +100,7 @@ static void add_halo(const Shaper *shaper, uint32_t index) {
     const FrameVessel *state = &shaper->frame->vessels.items[index];
     Box box = outline_bounds_posed(profile->shape->cavity.inside, state->pose);
     box.high.y = maths_clamp(state->level, box.low.y, box.high.y);
+    box = pitch_bounds(shaper->pitch, box, profile->size / 2);
     Vec2 radii = vec2_scale(box_size(box_grow(box, 0.65 * profile->size)), 0.62);
     // A sprite's edge would cut the glow off in a straight line, so there it ends sooner.
     const Background *background = &shaper->scene->background;
@@ -80,7 +110,9 @@ static void add_halo(const Shaper *shaper, uint32_t index) {
         radii = vec2(maths_clamp(maths_min(low.x, high.x), 0.2 * radii.x, radii.x),
                      maths_clamp(maths_min(low.y, high.y), 0.2 * radii.y, radii.y));
     }
-    add_patch(shaper, SHAPE_HALO, (PatchShape){box_center(box), radii, 1, color});
+    add_patch(
+        shaper, SHAPE_HALO,
+        (PatchShape){.center = box_center(box), .radii = radii, .strength = 1, .color = color});
 }
 
 void shadow_shapes(const Shaper *shaper, uint32_t vessel) {

@@ -1,4 +1,7 @@
 // The items of a vessel, or of every glass of a tower.
+#include "draw/shape/above/glass_view.h"
+#include "draw/shape/above/stream_view.h"
+#include "draw/shape/above/surface.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/vessel/bubbles.h"
 #include "draw/shape/vessel/measures.h"
@@ -18,25 +21,32 @@ typedef struct PosedVessel {
     const GlassProfile *profile;
     Pose pose;
     bool visible;
-    Box inside, glass; // bounds
+    Box inside, glass; // bounds, in the picture's plane
+    GlassAbove above;
 } PosedVessel;
 
-static void add(const PosedVessel *posed, DrawItem item) {
+static Vec2 anchor_of(const PosedVessel *posed) {
     const Glassware *shape = posed->vessel->shape;
+    return pose_to_world(posed->pose, vec2(shape->cavity.axis, shape->bounds.low.y));
+}
+
+static void add(const PosedVessel *posed, DrawItem item) {
     item.snaps = !posed->vessel->particles;
-    item.anchor = pose_to_world(posed->pose, vec2(shape->cavity.axis, shape->bounds.low.y));
+    item.anchor = pitch_project(posed->shaper->pitch, anchor_of(posed), 0);
     shaper_add(posed->shaper, item);
 }
 
 static Box glass_bounds(const PosedVessel *posed) {
     const Vessel *vessel = posed->vessel;
     const double size = posed->profile->size, margin = vessel->shape->thickness + 0.05 * size;
-    Box box = box_grow(outline_bounds_posed(vessel->shape->hull, posed->pose),
-                       margin + maths_min(5 * posed->shaper->line, size));
+    const Box hull = posed->above.view ? glass_above_bounds(posed->above, posed->above.view->bounds)
+                                       : outline_bounds_posed(vessel->shape->hull, posed->pose);
+    Box box = box_grow(hull, margin + maths_min(5 * posed->shaper->line, size));
     const Artwork *artworks[] = {&vessel->back, &vessel->front};
     for (size_t i = 0; i < COUNT_OF(artworks); i++) {
         if (artworks[i]->image) {
-            box = box_union(box, box_posed(artworks[i]->box, posed->pose));
+            box = box_union(box, pitch_bounds(posed->shaper->pitch,
+                                              box_posed(artworks[i]->box, posed->pose), 0));
         }
     }
     return box;
@@ -72,7 +82,8 @@ static const GlassShape *glass_of(const PosedVessel *posed) {
                          : color_rgb(shaper->style->glass.color[shaper->light_ground]),
         .colored = colored,
         .slots = SHAPE_ARRAY(shaper, slots.items, slots.count),
-        .slot_count = slots.count};
+        .slot_count = slots.count,
+        .above = posed->above};
     ARRAY_FREE(&slots);
     return SHAPE_ARRAY(shaper, &glass, 1);
 }
@@ -82,11 +93,29 @@ static void add_side(const PosedVessel *posed, Pass pass, ShapeRef glass, const 
     DrawItem item = {.shape = glass, .pass = pass, .bounds = posed->glass};
     if (artwork->image) {
         const ImageShape image = {artwork->image, posed->pose, artwork->box, 1};
-        item.shape = SHAPE_OF(posed->shaper, SHAPE_IMAGE, &image);
-    }
-    if (artwork->image || !posed->vessel->front.image) {
+        const Shaper flat = shaper_at_depth(posed->shaper, 0);
+        const Pitch pitch = flat.pitch;
+        item.shape = SHAPE_OF(&flat, SHAPE_IMAGE, &image);
+        item.bounds = (Box){pitch_unproject(pitch, item.bounds.low, 0),
+                            pitch_unproject(pitch, item.bounds.high, 0)};
+        item.snaps = !posed->vessel->particles;
+        item.anchor = anchor_of(posed);
+        shaper_add(&flat, item);
+    } else if (!posed->vessel->front.image) {
         add(posed, item);
     }
+}
+
+static PieceView cork_above(const PosedVessel *posed, const CorkShape *cork) {
+    const Cavity *inside = &posed->vessel->shape->cavity;
+    const double half = cork->radius, length = cork->length, head = half + 0.14 * length;
+    const Vec2 corners[] = {{-head + 0.1 * length, length}, {-head, 0.88 * length},
+                            {-0.88 * half, -length},        {0.88 * half, -length},
+                            {head, 0.88 * length},          {head - 0.1 * length, length}};
+    const Vec2 across = pose_turn(posed->pose, vec2(cork->pose.cosine, cork->pose.sine));
+    return piece_above(
+        posed->shaper, (Cavity){{corners, COUNT_OF(corners)}, inside->form, inside->depth, 0},
+        (Pose){pose_to_world(posed->pose, cork->pose.origin), 0, across.x, across.y});
 }
 
 static void add_cork(const PosedVessel *posed) {
@@ -103,14 +132,17 @@ static void add_cork(const PosedVessel *posed) {
     const Vec2 along = vec2_unit(across), mouth = vec2_along(left, across, 0.5);
     const double least = posed->shaper->style->pixelated ? 2 * posed->shaper->pixel : 0;
     const double length = maths_max(glassware_cork_length(shape), least);
-    const CorkShape plug = {.vessel = posed->pose,
-                            .pose = {vec2_along(mouth, vec2_left(along), 2.5 * length * (1 - home)),
-                                     0, along.x, along.y},
-                            .radius = vec2_length(across) / 2,
-                            .length = length,
-                            .color = cork->color.count ? track_color(&cork->color, time)
-                                                       : color_rgb(0xd29b62),
-                            .opacity = maths_min(2 * home, 1)};
+    CorkShape plug = {.vessel = posed->pose,
+                      .pose = {vec2_along(mouth, vec2_left(along), 2.5 * length * (1 - home)), 0,
+                               along.x, along.y},
+                      .radius = vec2_length(across) / 2,
+                      .length = length,
+                      .color =
+                          cork->color.count ? track_color(&cork->color, time) : color_rgb(0xd29b62),
+                      .opacity = maths_min(2 * home, 1)};
+    if (posed->above.view) {
+        plug.above = cork_above(posed, &plug);
+    }
     add(posed,
         (DrawItem){.shape = SHAPE_OF(posed->shaper, SHAPE_CORK, &plug),
                    .pass = PASS_FRONT,
@@ -129,10 +161,41 @@ static void add_wet_glass(const PosedVessel *posed, const GlassShape *glass,
     }
     if (shaper->style->refraction > 0) {
         // With the other light that the liquid casts, so that `back` suits a liquid of any colour.
-        const Box bounds = outline_bounds_posed(posed->vessel->shape->outside, posed->pose);
+        const Box bounds = posed->above.view
+                               ? posed->glass
+                               : outline_bounds_posed(posed->vessel->shape->outside, posed->pose);
         shaper_add(
             shaper,
             (DrawItem){.shape = {SHAPE_REFRACTION, calm}, .pass = PASS_SHADOW, .bounds = bounds});
+    }
+}
+
+// The far rim is painted with the back, but liquid that shows behind it must not hide it.
+static void add_far_rim(const PosedVessel *posed, const GlassShape *glass,
+                        const LayersShape *layers) {
+    const Shaper *shaper = posed->shaper;
+    const GlassView *view = posed->above.view;
+    const Box bounds = box_grow(glass_above_bounds(posed->above, area_bounds(view->far_rims)),
+                                view->rim_width + 3 * shaper->line);
+    bool behind = false;
+    for (size_t i = 0; i < view->far_rims.count; i++) {
+        const Outline rim = area_loop(view->far_rims, i);
+        for (size_t k = 0; k < rim.count && !behind; k++) {
+            const Vec2 at =
+                vec2_add(rim.points[k],
+                         vec2(posed->above.origin.x, posed->above.origin.y - view->rim_width / 2));
+            for (size_t layer = 0; layer < layers->count && !behind; layer++) {
+                const LayerView *own = &layers->above.views[layer];
+                behind = box_contains(own->bounds, at) &&
+                         (own->body.count != 1 || outline_contains(area_loop(own->body, 0), at));
+            }
+        }
+    }
+    if (behind && shaper_wants(shaper, PASS_FRONT, bounds)) {
+        const FarRimShape rim = {glass, layers, stream_view_silhouettes(shaper, bounds)};
+        add(posed, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_FAR_RIM, &rim),
+                              .pass = PASS_FRONT,
+                              .bounds = bounds});
     }
 }
 
@@ -150,11 +213,16 @@ static void add_liquid(const PosedVessel *posed, const GlassShape *glass) {
         }
         shape.bubbles = bubbles_in_liquid(shaper, &contents);
         shape.spray = bubbles_spray(shaper, &contents);
+        shape.ripples = posed->above.view ? surface_ripples(shaper, &contents) : shape.ripples;
     }
-    add(posed, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_CONTENTS, &shape),
-                          .base = {SHAPE_LAYERS, shape.layers},
-                          .pass = PASS_LIQUID,
-                          .bounds = posed->inside});
+    if (posed->above.view && posed->visible && !posed->vessel->front.image) {
+        add_far_rim(posed, glass, shape.layers);
+    }
+    add(posed,
+        (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_CONTENTS, &shape),
+                   .base = {posed->above.view ? SHAPE_LAYERS_ABOVE : SHAPE_LAYERS, shape.layers},
+                   .pass = PASS_LIQUID,
+                   .bounds = posed->inside});
     if (contents.layer_count >= shaper->layer && shaper_wants(shaper, PASS_LAYERS, posed->inside)) {
         const LayerMaskShape mask = {shape.layers, shaper->layer > 0 ? shaper->layer - 1 : 0,
                                      shaper->layer > 0 ? shaper->layer : contents.layer_count};
@@ -175,21 +243,30 @@ static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
                          .pose = state->pose,
                          .visible = visible,
                          .inside = outline_bounds_posed(vessel->shape->cavity.inside, state->pose)};
+    const bool above = shaper_is_above(shaper);
+    if (above) {
+        posed.above = glass_above(shaper, posed.profile, posed.pose);
+        posed.inside = glass_above_bounds(posed.above, posed.above.view->inside_bounds);
+    }
     posed.glass = glass_bounds(&posed);
     shadow_shapes(shaper, index);
     const GlassShape *glass = glass_of(&posed);
     DrawItem inside = {.shape = {SHAPE_INSIDE, glass}, .pass = PASS_MASK, .bounds = posed.inside};
     add(&posed, inside);
     if (visible) {
-        add_side(&posed, PASS_BACK, (ShapeRef){SHAPE_GLASS_BACK, glass}, &vessel->back);
-        add_cork(&posed);
-        add_side(&posed, PASS_FRONT, (ShapeRef){SHAPE_GLASS_FRONT, glass}, &vessel->front);
-        inside.pass = PASS_NORMAL;
-        add(&posed, inside);
+        add_side(&posed, PASS_BACK, (ShapeRef){above ? SHAPE_GLASS_FAR : SHAPE_GLASS_BACK, glass},
+                 &vessel->back);
     }
     if (state->layers.count > 0 &&
         box_overlaps(box_grow(posed.glass, 2 * shaper->pixel), shaper->view)) {
         add_liquid(&posed, glass);
+    }
+    if (visible) {
+        add_cork(&posed);
+        add_side(&posed, PASS_FRONT,
+                 (ShapeRef){above ? SHAPE_GLASS_NEAR : SHAPE_GLASS_FRONT, glass}, &vessel->front);
+        inside.pass = PASS_NORMAL;
+        add(&posed, inside);
     }
     if (visible && shaper->style->marks && posed.profile->size > 30 * shaper->line) {
         measures_shapes(shaper, index, posed.glass);
@@ -204,7 +281,10 @@ void vessel_shapes(const Shaper *shaper, uint32_t object) {
         first = tower->first_vessel;
         count = tower->rows * (tower->rows + 1) / 2;
     }
+    // From above, a tower's upper glasses are in front.
+    const Shaper projected = shaper_projected(shaper);
     for (uint32_t i = 0; i < count; i++) {
-        add_vessel(shaper, first + i, described->visible);
+        add_vessel(&projected, first + (shaper_is_above(shaper) ? count - 1 - i : i),
+                   described->visible);
     }
 }

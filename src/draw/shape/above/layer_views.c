@@ -1,0 +1,63 @@
+#include "draw/shape/above/layer_views.h"
+
+#include "base/hash.h"
+#include "draw/shape/above/glass_view.h"
+
+// The part of a section on one side of a layer's top, once that is raised by `lift`.
+static Section cut_at(const Section *section, const LayersShape *shape, size_t layer, double lift,
+                      bool below, Loops *cuts) {
+    Pose level = shape->level;
+    level.origin = pose_to_world(level, vec2(0, lift));
+    return section_cut(section, level, shape->layers[layer].top, below, cuts);
+}
+
+static LayerView view_of(Arena *arena, const Mould *mould, const Section *whole,
+                         const LayersShape *shape, size_t index, double pixel) {
+    // A layer goes on a little into the one that is painted after it, so that no seam shows.
+    const LayerShape *layer = &shape->layers[index];
+    const bool overhead = shape->level.cosine < 0;
+    const double up =
+        overhead ? 0 : maths_min(pixel, shape->layers[shape->count - 1].high - layer->high);
+    const double down = overhead ? maths_min(pixel, layer->low - shape->box.low.y) : 0;
+    Loops cuts = {0}, body = {0}, face = {0};
+    Section part = cut_at(whole, shape, index, 0, true, &cuts);
+    if (up > 0) {
+        ARRAY_FREE(&part);
+        part = cut_at(whole, shape, index, up, true, NULL);
+    }
+    if (index > 0) {
+        Section below = part;
+        part = cut_at(&below, shape, index - 1, -down, false, NULL);
+        ARRAY_FREE(&below);
+    }
+    mould_project(mould, &part, &body);
+    for (size_t i = 0; i < cuts.ends.count && !overhead; i++) {
+        mould_face(mould, loops_get(&cuts, i), &face);
+    }
+    ARRAY_FREE(&part);
+    loops_free(&cuts);
+    const Vec2 middle = vec2((layer->chord.x + layer->chord.y) / 2, (layer->high + layer->low) / 2);
+    LayerView view = {loops_keep(arena, &body), loops_keep(arena, &face), box_empty(),
+                      mould_half_depth(mould, pose_to_world(shape->level, middle)) *
+                          mould->pitch.sine};
+    view.bounds = area_bounds(view.body);
+    return view;
+}
+
+LayersAbove layer_views(const Shaper *shaper, GlassAbove glass, const LayersShape *layers) {
+    MemoEntry *entry =
+        memo_entry(&shaper->list->memo, hash_bytes(glass.key, layers, sizeof *layers));
+    if (!entry->value) {
+        const Mould mould =
+            glass_above_mould(glass, pose_to_world(layers->level, layers->pose.origin));
+        Section whole =
+            section_of(layers->region.count > 0 ? layers->region : mould.cavity.inside, mould.pose);
+        LayerView *views = arena_alloc(&entry->arena, layers->count, sizeof *views);
+        for (size_t i = 0; i < layers->count; i++) {
+            views[i] = view_of(&entry->arena, &mould, &whole, layers, i, shaper->pixel);
+        }
+        ARRAY_FREE(&whole);
+        entry->value = views;
+    }
+    return (LayersAbove){glass, entry->value, entry->key, layers->level.cosine < 0};
+}

@@ -1,0 +1,19 @@
+// What a vessel's glass has in common from the side and from above.
+#pragma once
+
+#include "draw/style/fittings.h"
+
+// Widths. Fine lines thin down with the vessel, so that a great tower does not turn into a blot.
+double glass_fine_line(const Canvas *canvas, const GlassShape *glass);
+double glass_ink_line(const Canvas *canvas, const GlassShape *glass);
+Color glass_clear_edge(const Canvas *canvas, Color tint);
+Color glass_pixel_inside(const Canvas *canvas, const GlassShape *glass);
+// Makes the source light from the side, across the whole piece.
+void glass_use_lit(const Canvas *canvas, Box box, Color color, double least);
+
+// For these, user space is the frame of the profile.
+void glass_fill_highlights(const Canvas *canvas, const GlassProfile *profile, Color color);
+void glass_clear_highlights(const Canvas *canvas, const GlassProfile *profile);
+// Its lips and its pivot.
+void glass_wireframe_points(const Canvas *canvas, const GlassShape *glass);
+void glass_cut_slots(const Canvas *canvas, const GlassShape *glass);

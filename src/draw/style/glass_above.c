@@ -1,0 +1,314 @@
+// A vessel's glass from above, in each finish. What enters a mouth is in front of the far rim and
+// of all the glass beyond it, so those are painted with the back.
+#include "draw/style/above.h"
+#include "draw/style/glass.h"
+
+static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
+    const Style *style = canvas->style;
+    const double fine = glass_fine_line(canvas, glass);
+    switch (style->glass.finish) {
+    case GLASS_CLEAR:
+        return (Finish){color_fade(glass->color, 0.3),
+                        color_fade(glass_clear_edge(canvas, glass->color), 0.85), fine, true,
+                        false};
+    case GLASS_SOLID:
+    case GLASS_INKED:
+        return (Finish){glass->color, style->ink, glass_ink_line(canvas, glass), false, true};
+    case GLASS_PIXELLED:
+        return (Finish){.fill = glass->color};
+    case GLASS_SECTION:
+        return (Finish){glass->color, canvas->light_ground ? style->ink : tone_white(1),
+                        0.96 * fine * style->outline.glass, false, false};
+    case GLASS_WIREFRAME:
+        break;
+    }
+    return (Finish){.edge = color_rgb(0x7d8799), .line = fine};
+}
+
+// Plain glass is all behind the liquid, but for its near rim and its stem.
+static bool is_behind(const Canvas *canvas) {
+    return canvas->style->glass.finish == GLASS_SOLID ||
+           canvas->style->glass.finish == GLASS_PIXELLED;
+}
+
+static void ring_path(const Canvas *canvas, const GlassView *view) {
+    canvas_area(canvas, view->outer, true);
+    canvas_area(canvas, view->inside, true);
+    cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
+}
+
+static void stroke_area(const Canvas *canvas, Area area, bool closed, Color color, double width) {
+    if (width > 0 && area.count > 0) {
+        canvas_area(canvas, area, closed);
+        canvas_stroke(canvas, color, width);
+    }
+}
+
+// From a view's space to the vessel's own frame, in the middle plane.
+static void enter_own(const Canvas *canvas, const GlassShape *glass) {
+    above_enter_world(canvas, glass->above);
+    cairo_transform(canvas->cairo, &(cairo_matrix_t){glass->pose.cosine, glass->pose.sine,
+                                                     -glass->pose.sine, glass->pose.cosine, 0, 0});
+}
+
+static void draw_handle(const Canvas *canvas, const GlassView *view, Finish finish) {
+    canvas_enter(canvas, view->turn);
+    fittings_handle(canvas, view->fittings, finish);
+    cairo_restore(canvas->cairo);
+}
+
+static void clear_wall(const Canvas *canvas, const GlassShape *glass, Finish finish) {
+    const GlassView *view = glass->above.view;
+    const double gloss = canvas->style->gloss;
+    glass_use_lit(canvas, view->bounds, color_fade(glass->color, 0.34), 0.5);
+    ring_path(canvas, view);
+    cairo_fill(canvas->cairo);
+    stroke_area(canvas, view->inside, true, color_fade(finish.edge, 0.26), 0.8 * finish.line);
+    stroke_area(canvas, view->creases, false, color_fade(finish.edge, 0.45), 0.8 * finish.line);
+    glass_use_lit(canvas, view->bounds, color_fade(finish.edge, 1.1), 0.6);
+    canvas_area(canvas, view->outer, true);
+    canvas_line_width(canvas, 1.1 * finish.line);
+    cairo_stroke(canvas->cairo);
+    stroke_area(canvas, view->glints, false, tone_white(0.16 * gloss), 3.2 * finish.line);
+    stroke_area(canvas, view->glints, false, tone_white(0.55 * gloss), 1.2 * finish.line);
+    enter_own(canvas, glass);
+    fittings_stem_light(canvas, glass->profile);
+    cairo_restore(canvas->cairo);
+}
+
+// On an empty cel.
+static void draw_wall(const Canvas *canvas, const GlassShape *glass, Finish finish) {
+    const GlassView *view = glass->above.view;
+    const Style *style = canvas->style;
+    cairo_save(canvas->cairo);
+    const double ink = finish.glossy ? 2.6 * glass_ink_line(canvas, glass)
+                       : finish.bold ? 2 * finish.line
+                                     : 0;
+    const bool underlined = finish.glossy && canvas->unknown_ground;
+    if (underlined) {
+        canvas_area(canvas, view->outer, true);
+        fittings_underline(canvas, finish.line);
+        cairo_new_path(canvas->cairo);
+    }
+    stroke_area(canvas, view->outer, true, style->ink, ink);
+    if (underlined || ink > 0 || view->fittings->shape->part_count > 0) {
+        draw_handle(canvas, view, finish);
+        // Without an edge, the handle runs on under the wall so that no seam shows.
+        canvas_area(canvas, finish.line > 0 && !finish.bold ? view->outer : view->inside, true);
+        canvas_erase(canvas);
+    }
+    if (finish.glossy) {
+        clear_wall(canvas, glass, finish);
+    } else {
+        ring_path(canvas, view);
+        canvas_color(canvas, finish.fill);
+        cairo_fill_preserve(canvas->cairo);
+        const double line =
+            style->glass.finish == GLASS_SOLID ? 0 : finish.line * (finish.bold ? 0.4 : 1);
+        canvas_stroke(canvas, finish.edge, line);
+        stroke_area(canvas, view->creases, false, finish.edge, line);
+    }
+    if (style->glass.finish == GLASS_PIXELLED) {
+        // However thin the glass is, it shows as one whole pixel.
+        canvas_area(canvas, view->inside, true);
+        canvas_ring(canvas, finish.fill);
+        enter_own(canvas, glass);
+        fittings_pixel_stem(canvas, glass->profile, finish.fill);
+        cairo_restore(canvas->cairo);
+    } else if (style->glass.finish == GLASS_WIREFRAME) {
+        stroke_area(canvas, view->inside, true, color_rgb(0x3ddc84), finish.line);
+    }
+    cairo_restore(canvas->cairo);
+}
+
+static double rim_width(const Canvas *canvas, const GlassView *view) {
+    return maths_max(view->rim_width, canvas->pixel);
+}
+
+static double rim_edge(Finish finish) {
+    return finish.line * (finish.bold ? 1.7 : finish.glossy ? 0.8 : 1);
+}
+
+static void erase_rim(const Canvas *canvas, const GlassView *view, Finish finish) {
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_CLEAR);
+    stroke_area(canvas, view->rims, true, tone_white(1),
+                rim_width(canvas, view) - rim_edge(finish));
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+}
+
+// Whole loops if `closed`, and else halves.
+static void draw_rim(const Canvas *canvas, const GlassShape *glass, Area lines, bool closed) {
+    const Finish finish = finish_of(canvas, glass);
+    const double width = rim_width(canvas, glass->above.view), edge = rim_edge(finish);
+    cairo_save(canvas->cairo);
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+    if (finish.glossy && glass_ink_line(canvas, glass) > 0) {
+        stroke_area(canvas, lines, closed, canvas->style->ink,
+                    width + 2.6 * glass_ink_line(canvas, glass));
+    }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    stroke_area(canvas, lines, closed, finish.edge, edge > 0 ? width + edge : 0);
+    const Color fill = finish.glossy ? color_fade(tone_tint(glass->color, 0.2), 0.46) : finish.fill;
+    stroke_area(canvas, lines, closed, fill,
+                finish.bold ? width - 0.3 * finish.line : width - edge);
+    cairo_restore(canvas->cairo);
+}
+
+// A spot of light on the near rim, towards the lamp.
+static void light_rim(const Canvas *canvas, const GlassShape *glass) {
+    const GlassView *view = glass->above.view;
+    const double width = maths_max(0.44 * view->rim_width, canvas->line);
+    for (size_t i = 0; i < view->near_rims.count; i++) {
+        const Outline rim = area_loop(view->near_rims, i);
+        const double length = outline_length(rim);
+        Vec2 points[9];
+        for (size_t k = 0; k < COUNT_OF(points); k++) {
+            const double share = 0.5 + glass->profile->hand * (0.06 + 0.034 * (double)k);
+            points[k] = outline_point_along(rim, share * length);
+        }
+        canvas_path(canvas, (Outline){points, COUNT_OF(points)}, false);
+        canvas_stroke(canvas, tone_white(0.92 * canvas->style->gloss), width);
+    }
+}
+
+// Clips to the shafts, or to all else. With hard edges, the two parts meet with no seam.
+static void clip_shafts(const Canvas *canvas, const GlassView *view, bool within) {
+    const cairo_antialias_t usual = cairo_get_antialias(canvas->cairo);
+    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    canvas_area(canvas, view->shafts, true);
+    if (within) {
+        cairo_clip(canvas->cairo);
+    } else {
+        canvas_erase(canvas);
+    }
+    cairo_set_antialias(canvas->cairo, usual);
+}
+
+typedef struct Veil {
+    uint32_t by_edge[256];
+} Veil;
+
+static uint32_t veil_pixel(const void *context, Slant slant, double y) {
+    (void)y;
+    return ((const Veil *)context)->by_edge[slant.edge];
+}
+
+// The glass behind the liquid. Clear glass shows most where it is seen edge on.
+static void fill_inside(const Canvas *canvas, const GlassShape *glass, Finish finish) {
+    const GlassView *view = glass->above.view;
+    const GlassFinish kind = canvas->style->glass.finish;
+    if (kind == GLASS_CLEAR) {
+        Veil veil;
+        for (int32_t i = 0; i < 256; i++) {
+            const double edge = i / 255.0, least = glass->colored ? 0.22 : 0.06;
+            veil.by_edge[i] = pixel_premultiply(color_pack(
+                color_fade(glass->color, least + 0.24 * edge * canvas->style->contrast)));
+        }
+        above_use_slants(canvas, &view->slants, vec2(0, 0), view->inside_bounds, veil_pixel, &veil);
+    } else if (kind == GLASS_INKED) {
+        canvas_color(canvas,
+                     color_fade(tone_tint(finish.fill, 0.25), canvas->light_ground ? 0.8 : 0.3));
+    } else if (kind == GLASS_PIXELLED) {
+        canvas_color(canvas, glass_pixel_inside(canvas, glass));
+    } else {
+        return;
+    }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    canvas_area(canvas, view->inside, true);
+    cairo_fill(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+}
+
+static void cut_slots(const Canvas *canvas, const GlassShape *glass) {
+    enter_own(canvas, glass);
+    glass_cut_slots(canvas, glass);
+    cairo_restore(canvas->cairo);
+}
+
+void paint_glass_far(const Canvas *canvas, const void *shape) {
+    const GlassShape *glass = shape;
+    const GlassView *view = glass->above.view;
+    const Finish finish = finish_of(canvas, glass);
+    above_enter_view(canvas, glass->above);
+    if (is_behind(canvas)) {
+        draw_wall(canvas, glass, finish);
+    } else if (view->shafts.count > 0) {
+        cairo_save(canvas->cairo);
+        clip_shafts(canvas, view, true);
+        draw_wall(canvas, glass, finish);
+        cairo_restore(canvas->cairo);
+    }
+    stroke_area(canvas, view->far_creases, false,
+                color_fade(finish.edge, finish.glossy ? 0.2 : 0.3),
+                finish.bold ? 0.4 * finish.line : 0.8 * finish.line);
+    // A clear rim would be twice as dense where its halves overlapped.
+    erase_rim(canvas, view, finish);
+    draw_rim(canvas, glass, finish.glossy ? view->far_rims : view->rims, !finish.glossy);
+    fill_inside(canvas, glass, finish);
+    if (canvas->style->glass.finish == GLASS_PIXELLED && canvas->style->outline.glass > 0) {
+        canvas_outline_pixels(canvas, canvas->style->ink);
+    }
+    cut_slots(canvas, glass);
+}
+
+static void draw_highlights(const Canvas *canvas, const GlassShape *glass, Finish finish) {
+    const GlassView *view = glass->above.view;
+    const Style *style = canvas->style;
+    canvas_enter(canvas, view->turn);
+    if (finish.glossy) {
+        glass_clear_highlights(canvas, view->fittings);
+        canvas_path(canvas, view->streak, true);
+        canvas_fill(canvas, tone_white(0.09 * style->gloss));
+    } else if (style->glass.finish == GLASS_PIXELLED) {
+        fittings_pixel_gloss(canvas, view->fittings);
+    } else if (finish.bold) {
+        glass_fill_highlights(canvas, view->fittings, tone_white(0.92 * style->gloss));
+    }
+    if (style->glass.finish != GLASS_WIREFRAME) {
+        fittings_marks(canvas, view->fittings, is_behind(canvas) ? finish.fill : finish.edge);
+        fittings_rim(canvas, view->fittings, finish);
+    }
+    cairo_restore(canvas->cairo);
+}
+
+void paint_glass_near(const Canvas *canvas, const void *shape) {
+    const GlassShape *glass = shape;
+    const GlassView *view = glass->above.view;
+    const Finish finish = finish_of(canvas, glass);
+    above_enter_view(canvas, glass->above);
+    if (!is_behind(canvas)) {
+        draw_wall(canvas, glass, finish);
+        clip_shafts(canvas, view, false);
+        erase_rim(canvas, view, finish);
+    } else if (view->stem.count > 0) {
+        // In a tower it stands in front of the liquid below it.
+        canvas_area(canvas, view->stem, true);
+        canvas_fill(canvas, finish.fill);
+        canvas_area(canvas, view->inside, true);
+        canvas_erase(canvas);
+    }
+    draw_highlights(canvas, glass, finish);
+    draw_rim(canvas, glass, view->near_rims, false);
+    if (!canvas->style->pixelated && canvas->style->gloss > 0) {
+        light_rim(canvas, glass);
+    }
+    cut_slots(canvas, glass);
+    if (canvas->style->glass.finish == GLASS_WIREFRAME) {
+        enter_own(canvas, glass);
+        glass_wireframe_points(canvas, glass);
+    }
+}
+
+void paint_far_rim(const Canvas *canvas, const void *shape) {
+    const FarRimShape *rim = shape;
+    above_enter_view(canvas, rim->glass->above);
+    draw_rim(canvas, rim->glass, rim->glass->above.view->far_rims, false);
+    cairo_restore(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
+    for (size_t i = 0; i < rim->layers->count; i++) {
+        canvas_area(canvas, rim->layers->above.views[i].body, true);
+    }
+    canvas_fill(canvas, tone_white(1));
+    canvas_area(canvas, rim->streams, true);
+    canvas_erase(canvas);
+}

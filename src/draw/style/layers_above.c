@@ -1,0 +1,228 @@
+// Level liquid from above: the layers, each over the one below it, and the face on top.
+#include "draw/raster/path.h"
+#include "draw/style/above.h"
+#include "draw/style/layers.h"
+
+enum { RAMP_TONES = 65 };
+
+// From facing the light to facing away: how much lighter than its colour a layer is. It is dark at
+// both edges, and past the darkest part some light comes through from behind.
+static const Vec2 ROUND_TONES[] = {{-1, -0.5},    {-0.84, -0.14}, {-0.62, 0.2}, {-0.42, 0.25},
+                                   {-0.1, 0.08},  {0.2, -0.06},   {0.5, -0.36}, {0.72, -0.55},
+                                   {0.88, -0.42}, {1, -0.2}};
+
+typedef struct LayerRamp {
+    uint32_t tones[RAMP_TONES]; // from its darkest to its lightest
+    double by_slant[256];       // a place among those
+    double top, per_cm;         // from the y of its top down, that place sinks so fast
+} LayerRamp;
+
+static uint32_t ramp_pixel(const void *context, Slant slant, double y) {
+    const LayerRamp *ramp = context;
+    const double place = ramp->by_slant[slant.away + 128] - (ramp->top - y) * ramp->per_cm;
+    return ramp->tones[(size_t)maths_clamp(place, 0, RAMP_TONES - 1)];
+}
+
+static double surface_shown(const Canvas *canvas, const LayersShape *shape) {
+    return shape->above.overhead ? 0 : layers_surface_shown(canvas, shape);
+}
+
+static void use_round(const Canvas *canvas, const LayersShape *shape, size_t index) {
+    const Style *style = canvas->style;
+    const LayerShape *layer = &shape->layers[index];
+    const GlassAbove glass = shape->above.glass;
+    const Box box = shape->above.views[index].bounds;
+    const double glow = layer->glow * style->glow, darkest = -0.8, span = 1.25;
+    // A layer under others keeps close to its own colour, so that a stack is easy to read.
+    const double deep = (0.14 + 0.16 * maths_smoothstep(0.85, 1, layer->share)) *
+                        maths_min((layer->high - layer->low) / (0.45 * shape->profile->size), 1);
+    LayerRamp ramp = {.top = maths_lerp(box.low.y, box.high.y, 0.6),
+                      .per_cm =
+                          deep / span * RAMP_TONES / maths_max(box_size(box).y, canvas->pixel)};
+    for (int32_t i = 0; i < RAMP_TONES; i++) {
+        const double lit = darkest + span * i / (RAMP_TONES - 1), amount = lit * style->contrast;
+        const Color tone =
+            amount > 0 ? tone_tint(layer->color, amount) : tone_shade(layer->color, -amount);
+        ramp.tones[i] = pixel_premultiply(
+            color_pack(tone_heat(tone, glow * maths_clamp(0.5 + 1.5 * lit, 0, 1))));
+    }
+    for (int32_t i = 0; i < 256; i++) {
+        const double lit =
+            outline_height_at((Outline){ROUND_TONES, COUNT_OF(ROUND_TONES)}, (i - 128) / 127.0);
+        ramp.by_slant[i] = (lit - darkest) / span * (RAMP_TONES - 1) + 0.5;
+    }
+    above_use_slants(canvas, &glass.view->slants, glass.origin, box, ramp_pixel, &ramp);
+}
+
+// The layer that is painted `nth`: the furthest from the viewer is first.
+static size_t nth_layer(const LayersShape *shape, size_t nth) {
+    return shape->above.overhead ? shape->count - 1 - nth : nth;
+}
+
+static void near_edge_path(const Canvas *canvas, Area face) {
+    for (size_t i = 0; i < face.count; i++) {
+        const Outline loop = area_loop(face, i);
+        canvas_path(canvas, (Outline){loop.points, loop.count / 2}, false);
+    }
+}
+
+// With `tone` NULL, as the style shades them.
+static void fill_bodies(const Canvas *canvas, const LayersShape *shape, Tone *tone, double amount) {
+    cairo_save(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    for (size_t nth = 0; nth < shape->count; nth++) {
+        const size_t i = nth_layer(shape, nth);
+        const Color color = shape->layers[i].color;
+        if (shape->above.views[i].body.count == 0) {
+            continue;
+        }
+        if (tone) {
+            canvas_color(canvas, tone((Color){color.r, color.g, color.b, 1}, amount));
+        } else if (canvas->style->shading == SHADING_SMOOTH) {
+            use_round(canvas, shape, i);
+        } else {
+            canvas_color(canvas, color);
+        }
+        canvas_area(canvas, shape->above.views[i].body, true);
+        cairo_fill(canvas->cairo);
+    }
+    cairo_restore(canvas->cairo);
+}
+
+// The inside, less a copy of itself moved towards the light.
+static void fill_crescent(const Canvas *canvas, const LayersShape *shape, CelTone cel) {
+    const GlassAbove glass = shape->above.glass;
+    const Vec2 shift = layers_crescent_shift(canvas, shape->profile->size, cel);
+    cairo_push_group(canvas->cairo);
+    fill_bodies(canvas, shape, cel.tone, cel.amount * canvas->style->contrast);
+    cairo_pop_group_to_source(canvas->cairo);
+    above_enter_view(canvas, glass);
+    path_box(canvas->cairo, box_grow(glass.view->bounds, shape->profile->size));
+    cairo_translate(canvas->cairo, shift.x, shift.y);
+    canvas_area(canvas, glass.view->inside, true);
+    cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_fill(canvas->cairo);
+    cairo_restore(canvas->cairo);
+}
+
+// That of the top layer, or of the one under a first film, so that it does not jump.
+static Color face_color(const LayersShape *shape) {
+    const LayerShape *top = &shape->layers[shape->count - 1];
+    const double film = (top->high - top->low) / (0.004 * shape->profile->size);
+    return shape->count > 1 && film < 1 ? color_mix(top[-1].color, top->color, maths_max(film, 0))
+                                        : top->color;
+}
+
+static void fill_face(const Canvas *canvas, const LayersShape *shape) {
+    const Style *style = canvas->style;
+    const Area face = shape->above.views[shape->count - 1].face;
+    const double shown = surface_shown(canvas, shape),
+                 tint = style->band.depth > 0 ? style->band.tint : 0;
+    const bool smooth = style->shading == SHADING_SMOOTH;
+    Color color = smooth ? face_color(shape) : shape->layers[shape->count - 1].color;
+    color.a = shown;
+    if (face.count == 0 || shown == 0 || (tint == 0 && style->shading == SHADING_NONE)) {
+        return;
+    }
+    canvas_area(canvas, face, true);
+    if (!smooth) {
+        canvas_fill(canvas, tone_tint(color, 0.8 * tint));
+        return;
+    }
+    // It mirrors more of the light towards its far edge, where it is seen at a lower angle.
+    const Box box = area_bounds(face);
+    color = tone_heat(color, 0.8 * shape->layers[shape->count - 1].glow * style->glow);
+    const GradientStop stops[] = {{0, tone_tint(color, 0.42 * tint)},
+                                  {0.55, tone_tint(color, 0.7 * tint)},
+                                  {1, tone_tint(color, 1.1 * tint)}};
+    gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
+    cairo_fill(canvas->cairo);
+    // The meniscus.
+    const double width = maths_max(0.028 * sqrt(shape->profile->size), 0.8 * canvas->pixel);
+    canvas_area(canvas, face, true);
+    canvas_stroke(canvas, color_fade(tone_tint(color, 0.62), 0.8 * style->gloss), width);
+    near_edge_path(canvas, face);
+    canvas_stroke(canvas, color_fade(tone_tint(color, 0.85), 0.85 * style->gloss), 1.2 * width);
+}
+
+static void stroke_edges(const Canvas *canvas, const LayersShape *shape) {
+    const Style *style = canvas->style;
+    const Color ink = style->wireframe ? tone_white(1) : style->ink;
+    const double most = 0.06 * shape->profile->size;
+    for (size_t i = 0; i + 1 < shape->count; i++) {
+        const bool hidden = shape->layers[i].hidden > 0 && shape->layers[i + 1].hidden > 0;
+        if (style->outline.between > 0 || hidden) {
+            near_edge_path(canvas, shape->above.views[i].face);
+            canvas_stroke(
+                canvas, hidden ? color_fade(color_rgb(0x343950), shape->layers[i + 1].hidden) : ink,
+                hidden ? canvas->line : outline_width(canvas, style->outline.between, most));
+        } else if (style->shading == SHADING_SMOOTH) {
+            near_edge_path(canvas, shape->above.views[i].face);
+            canvas_stroke(canvas, tone_white(0.2 * style->gloss), canvas->line);
+        }
+    }
+}
+
+void paint_layers_above(const Canvas *canvas, const void *shape) {
+    const LayersShape *layers = shape;
+    const Style *style = canvas->style;
+    fill_bodies(canvas, layers, NULL, 0);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    for (int32_t i = 0; style->shading == SHADING_CEL && i < style->tones - 1; i++) {
+        fill_crescent(canvas, layers, CEL_TONES[i]);
+    }
+    layers_pale(canvas);
+    stroke_edges(canvas, layers);
+    fill_face(canvas, layers);
+    const double lines = style->outline.surface / 2 * surface_shown(canvas, layers);
+    if (lines > 0) {
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+        canvas_area(canvas, layers->above.views[layers->count - 1].face, true);
+        canvas_stroke(canvas, style->wireframe ? tone_white(1) : style->ink,
+                      outline_width(canvas, lines, 0.03 * layers->profile->size));
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    }
+    for (size_t i = 0; i < layers->count; i++) {
+        if (layers->layers[i].hidden > 0) {
+            cairo_save(canvas->cairo);
+            cairo_translate(canvas->cairo, 0, -layers->above.views[i].drop);
+            layers_enter_level(canvas, layers);
+            layers_mark_hidden(canvas, &layers->layers[i], false);
+            cairo_restore(canvas->cairo);
+            cairo_restore(canvas->cairo);
+        }
+    }
+}
+
+void above_cover_layers(const Canvas *canvas, const LayersShape *layers, size_t count) {
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
+    for (size_t nth = 0; nth < layers->count; nth++) {
+        canvas_area(canvas, layers->above.views[nth_layer(layers, nth)].body, true);
+        canvas_fill(canvas, tone_white(nth_layer(layers, nth) < count));
+    }
+}
+
+void above_paint_ripples(const Canvas *canvas, const ContentsShape *contents) {
+    const LayersShape *layers = contents->layers;
+    if (contents->ripples.count == 0) {
+        return;
+    }
+    const bool smooth = canvas->style->shading == SHADING_SMOOTH;
+    const double width = maths_max(0.03 * sqrt(layers->profile->size), canvas->pixel);
+    Color color = face_color(layers);
+    color.a = 1;
+    cairo_save(canvas->cairo);
+    canvas_area(canvas, layers->above.views[layers->count - 1].face, true);
+    cairo_clip(canvas->cairo);
+    for (size_t i = 0; i < contents->ripples.count; i++) {
+        const Ripple *ripple = &contents->ripples.items[i];
+        // With hard tones it thins away instead of fading.
+        if (smooth || 1.6 * ripple->strength * width > 0.7 * canvas->pixel) {
+            canvas_path(canvas, ripple->ring, true);
+            canvas_stroke(canvas, color_fade(tone_tint(color, 0.82), smooth ? ripple->strength : 1),
+                          smooth || canvas->style->pixelated ? width
+                                                             : 1.6 * ripple->strength * width);
+        }
+    }
+    cairo_restore(canvas->cairo);
+}
