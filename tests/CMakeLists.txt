@@ -28,6 +28,8 @@ add_executable(particle_checks EXCLUDE_FROM_ALL bench/particle_checks.c)
 target_link_libraries(particle_checks PRIVATE particle_experiments)
 add_executable(particle_scale EXCLUDE_FROM_ALL bench/particle_scale.c)
 target_link_libraries(particle_scale PRIVATE test_support)
+add_executable(shape_checks EXCLUDE_FROM_ALL bench/shape_checks.c)
+target_link_libraries(shape_checks PRIVATE test_support)
 
 if(NOT POURTRAIT_SANITIZE)
   add_library(fail_allocation MODULE cli/fail_allocation.c)

@@ -1,4 +1,4 @@
-// The area that an SVG's shapes or a PNG's opaque pixels cover.
+// The area that an SVG's shapes or a mask's pixels cover.
 #pragma once
 
 #include "base/error.h"
@@ -8,9 +8,10 @@
 typedef struct Drawing {
     Loops area;  // has its inside on the left
     Points line; // the drawing, if all of it is one open line
+    Loops ink;   // if `area` has what lines enclose: the same without that
     Box page;
     double precision;    // how far a point may be from where it was meant
-    const char *ignored; // something that it shows and that has no outline, or NULL
+    ARRAY(char *) notes; // where the area differs from what a browser shows
 } Drawing;
 
 // What a path with no fill stands for.

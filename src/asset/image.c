@@ -16,7 +16,7 @@ enum { LEVELS = 20, SVG_SIDE = 8192, SVG_FIRST_LEVEL = 8, MOST_GLYPH_PIXELS = 1 
 
 typedef struct Levels {
     pthread_mutex_t lock;
-    Picture pictures[LEVELS];
+    ARRAY(Image *) colored; // the same SVG with other values of `currentColor`
     Error failure; // of the first level that could not be made; it never changes once `failed`
     atomic_bool failed;
 } Levels;
@@ -25,8 +25,10 @@ struct Image {
     Vec2 size;
     Box ink;
     SvgRenderer *svg;
-    bool has_text;
-    Levels *levels;
+    bool has_text, has_current_color;
+    Color color;
+    Picture *pictures; // one for each level
+    Levels *levels;    // which those in other colours share
 };
 
 static Picture halved(const Picture *large) {
@@ -58,7 +60,7 @@ static double level_scale(const Image *image, int32_t level) {
 }
 
 static bool make_level(const Image *image, int32_t level, Error *error) {
-    Picture *pictures = image->levels->pictures;
+    Picture *pictures = image->pictures;
     if (pictures[level].pixels) {
         return true;
     }
@@ -70,7 +72,7 @@ static bool make_level(const Image *image, int32_t level, Error *error) {
     const Vec2 size = vec2_scale(image->size, level_scale(image, level));
     pictures[level] =
         picture_create((int32_t)maths_max(round(size.x), 1), (int32_t)maths_max(round(size.y), 1));
-    return svg_render(image->svg, &pictures[level], error);
+    return svg_render(image->svg, image->color, &pictures[level], error);
 }
 
 static Box find_ink(const Picture *picture) {
@@ -99,12 +101,16 @@ static bool holds_text(const SvgElement *element) {
 }
 
 static bool take_file(Image *image, AssetFile *file, Error *error) {
-    Picture *first = &image->levels->pictures[file->svg ? SVG_FIRST_LEVEL : 0];
+    Picture *first = &image->pictures[file->svg ? SVG_FIRST_LEVEL : 0];
     if (file->svg) {
         image->size = svg_page_size(file->svg);
         // An embedded SVG is not looked into, and may hold text too.
         image->has_text = holds_text(file->svg->root) ||
                           memmem(file->bytes.items, file->bytes.count, "data:image/svg", 14);
+        for (size_t i = 0; i + 12 <= file->bytes.count && !image->has_current_color; i++) {
+            image->has_current_color =
+                strncasecmp((const char *)file->bytes.items + i, "currentColor", 12) == 0;
+        }
         image->svg = svg_renderer_open(file, error);
         if (!image->svg || !make_level(image, SVG_FIRST_LEVEL, error)) {
             return false;
@@ -125,6 +131,8 @@ static bool take_file(Image *image, AssetFile *file, Error *error) {
 static Image *image_of_file(AssetFile *file, bool read, Error *error) {
     Image *image = mem_alloc(1, sizeof *image);
     image->levels = mem_alloc(1, sizeof *image->levels);
+    image->color = color_rgb(0);
+    image->pictures = mem_alloc(LEVELS, sizeof *image->pictures);
     pthread_mutex_init(&image->levels->lock, NULL);
     const bool good = read && take_file(image, file, error);
     asset_file_free(file);
@@ -149,17 +157,53 @@ Image *image_of_glyph(const char *png, size_t size) {
         &error);
 }
 
+static void free_pictures(Image *image) {
+    for (size_t i = 0; i < LEVELS; i++) {
+        picture_free(&image->pictures[i]);
+    }
+    mem_free(image->pictures);
+}
+
 void image_free(Image *image) {
     if (!image) {
         return;
     }
-    for (size_t i = 0; i < LEVELS; i++) {
-        picture_free(&image->levels->pictures[i]);
+    free_pictures(image);
+    for (size_t i = 0; i < image->levels->colored.count; i++) {
+        free_pictures(image->levels->colored.items[i]);
+        mem_free(image->levels->colored.items[i]);
     }
+    ARRAY_FREE(&image->levels->colored);
     pthread_mutex_destroy(&image->levels->lock);
     svg_renderer_close(image->svg);
     mem_free(image->levels);
     mem_free(image);
+}
+
+bool image_takes_color(const Image *image) {
+    return image->has_current_color;
+}
+
+const Image *image_in_color(const Image *image, Color color) {
+    if (!image->has_current_color) {
+        return image;
+    }
+    Levels *levels = image->levels;
+    Image *found = NULL;
+    pthread_mutex_lock(&levels->lock);
+    for (size_t i = 0; i < levels->colored.count; i++) {
+        if (color_pack(levels->colored.items[i]->color) == color_pack(color)) {
+            found = levels->colored.items[i];
+        }
+    }
+    if (!found) {
+        found = mem_copy(image, 1, sizeof *image);
+        found->color = color;
+        found->pictures = mem_alloc(LEVELS, sizeof *found->pictures);
+        ARRAY_PUSH(&levels->colored, found);
+    }
+    pthread_mutex_unlock(&levels->lock);
+    return found;
 }
 
 Vec2 image_size(const Image *image) {
@@ -167,7 +211,7 @@ Vec2 image_size(const Image *image) {
 }
 
 size_t image_pixels(const Image *image) {
-    const Picture *first = &image->levels->pictures[image->svg ? SVG_FIRST_LEVEL : 0];
+    const Picture *first = &image->pictures[image->svg ? SVG_FIRST_LEVEL : 0];
     return (size_t)first->width * (size_t)first->height;
 }
 
@@ -176,7 +220,7 @@ Box image_ink(const Image *image) {
 }
 
 uint64_t image_text_digest(const Image *image) {
-    const uint32_t *pixels = image->levels->pictures[SVG_FIRST_LEVEL].pixels;
+    const uint32_t *pixels = image->pictures[SVG_FIRST_LEVEL].pixels;
     return image->has_text ? hash_bytes(0, pixels, image_pixels(image) * sizeof *pixels) : 0;
 }
 
@@ -208,7 +252,7 @@ void image_set_source(const Image *image, cairo_t *cairo) {
     if (!image->levels->failed && !make_level(image, level, &image->levels->failure)) {
         image->levels->failed = true;
     }
-    const Picture picture = image->levels->pictures[level];
+    const Picture picture = image->pictures[level];
     pthread_mutex_unlock(&image->levels->lock);
     if (image->levels->failed) {
         return;

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/color.h"
 #include "base/error.h"
 #include "geom/box.h"
 
@@ -18,6 +19,11 @@ void image_free(Image *image);
 
 // Whether it could be painted every time so far. An SVG that loads may be too slow when enlarged.
 bool image_check(const Image *image, Error *error);
+
+// Whether it is an SVG that uses `currentColor`, which is black at first.
+bool image_takes_color(const Image *image);
+// The picture with that in another colour, for image_set_source. It lasts as long as `image`.
+const Image *image_in_color(const Image *image, Color color);
 
 // In its own pixels.
 Vec2 image_size(const Image *image);

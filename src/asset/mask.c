@@ -11,28 +11,54 @@ enum { MOST_SAMPLES = 2048, MOST_TRACED = 1000000, SPECK = 3, RUN = 512 };
 enum { HARD_PASSES = 12, SOFT_PASSES = 1 };
 static const double TOLERANCE = 0.08; // samples
 
+// What marks the shape.
+typedef enum MaskKind { MASK_OPAQUE, MASK_WHITE, MASK_BLACK } MaskKind;
+
+static uint32_t coverage(uint32_t pixel, MaskKind kind) {
+    const uint32_t light =
+        (54 * (pixel >> 16 & 255) + 183 * (pixel >> 8 & 255) + 19 * (pixel & 255)) / 256;
+    return kind == MASK_OPAQUE ? pixel >> 24 : kind == MASK_WHITE ? light : 255 - light;
+}
+
+// With no alpha, white is the shape, unless the corners show that it is the paper.
+static MaskKind kind_of(const Picture *picture) {
+    const size_t width = (size_t)picture->width, count = width * (size_t)picture->height;
+    bool clear = false, varied = false;
+    for (size_t i = 0; i < count; i++) {
+        clear |= picture->pixels[i] >> 24 < 128;
+        varied |= picture->pixels[i] != picture->pixels[0];
+    }
+    const size_t corners[] = {0, width - 1, count - width, count - 1};
+    size_t white = 0;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        white += coverage(picture->pixels[corners[i]], MASK_WHITE) >= 128;
+    }
+    return clear || !varied ? MASK_OPAQUE : white > 2 ? MASK_BLACK : MASK_WHITE;
+}
+
 typedef struct MaskSurvey {
-    bool clear, varied, soft; // it has transparent pixels; several colours; partly opaque pixels
+    bool soft;         // its edges are anti-aliased
+    size_t full, grey; // pixels that are clearly of the shape, and that are not clearly either
 } MaskSurvey;
 
-static MaskSurvey survey(const Picture *picture) {
+static MaskSurvey survey(const Picture *picture, MaskKind kind) {
     MaskSurvey found = {0};
     for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
-        const uint32_t alpha = picture->pixels[i] >> 24;
-        found.clear |= alpha < 128;
-        found.soft |= alpha > 16 && alpha < 240;
-        found.varied |= picture->pixels[i] != picture->pixels[0];
+        const uint32_t value = coverage(picture->pixels[i], kind);
+        found.soft |= value > 16 && value < 240;
+        found.full += value >= 192;
+        found.grey += value >= 64 && value < 192;
     }
     return found;
 }
 
-static float *sample(const Picture *picture, int32_t block, const Grid *grid) {
+static float *sample(const Picture *picture, MaskKind kind, int32_t block, const Grid *grid) {
     float *values = mem_alloc((size_t)grid->columns * (size_t)grid->rows, sizeof *values);
     const uint32_t *pixel = picture->pixels;
     for (int32_t y = picture->height - 1; y >= 0; y--) {
         float *row = values + (size_t)(y / block) * (size_t)grid->columns;
         for (int32_t x = 0; x < picture->width; x++) {
-            row[x / block] += (float)(*pixel++ >> 24);
+            row[x / block] += (float)coverage(*pixel++, kind);
         }
     }
     return values;
@@ -122,18 +148,20 @@ static void add_loop(Outline traced, bool soft, double scale, Loops *out) {
 }
 
 bool mask_trace(const char *path, const Picture *picture, Drawing *drawing, Error *error) {
-    const MaskSurvey found = survey(picture);
-    if (!found.clear && found.varied) {
+    const MaskKind kind = kind_of(picture);
+    const MaskSurvey found = survey(picture, kind);
+    // A mask is grey only along its edges.
+    if (kind != MASK_OPAQUE && 2 * found.grey >= found.full) {
         return error_set(error, ERROR_INPUT,
-                         "all of '%s' is opaque; the opaque pixels are the shape, so make the rest "
-                         "transparent",
+                         "all of '%s' is opaque, and it is not black and white; make the shape "
+                         "white on black, or the rest transparent",
                          path);
     }
     const int32_t longest = picture->width > picture->height ? picture->width : picture->height;
     const int32_t block = (longest + MOST_SAMPLES - 1) / MOST_SAMPLES;
     Grid grid = {NULL, (picture->width + block - 1) / block, (picture->height + block - 1) / block,
                  vec2(0.5, 0.5), 1};
-    float *values = sample(picture, block, &grid);
+    float *values = sample(picture, kind, block, &grid);
     grid.values = values;
     Loops traced = {0};
     contour_trace(&grid, 127.5F * (float)(block * block), &traced);

@@ -1,4 +1,4 @@
-// The outlines around a picture's opaque pixels.
+// The outlines around a picture's opaque pixels, or around the shape in a black-and-white one.
 #pragma once
 
 #include "asset/drawing.h"

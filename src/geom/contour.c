@@ -79,6 +79,36 @@ Outline loops_get(const Loops *loops, size_t index) {
     return (Outline){loops->points.items + first, loops->ends.items[index] - first};
 }
 
+void loops_add(Loops *loops, Outline loop) {
+    points_append(&loops->points, loop);
+    loops_close(loops);
+}
+
+void loops_add_box(Loops *loops, Box box) {
+    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    if (!box_is_empty(box)) {
+        loops_add(loops, (Outline){corners, COUNT_OF(corners)});
+    }
+}
+
+void loops_append(Loops *loops, const Loops *more) {
+    for (size_t i = 0; i < more->ends.count; i++) {
+        loops_add(loops, loops_get(more, i));
+    }
+}
+
+double loops_area(const Loops *loops) {
+    double area = 0;
+    for (size_t i = 0; i < loops->ends.count; i++) {
+        area += outline_area(loops_get(loops, i));
+    }
+    return area;
+}
+
+Box loops_bounds(const Loops *loops) {
+    return outline_bounds(outline_of(&loops->points));
+}
+
 void loops_free(Loops *loops) {
     ARRAY_FREE(&loops->points);
     ARRAY_FREE(&loops->ends);

@@ -42,6 +42,13 @@ Outline loops_get(const Loops *loops, size_t index);
 static inline void loops_close(Loops *loops) {
     ARRAY_PUSH(&loops->ends, loops->points.count);
 }
+void loops_add(Loops *loops, Outline loop);
+// Counter-clockwise; nothing for an empty box.
+void loops_add_box(Loops *loops, Box box);
+void loops_append(Loops *loops, const Loops *more);
+// Holes count against it.
+double loops_area(const Loops *loops);
+Box loops_bounds(const Loops *loops);
 void loops_free(Loops *loops);
 // Moves them into the arena.
 Area loops_keep(Arena *arena, Loops *loops);

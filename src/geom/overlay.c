@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { GRID_BITS = 22, MOST_ROUNDS = 24, CUT_WORK = 200, EDGE_WORK = 40 };
+enum { GRID_BITS = 22, EXACT_ROUNDS = 8, MOST_ROUNDS = 40, CUT_WORK = 200, EDGE_WORK = 40 };
 
 typedef struct OverlayEdge {
     Vec2 from, to;
@@ -16,6 +16,9 @@ typedef struct OverlayCut {
     double along;
     Vec2 at;
 } OverlayCut;
+
+// Which numbers of turns around a point put it in the area.
+typedef enum Winding { WINDING_ANY, WINDING_ODD, WINDING_POSITIVE, WINDING_TWICE } Winding;
 
 typedef ARRAY(OverlayEdge) Edges;
 typedef ARRAY(OverlayCut) OverlayCuts;
@@ -92,22 +95,28 @@ static void add_cut(OverlayCuts *cuts, const Edges *edges, size_t index, Vec2 at
     }
 }
 
-// OverlayCuts edge `index` where an end of `other` lies on it, and says whether `other` spans its
-// line.
+// Whether the edge passes through the square of the grid around `point`, between its ends.
+static bool passes_by(const OverlayEdge *edge, Vec2 point) {
+    const Vec2 along = vec2_sub(edge->to, edge->from);
+    return 2 * fabs(side_of(edge, point)) < fabs(along.x) + fabs(along.y) &&
+           box_contains(box_include((Box){edge->from, edge->from}, edge->to), point);
+}
+
+// Cuts edge `index` where an end of `other` lies on it, or with `snap` beside it, and says whether
+// `other` spans its line.
 static bool cut_at_ends(OverlayCuts *cuts, const Edges *edges, size_t index,
-                        const OverlayEdge *other) {
+                        const OverlayEdge *other, bool snap) {
     const OverlayEdge *edge = &edges->items[index];
     const Vec2 ends[] = {other->from, other->to};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        if (side_of(edge, ends[i]) == 0 && compare_points(edge->from, ends[i]) < 0 &&
-            compare_points(ends[i], edge->to) < 0) {
+        if ((snap || side_of(edge, ends[i]) == 0) && passes_by(edge, ends[i])) {
             add_cut(cuts, edges, index, ends[i]);
         }
     }
     return side_of(edge, ends[0]) * side_of(edge, ends[1]) < 0;
 }
 
-static void find_cuts(Overlay *overlay, const Edges *edges, OverlayCuts *cuts) {
+static void find_cuts(Overlay *overlay, const Edges *edges, bool snap, OverlayCuts *cuts) {
     for (size_t i = 0; i < edges->count && overlay->work > 0; i++) {
         const OverlayEdge *a = &edges->items[i];
         const double left = maths_min(a->from.x, a->to.x), right = maths_max(a->from.x, a->to.x);
@@ -119,8 +128,9 @@ static void find_cuts(Overlay *overlay, const Edges *edges, OverlayCuts *cuts) {
                 continue;
             }
             overlay->work -= 4;
-            const bool spans = cut_at_ends(cuts, edges, i, b);
-            if (cut_at_ends(cuts, edges, j, a) && spans) {
+            const size_t known = cuts->count;
+            const bool spans = cut_at_ends(cuts, edges, i, b, snap);
+            if (cut_at_ends(cuts, edges, j, a, snap) && spans && cuts->count == known) {
                 const double start = side_of(b, a->from), end = side_of(b, a->to);
                 const Vec2 at = rounded(vec2_lerp(a->from, a->to, start / (start - end)));
                 add_cut(cuts, edges, i, at);
@@ -146,13 +156,14 @@ static void apply_cuts(Edges *edges, OverlayCuts *cuts) {
     *edges = pieces;
 }
 
-// Rounding a crossing bends its edges, which may make new ones; a few rounds settle it.
+// Rounding a crossing bends its edges, which may make new ones; a few rounds settle it. Edges
+// that run almost together can go on crossing, until they are snapped to each other's ends.
 static bool separate(Overlay *overlay, Edges *edges) {
     OverlayCuts cuts = {0};
     for (int32_t rounds = 0; rounds < MOST_ROUNDS; rounds++) {
         merge_equal(edges);
         cuts.count = 0;
-        find_cuts(overlay, edges, &cuts);
+        find_cuts(overlay, edges, rounds >= EXACT_ROUNDS, &cuts);
         if (cuts.count == 0 || overlay->work <= 0) {
             break;
         }
@@ -168,12 +179,17 @@ static int compare_middles(const void *first, const void *second) {
     return compare_points(vec2_add(a->from, a->to), vec2_add(b->from, b->to));
 }
 
+static bool is_inside(int32_t turns, Winding rule) {
+    return rule == WINDING_ANY   ? turns != 0
+           : rule == WINDING_ODD ? turns % 2 != 0
+                                 : turns > (rule == WINDING_TWICE);
+}
+
 // Keeps the edges that have the area on one side, turned so that it is their left.
-static void find_border(Overlay *overlay, const Edges *edges, bool even_odd, Edges *border) {
+static void find_border(Overlay *overlay, const Edges *edges, Winding rule, Edges *border) {
     OverlayEdge *asked = mem_copy(edges->items, edges->count, sizeof *asked);
     qsort(asked, edges->count, sizeof *asked, compare_middles);
     Edges active = {0};
-    const int32_t mask = even_odd ? 1 : -1;
     for (size_t i = 0, next = 0; i < edges->count && overlay->work > 0; i++) {
         const OverlayEdge edge = asked[i];
         const Vec2 middle = vec2_lerp(edge.from, edge.to, 0.5);
@@ -190,7 +206,7 @@ static void find_border(Overlay *overlay, const Edges *edges, bool even_odd, Edg
         }
         overlay->work -= (int64_t)active.count;
         active.count = kept;
-        const bool on_left = (left & mask) != 0, on_right = ((left - edge.turns) & mask) != 0;
+        const bool on_left = is_inside(left, rule), on_right = is_inside(left - edge.turns, rule);
         if (on_left != on_right) {
             ARRAY_PUSH(border, on_left ? (OverlayEdge){edge.from, edge.to, 1}
                                        : (OverlayEdge){edge.to, edge.from, 1});
@@ -245,21 +261,41 @@ static void join_loops(Overlay *overlay, const Edges *border, Loops *out) {
     }
 }
 
-bool overlay_fill(Overlay *overlay, const Loops *loops, bool even_odd, Loops *out) {
-    Edges edges = {0}, border = {0};
+static void add_loops(const Overlay *overlay, const Loops *loops, int32_t turns, Edges *edges) {
     for (size_t l = 0; l < loops->ends.count; l++) {
         const Outline loop = loops_get(loops, l);
         for (size_t i = 0; i < loop.count; i++) {
-            add_edge(&edges, rounded(vec2_scale(loop.points[i], 1 / overlay->step)),
-                     rounded(vec2_scale(outline_next(loop, i), 1 / overlay->step)), 1);
+            add_edge(edges, rounded(vec2_scale(loop.points[i], 1 / overlay->step)),
+                     rounded(vec2_scale(outline_next(loop, i), 1 / overlay->step)), turns);
         }
     }
-    const bool separated = separate(overlay, &edges);
-    if (separated) {
-        find_border(overlay, &edges, even_odd, &border);
+}
+
+// Frees the edges.
+static bool resolve(Overlay *overlay, Edges *edges, Winding rule, Loops *out) {
+    Edges border = {0};
+    if (!separate(overlay, edges)) {
+        overlay->work = 0;
+    } else if (edges->count > 0) {
+        find_border(overlay, edges, rule, &border);
         join_loops(overlay, &border, out);
     }
-    ARRAY_FREE(&edges);
+    ARRAY_FREE(edges);
     ARRAY_FREE(&border);
-    return separated && overlay->work > 0;
+    return overlay->work > 0;
+}
+
+bool overlay_fill(Overlay *overlay, const Loops *loops, bool even_odd, Loops *out) {
+    Edges edges = {0};
+    add_loops(overlay, loops, 1, &edges);
+    return resolve(overlay, &edges, even_odd ? WINDING_ODD : WINDING_ANY, out);
+}
+
+bool overlay_combine(Overlay *overlay, Loops *area, Combination how, const Loops *other) {
+    Edges edges = {0};
+    add_loops(overlay, area, 1, &edges);
+    add_loops(overlay, other, how == COMBINE_SUBTRACT ? -1 : 1, &edges);
+    area->points.count = area->ends.count = 0;
+    return resolve(overlay, &edges, how == COMBINE_INTERSECT ? WINDING_TWICE : WINDING_POSITIVE,
+                   area);
 }

@@ -21,7 +21,7 @@ static const Rule MODULES[] = {
     {"base", ""},
     {"geom", " base "},
     {"keys", " base "},
-    {"asset", " base geom "},
+    {"asset", " base geom keys "},
     {"typeset", " base geom keys asset "},
     {"frame", " base geom "},
     {"scene", PLAIN},

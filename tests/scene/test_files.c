@@ -46,11 +46,13 @@ static void check_vessel(const char *keys, double ml, double share, double mouth
 }
 
 static void a_vessel_is_open_at_its_top_or_between_the_ends_of_its_line(void **state) {
-    write_svg("a.svg", "<rect id='box' x='5' y='5' width='8' height='10'/>"
-                       "<path id='bowl' d='M40 9a10 10 0 0 1-20 0' fill='none' stroke='red'/>"
-                       "<path id='jug' d='M0 0V20H10V4Z'/>"
-                       "<path id='unclosed' d='M0 20H10V0H0'/>"
-                       "<path id='bottle' d='M4 0h2v10h4v10H0V10h4z'/><circle id='orb' r='5'/>");
+    write_svg(
+        "a.svg",
+        "<rect id='box' x='5' y='5' width='8' height='10'/>"
+        "<path id='bowl' d='M40 9a10 10 0 0 1-20 0' fill='none' stroke='red'/>"
+        "<path id='jug' d='M0 0V20H10V4Z'/>"
+        "<path id='unclosed' d='M0 20H10V0H0'/>"
+        "<path id='bottle' d='M4 0h2v10h4v10H0V10h4z'/><circle id='orb' cx='9' cy='9' r='5'/>");
     check_vessel("shape: a.svg#box", 80, 1e-5, 8);
     check_vessel("shape: a.svg#box, size: [4, auto]", 20, 1e-5, 4);
     check_vessel("shape: a.svg#box, scale: 50%", 20, 1e-5, 4);
@@ -70,6 +72,72 @@ static void the_opaque_pixels_of_a_png_are_the_inside(void **state) {
         check_vessel("shape: mask.png", 200 * 150 * PIXEL * PIXEL, 1e-6, 200 * PIXEL);
         write_mask(true, soft);
         check_vessel("shape: mask.png, size: [20, 10]", 50 * MATHS_PI, 0.005, 20);
+    }
+}
+
+static void an_icon_gives_a_vessel_its_silhouette(void **state) {
+    write_svg("a.svg",
+              "<path id='glint' fill-rule='evenodd' d='M10 10h20v30H10zM13 20h2v12h-2z'/>"
+              "<path id='steam' d='M10 20h20v30H10zM18 2h2v9h-2z'/>"
+              "<path id='halves' d='M10 10h20v14H10zM10 25h20v15H10z'/>"
+              "<path id='walls' d='M10 10h1v29h18V10h1v30H10z'/>"
+              "<path id='mug' fill-rule='evenodd' d='M10 10h20v6h9v16h-9v8H10zM30 19h6v10h-6z'/>"
+              "<path id='straw' d='M10 20h14l4-15 2 1-4 14h4v30H10z'/>");
+    static const char *const PARTS[] = {"glint", "steam", "halves", "walls", "mug", "straw"};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+        check_vessel(sandbox_format("shape: a.svg#%s", PARTS[i]), 600, 0.01, 20);
+    }
+}
+
+static void a_rim_in_perspective_is_open_all_across(void **state) {
+    write_svg("a.svg", "<path d='M20 20A20 5 0 0 1 60 20L55 80H25Z'/>");
+    check_vessel("shape: a.svg", 35 * 60, 0.025, 40);
+    Play play =
+        play_start(scene_from_text("objects: [{type: vessel, shape: a.svg, size: [auto, 8], "
+                                   "fill: 70%, angle: {0s: 0, 1s: 100}}]"));
+    const Frame *frame = play_at(&play, 4);
+    assert_true(play_ml(&play, 0) < 0.01 * volume_ml(frame->ledger.supplied));
+    play_end(&play);
+}
+
+static void a_mouth_can_be_set_by_hand(void **state) {
+    write_svg("a.svg", "<path d='M10 50H50L30 10z'/>");
+    check_vessel("shape: a.svg, mouth: 75%", 800 - 50, 1e-5, 10);
+    check_vessel("shape: a.svg, mouth: [[5, 10], [-5, 10]], size: [20, auto]", 200 - 50, 1e-5, 10);
+}
+
+static void a_mask_needs_no_alpha(void **state) {
+    for (int dark = 0; dark < 2; dark++) {
+        uint8_t pixels[40 * 40];
+        for (size_t i = 0; i < sizeof pixels; i++) {
+            const bool inside = i % 40 >= 10 && i % 40 < 30 && i / 40 >= 5 && i / 40 < 35;
+            pixels[i] = inside == dark ? 0 : 255;
+        }
+        png_image png = {.version = PNG_IMAGE_VERSION, .width = 40, .height = 40};
+        assert_true(png_image_write_to_file(&png, "mask.png", 0, pixels, 0, NULL));
+        check_vessel("shape: mask.png", 600 * PIXEL * PIXEL, 1e-5, 20 * PIXEL);
+    }
+}
+
+static void current_color_follows_the_key_or_else_the_text(void **state) {
+    write_svg("a.svg", "<rect width='100' height='100' fill='currentColor'/>");
+    sandbox_write("own.svg",
+                  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1' color='blue'>"
+                  "<rect width='1' height='1' fill='currentColor'/></svg>");
+    static const struct {
+        const char *object;
+        uint32_t pixel;
+    } CASES[] = {{"image, file: a.svg, color: '#12c456'", 0xff12c456},
+                 {"image, file: a.svg", 0xffffffff},
+                 {"image, file: own.svg, color: red", 0xff0000ff},
+                 {"vessel, front: {file: a.svg, color: red}", 0xffff0000}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Play play = play_start(scene_from_format(
+            "size: 40x40\nbackground: black\nobjects: [{type: %s}]", CASES[i].object));
+        Picture picture = shot_at(&play, 0, 0);
+        assert_int_equal(picture.pixels[20 * 40 + 20], CASES[i].pixel);
+        picture_free(&picture);
+        play_end(&play);
     }
 }
 
@@ -166,14 +234,14 @@ static void a_shrunken_picture_is_averaged(void **state) {
 }
 
 static void a_file_that_cannot_serve_is_explained(void **state) {
-    write_svg("a.svg", "<path id='tie' d='M0 0L9 9V0L0 9z'/><text id='word'>A</text>"
+    write_svg("a.svg", "<path id='tie' d='M0 0L9 9V0L0 9z'/><text id='word' y='50'>A</text>"
                        "<path id='ring' d='M0 0h9v9H0zM3 3v3h3V3z'/>");
-    write_png(2, 1, PNG_FORMAT_GRAY, (uint8_t[]){0, 255}, NULL);
+    write_png(2, 1, PNG_FORMAT_GRAY, (uint8_t[]){0, 140}, NULL);
     sandbox_write("bare.svg", "<svg/>");
     sandbox_expect(0, "mkfifo pipe.svg && mkdir folder.png && head -c 60 b.png >cut.png");
     static const char *const CASES[][2] = {
-        {"shape: a.svg#tie", "does not cross itself, and this has 2"},
-        {"shape: a.svg#ring", "has a hole; draw the vessel's inside"},
+        {"mouth: 90%", "'mouth' is only for a 'shape' from a file"},
+        {"mouth: [[0, 90], [4, 9]]\n  shape: a.svg#ring", "this lip is not on the outline"},
         {"shape: a.svg#word", "holds text, which has no outline"},
         {"shape: a.svg#rung", "has no part 'rung'; it has ring, tie, word"},
         {"shape: A.svg", "cannot read 'A.svg': No such file or directory; did you mean 'a.svg'?"},
@@ -200,6 +268,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(a_vessel_is_open_at_its_top_or_between_the_ends_of_its_line),
         sandbox_test(the_opaque_pixels_of_a_png_are_the_inside),
+        sandbox_test(an_icon_gives_a_vessel_its_silhouette),
+        sandbox_test(a_rim_in_perspective_is_open_all_across),
+        sandbox_test(a_mouth_can_be_set_by_hand),
+        sandbox_test(a_mask_needs_no_alpha),
+        sandbox_test(current_color_follows_the_key_or_else_the_text),
         sandbox_test(the_parts_of_a_level_stay_where_they_were_drawn),
         sandbox_test(pictures_lie_behind_and_in_front_of_the_liquid_and_turn_with_it),
         sandbox_test(a_png_of_any_kind_is_a_background),

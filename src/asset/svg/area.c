@@ -1,221 +1,310 @@
 #include "asset/svg/area.h"
 
-#include <string.h>
+#include "asset/svg/marks.h"
+#include "geom/box_index.h"
+#include "geom/closing.h"
 
-#include "asset/svg/path.h"
-#include "asset/svg/style.h"
-#include "asset/svg/values.h"
-#include "geom/overlay.h"
+enum { MOST_OVERLAY_WORK = 200000000 };
+// A gap of this share of the drawing's longer side is too thin to see.
+static const double SEAM = 0.002;
 
-enum { MOST_BYTES_READ = 32 << 20, MOST_OVERLAY_WORK = 100000000 };
-static const double FARTHEST = 1e7; // cm
-
-// What an element inherits.
-typedef struct SvgContext {
-    Affine map; // to cm
-    Vec2 viewport;
-    SvgStyle style;
-} SvgContext;
-
-// One element's loops.
-typedef struct PaintedArea {
-    Loops loops;
-    bool even_odd, open;
-} PaintedArea;
-
-typedef struct Walker {
+typedef struct Joiner {
     const SvgDocument *document;
-    const SvgElement *part;
-    Unfilled unfilled;
+    Overlay overlay;
+    Loops *clips; // the area of each
     Drawing *drawing;
-    ARRAY(PaintedArea) patches;
-    SvgPath path;
-    size_t points, work;
-    Error *error;
-} Walker;
+} Joiner;
 
-static bool is_one_of(const SvgElement *element, const char *names) {
-    const size_t length = strlen(element->name);
-    for (const char *at = names; *at; at += strspn(at, " ")) {
-        const size_t word = strcspn(at, " ");
-        if (word == length && strncmp(at, element->name, length) == 0) {
-            return true;
+typedef bool MarkFilter(const SvgMark *mark);
+
+static bool is_known(const SvgMark *mark) {
+    return !mark->doubt.unknown;
+}
+
+static bool is_certain(const SvgMark *mark) {
+    return !mark->doubt.element;
+}
+
+static bool is_outline(const SvgMark *mark) {
+    return mark->outline && is_known(mark);
+}
+
+// Text in a mask may let anything through, or nothing.
+static bool may_show(const SvgMark *mark) {
+    return is_known(mark) || !mark->erases;
+}
+
+static bool holds_box(Box outer, Box inner) {
+    return box_contains(outer, inner.low) && box_contains(outer, inner.high);
+}
+
+// Whether an area is an upright rectangle around all of `box`.
+static bool is_frame(const Loops *area, Box box, double slack) {
+    const Box bounds = loops_bounds(area);
+    return area->points.count == 4 && holds_box(box_grow(bounds, slack), box) &&
+           fabs(loops_area(area)) > 0.999999 * box_size(bounds).x * box_size(bounds).y;
+}
+
+static bool is_cut(const Joiner *joiner, const Loops *loops, uint32_t clip) {
+    return clip > 0 &&
+           !is_frame(&joiner->clips[clip - 1], loops_bounds(loops), joiner->overlay.step);
+}
+
+static void apply_clip(Joiner *joiner, Loops *area, uint32_t clip) {
+    if (is_cut(joiner, area, clip)) {
+        overlay_combine(&joiner->overlay, area, COMBINE_INTERSECT, &joiner->clips[clip - 1]);
+    }
+}
+
+// Replaces `area`. Marks that follow each other under one clip are cut by it together.
+static void join_marks(Joiner *joiner, const SvgMark *marks, size_t count, MarkFilter *wanted,
+                       Loops *area) {
+    Overlay *overlay = &joiner->overlay;
+    const Loops none = {0};
+    Loops run = {0};
+    area->points.count = area->ends.count = 0;
+    for (size_t i = 0; i < count && overlay->work > 0; i++) {
+        const SvgMark *mark = &marks[i];
+        if (wanted(mark)) {
+            overlay_fill(overlay, &mark->loops, mark->even_odd, &run);
         }
-        at += word;
-    }
-    return false;
-}
-
-static Vec2 pair_of(const SvgElement *element, const char *x, const char *y, Vec2 whole,
-                    Vec2 otherwise) {
-    svg_length(svg_attribute(element, x), whole.x, &otherwise.x);
-    svg_length(svg_attribute(element, y), whole.y, &otherwise.y);
-    return otherwise;
-}
-
-// Turns the context of an element's parent into its own.
-static bool enter(Walker *walker, const SvgElement *element, SvgContext *context) {
-    context->style = svg_style(walker->document, element, context->style, &walker->work);
-    if (walker->work > MOST_BYTES_READ) {
-        return svg_error(walker->document, element->line, walker->error,
-                         "with each <use> and style written out, this is past the limit of 32 MB");
-    }
-    const char *transform = svg_attribute(element, "transform");
-    Affine own = AFFINE_IDENTITY;
-    if (transform && !svg_transform(transform, &own)) {
-        return svg_error(walker->document, element->line, walker->error,
-                         "the transform '%.60s' makes no sense", transform);
-    }
-    if (element->parent && is_one_of(element, "use svg")) {
-        const Vec2 corner = pair_of(element, "x", "y", context->viewport, vec2(0, 0));
-        own.origin = affine_apply(own, corner);
-    }
-    const SvgElement *used = svg_used(walker->document, element);
-    if (element->parent &&
-        (is_one_of(element, "svg symbol") || (used && is_one_of(used, "svg symbol")))) {
-        context->viewport =
-            pair_of(element, "width", "height", context->viewport, context->viewport);
-    }
-    if (is_one_of(element, "svg symbol")) {
-        own = affine_chain(own, svg_view(element, &context->viewport));
-    }
-    context->map = affine_chain(context->map, own);
-    return true;
-}
-
-static bool add_patch(Walker *walker, const SvgElement *element, const SvgContext *context) {
-    SvgPath *path = &walker->path;
-    const SvgStyle *style = &context->style;
-    const bool filled = style->filled && strcmp(element->name, "line") != 0;
-    PaintedArea patch = {.even_odd = style->even_odd || !filled,
-                         .open = path->closed.count == 1 && !path->closed.items[0]};
-    if (!filled && walker->unfilled == UNFILLED_IS_STROKE) {
-        for (size_t i = 0; i < path->closed.count && style->stroked && style->stroke.width > 0;
-             i++) {
-            stroke_outline(loops_get(&path->lines, i), path->closed.items[i], style->stroke,
-                           &patch.loops);
+        if (i + 1 < count && mark[1].clip == mark->clip && mark[1].erases == mark->erases) {
+            continue;
         }
-        patch.even_odd = patch.open = false;
-    } else if (filled || style->stroked || element == walker->part) {
-        patch.loops = path->lines;
-        path->lines = (Loops){0};
-    }
-    bool near = true;
-    for (size_t i = 0; i < patch.loops.points.count; i++) {
-        Vec2 *point = &patch.loops.points.items[i];
-        *point = affine_apply(context->map, *point);
-        near = near && fabs(point->x) < FARTHEST && fabs(point->y) < FARTHEST;
-    }
-    walker->points += patch.loops.points.count + path->lines.points.count;
-    if (patch.loops.ends.count > 0) {
-        ARRAY_PUSH(&walker->patches, patch);
-    } else {
-        loops_free(&patch.loops);
-    }
-    return (near && walker->points <= SVG_MOST_POINTS) ||
-           svg_error(walker->document, element->line, walker->error, "this is past the limit of %s",
-                     near ? "200,000 points" : "100 km from the page");
-}
-
-static bool walk(Walker *walker, const SvgElement *element, SvgContext context, bool used) {
-    const bool chosen = element == walker->part;
-    const bool group =
-        is_one_of(element, used || chosen ? "svg g a switch symbol" : "svg g a switch");
-    const bool shape = is_one_of(element, "path rect circle ellipse line polyline polygon");
-    if (!group && !shape && !is_one_of(element, "use text image flowRoot")) {
-        return true;
-    }
-    if (!enter(walker, element, &context)) {
-        return false;
-    }
-    context.style.hidden = context.style.hidden && !chosen;
-    if ((context.style.removed && !chosen) || (context.style.hidden && shape)) {
-        return true;
-    }
-    if (shape) {
-        return svg_path_read(walker->document, element, context.viewport, &walker->path,
-                             walker->error) &&
-               add_patch(walker, element, &context);
-    }
-    if (is_one_of(element, "use")) {
-        const SvgElement *target = svg_used(walker->document, element);
-        return !target || walk(walker, target, context, true);
-    }
-    if (!group) {
-        walker->drawing->ignored = is_one_of(element, "image") ? "a picture" : "text";
-    }
-    for (const SvgElement *child = element->child; child && group; child = child->next) {
-        if (!walk(walker, child, context, false)) {
-            return false;
+        if (mark->erases || is_cut(joiner, &run, mark->clip)) {
+            overlay_combine(overlay, &run, COMBINE_ADD, &none);
+            apply_clip(joiner, &run, mark->clip);
         }
+        if (mark->erases) {
+            overlay_combine(overlay, area, COMBINE_ADD, &none);
+            overlay_combine(overlay, area, COMBINE_SUBTRACT, &run);
+        } else {
+            loops_append(area, &run);
+        }
+        run.points.count = run.ends.count = 0;
     }
-    return true;
+    overlay_combine(overlay, area, COMBINE_ADD, &none);
+    loops_free(&run);
 }
 
-static bool enter_ancestors(Walker *walker, const SvgElement *element, SvgContext *context) {
-    return !element->parent || (enter_ancestors(walker, element->parent, context) &&
-                                enter(walker, element->parent, context));
+static Box marks_bounds(const SvgMark *marks, size_t count) {
+    Box bounds = box_empty();
+    for (size_t i = 0; i < count; i++) {
+        bounds = box_union(bounds, loops_bounds(&marks[i].loops));
+    }
+    return bounds;
+}
+
+static void add_note(const Joiner *joiner, const SvgElement *element, const char *first,
+                     const char *second, const char *third) {
+    ARRAY_PUSH(&joiner->drawing->notes,
+               mem_format("'%s', line %u: this <%s> %s%s%s", joiner->document->path, element->line,
+                          element->name, first, second, third));
 }
 
 // Figma saves a frame's colour as a rectangle behind all else.
-static bool is_backdrop(const PaintedArea *patch, Box page) {
-    const Outline loop = loops_get(&patch->loops, 0);
-    const Vec2 size = box_size(page);
-    const Box covered = box_intersection(outline_bounds(loop), page);
-    return patch->loops.points.count == 4 && !box_is_empty(covered) && size.x * size.y > 0 &&
-           maths_min(fabs(outline_area(loop)), box_size(covered).x * box_size(covered).y) >
-               0.999 * size.x * size.y;
+static size_t count_backdrops(const Joiner *joiner, const SvgMarks *marks, Box page) {
+    const double slack = 5e-4 * maths_min(box_size(page).x, box_size(page).y);
+    size_t count = 0;
+    for (const SvgMark *mark = marks->items;
+         count + 1 < marks->count && slack > 0 && is_known(mark) &&
+         mark->element != marks->items[marks->count - 1].element &&
+         is_frame(&mark->loops, page, slack) &&
+         (mark->clip == 0 || is_frame(&joiner->clips[mark->clip - 1], page, slack));) {
+        add_note(joiner, mark->element, "covers the page behind the rest, ",
+                 "so it is left out as a background", "");
+        while (marks->items[count].element == mark->element) {
+            count++;
+        }
+        mark = &marks->items[count];
+    }
+    return count;
 }
 
-static bool join_patches(Walker *walker) {
-    Drawing *drawing = walker->drawing;
-    const PaintedArea *patches = walker->patches.items;
-    size_t count = walker->patches.count;
-    while (count > 1 && is_backdrop(patches, drawing->page)) {
-        patches++;
-        count--;
+// Plain outlines that stand apart were drawn as the edges of shapes, and their pens do not count.
+// So was a lone open line, which a straight edge closes.
+static bool are_tracings(const Joiner *joiner, const SvgMark *marks, size_t count) {
+    BoxIndex index = {0};
+    bool plain = count > 0;
+    for (size_t i = 0; i < count && plain; i++) {
+        const SvgMark *mark = &marks[i];
+        plain = is_outline(mark) && mark->centre.ends.count > 0 &&
+                !is_cut(joiner, &mark->centre, mark->clip);
+        // An open line has one loop of ink, and a closed one has two.
+        plain = plain && (mark->open || mark->loops.ends.count == 2 * mark->centre.ends.count);
+        for (size_t k = 0; k < mark->centre.ends.count && plain; k++) {
+            const Outline line = loops_get(&mark->centre, k);
+            const Box box = outline_bounds(line);
+            plain = fabs(outline_area(line)) > 0.05 * box_size(box).x * box_size(box).y &&
+                    line.count > 2;
+        }
+        ARRAY_PUSH(&index.boxes, loops_bounds(&mark->loops));
     }
-    if (count == 1 && patches->open) {
-        points_append(&drawing->line, loops_get(&patches->loops, 0));
+    Indices found = {0};
+    if (plain) {
+        box_index_build(&index);
     }
-    Box bounds = box_empty();
-    for (size_t i = 0; i < count; i++) {
-        bounds = box_union(bounds, outline_bounds(outline_of(&patches[i].loops.points)));
+    for (size_t i = 0; i < count && plain; i++) {
+        box_index_find(&index, index.boxes.items[i], &found);
+        plain = found.count == 1;
     }
-    if (box_size(drawing->page).x * box_size(drawing->page).y == 0 && count > 0) {
+    ARRAY_FREE(&found);
+    box_index_free(&index);
+    return plain;
+}
+
+// Adds what strokes with no fill enclose.
+static void enclose(Joiner *joiner, const SvgMark *marks, size_t count, double seam) {
+    Loops inside = {0};
+    join_marks(joiner, marks, count, is_outline, &inside);
+    if (inside.ends.count > 0) {
+        closing_fill_gaps(&inside, seam, false);
+        closing_fill_holes(&joiner->overlay, &inside);
+        loops_append(&joiner->drawing->ink, &joiner->drawing->area);
+        overlay_combine(&joiner->overlay, &joiner->drawing->area, COMBINE_ADD, &inside);
+    }
+    loops_free(&inside);
+}
+
+// A doubt does not matter where other marks cover all that it touches, or beyond the page.
+static bool settle_doubts(Joiner *joiner, const SvgMark *marks, size_t count, const Loops *page,
+                          Error *error) {
+    Loops certain = {0}, known = {0}, own = {0};
+    bool joined = false, noted = false, good = true;
+    for (size_t i = 0; i < count && good && joiner->overlay.work > 0; i++) {
+        const SvgDoubt doubt = marks[i].doubt;
+        if (!doubt.element || (noted && !doubt.unknown)) {
+            continue;
+        }
+        if (!joined) {
+            join_marks(joiner, marks, count, is_certain, &certain);
+            loops_append(&known, &joiner->drawing->area);
+            if (joiner->drawing->ink.ends.count > 0) {
+                closing_fill_holes(&joiner->overlay, &certain);
+            }
+            joined = true;
+        }
+        join_marks(joiner, &marks[i], 1, may_show, &own);
+        if (page->ends.count > 0) {
+            overlay_combine(&joiner->overlay, &own, COMBINE_INTERSECT, page);
+        }
+        const double whole = loops_area(&own);
+        overlay_combine(&joiner->overlay, &own, COMBINE_SUBTRACT,
+                        doubt.unknown ? &known : &certain);
+        if (loops_area(&own) <= 1e-3 * whole) {
+            continue;
+        }
+        good = !doubt.unknown || svg_refuse_doubt(joiner->document, doubt, error);
+        if (good) {
+            add_note(joiner, doubt.element, "has ", doubt.what,
+                     ", which a shape cannot follow; its whole outline counts, as it was drawn");
+            noted = true;
+        }
+    }
+    loops_free(&certain);
+    loops_free(&known);
+    loops_free(&own);
+    return good;
+}
+
+// Gives the page, if it cut anything. A part that lies wholly beside it was asked for by name.
+static void cut_to_page(Joiner *joiner, Box bounds, bool part, Loops *page) {
+    Drawing *drawing = joiner->drawing;
+    const Box box = box_intersection(drawing->page, box_grow(bounds, 8 * joiner->overlay.step));
+    if (holds_box(box_grow(drawing->page, joiner->overlay.step), bounds) ||
+        (part && box_is_empty(box))) {
+        return;
+    }
+    loops_add_box(page, box);
+    overlay_combine(&joiner->overlay, &drawing->area, COMBINE_INTERSECT, page);
+    overlay_combine(&joiner->overlay, &drawing->ink, COMBINE_INTERSECT, page);
+}
+
+static bool join_painting(Joiner *joiner, const SvgPainting *painting, bool part, Unfilled unfilled,
+                          Error *error) {
+    Drawing *drawing = joiner->drawing;
+    const size_t skipped = count_backdrops(joiner, &painting->marks, drawing->page);
+    const size_t count = painting->marks.count - skipped;
+    const SvgMark *marks = painting->marks.items + skipped;
+    const Box bounds = marks_bounds(marks, count);
+    if (box_size(drawing->page).x * box_size(drawing->page).y == 0) {
         drawing->page = bounds;
     }
-    Overlay overlay = overlay_create(bounds, MOST_OVERLAY_WORK);
-    drawing->precision = 4 * overlay.step;
-    Loops all = {0};
-    bool good = true;
-    for (size_t i = 0; i < count && good; i++) {
-        good = overlay_fill(&overlay, &patches[i].loops, patches[i].even_odd, &all);
+    const Box shown =
+        box_overlaps(bounds, drawing->page) ? box_intersection(bounds, drawing->page) : bounds;
+    const double seam =
+        box_is_empty(shown) ? 0 : SEAM * maths_max(box_size(shown).x, box_size(shown).y);
+    const bool encloses = unfilled == UNFILLED_ENCLOSES;
+    if (encloses && are_tracings(joiner, marks, count)) {
+        for (size_t i = 0; i < count; i++) {
+            overlay_fill(&joiner->overlay, &marks[i].centre, true, &drawing->area);
+        }
+    } else {
+        join_marks(joiner, marks, count, is_known, &drawing->area);
+        if (encloses) {
+            enclose(joiner, marks, count, seam);
+        }
     }
-    good = good && overlay_fill(&overlay, &all, false, &drawing->area);
-    loops_free(&all);
-    return good || error_set(walker->error, ERROR_INPUT,
-                             "the shapes in '%s' are past the limit of how often they may cross; "
-                             "simplify them",
-                             walker->document->path);
+    Loops page = {0};
+    cut_to_page(joiner, bounds, part, &page);
+    closing_fill_gaps(&drawing->area, seam, false);
+    closing_fill_gaps(&drawing->ink, seam, false);
+    if (marks->open && marks->element == marks[count - 1].element && count <= 2 &&
+        !is_cut(joiner, &marks->centre, marks->clip) &&
+        (page.ends.count == 0 ||
+         holds_box(box_grow(drawing->page, seam), loops_bounds(&marks->centre)))) {
+        points_append(&drawing->line, loops_get(&marks->centre, 0));
+    }
+    const bool good = settle_doubts(joiner, marks, count, &page, error);
+    loops_free(&page);
+    return good;
+}
+
+static bool check_page(const SvgDocument *document, Error *error) {
+    static const char *const SIDES[] = {"width", "height"};
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        double length = 1;
+        svg_length(svg_attribute(document->root, SIDES[i]), 1, SVG_USUAL_EM, &length);
+        if (length <= 0) {
+            return svg_error(document, document->root->line, error, "this <svg> has no %s",
+                             SIDES[i]);
+        }
+    }
+    return true;
 }
 
 bool svg_area(const SvgDocument *document, const SvgElement *part, Unfilled unfilled,
               Drawing *drawing, Error *error) {
-    const Vec2 page = svg_page_size(document);
-    drawing->page = (Box){{0, 0}, vec2_scale(page, SVG_CM_PER_PIXEL)};
-    SvgContext context = {
-        {{SVG_CM_PER_PIXEL, 0}, {0, -SVG_CM_PER_PIXEL}, {0, drawing->page.high.y}},
-        page,
-        SVG_INITIAL_STYLE};
-    Walker walker = {document, part, unfilled, drawing, .error = error};
-    const SvgElement *top = part ? part : document->root;
-    const bool good = enter_ancestors(&walker, top, &context) &&
-                      walk(&walker, top, context, false) && join_patches(&walker);
-    for (size_t i = 0; i < walker.patches.count; i++) {
-        loops_free(&walker.patches.items[i].loops);
+    drawing->page = (Box){{0, 0}, vec2_scale(svg_page_size(document), SVG_CM_PER_PIXEL)};
+    SvgPainting painting = {0};
+    bool good =
+        check_page(document, error) && svg_marks(document, part, unfilled, &painting, error);
+    if (good && painting.marks.count > 0) {
+        const SvgClip *clips = painting.clips.items;
+        Box bounds = marks_bounds(painting.marks.items, painting.marks.count);
+        for (size_t i = 0; i < painting.clips.count; i++) {
+            bounds = box_union(bounds, marks_bounds(clips[i].marks.items, clips[i].marks.count));
+        }
+        Joiner joiner = {document, overlay_create(bounds, MOST_OVERLAY_WORK),
+                         mem_alloc(painting.clips.count, sizeof(Loops)), drawing};
+        drawing->precision = 4 * joiner.overlay.step;
+        for (size_t i = 0; i < painting.clips.count; i++) {
+            join_marks(&joiner, clips[i].marks.items, clips[i].marks.count, may_show,
+                       &joiner.clips[i]);
+            apply_clip(&joiner, &joiner.clips[i], clips[i].outer);
+        }
+        good = join_painting(&joiner, &painting, part, unfilled, error);
+        if (joiner.overlay.work <= 0) {
+            good = error_set(error, ERROR_INPUT,
+                             "the shapes in '%s' are past the limit of how often they may cross; "
+                             "simplify them",
+                             document->path);
+        }
+        for (size_t i = 0; i < painting.clips.count; i++) {
+            loops_free(&joiner.clips[i]);
+        }
+        mem_free(joiner.clips);
     }
-    ARRAY_FREE(&walker.patches);
-    svg_path_free(&walker.path);
+    svg_painting_free(&painting);
     return good;
 }

@@ -1,4 +1,4 @@
-// Joins the shapes of an SVG into one area. Clips, masks, markers and dashes are left out.
+// Joins what an SVG paints into one area.
 #pragma once
 
 #include "asset/drawing.h"

@@ -28,20 +28,44 @@ size_t svg_index_find(const SvgIndex *index, const char *key, size_t length) {
     return low;
 }
 
-static SvgElement *find(const SvgIndex *index, const char *key) {
-    const size_t at = svg_index_find(index, key, strlen(key));
-    const bool found = at < index->count && strcmp(index->items[at].key, key) == 0;
+static SvgElement *find(const SvgIndex *index, const char *key, size_t length) {
+    const size_t at = svg_index_find(index, key, length);
+    const bool found = at < index->count && strncmp(index->items[at].key, key, length) == 0 &&
+                       !index->items[at].key[length];
     return found ? index->items[at].element : NULL;
 }
 
+bool svg_is(const SvgElement *element, const char *names) {
+    const size_t length = strlen(element->name);
+    for (const char *at = names; *at; at += strspn(at, " ")) {
+        const size_t word = strcspn(at, " ");
+        if (word == length && strncmp(at, element->name, length) == 0) {
+            return true;
+        }
+        at += word;
+    }
+    return false;
+}
+
+SvgElement *svg_linked(const SvgDocument *document, const char *link) {
+    if (!link) {
+        return NULL;
+    }
+    const bool wrapped = strncasecmp(link, "url(", 4) == 0;
+    link += wrapped ? 4 : 0;
+    link += strspn(link, SVG_SPACES);
+    const char quote[] = {*link == '"' || *link == '\'' ? *link++ : '\0', '\0'};
+    const char *ends = quote[0] ? quote : wrapped ? ")" SVG_SPACES : "";
+    return *link == '#' ? find(&document->ids, link + 1, strcspn(link + 1, ends)) : NULL;
+}
+
 SvgElement *svg_used(const SvgDocument *document, const SvgElement *use) {
-    const char *href = strcmp(use->name, "use") == 0 ? svg_attribute(use, "href") : NULL;
-    return href && href[0] == '#' ? find(&document->ids, href + 1) : NULL;
+    return svg_is(use, "use") ? svg_linked(document, svg_attribute(use, "href")) : NULL;
 }
 
 const SvgElement *svg_find_part(const SvgDocument *document, const char *name, Error *error) {
-    const SvgElement *part = find(&document->labels, name);
-    part = part ? part : find(&document->ids, name);
+    const SvgElement *part = find(&document->labels, name, strlen(name));
+    part = part ? part : find(&document->ids, name, strlen(name));
     if (part) {
         return part;
     }

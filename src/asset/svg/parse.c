@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "asset/svg/document.h"
-#include "asset/svg/style.h"
+#include "asset/svg/sheet.h"
 #include "base/text.h"
 
 enum { MOST_ELEMENTS = 100000, MOST_DEPTH = 64, MOST_ATTRIBUTES = 256, MOST_BYTES = 16 << 20 };
@@ -111,7 +111,7 @@ static void keep_attributes(SvgParser *parser, SvgElement *element, const char *
 static void index_under(SvgIndex *index, SvgElement *element, const char *attribute) {
     const char *key = svg_attribute(element, attribute);
     if (key) {
-        ARRAY_PUSH(index, (SvgEntry){key, index->count, element, NULL});
+        ARRAY_PUSH(index, (SvgEntry){.key = key, .order = index->count, .element = element});
     }
 }
 
@@ -142,6 +142,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
     if (!parser->open) {
         document->root = element;
     } else {
+        element->previous = parser->open->child ? parser->closed : NULL;
         *(parser->open->child ? &parser->closed->next : &parser->open->child) = element;
     }
     parser->open = element;
@@ -155,18 +156,29 @@ static void on_end(void *context, const char *name) {
     }
     if (parser->sheet.count > 0) {
         check_css(parser, parser->sheet.items);
-        svg_add_rules(parser->document, parser->sheet.items);
+        if (!svg_add_rules(parser->document, parser->open, parser->sheet.items)) {
+            refuse(parser, "this is past the limit of 100,000 style rules", "");
+        }
         parser->sheet.count = 0;
     }
     parser->depth--;
     parser->closed = parser->open;
     parser->open = parser->open->parent;
+    if (parser->open) {
+        parser->open->letters += parser->closed->letters;
+    }
 }
 
 static void on_text(void *context, const char *text, int length) {
     SvgParser *parser = context;
     spend(parser, (size_t)length);
-    if (!parser->failed && strcmp(parser->open->name, "style") == 0) {
+    if (parser->failed) {
+        return;
+    }
+    for (int32_t i = 0; i < length; i++) {
+        parser->open->letters += !strchr(SVG_SPACES, text[i]) || (i > 0 && text[i - 1] > ' ');
+    }
+    if (svg_is(parser->open, "style")) {
         text_append(&parser->sheet, text, (size_t)length);
     }
 }
@@ -241,7 +253,9 @@ static void explain_failure(SvgParser *parser) {
     if (cut && parser->document->root) {
         refuse(parser, "the file is cut short", "");
     }
-    refuse(parser, parser->document->root ? "bad XML: " : "this is neither a PNG nor an SVG: ",
+    refuse(parser,
+           parser->document->root ? "bad XML: "
+                                  : "this is neither a picture (PNG, JPEG, WebP) nor an SVG: ",
            XML_ErrorString(code));
 }
 

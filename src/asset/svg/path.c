@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "asset/svg/values.h"
 #include "geom/curve.h"
 
 // Degrees that a curve turns in one piece. A circle's area comes out within 0.05 %.
@@ -29,14 +28,16 @@ static void move_to(PathPen *pen, Vec2 to, bool close) {
             ARRAY_PUSH(points, pen->line.items[i]);
         }
     }
+    LineEnd end = close ? LINE_CLOSED : LINE_OPEN;
     while (points->count > first + 1 &&
            same_place(points->items[first], points->items[points->count - 1])) {
         points->count--;
-        close = true;
+        end = close ? LINE_CLOSED : LINE_RETURNS;
     }
-    if (points->count > first + 1) {
-        ARRAY_PUSH(&pen->path->lines.ends, points->count);
-        ARRAY_PUSH(&pen->path->closed, close);
+    // A line of no length still has its caps, but a mere move has none.
+    if (pen->line.count > (close ? 0 : 1)) {
+        loops_close(&pen->path->lines);
+        ARRAY_PUSH(&pen->path->ends, end);
     } else {
         points->count = first;
     }
@@ -172,27 +173,34 @@ static const char *draw_data(PathPen *pen, const char *text, char letter) {
 }
 
 typedef struct Lengths {
-    const SvgElement *element;
-    Vec2 viewport;
-    const char *fault; // an attribute that is no length
+    const SvgStyle *style;
+    SvgScale scale;
+    const char *fault; // a value that is no length
 } Lengths;
 
-static double length_of(Lengths *lengths, const char *name, double whole, double otherwise) {
-    const char *text = svg_attribute(lengths->element, name);
-    if (text && strcmp(text, "auto") != 0 && !svg_length(text, whole, &otherwise)) {
+static double length_of(Lengths *lengths, const char *text, double whole, double otherwise) {
+    if (text && text[0] && strcmp(text, "auto") != 0 &&
+        !svg_length(text, whole, lengths->scale.em, &otherwise)) {
         lengths->fault = text;
     }
     return otherwise;
 }
 
-static Vec2 pair_of(Lengths *lengths, const char *x, const char *y, double otherwise) {
-    const double across = length_of(lengths, x, lengths->viewport.x, otherwise);
-    return vec2(across, length_of(lengths, y, lengths->viewport.y, otherwise));
+// The property after `x` is its upright twin.
+static Vec2 pair_of(Lengths *lengths, SvgProperty x, double otherwise) {
+    const char *const *values = &lengths->style->values[x];
+    const double across = length_of(lengths, values[0], lengths->scale.whole.x, otherwise);
+    return vec2(across, length_of(lengths, values[1], lengths->scale.whole.y, otherwise));
+}
+
+static Vec2 end_of(Lengths *lengths, const SvgElement *line, const char *x, const char *y) {
+    const double across = length_of(lengths, svg_attribute(line, x), lengths->scale.whole.x, 0);
+    return vec2(across, length_of(lengths, svg_attribute(line, y), lengths->scale.whole.y, 0));
 }
 
 // One that is left out is as the other.
 static Vec2 radii_of(Lengths *lengths) {
-    const Vec2 given = pair_of(lengths, "rx", "ry", -1);
+    const Vec2 given = pair_of(lengths, SVG_RX, -1);
     return vec2(maths_max(given.x < 0 ? given.y : given.x, 0),
                 maths_max(given.y < 0 ? given.x : given.y, 0));
 }
@@ -211,36 +219,44 @@ static void draw_rounded(PathPen *pen, Vec2 corner, Vec2 size, Vec2 radii) {
     }
 }
 
-static const char *draw_shape(PathPen *pen, Lengths *lengths, bool *closed) {
-    const char *name = lengths->element->name;
-    *closed = strcmp(name, "path") != 0 && !strstr(name, "line");
-    if (strcmp(name, "rect") == 0) {
-        const Vec2 corner = pair_of(lengths, "x", "y", 0), radii = radii_of(lengths);
-        draw_rounded(pen, corner, pair_of(lengths, "width", "height", 0), radii);
-    } else if (strcmp(name, "circle") == 0 || strcmp(name, "ellipse") == 0) {
-        const double radius = length_of(lengths, "r", vec2_length(lengths->viewport) / sqrt(2), 0);
-        const Vec2 radii = name[0] == 'c' ? vec2(radius, radius) : radii_of(lengths);
-        draw_rounded(pen, vec2_sub(pair_of(lengths, "cx", "cy", 0), radii), vec2_scale(radii, 2),
+// CSS writes a path's data as path("...").
+static const char *draw_path(PathPen *pen, const char *data) {
+    if (strncmp(data, "path(", 5) != 0) {
+        return strcmp(data, "none") != 0 ? draw_data(pen, data, '\0') : NULL;
+    }
+    const char *inner = data + 5 + strspn(data + 5, SVG_SPACES "\"'");
+    const char *rest = draw_data(pen, inner, '\0');
+    return rest && strchr("\"'", *rest) ? NULL : rest;
+}
+
+static const char *draw_shape(PathPen *pen, const SvgElement *element, Lengths *lengths) {
+    const char *const *values = lengths->style->values;
+    if (svg_is(element, "rect image foreignObject")) {
+        const Vec2 corner = pair_of(lengths, SVG_X, 0), radii = radii_of(lengths);
+        draw_rounded(pen, corner, pair_of(lengths, SVG_WIDTH, 0), radii);
+    } else if (svg_is(element, "circle ellipse")) {
+        const double radius = length_of(lengths, values[SVG_R], svg_diagonal(lengths->scale), 0);
+        const Vec2 radii = svg_is(element, "circle") ? vec2(radius, radius) : radii_of(lengths);
+        draw_rounded(pen, vec2_sub(pair_of(lengths, SVG_CX, 0), radii), vec2_scale(radii, 2),
                      radii);
-    } else if (strcmp(name, "line") == 0) {
-        move_to(pen, pair_of(lengths, "x1", "y1", 0), false);
-        line_to(pen, pair_of(lengths, "x2", "y2", 0));
-    } else if (strcmp(name, "polygon") == 0 || strcmp(name, "polyline") == 0) {
-        const char *points = svg_attribute(lengths->element, "points");
+    } else if (svg_is(element, "line")) {
+        move_to(pen, end_of(lengths, element, "x1", "y1"), false);
+        line_to(pen, end_of(lengths, element, "x2", "y2"));
+    } else if (svg_is(element, "polygon polyline")) {
+        const char *points = svg_attribute(element, "points");
         return points ? draw_data(pen, points, 'M') : NULL;
-    } else if (strcmp(name, "path") == 0) {
-        const char *data = svg_attribute(lengths->element, "d");
-        return data && strcmp(data, "none") != 0 ? draw_data(pen, data, '\0') : NULL;
+    } else if (values[SVG_D]) {
+        return draw_path(pen, values[SVG_D]);
     }
     return lengths->fault;
 }
 
-bool svg_path_read(const SvgDocument *document, const SvgElement *element, Vec2 viewport,
-                   SvgPath *path, Error *error) {
-    path->lines.points.count = path->lines.ends.count = path->closed.count = 0;
+bool svg_path_read(const SvgDocument *document, const SvgElement *element, const SvgStyle *style,
+                   SvgScale scale, SvgPath *path, Error *error) {
+    path->lines.points.count = path->lines.ends.count = path->ends.count = 0;
     PathPen pen = {.path = path};
-    bool closed = false;
-    const char *fault = draw_shape(&pen, &(Lengths){element, viewport, NULL}, &closed);
+    const bool closed = !svg_is(element, "path line polyline");
+    const char *fault = draw_shape(&pen, element, &(Lengths){style, scale, NULL});
     const bool full = is_full(&pen);
     move_to(&pen, pen.at, closed);
     ARRAY_FREE(&pen.line);
@@ -254,5 +270,5 @@ bool svg_path_read(const SvgDocument *document, const SvgElement *element, Vec2 
 
 void svg_path_free(SvgPath *path) {
     loops_free(&path->lines);
-    ARRAY_FREE(&path->closed);
+    ARRAY_FREE(&path->ends);
 }

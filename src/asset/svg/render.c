@@ -16,7 +16,9 @@ static const char SECONDS_VARIABLE[] = "POURTRAIT_SVG_SECONDS";
 enum { REMEMBERED = 1024 };
 
 #define RSVG_FUNCTIONS(EACH)                                                                       \
-    EACH(rsvg_handle_new_from_data)                                                                \
+    EACH(g_memory_input_stream_new_from_data)                                                      \
+    EACH(rsvg_handle_new_from_stream_sync)                                                         \
+    EACH(rsvg_handle_set_stylesheet)                                                               \
     EACH(rsvg_handle_set_dpi)                                                                      \
     EACH(rsvg_handle_render_layer)
 
@@ -27,6 +29,7 @@ static Error load_error;
 typedef struct Heading {
     Vec2 page;
     int32_t width, height;
+    uint64_t color; // 0xAARRGGBB
 } Heading;
 
 struct SvgRenderer {
@@ -59,9 +62,18 @@ static bool draw(const uint8_t *order, size_t count, void *pixels, Error *error)
     setenv("RAYON_NUM_THREADS", "4", 0);
     // With no base address, librsvg itself opens no file either.
     GError *cause = NULL;
-    RsvgHandle *handle = rsvg.rsvg_handle_new_from_data(order + start, count - start, &cause);
+    GInputStream *stream =
+        rsvg.g_memory_input_stream_new_from_data(order + start, (gssize)(count - start), NULL);
+    // libxml2's limits would refuse a large embedded picture. The file has already passed ours.
+    RsvgHandle *handle = rsvg.rsvg_handle_new_from_stream_sync(
+        stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED, NULL, &cause);
     if (handle) {
         rsvg.rsvg_handle_set_dpi(handle, 96);
+        // As the text of a web page would, this gives way to any colour that the file sets.
+        const Color color = color_unpack((uint32_t)heading.color);
+        const char *sheet = mem_format(":root:not([color]){color:rgba(%.0f,%.0f,%.0f,%.0f%%)}",
+                                       255 * color.r, 255 * color.g, 255 * color.b, 100 * color.a);
+        rsvg.rsvg_handle_set_stylesheet(handle, (const uint8_t *)sheet, strlen(sheet), NULL);
         cairo_surface_t *surface = cairo_image_surface_create_for_data(
             pixels, CAIRO_FORMAT_ARGB32, heading.width, heading.height, 4 * heading.width);
         cairo_t *cairo = cairo_create(surface);
@@ -147,8 +159,8 @@ static IsolatedEnd run(const Bytes *order, IsolatedJob job, Picture *picture, Er
     return end;
 }
 
-bool svg_render(SvgRenderer *renderer, Picture *picture, Error *error) {
-    const Heading heading = {renderer->page, picture->width, picture->height};
+bool svg_render(SvgRenderer *renderer, Color color, Picture *picture, Error *error) {
+    const Heading heading = {renderer->page, picture->width, picture->height, color_pack(color)};
     memcpy(renderer->order.items, &heading, sizeof heading);
     const size_t pixels = (size_t)picture->width * (size_t)picture->height;
     IsolatedJob job = {draw, renderer->order.count, pixels * sizeof *picture->pixels, 0};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "asset/file.h"
+#include "base/color.h"
 #include "base/vec2.h"
 
 typedef struct SvgRenderer SvgRenderer;
@@ -11,5 +12,5 @@ typedef struct SvgRenderer SvgRenderer;
 SvgRenderer *svg_renderer_open(const AssetFile *file, Error *error);
 void svg_renderer_close(SvgRenderer *renderer);
 
-// Stretches the page over all of `picture`.
-bool svg_render(SvgRenderer *renderer, Picture *picture, Error *error);
+// Stretches the page over all of `picture`. `color` is what `currentColor` stands for.
+bool svg_render(SvgRenderer *renderer, Color color, Picture *picture, Error *error);

@@ -232,6 +232,7 @@ static void wireframe_front(const Canvas *canvas, const GlassShape *glass) {
     canvas_stroke(canvas, color_rgb(0x7d8799), line);
     canvas_path(canvas, inside, shape->closed);
     canvas_stroke(canvas, color_rgb(0x3ddc84), line);
+    stroke_mouth(canvas, glass, color_fade(color_rgb(0xffb020), 0.6), 0.6 * line);
     glass_wireframe_points(canvas, glass);
 }
 

@@ -9,6 +9,8 @@ static const Key ARTWORK_ROWS[] = {
      .about = "Its centre, in the vessel's own frame."},
     {SIZE_KEY(ArtworkSpec, size), .otherwise = "see above",
      .about = "Of the whole picture. One side may be `auto`."},
+    {KEY("color", ArtworkSpec, color, KEY_COLOR), .otherwise = "black",
+     .about = "What `currentColor` stands for in an SVG."},
 };
 const KeyTable ARTWORK_KEYS = {
     "artwork", "a vessel's picture",
@@ -62,9 +64,12 @@ Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *fig
                        "this picture is stretched over the page of 'shape', whose proportions "
                        "differ; export both from one frame, or give it a 'size'");
     }
-    return (Artwork){spec->image,
-                     box_about(node_get(spec->node, "at") ? spec->at : box_center(usual),
-                               sized ? figure_size(spec->size, own) : box_size(usual))};
+    const Image *image = spec->image;
+    if (node_get(spec->node, "color")) {
+        files_color_image(loader, spec->node, spec->color, &image);
+    }
+    return (Artwork){image, box_about(node_get(spec->node, "at") ? spec->at : box_center(usual),
+                                      sized ? figure_size(spec->size, own) : box_size(usual))};
 }
 
 Outline artwork_reach(Arena *arena, const Vessel *vessel) {

@@ -6,6 +6,7 @@
 typedef struct ArtworkSpec {
     const struct Image *image;
     Vec2 at, size;
+    Color color;
     const Node *node;
 } ArtworkSpec;
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "geom/closing.h"
 #include "geom/curve.h"
 #include "scene/read/file.h"
 
@@ -194,6 +195,18 @@ double region_area(Region region) {
         area += outline_area(region.loops[i]);
     }
     return area;
+}
+
+Region region_solid(Arena *arena, Region region) {
+    Loops area = {0};
+    for (size_t i = 0; i < region.loop_count; i++) {
+        loops_add(&area, region.loops[i]);
+    }
+    Overlay overlay = overlay_create(loops_bounds(&area), INT64_MAX);
+    closing_fill_holes(&overlay, &area);
+    const Region solid = region_of_loops(arena, &area);
+    loops_free(&area);
+    return solid;
 }
 
 static Vec2 fitted(Vec2 point, Vec2 origin, Vec2 natural, Vec2 size) {

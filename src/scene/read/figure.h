@@ -1,6 +1,7 @@
 // The keys that give an object its outline and its place: `shape`, `size`, `points`, `pivot`.
 #pragma once
 
+#include "geom/contour.h"
 #include "scene/presets/vessels.h"
 #include "scene/read/loader.h"
 
@@ -15,6 +16,7 @@ typedef struct Figure {
     Box canvas;           // the file's page, in the same frame
     double page_aspect;   // its width over its height, before `size`
     Outline line;         // see Drawing
+    Region ink;           // likewise
     double precision;
 } Figure;
 
@@ -55,6 +57,8 @@ Vec2 pivot_point(PivotSpec pivot, Outline line, Box bounds);
 Vec2 figure_size(Vec2 size, Vec2 natural);
 Box region_bounds(Region region);
 double region_area(Region region);
+// Its pieces with their holes filled, and so without the pieces that lie in holes.
+Region region_solid(Arena *arena, Region region);
 // Moves `origin` to (0, 0), and then scales the bounding box to `size`.
 Figure figure_fit(Arena *arena, Figure figure, Vec2 origin, Vec2 size);
 // Applies the `scale` of the object `node`, about the corner of the file's page.

@@ -100,13 +100,25 @@ static bool read_image(Reader *reader, const Key *key, const Node *node, void *o
 const KeyType KEY_IMAGE = {"an SVG, PNG, JPEG or WebP file", SCHEMA_REF("scalar"), read_image,
                            sizeof(Image *)};
 
-static const Figure *figure_of(Arena *arena, const Drawing *drawing, bool part) {
-    const size_t count = drawing->area.ends.count;
-    Outline *loops = arena_alloc(arena, count, sizeof *loops);
-    for (size_t i = 0; i < count; i++) {
-        loops[i] = outline_keep(arena, loops_get(&drawing->area, i));
+void files_color_image(Loader *loader, const Node *node, Color color, const Image **image) {
+    if (!image_takes_color(*image)) {
+        report_warning(loader->report, node_key_span(node, "color"),
+                       "'color' has no effect: nothing in this picture is drawn in currentColor");
     }
-    const Figure figure = {.region = {loops, count},
+    *image = image_in_color(*image, color);
+}
+
+Region region_of_loops(Arena *arena, const Loops *loops) {
+    Outline *kept = arena_alloc(arena, loops->ends.count, sizeof *kept);
+    for (size_t i = 0; i < loops->ends.count; i++) {
+        kept[i] = outline_keep(arena, loops_get(loops, i));
+    }
+    return (Region){kept, loops->ends.count};
+}
+
+static const Figure *figure_of(Arena *arena, const Drawing *drawing, bool part) {
+    const Figure figure = {.region = region_of_loops(arena, &drawing->area),
+                           .ink = region_of_loops(arena, &drawing->ink),
                            .line = outline_keep(arena, outline_of(&drawing->line)),
                            .canvas = drawing->page,
                            .page_aspect = box_size(drawing->page).x / box_size(drawing->page).y,
@@ -121,20 +133,13 @@ static const Figure *load_figure(Loader *loader, Span span, const Named *named, 
     Error error = {0};
     const Figure *figure = NULL;
     const bool read = drawing_load(named->path, named->part, unfilled, &drawing, &error);
-    const char *ignored = drawing.ignored
-                              ? arena_format(&loader->report->arena,
-                                             "'%s' holds %s, which has no outline; turn it into "
-                                             "paths in the editor",
-                                             named->path, drawing.ignored)
-                              : NULL;
     if (!read) {
         report_error(loader->report, span, "%s", error.message);
     } else if (drawing.area.ends.count == 0) {
-        report_error(loader->report, span, "%s",
-                     ignored ? ignored : "nothing that is visible in this covers any area");
+        report_error(loader->report, span, "nothing that is visible in this covers any area");
     } else {
-        if (ignored) {
-            report_warning(loader->report, span, "%s", ignored);
+        for (size_t i = 0; i < drawing.notes.count; i++) {
+            report_warning(loader->report, span, "%s", drawing.notes.items[i]);
         }
         figure = figure_of(&loader->report->arena, &drawing, named->part);
     }

@@ -1,7 +1,6 @@
 #include "scene/read/glass.h"
 
 #include "scene/read/liquids.h"
-#include "scene/read/mouth.h"
 
 enum { MOST_HOLES = 100 };
 
@@ -90,6 +89,10 @@ static const Key GLASS_ROWS[] = {
      .about = "A stopper in the mouth."},
     {KEY("holes", GlassSpec, holes, HOLES), .table = &HOLE_KEYS, .many = true,
      .about = "Holes through which it drains."},
+    {KEY("mouth", GlassSpec, mouth, KEY_MOUTH), .otherwise = "where a person would see it",
+     .about =
+         "Where a `shape` from a file is open: at a share of its height, or between two lips in "
+         "the vessel's own frame."},
     {KEY("mouths", GlassSpec, mouths, MOUTHS),
      .about = "The edge at each of these points is open too."},
     {KEY("vent", GlassSpec, vessel.vent, KEY_FLAG), .fallback = "false",
@@ -139,8 +142,15 @@ const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node)
         .closed = node_get(node, "closed") ? glass->closed : preset && preset->closed,
         .handle_right = glass->handle == SIDE_RIGHT,
     };
+    if (glass->mouth.node && (!glass->figure.from_file || options.closed)) {
+        table_forbid(&loader->reader, node, "mouth",
+                     options.closed ? "has no effect: the vessel is closed"
+                                    : "is only for a 'shape' from a file");
+        return NULL;
+    }
     if ((glass->figure.from_file &&
-         !mouth_open(loader, node_value_span(node, "shape"), &glass->figure, options.closed)) ||
+         !mouth_open(loader, node_value_span(node, "shape"), &glass->figure, options.closed,
+                     glass->mouth.node)) ||
         !figure_scale(loader, node, glass->scale, &glass->figure)) {
         return NULL;
     }
@@ -157,6 +167,9 @@ const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node)
     }
     glass->foot = glass->figure.from_file ? figure_foot(&glass->figure) : vec2(0, 0);
     glass->figure = figure_fit(&scene->arena, glass->figure, glass->foot, size);
+    if (glass->mouth.node && !mouth_place(loader, &glass->mouth, &glass->figure)) {
+        return NULL;
+    }
     return glassware_from_outline(&scene->arena, glass->figure.region.loops[0], options);
 }
 

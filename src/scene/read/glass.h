@@ -3,6 +3,7 @@
 
 #include "scene/read/artwork.h"
 #include "scene/read/fill.h"
+#include "scene/read/mouth.h"
 
 typedef enum Side { SIDE_LEFT, SIDE_RIGHT } Side;
 
@@ -25,6 +26,7 @@ typedef struct GlassSpec {
     uint32_t liquid;
     FillSpec fill;
     HolesSpec holes;
+    MouthSpec mouth;
     const Node *mouths;
 } GlassSpec;
 

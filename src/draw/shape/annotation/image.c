@@ -1,4 +1,5 @@
 // The `image` object.
+#include "asset/image.h"
 #include "draw/shape/annotation/annotation.h"
 
 void image_shapes(const Shaper *shaper, uint32_t object) {
@@ -6,7 +7,11 @@ void image_shapes(const Shaper *shaper, uint32_t object) {
     const Illustration *illustration = &shaper->scene->annotations->illustrations.items[index];
     const Stage stage = annotation_stage(shaper);
     const Mounted mounted = stage_illustration(&stage, illustration);
-    const ImageShape image = {illustration->image, mounted.pose, mounted.box,
+    const Image *picture =
+        illustration->colored
+            ? illustration->image
+            : image_in_color(illustration->image, tone_against(shaper->light_ground));
+    const ImageShape image = {picture, mounted.pose, mounted.box,
                               maths_smoothstep(0, 1, annotation_drawn(shaper, object))};
     // Cairo cannot shrink a picture without end.
     if (maths_min(box_size(mounted.box).x, box_size(mounted.box).y) >= shaper->pixel / 4) {

@@ -10,6 +10,7 @@ typedef struct ImageSpec {
     Illustration illustration;
     MountSpec mount;
     DistanceSpec size[2];
+    Color color;
 } ImageSpec;
 
 static const Key IMAGE_ROWS[] = {
@@ -20,6 +21,8 @@ static const Key IMAGE_ROWS[] = {
     {KEY("size", ImageSpec, size, KEY_DISTANCES), .otherwise = "`[auto, 30%]`",
      .about = "One side may be `auto`. Bare numbers are in cm, but in pixels on the `screen`."},
     {ANGLE_KEY(ImageSpec, illustration.angle), .keyframed = true, .about = "Counter-clockwise."},
+    {KEY("color", ImageSpec, color, KEY_COLOR), .otherwise = "that of text",
+     .about = "What `currentColor` stands for in an SVG."},
 };
 static const KeyTable IMAGE_KEYS = {
     "image", "an image",
@@ -32,6 +35,10 @@ static bool build_image(Loader *loader, ObjectSpec *base) {
     Illustration *illustration = &spec->illustration;
     if (!mount_build(loader, base->node, "center", &spec->mount)) {
         return false;
+    }
+    illustration->colored = node_get(base->node, "color");
+    if (illustration->colored) {
+        files_color_image(loader, base->node, spec->color, &illustration->image);
     }
     illustration->object = base->number;
     illustration->mount = spec->mount.mount;
