@@ -4,6 +4,7 @@
 #include "draw/compose/cel.h"
 #include "draw/compose/normals.h"
 #include "draw/limiter.h"
+#include "draw/meters.h"
 #include "draw/shape/frame_shapes.h"
 #include "draw/shape/vessel/profile.h"
 #include "draw/style/background.h"
@@ -23,13 +24,13 @@ struct Painter {
     GlassProfiles profiles;
     RoundnessCache roundness;
     Limiter *limiter; // NULL without a palette
+    Arena arena;      // for copies of the scene
 
     // For a pass that is worked out from other pictures, which these draw.
     size_t source_count;
     Painter *sources[TRIAL_COUNT];
     Picture pictures[TRIAL_COUNT];
     TileDigests digests[TRIAL_COUNT];
-    Arena arena;
 };
 
 // A normal map is made from the silhouette of all that is solid.
@@ -72,6 +73,7 @@ Painter *painter_create(const Scene *scene, PainterOptions options) {
     if (painter->source_count > 0) {
         return painter;
     }
+    painter->scene = meters_scene(&painter->arena, scene);
     if (scene->palette && !(options.passes & ~PASSES_FULL)) {
         painter->limiter = limiter_create(scene);
     }
@@ -165,8 +167,9 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
     }
     const Scene *scene = painter->scene;
     const Box view = painter_view(scene, picture->width, picture->height, frame);
+    Arena arena = {0};
     frame_shapes(&(Shaper){.scene = scene,
-                           .frame = frame,
+                           .frame = meters_frame(&arena, scene, frame),
                            .pitch = stage_of_frame(scene, frame).pitch,
                            .picture = view,
                            .height = picture->height,
@@ -187,6 +190,7 @@ bool painter_redraw(Painter *painter, const Frame *frame, Picture *picture, Tile
     // Together, so that no cel outlives the shape whose address is in its key.
     cels_end_frame(&painter->cels);
     list_end_frame(&painter->list);
+    arena_free(&arena);
     if (painter->options.passes >> PASS_NORMAL & 1) {
         normals_from_silhouette(picture);
         digests->count = 0;

@@ -1,5 +1,7 @@
 #include "draw/tint.h"
 
+#include "draw/copies.h"
+
 // Shadows grow richer in a colour than in a grey, so the trials are colours such as games use, and
 // their channels are spread over the range.
 static const Color TRIAL_COLORS[] = {[TRIAL_BLACK] = {0, 0, 0, 1},
@@ -17,13 +19,10 @@ static Color recolored(Color color, Trial trial, uint32_t owner, uint32_t layer)
     return made;
 }
 
-#define COPY_ITEMS(arena, array)                                                                   \
-    ((array).items = arena_copy(arena, (array).items, (array).count, sizeof *(array).items))
-
 const Scene *tint_scene(Arena *arena, const Scene *scene, Trial trial, uint32_t layer) {
     Scene *copy = arena_copy(arena, scene, 1, sizeof *scene);
     copy->palette = NULL;
-    COPY_ITEMS(arena, copy->liquids);
+    ARENA_COPY_ITEMS(arena, copy->liquids);
     for (size_t i = 0; i < copy->liquids.count; i++) {
         Track *track = &copy->liquids.items[i].color;
         Keyframe *keys = arena_copy(arena, track->keys, track->count, sizeof *keys);
@@ -47,7 +46,7 @@ static uint32_t top_layer(const Frame *frame, uint32_t vessel) {
 static void recolor_particles(Arena *arena, FrameParticles *particles, Trial trial,
                               uint32_t layer) {
     const uint32_t color = color_pack(recolored((Color){0}, trial, 1, layer));
-    COPY_ITEMS(arena, *particles);
+    ARENA_COPY_ITEMS(arena, *particles);
     for (size_t i = 0; i < particles->count; i++) {
         particles->items[i].color = (particles->items[i].color & 0xff000000U) | color;
     }
@@ -72,11 +71,11 @@ static void recolor_vessel(Frame *frame, const FrameVessel *vessel, Trial trial,
 
 const Frame *tint_frame(Arena *arena, const Frame *frame, Trial trial, uint32_t layer) {
     Frame *copy = arena_copy(arena, frame, 1, sizeof *frame);
-    COPY_ITEMS(arena, copy->layers);
-    COPY_ITEMS(arena, copy->nodes);
-    COPY_ITEMS(arena, copy->impacts);
-    COPY_ITEMS(arena, copy->compartment_layers);
-    COPY_ITEMS(arena, copy->pipe_runs);
+    ARENA_COPY_ITEMS(arena, copy->layers);
+    ARENA_COPY_ITEMS(arena, copy->nodes);
+    ARENA_COPY_ITEMS(arena, copy->impacts);
+    ARENA_COPY_ITEMS(arena, copy->compartment_layers);
+    ARENA_COPY_ITEMS(arena, copy->pipe_runs);
     for (size_t i = 0; i < copy->vessels.count; i++) {
         recolor_vessel(copy, &copy->vessels.items[i], trial, layer);
     }

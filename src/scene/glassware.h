@@ -3,6 +3,7 @@
 
 #include "base/volume.h"
 #include "geom/cavity.h"
+#include "geom/contour.h"
 
 typedef enum PartKind {
     PART_STEM,   // a polygon: stem and foot
@@ -32,6 +33,15 @@ typedef struct Glassware {
     Outline hull;    // convex, around the glass and every part
     Box bounds;      // of the inside
     Volume capacity; // upright: to the lower lip, or all of a closed one
+
+    // The liquid of a bar is drawn as if this way were up, in its own frame; all zeros for none.
+    Vec2 fills_towards;
+    // Words and logos are simulated as one plain outline that is as wide at each height, and drawn
+    // as this. Its inside is all its `pieces` joined by bridges of no width, and must not be
+    // stroked.
+    const struct Glassware *drawn;
+    Area pieces;
+    double stroke; // their mean width
 } Glassware;
 
 typedef struct GlasswareOptions {
@@ -55,3 +65,8 @@ double shape_mouth_width(const Glassware *shape);
 double glassware_cork_length(const Glassware *shape);
 // Sets `hull` from the silhouette and the parts.
 void glassware_wrap(Arena *arena, Glassware *shape);
+
+// Words, a logo or a bar: it belongs to a game's interface, and faces the viewer.
+static inline bool glassware_is_meter(const Glassware *shape) {
+    return shape->drawn || shape->pieces.count > 0 || vec2_length(shape->fills_towards) > 0;
+}

@@ -49,3 +49,13 @@ Box lettering_bounds(const Lettering *lettering);
 // Moves `part` into `whole`, with its origin on `at`, and makes `whole` large enough for it.
 void lettering_absorb(Lettering *whole, Lettering *part, Vec2 at);
 void lettering_free(Lettering *lettering);
+
+// In the font's own units. HarfBuzz 7 renamed the call.
+static inline void lettering_draw_glyph(hb_font_t *font, uint32_t glyph, hb_draw_funcs_t *pen,
+                                        void *context) {
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(font, glyph, pen, context);
+#else
+    hb_font_get_glyph_shape(font, glyph, pen, context);
+#endif
+}

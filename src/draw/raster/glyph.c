@@ -52,11 +52,7 @@ static void add_glyph(cairo_t *cairo, const Glyph *glyph, uint32_t id) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_pen);
     enter_glyph(cairo, glyph);
-#if HB_VERSION_ATLEAST(7, 0, 0)
-    hb_font_draw_glyph(glyph->font, id, pen, cairo);
-#else
-    hb_font_get_glyph_shape(glyph->font, id, pen, cairo);
-#endif
+    lettering_draw_glyph(glyph->font, id, pen, cairo);
     cairo_restore(cairo);
 }
 

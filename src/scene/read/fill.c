@@ -1,11 +1,12 @@
 #include "scene/read/fill.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "scene/read/liquids.h"
 
-enum { MOST_LAYERS = 256, MOST_KEYFRAMES = 20000 };
-typedef enum AmountUnit { AMOUNT_ML, AMOUNT_SHARE, AMOUNT_HEIGHT } AmountUnit;
+enum { MOST_LAYERS = 256, MOST_KEYFRAMES = 20000, HEIGHT_STEPS = 128 };
+typedef enum AmountUnit { AMOUNT_ML, AMOUNT_SHARE, AMOUNT_HEIGHT, AMOUNT_HEIGHT_SHARE } AmountUnit;
 
 static bool read_amount(Reader *reader, const Key *key, const Node *node, void *out) {
     const Measure *const measures[] = {&MEASURE_VOLUME, &MEASURE_SHARE, &MEASURE_LENGTH};
@@ -19,14 +20,25 @@ static bool read_amount(Reader *reader, const Key *key, const Node *node, void *
     return key_reject(reader, key->name, node, key->type->about);
 }
 
+static bool read_height(Reader *reader, const Key *key, const Node *node, void *out) {
+    ((double *)out)[1] = AMOUNT_HEIGHT_SHARE;
+    return KEY_NUMBER.read(reader, key, node, out);
+}
+
+static const KeyType HEIGHT = {"a share, such as 40%", SCHEMA_REF("quantity"), read_height,
+                               sizeof(Track)};
 static const KeyType AMOUNT = {"an amount in ml, % or cm", "{\"$ref\": \"#/definitions/quantity\"}",
                                read_amount, sizeof(Track)};
 static const Key LAYER_ROWS[] = {
     {KEY("liquid", Fill, liquid, KEY_LIQUID), .otherwise = "the vessel's", .about = "What it is."},
     {KEY("amount", Fill, amount, AMOUNT), .range = {0, HUGE_VAL, false}, .keyframed = true,
-     .required = true,
+     .otherwise = "as `height` says",
      .about = "`%` is of the upright capacity, and `cm` is the layer's upright height. What "
               "keyframes add is booked as supplied, and what they take as lost."},
+    {KEY("height", Fill, amount, HEIGHT), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
+     .keyframed = true,
+     .about = "Instead of `amount`: its share of the way from empty to full. Between keyframes "
+              "the surface moves evenly, whatever the shape."},
     {KEY("hidden", Fill, hidden, KEY_FLAG), .fallback = "false",
      .about = "Draws it as \"?\" until it is the top layer."},
 };
@@ -36,6 +48,16 @@ static bool is_bare_amount(const Node *node) {
     Quantity time;
     return node->kind != NODE_MAP ||
            (node->count > 0 && quantity_parse(node_key(node, 0)->text, &time));
+}
+
+static bool read_layer(Reader *reader, const Node *node, Fill *layer) {
+    if (!table_read(reader, &LAYER_KEYS, node, layer)) {
+        return false;
+    }
+    return node_get(node, "amount")
+               ? table_forbid(reader, node, "height", "and 'amount' both say how much; keep one")
+               : node_get(node, "height") ||
+                     report_error(reader->report, node->span, "a layer needs 'amount' or 'height'");
 }
 
 static bool read_fill(Reader *reader, const Key *key, const Node *node, void *out) {
@@ -53,7 +75,7 @@ static bool read_fill(Reader *reader, const Key *key, const Node *node, void *ou
         const Node *item = node_item(node, i);
         fill->layers[i].liquid = SCENE_NONE;
         if (!is_bare_amount(item)) {
-            good &= table_read(reader, &LAYER_KEYS, item, &fill->layers[i]);
+            good &= read_layer(reader, item, &fill->layers[i]);
         } else if (item == node) {
             good = key_read_track(reader, &bare, item, &fill->layers[i].amount);
         } else {
@@ -91,6 +113,22 @@ static double firm_total_at(const Fill *layers, size_t count, double time) {
     return ml;
 }
 
+// What a layer holds whose height is `share` of the way from empty to full.
+static double ml_of_height(const Glassware *shape, double share, double below) {
+    const Vec2 up = vec2_length(shape->fills_towards) > 0 ? shape->fills_towards : vec2(0, 1);
+    const Cavity *cavity = shape->drawn ? &shape->drawn->cavity : &shape->cavity;
+    const double capacity = volume_ml(shape->capacity);
+    const Interval span = outline_range(cavity->inside, up);
+    const double full = shape->closed ? span.high : cavity_level(cavity, up, capacity);
+    const double level =
+        (below > 0 ? cavity_level(cavity, up, below) : span.low) + share * (full - span.low);
+    if (share == 0 || level > full + 1e-3 * (full - span.low)) {
+        return share == 0 ? 0 : HUGE_VAL;
+    }
+    const double upto = level > full - 1e-6 ? capacity : cavity_volume_below(cavity, up, level);
+    return maths_max(maths_min(upto, capacity) - below, 0);
+}
+
 // Shares and heights round down to a nanolitre, so that layers that fill a vessel never overfill
 // it.
 static double to_ml(const Keyframe *key, const Glassware *shape, double below) {
@@ -99,7 +137,9 @@ static double to_ml(const Keyframe *key, const Glassware *shape, double below) {
     }
     const Vec2 up = vec2(0, 1);
     double ml = key->value[0] * volume_ml(shape->capacity);
-    if (key->value[1] == AMOUNT_HEIGHT) {
+    if (key->value[1] == AMOUNT_HEIGHT_SHARE) {
+        ml = ml_of_height(shape, key->value[0], below);
+    } else if (key->value[1] == AMOUNT_HEIGHT) {
         const double level =
             (below > 0 ? cavity_level(&shape->cavity, up, below) : shape->bounds.low.y) +
             key->value[0];
@@ -134,7 +174,64 @@ static bool check_room(Loader *loader, FillSpec fill, const Glassware *shape) {
                         "this fills the vessel to %.7g ml, but it holds %.7g ml", most, capacity);
 }
 
+static bool is_by_height(const Fill *layer) {
+    return layer->amount.keys[0].value[1] == AMOUNT_HEIGHT_SHARE;
+}
+
+static int compare_times(const void *first, const void *second) {
+    const double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+// The simulation follows amounts in ml. So a height gets keyframes close enough for those to trace
+// it, whenever any layer moves, and one just before each given time for an ease that jumps.
+static bool refine_heights(Loader *loader, FillSpec fill) {
+    ARRAY(double) times = {0};
+    size_t layers = 0;
+    for (size_t i = 0; i < fill.count; i++) {
+        layers += is_by_height(&fill.layers[i]);
+        for (size_t k = 0; k < fill.layers[i].amount.count && fill.layers[i].amount.count > 1;
+             k++) {
+            ARRAY_PUSH(&times, fill.layers[i].amount.keys[k].time);
+        }
+    }
+    const size_t room = layers > 0 && times.count > 0 ? MOST_KEYFRAMES / (layers * times.count) : 0;
+    const size_t steps = room < HEIGHT_STEPS ? room : HEIGHT_STEPS;
+    const bool fits = layers == 0 || times.count == 0 || steps > 0;
+    if (steps > 0) {
+        qsort(times.items, times.count, sizeof *times.items, compare_times);
+    }
+    for (size_t i = 0; i < fill.count && steps > 0; i++) {
+        Track *given = &fill.layers[i].amount;
+        if (!is_by_height(&fill.layers[i])) {
+            continue;
+        }
+        Keyframe *keys =
+            arena_alloc(&loader->report->arena, times.count * (steps + 1), sizeof *keys);
+        size_t count = 0;
+        for (size_t k = 0; k < times.count * (steps + 1); k++) {
+            const size_t gap = k / (steps + 1);
+            const double share = maths_min((double)(k % (steps + 1)) / (double)steps, 1 - 1e-9);
+            const double time = gap + 1 < times.count
+                                    ? maths_lerp(times.items[gap], times.items[gap + 1], share)
+                                    : times.items[gap];
+            if (count == 0 || time > keys[count - 1].time) {
+                keys[count++] = (Keyframe){
+                    time, {track_number(given, time), AMOUNT_HEIGHT_SHARE}, NULL, {0, HUGE_VAL}};
+            }
+        }
+        *given = (Track){keys, count};
+    }
+    ARRAY_FREE(&times);
+    return fits || report_error(loader->report, fill.node->span,
+                                "this fill is past the limit of 20,000 keyframes, counting all of "
+                                "them for each layer that has a 'height'");
+}
+
 bool fills_resolve(Loader *loader, FillSpec fill, const Glassware *shape, uint32_t liquid) {
+    if (!refine_heights(loader, fill)) {
+        return false;
+    }
     for (size_t i = 0; i < fill.count; i++) {
         Fill *layer = &fill.layers[i];
         if (layer->liquid == SCENE_NONE) {
@@ -148,6 +245,11 @@ bool fills_resolve(Loader *loader, FillSpec fill, const Glassware *shape, uint32
             keys[k].value[0] =
                 ml < HUGE_VAL ? ml : to_ml(&keys[k], shape, firm_total_at(fill.layers, i, time));
             keys[k].value[1] = 0;
+            if (keys[k].value[0] == HUGE_VAL && is_by_height(layer)) {
+                return report_error(loader->report,
+                                    node_value_span(node_item(fill.node, i), "height"),
+                                    "at %.6g s this and the layers under it are past 100%%", time);
+            }
             if (keys[k].value[0] == HUGE_VAL) {
                 return report_error(loader->report,
                                     node_value_span(node_item(fill.node, i), "amount"),

@@ -54,7 +54,9 @@ static const GlassProfile *make_profile(Arena *arena, const Glassware *shape, do
         points_append(&outer, (Outline){wall.items, shape->silhouette.count + RIM_PIECES});
         profile.outer = outline_keep(arena, outline_of(&outer));
     }
-    gloss_lay_out(arena, &profile);
+    if (shape->pieces.count == 0) {
+        gloss_lay_out(arena, &profile);
+    }
     ARRAY_FREE(&wall);
     ARRAY_FREE(&open);
     ARRAY_FREE(&outer);
