@@ -1,5 +1,7 @@
 #include "geom/stroke.h"
 
+#include <assert.h>
+
 #include "geom/curve.h"
 
 static const double GENTLE_TURN = 10; // degrees
@@ -95,6 +97,7 @@ static void extend_dash(Points *dash, Vec2 to, Vec2 along, bool ends) {
 
 void stroke_dashed(Outline line, bool closed, Stroke stroke, Dashes dashes, size_t most_points,
                    Loops *out) {
+    assert(dashes.count > 0);
     double period = 0;
     for (size_t i = 0; i < dashes.count; i++) {
         period += dashes.lengths[i];
@@ -102,7 +105,7 @@ void stroke_dashed(Outline line, bool closed, Stroke stroke, Dashes dashes, size
     size_t index = 0;
     double left = dashes.lengths[0] - fmod(fmod(dashes.offset, period) + period, period);
     while (left < 0 || (left == 0 && dashes.lengths[index] > 0)) {
-        index = (index + 1) % dashes.count;
+        index = index + 1 < dashes.count ? index + 1 : 0;
         left += dashes.lengths[index];
     }
     // On a closed line, the last dash runs on into the first.
@@ -124,7 +127,7 @@ void stroke_dashed(Outline line, bool closed, Stroke stroke, Dashes dashes, size
             }
             dash.count = index % 2 == 0 ? 0 : dash.count;
             holds_first = false;
-            index = (index + 1) % dashes.count;
+            index = index + 1 < dashes.count ? index + 1 : 0;
             left += dashes.lengths[index];
         }
         left -= length;

@@ -25,13 +25,20 @@ static bool is_certain(const SvgMark *mark) {
     return !mark->doubt.element;
 }
 
+static bool is_unknown(const SvgMark *mark) {
+    return mark->doubt.unknown;
+}
+
+static bool is_rough(const SvgMark *mark) {
+    return is_known(mark) && !is_certain(mark);
+}
+
 static bool is_outline(const SvgMark *mark) {
     return mark->outline && is_known(mark);
 }
 
-// Text in a mask may let anything through, or nothing.
-static bool may_show(const SvgMark *mark) {
-    return is_known(mark) || !mark->erases;
+static bool is_any(const SvgMark *mark) {
+    return mark;
 }
 
 static bool holds_box(Box outer, Box inner) {
@@ -166,45 +173,62 @@ static void enclose(Joiner *joiner, const SvgMark *marks, size_t count, double s
     loops_free(&inside);
 }
 
-// A doubt does not matter where other marks cover all that it touches, or beyond the page.
-static bool settle_doubts(Joiner *joiner, const SvgMark *marks, size_t count, const Loops *page,
-                          Error *error) {
-    Loops certain = {0}, known = {0}, own = {0};
-    bool joined = false, noted = false, good = true;
-    for (size_t i = 0; i < count && good && joiner->overlay.work > 0; i++) {
-        const SvgDoubt doubt = marks[i].doubt;
-        if (!doubt.element || (noted && !doubt.unknown)) {
-            continue;
-        }
-        if (!joined) {
-            join_marks(joiner, marks, count, is_certain, &certain);
-            loops_append(&known, &joiner->drawing->area);
-            if (joiner->drawing->ink.ends.count > 0) {
-                closing_fill_holes(&joiner->overlay, &certain);
-            }
-            joined = true;
-        }
-        join_marks(joiner, &marks[i], 1, may_show, &own);
-        if (page->ends.count > 0) {
-            overlay_combine(&joiner->overlay, &own, COMBINE_INTERSECT, page);
-        }
-        const double whole = loops_area(&own);
-        overlay_combine(&joiner->overlay, &own, COMBINE_SUBTRACT,
-                        doubt.unknown ? &known : &certain);
-        if (loops_area(&own) <= 1e-3 * whole) {
-            continue;
-        }
-        good = !doubt.unknown || svg_refuse_doubt(joiner->document, doubt, error);
-        if (good) {
-            add_note(joiner, doubt.element, "has ", doubt.what,
-                     ", which a shape cannot follow; its whole outline counts, as it was drawn");
-            noted = true;
+// Finds a mark that is `doubtful` and shows beside `covered`. One that lies on it, or beyond the
+// page, changes nothing.
+static const SvgMark *find_doubt(Joiner *joiner, const SvgMark *marks, size_t count,
+                                 MarkFilter *doubtful, const Loops *covered, const Loops *page,
+                                 double seam) {
+    Loops beside = {0};
+    join_marks(joiner, marks, count, doubtful, &beside);
+    if (page->ends.count > 0) {
+        overlay_combine(&joiner->overlay, &beside, COMBINE_INTERSECT, page);
+    }
+    overlay_combine(&joiner->overlay, &beside, COMBINE_SUBTRACT, covered);
+    const bool shows = loops_area(&beside) > 4 * seam * seam;
+    const SvgMark *found = NULL;
+    double most = -HUGE_VAL;
+    // The one to name is the one that reaches over most of that.
+    const Box box = loops_bounds(&beside);
+    for (size_t i = 0; i < count && shows; i++) {
+        const Box shared = box_intersection(box, loops_bounds(&marks[i].loops));
+        if (doubtful(&marks[i]) && !box_is_empty(shared) &&
+            box_size(shared).x * box_size(shared).y > most) {
+            most = box_size(shared).x * box_size(shared).y;
+            found = &marks[i];
         }
     }
-    loops_free(&certain);
-    loops_free(&known);
-    loops_free(&own);
-    return good;
+    loops_free(&beside);
+    return found;
+}
+
+static bool has_any(const SvgMark *marks, size_t count, MarkFilter *wanted) {
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++) {
+        found = wanted(&marks[i]);
+    }
+    return found;
+}
+
+static bool settle_doubts(Joiner *joiner, const SvgMark *marks, size_t count, const Loops *page,
+                          double seam, Error *error) {
+    if (has_any(marks, count, is_rough)) {
+        Loops certain = {0};
+        join_marks(joiner, marks, count, is_certain, &certain);
+        if (joiner->drawing->ink.ends.count > 0) {
+            closing_fill_holes(&joiner->overlay, &certain);
+        }
+        const SvgMark *rough = find_doubt(joiner, marks, count, is_rough, &certain, page, seam);
+        if (rough) {
+            add_note(joiner, rough->doubt.element, "has ", rough->doubt.what,
+                     ", which a shape cannot follow; its whole outline counts, as it was drawn");
+        }
+        loops_free(&certain);
+    }
+    const SvgMark *unknown =
+        has_any(marks, count, is_unknown)
+            ? find_doubt(joiner, marks, count, is_unknown, &joiner->drawing->area, page, seam)
+            : NULL;
+    return !unknown || svg_refuse_doubt(joiner->document, unknown->doubt, error);
 }
 
 // Gives the page, if it cut anything. A part that lies wholly beside it was asked for by name.
@@ -255,7 +279,7 @@ static bool join_painting(Joiner *joiner, const SvgPainting *painting, bool part
          holds_box(box_grow(drawing->page, seam), loops_bounds(&marks->centre)))) {
         points_append(&drawing->line, loops_get(&marks->centre, 0));
     }
-    const bool good = settle_doubts(joiner, marks, count, &page, error);
+    const bool good = settle_doubts(joiner, marks, count, &page, seam, error);
     loops_free(&page);
     return good;
 }
@@ -289,7 +313,7 @@ bool svg_area(const SvgDocument *document, const SvgElement *part, Unfilled unfi
                          mem_alloc(painting.clips.count, sizeof(Loops)), drawing};
         drawing->precision = 4 * joiner.overlay.step;
         for (size_t i = 0; i < painting.clips.count; i++) {
-            join_marks(&joiner, clips[i].marks.items, clips[i].marks.count, may_show,
+            join_marks(&joiner, clips[i].marks.items, clips[i].marks.count, is_any,
                        &joiner.clips[i]);
             apply_clip(&joiner, &joiner.clips[i], clips[i].outer);
         }

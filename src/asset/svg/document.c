@@ -54,7 +54,7 @@ SvgElement *svg_linked(const SvgDocument *document, const char *link) {
     const bool wrapped = strncasecmp(link, "url(", 4) == 0;
     link += wrapped ? 4 : 0;
     link += strspn(link, SVG_SPACES);
-    const char quote[] = {*link == '"' || *link == '\'' ? *link++ : '\0', '\0'};
+    const char quote[] = {(char)(*link == '"' || *link == '\'' ? *link++ : '\0'), '\0'};
     const char *ends = quote[0] ? quote : wrapped ? ")" SVG_SPACES : "";
     return *link == '#' ? find(&document->ids, link + 1, strcspn(link + 1, ends)) : NULL;
 }
