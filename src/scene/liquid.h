@@ -20,5 +20,5 @@ typedef struct Liquid {
     double friction;  // of sand: the angle of repose, in degrees
     double lifetime;  // seconds until a particle is lost; HUGE_VAL for never
     // Decoration, each from 0 to 1.
-    double bubbles, foam, glow, waves;
+    double bubbles, foam, glow, waves, clarity;
 } Liquid;

@@ -10,17 +10,18 @@ double extrusion_rise(const Shaper *shaper, double depth) {
     return depth * shaper->pitch.sine / shaper->pitch.cosine;
 }
 
-static bool looks_up(Outline loop, size_t edge) {
-    return outline_next(loop, edge % loop.count).x < loop.points[edge % loop.count].x - 1e-9;
+static bool looks_up(Outline loop, bool closed, size_t edge) {
+    return edge % loop.count < outline_edge_count(loop, closed) &&
+           outline_next(loop, edge % loop.count).x < loop.points[edge % loop.count].x - 1e-9;
 }
 
-void extrusion_faces(Outline loop, double rise, Loops *out) {
+void extrusion_faces(Outline loop, bool closed, double rise, Loops *out) {
     for (size_t first = 0; first < loop.count; first++) {
-        if (!looks_up(loop, first) || looks_up(loop, first + loop.count - 1)) {
+        if (!looks_up(loop, closed, first) || looks_up(loop, closed, first + loop.count - 1)) {
             continue;
         }
         size_t last = first;
-        while (looks_up(loop, last)) {
+        while (looks_up(loop, closed, last)) {
             last++;
         }
         for (size_t i = last + 1; i-- > first;) {
@@ -50,7 +51,7 @@ Area extrusion_top(const Shaper *shaper, Area area, double depth) {
     }
     Loops faces = {0}, sorted = {0};
     for (size_t i = 0; i < area.count; i++) {
-        extrusion_faces(area_loop(area, i), extrusion_rise(shaper, depth), &faces);
+        extrusion_faces(area_loop(area, i), true, extrusion_rise(shaper, depth), &faces);
     }
     RankedFace *ranks = mem_alloc(faces.ends.count, sizeof *ranks);
     for (size_t i = 0; i < faces.ends.count; i++) {

@@ -139,7 +139,9 @@ void nappe_fit(const Shaper *shaper, const FrameStream *stream, JetLine *line) {
     if (!is_on_lip(stream)) {
         return;
     }
-    Contents contents = contents_of(shaper, stream->from);
+    const Pose pose = shaper->frame->vessels.items[stream->from].pose;
+    Contents contents =
+        contents_near(shaper, stream->from, pose_to_own(pose, line->items[0].ribbon.at));
     const double width = line->items[0].ribbon.width;
     Crest crest = crest_of(shaper, &contents, stream->source == STREAM_LEFT_LIP, width);
     move_line(line, contents.level, pose_to_own);

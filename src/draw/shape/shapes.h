@@ -25,6 +25,7 @@ typedef enum ShapeKind {
     SHAPE_LAYERS,       // LayersShape: the base of SHAPE_CONTENTS
     SHAPE_LAYERS_ABOVE, // LayersShape: the same from above
     SHAPE_CONTENTS,     // ContentsShape
+    SHAPE_LENS,         // LayersShape: what is behind them, bent and tinted
     SHAPE_SEAL,         // LayersShape: cuts the lining down to where the liquid touches it
     SHAPE_REFRACTION,   // LayersShape: their colour, as clear glass picks it up
     SHAPE_LAYER_MASK,   // LayerMaskShape
@@ -117,7 +118,7 @@ typedef struct LayerShape {
     Vec2 chord;       // while it is hidden, its left and right ends halfway up
     Color color;
     double share; // of the liquid in the vessel
-    double glow, hidden;
+    double glow, hidden, clarity;
 } LayerShape;
 
 typedef struct LayersShape {
@@ -314,6 +315,7 @@ typedef struct FluidShape {
     size_t dye_count;
     FluidLight light;          // with smooth shading
     Area body, shores;         // its contours, and their free stretches as open lines
+    Area top;                  // from above, the faces of its shores, as in a SolidShape
     Area beads, inked_beads;   // drops and threads, and the same with their outlines
     Area band, broad_band;     // along the free surface
     Area gloss, bounced_gloss; // on jelly

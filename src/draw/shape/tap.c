@@ -1,6 +1,7 @@
 #include "draw/shape/tap.h"
 
 #include "draw/shape/above/glass_view.h"
+#include "draw/shape/extrusion.h"
 #include "draw/shape/objects.h"
 #include "geom/derive.h"
 
@@ -51,7 +52,11 @@ void tap_shapes(const Shaper *shaper, uint32_t object) {
     }
     const Shaper projected = shaper_projected(shaper);
     const bool above = shaper_is_above(shaper);
-    const Pose pose = tap_pose(tap, shaper->frame->time);
+    Pose pose = tap_pose(tap, shaper->frame->time);
+    // Particle liquid shows by the front of its slab.
+    pose.origin.y -=
+        tap->particles ? extrusion_rise(shaper, maths_max(shaper->scene->depth - tap->width, 0) / 2)
+                       : 0;
     NozzleShape nozzle = {.pose = above ? (Pose){.cosine = 1} : pose, .width = tap->width};
     for (size_t i = 0; i < NOZZLE_PIECES; i++) {
         const size_t piece = above ? FROM_OPENING[pose.cosine >= 0 ? i : NOZZLE_PIECES - 1 - i] : i;

@@ -81,14 +81,17 @@ static bool has_particles(const Scene *scene) {
 
 // Walls are as deep as the particles that they hold, and else deep enough for any vessel to stand
 // on.
-static double wall_depth(const Shaper *shaper) {
+static double wall_depth(const Shaper *shaper, const Wall *wall) {
     const Scene *scene = shaper->scene;
+    if (wall->pipe != SCENE_NONE) {
+        return 0; // a level pipe is a tube about the middle plane
+    }
     return shaper->pitch.sine == 0 || has_particles(scene) ? scene->depth
                                                            : 2 * scene_half_depth(scene);
 }
 
 void wall_shapes(const Shaper *flat, uint32_t object) {
-    const double depth = wall_depth(flat);
+    const double depth = wall_depth(flat, wall_of(flat->scene, object));
     const Shaper front = extrusion_front(flat, depth), *shaper = &front;
     if (!shaper->scene->objects.items[object].visible) {
         return;
@@ -103,7 +106,7 @@ void wall_shapes(const Shaper *flat, uint32_t object) {
     SolidShape piece = {.extrusion = {FORM_SLAB, depth}, .color = wall_color(shaper, wall)};
     Loops area = piece_area(shaper, object, &piece.thickness);
     piece.area = shaper_area(shaper, &area);
-    piece.top = extrusion_top(shaper, piece.area, depth);
+    piece.top = depth > 0 ? extrusion_top(shaper, piece.area, depth) : piece.top;
     DrawItem item = {
         .shape = SHAPE_OF(shaper, SHAPE_WALL_SHADOW, &piece),
         .pass = PASS_SHADOW,

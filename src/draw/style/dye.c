@@ -150,3 +150,44 @@ void dye_set_source(const Canvas *canvas, const FluidShape *fluid, DyeTone tone)
     }
     cairo_pop_group_to_source(cairo);
 }
+
+static Color top_color(const Canvas *canvas, const FluidShape *fluid, Outline edge, double x) {
+    const Style *style = canvas->style;
+    const size_t column = (size_t)maths_clamp(x + 0.5, 0, fluid->columns - 1);
+    const size_t row = (size_t)maths_clamp(outline_height_at(edge, x) - 0.5, 0, fluid->rows - 1);
+    const size_t node = row * (size_t)fluid->columns + column;
+    const Dye *dye = fluid->dyes;
+    for (size_t i = 1; i < fluid->dye_count; i++) {
+        dye = fluid->dyes[i].mass[node] > dye->mass[node] ? &fluid->dyes[i] : dye;
+    }
+    const Color color =
+        toned(style, DYE_BODY, dye->liquid, node_color(dye, node, style->pixelated));
+    const double tint =
+        style->band.on_particles > 0 ? (dye->liquid->material == MATERIAL_FLUID ? 0.34 : 0.2) : 0;
+    if (style->shading != SHADING_SMOOTH) {
+        return tone_tint(color, tint);
+    }
+    const Vec2 normal =
+        vec2_unit(vec2(outline_height_at(edge, x - 3) - outline_height_at(edge, x + 3), 6));
+    const double lit =
+        tint + 0.55 * style->contrast * (vec2_dot(normal, style->light) - style->light.y);
+    return lit > 0 ? color_mix(tone_tint(color, lit), heated(color, 2 * lit),
+                               dye->liquid->glow * style->glow)
+                   : tone_shade(color, -lit);
+}
+
+void dye_set_top_source(const Canvas *canvas, const FluidShape *fluid, Outline face) {
+    const Outline edge = {face.points, face.count / 2};
+    const double left = floor(edge.points[0].x);
+    const int32_t columns = (int32_t)(edge.points[edge.count - 1].x - left) + 2;
+    cairo_surface_t *surface = NULL;
+    uint32_t *texels = gradient_new_texture(columns, 1, &surface);
+    for (int32_t i = 0; i < columns; i++) {
+        texels[i] = pixel_premultiply(color_pack(top_color(canvas, fluid, edge, left + i)));
+    }
+    gradient_use_texture(canvas, surface,
+                         (cairo_matrix_t){1, 0, 0, 1, 0.5 - left, -edge.points[0].y});
+    if (canvas->style->pixelated) {
+        cairo_pattern_set_filter(cairo_get_source(canvas->cairo), CAIRO_FILTER_NEAREST);
+    }
+}

@@ -15,3 +15,5 @@ typedef enum DyeTone {
 // Sets a source that is right wherever there is liquid, so that one fill draws all the liquids
 // without a seam.
 void dye_set_source(const Canvas *canvas, const FluidShape *fluid, DyeTone tone);
+// Sets a source for one of the faces of its `top`, which takes the colour of the liquid under it.
+void dye_set_top_source(const Canvas *canvas, const FluidShape *fluid, Outline face);

@@ -123,6 +123,34 @@ static void draw_liquid(const Canvas *canvas, const FluidShape *fluid) {
     }
 }
 
+// Behind all that is there. Each face goes on under its front, so that no seam shows.
+static void draw_top(const Canvas *canvas, const FluidShape *fluid) {
+    const Style *style = canvas->style;
+    Points face = {0};
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    for (size_t i = 0; i < fluid->top.count; i++) {
+        const Outline own = area_loop(fluid->top, i);
+        face.count = 0;
+        points_append(&face, own);
+        for (size_t k = 0; k < own.count / 2; k++) {
+            face.items[k].y -= canvas->pixel;
+        }
+        dye_set_top_source(canvas, fluid, own);
+        canvas_path(canvas, outline_of(&face), true);
+        cairo_fill(canvas->cairo);
+        if (style->outline.particles > 0) {
+            canvas_path(canvas, (Outline){own.points + own.count / 2, own.count / 2}, false);
+            canvas_stroke(canvas,
+                          color_fade(style->outline.own_tone
+                                         ? tone_shade(fluid->dyes[0].color, 0.38)
+                                         : style->ink,
+                                     fluid->dyes[0].color.a),
+                          2 * style->outline.particles * canvas->line);
+        }
+    }
+    ARRAY_FREE(&face);
+}
+
 static void draw_halo(const Canvas *canvas, FluidHalo halo) {
     cairo_t *source = canvas_open(&halo.picture);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
@@ -143,6 +171,7 @@ void paint_fluid(const Canvas *canvas, const void *shape) {
         cairo_translate(canvas->cairo, 0, -0.23 * cells.pixel);
     }
     draw_liquid(&cells, fluid);
+    draw_top(&cells, fluid);
     cairo_restore(canvas->cairo);
     if (fluid->halo.picture.pixels) {
         draw_halo(canvas, fluid->halo);
@@ -152,6 +181,7 @@ void paint_fluid(const Canvas *canvas, const void *shape) {
 void paint_fluid_mask(const Canvas *canvas, const void *shape) {
     const Canvas cells = enter_cells(canvas, shape);
     canvas_color(canvas, tone_white(1));
+    canvas_area(&cells, ((const FluidShape *)shape)->top, true);
     fill_body(&cells, shape);
 }
 

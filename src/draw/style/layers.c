@@ -40,6 +40,10 @@ void layers_keep_inside(const Canvas *canvas, const LayersShape *shape) {
     canvas_enter(canvas, shape->pose);
     canvas_path(canvas, shape->profile->shape->cavity.inside, true);
     canvas_keep(canvas);
+    if (shape->region.count > 0) {
+        canvas_path(canvas, shape->region, true);
+        canvas_keep(canvas);
+    }
     cairo_restore(canvas->cairo);
 }
 
@@ -221,6 +225,19 @@ void paint_layers(const Canvas *canvas, const void *shape) {
     }
 }
 
+// In the level frame: clears what lies to either side of a compartment and its glass.
+static void keep_near_region(const Canvas *canvas, const LayersShape *shape) {
+    if (shape->region.count > 0) {
+        const Box own = outline_bounds_posed(shape->region, shape->pose);
+        const Box all = outline_bounds_posed(shape->profile->shape->cavity.inside, shape->pose);
+        Box kept = box_grow(all, vec2_length(box_size(all)) + shape->profile->shape->cavity.depth);
+        kept.low.x = own.low.x > all.low.x ? own.low.x : kept.low.x;
+        kept.high.x = own.high.x < all.high.x ? own.high.x : kept.high.x;
+        path_box(canvas->cairo, kept);
+        canvas_keep(canvas);
+    }
+}
+
 void paint_seal(const Canvas *canvas, const void *shape) {
     const LayersShape *layers = shape;
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
@@ -230,6 +247,7 @@ void paint_seal(const Canvas *canvas, const void *shape) {
         }
     } else {
         canvas_enter(canvas, layers->level);
+        keep_near_region(canvas, layers);
         layers_path(canvas, layers, layers->count - 1, HUGE_VAL);
     }
     canvas_fill(canvas, (Color){.a = 1});
@@ -247,6 +265,7 @@ void paint_refraction(const Canvas *canvas, const void *shape) {
     fill_layers(canvas, &layers, tone_shade, 0.2);
     cairo_pop_group_to_source(canvas->cairo);
     cairo_paint_with_alpha(canvas->cairo, 0.3 * canvas->style->refraction);
+    keep_near_region(canvas, &layers);
     if (above.view) {
         cairo_restore(canvas->cairo);
         canvas_enter(canvas, (Pose){.origin = above.origin, .cosine = 1});

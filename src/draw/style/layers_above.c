@@ -41,8 +41,10 @@ static void use_round(const Canvas *canvas, const LayersShape *shape, size_t ind
                           deep / span * RAMP_TONES / maths_max(box_size(box).y, canvas->pixel)};
     for (int32_t i = 0; i < RAMP_TONES; i++) {
         const double lit = darkest + span * i / (RAMP_TONES - 1), amount = lit * style->contrast;
-        const Color tone =
+        Color tone =
             amount > 0 ? tone_tint(layer->color, amount) : tone_shade(layer->color, -amount);
+        // Clear liquid is densest at its sides, where it mirrors most.
+        tone.a = maths_min(tone.a + layer->clarity * maths_max(-0.6 * lit, 0.5 * lit), 1);
         ramp.tones[i] = pixel_premultiply(
             color_pack(tone_heat(tone, glow * maths_clamp(0.5 + 1.5 * lit, 0, 1))));
     }
@@ -136,13 +138,22 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape) {
                                   {0.55, tone_tint(color, 0.7 * tint)},
                                   {1, tone_tint(color, 1.1 * tint)}};
     gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
-    cairo_fill(canvas->cairo);
+    cairo_fill_preserve(canvas->cairo);
+    const double clarity = shape->layers[shape->count - 1].clarity;
+    if (clarity > 0) {
+        // What a surface mirrors hides some of what is under it.
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+        canvas_fill(canvas,
+                    color_fade(tone_tint(color, 0.7 * tint), 0.45 * maths_min(4 * clarity, 1)));
+    }
+    cairo_new_path(canvas->cairo);
     // The meniscus.
     const double width = maths_max(0.028 * sqrt(shape->profile->size), 0.8 * canvas->pixel);
     canvas_area(canvas, face, true);
     canvas_stroke(canvas, color_fade(tone_tint(color, 0.62), 0.8 * style->gloss), width);
     near_edge_path(canvas, face);
     canvas_stroke(canvas, color_fade(tone_tint(color, 0.85), 0.85 * style->gloss), 1.2 * width);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
 }
 
 static void stroke_edges(const Canvas *canvas, const LayersShape *shape) {

@@ -11,7 +11,8 @@ Paint paint_layers, paint_contents, paint_seal, paint_refraction, paint_shadow, 
 Paint paint_inside, paint_layer_mask, paint_fluid_mask;
 Paint paint_stream, paint_fluid, paint_dots;
 Paint paint_wall, paint_wall_shadow, paint_bore, paint_sheen, paint_body, paint_drain, paint_field;
-Paint paint_glass_far, paint_glass_near, paint_far_rim, paint_layers_above, paint_wall_top;
+Paint paint_glass_far, paint_glass_near, paint_far_rim, paint_layers_above, paint_lens,
+    paint_wall_top;
 Paint paint_sketch, paint_image;
 
 // Whether that style has anything to paint on that side of the liquid.

@@ -6,16 +6,23 @@
 
 // Usual figures near 20 °C; the lava is a runny basalt.
 const BuiltinLiquid BUILTIN_LIQUIDS[] = {
-    {"water", 0x29a8f2, {.density = 1, .viscosity = 1, .tension = 72}},
+    {"water", 0x29a8f2, {.density = 1, .viscosity = 1, .tension = 72, .clarity = 0.45}},
     {"champagne",
      0xf5c542,
-     {.density = 0.99, .viscosity = 1.6, .tension = 47, .bubbles = 1, .foam = 0.7}},
-    {"oil", 0xe3c436, {.density = 0.91, .viscosity = 80, .tension = 32}},
-    {"honey", 0xf09a14, {.density = 1.42, .viscosity = 10000, .tension = 55}},
+     {.density = 0.99,
+      .viscosity = 1.6,
+      .tension = 47,
+      .bubbles = 1,
+      .foam = 0.7,
+      .clarity = 0.25}},
+    {"oil", 0xe3c436, {.density = 0.91, .viscosity = 80, .tension = 32, .clarity = 0.35}},
+    {"honey", 0xf09a14, {.density = 1.42, .viscosity = 10000, .tension = 55, .clarity = 0.25}},
     {"milk", 0xfaf6ec, {.density = 1.03, .viscosity = 2, .tension = 50, .foam = 0.3}},
-    {"seawater", 0x1fb5c4, {.density = 1.025, .viscosity = 1.08, .tension = 73.5, .foam = 0.2}},
-    {"alcohol", 0xb9a6f5, {.density = 0.789, .viscosity = 1.2, .tension = 22}},
-    {"glycerine", 0xf3e2a9, {.density = 1.261, .viscosity = 1412, .tension = 63}},
+    {"seawater",
+     0x1fb5c4,
+     {.density = 1.025, .viscosity = 1.08, .tension = 73.5, .foam = 0.2, .clarity = 0.45}},
+    {"alcohol", 0xb9a6f5, {.density = 0.789, .viscosity = 1.2, .tension = 22, .clarity = 0.6}},
+    {"glycerine", 0xf3e2a9, {.density = 1.261, .viscosity = 1412, .tension = 63, .clarity = 0.55}},
     {"mercury", 0xb4bcc8, {.density = 13.546, .viscosity = 1.55, .tension = 486}},
     {"lava",
      0xff5a14,
@@ -68,6 +75,9 @@ static const Key LIQUID_ROWS[] = {
      .drawn_only = true, .about = "How much it froths. Only drawn."},
     {LIQUID_KEY(glow, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
      .drawn_only = true, .about = "How much it shines. Only drawn."},
+    {LIQUID_KEY(clarity, KEY_NUMBER), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
+     .drawn_only = true, .otherwise = "from above, that of a built-in liquid; else 0",
+     .about = "How much shows through it in a vessel's layers, bent and tinted. Only drawn."},
 };
 const KeyTable LIQUID_KEYS = {
     "liquid", "a liquid", "An entry of `liquids`. A bare colour or name is short for `like` alone.",
@@ -83,7 +93,8 @@ typedef struct Liquids {
     NameIndex names; // a colour is under its packed value, so that equal ones are one liquid
 } Liquids;
 
-static bool find_stock(Arena *arena, const char *name, Liquid *liquid) {
+static bool find_stock(Scene *scene, const char *name, Liquid *liquid) {
+    Arena *arena = &scene->arena;
     const BuiltinLiquid *builtin = NULL;
     for (size_t i = 0; i < BUILTIN_LIQUID_COUNT; i++) {
         builtin = strcasecmp(name, BUILTIN_LIQUIDS[i].name) == 0 ? &BUILTIN_LIQUIDS[i] : builtin;
@@ -99,6 +110,8 @@ static bool find_stock(Arena *arena, const char *name, Liquid *liquid) {
     liquid->lifetime = HUGE_VAL;
     liquid->stiffness = 2000;
     liquid->friction = 34;
+    // From the side a vessel is a cross-section, which reads best in solid colours.
+    liquid->clarity *= builtin && track_greatest(&scene->camera.pitch) > 0;
     return true;
 }
 
@@ -132,7 +145,7 @@ static bool start_like(Loader *loader, size_t index, const Node *like, Liquid *l
     Liquids *liquids = loader->liquids;
     size_t other = 0;
     if (!names_find(&liquids->names, like->text, &other) || other == index) {
-        return find_stock(&loader->scene->arena, like->text, liquid) ||
+        return find_stock(loader->scene, like->text, liquid) ||
                report_unknown(loader, "like", like);
     }
     if (liquids->progress[other] == LIQUID_READING) {
@@ -160,8 +173,9 @@ static void read_definition(Loader *loader, size_t index) {
     const Node *node = node_value(liquids->definitions, index);
     const Node *like = node->kind == NODE_SCALAR ? node : node_get(node, "like");
     LiquidSpec spec = {0};
-    if (!find_stock(arena, name, &spec.liquid)) {
-        find_stock(arena, "water", &spec.liquid);
+    if (!find_stock(loader->scene, name, &spec.liquid)) {
+        find_stock(loader->scene, "water", &spec.liquid);
+        spec.liquid.clarity = 0;
     }
     bool good = !like || like->kind == NODE_EMPTY || start_like(loader, index, like, &spec.liquid);
     good = like != node && table_read(&loader->reader, &LIQUID_KEYS, node, &spec) && good;
@@ -205,7 +219,7 @@ static bool find_liquid(Loader *loader, const char *name, uint32_t *found) {
     size_t index = scene->liquids.count;
     if (!names_find(names, name, &index)) {
         Liquid liquid;
-        if (!find_stock(&scene->arena, name, &liquid)) {
+        if (!find_stock(scene, name, &liquid)) {
             return false;
         }
         Color color;

@@ -28,9 +28,11 @@ typedef struct Hoop {
 static void add_arc(const Mould *mould, Hoop hoop, double from, double to, Loops *out) {
     const double radius = vec2_length(hoop.half);
     const double steps =
-        maths_clamp(ceil((to - from) / 160 * sqrt(radius / mould->tolerance)), 3, 180);
+        maths_clamp(ceil((to - from) / 120 * sqrt(radius / mould->tolerance)), 3, 180);
     for (int32_t i = 0; i <= (int32_t)steps; i++) {
-        const Pose turn = pose_make(hoop.center, maths_lerp(from, to, i / steps));
+        // Closer at the ends, where an ellipse bends most and two halves must meet squarely.
+        const double eased = maths_lerp(i / steps, maths_smoothstep(0, 1, i / steps), 0.85);
+        const Pose turn = pose_make(hoop.center, maths_lerp(from, to, eased));
         const Vec2 at = pose_to_world(mould->pose, vec2_along(hoop.center, hoop.half, turn.cosine));
         ARRAY_PUSH(&out->points, pitch_project(mould->pitch, at, radius * turn.sine));
     }

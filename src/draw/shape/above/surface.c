@@ -18,11 +18,13 @@ Vec2 surface_point(const Contents *contents, Vec2 at, double share) {
 Ripples surface_ripples(const Shaper *shaper, const Contents *contents) {
     ARRAY(Ripple) ripples = {0};
     const double size = contents->profile->size;
+    // In a small picture they would fill the surface.
+    const double share = RIPPLE_SHARE * maths_min(size / (70 * shaper->pixel), 1);
     for (size_t i = 0; i < contents->splashes.count; i++) {
         const Splash *splash = &contents->splashes.items[i];
         const double life = splash->age / RIPPLE_LIFE;
         const bool first = i == 0 || splash[-1].age - splash->age > 0.15;
-        if (life >= 1 || !(first || hash_unit(hash_mix(splash->impact->id, 9)) < RIPPLE_SHARE)) {
+        if (life >= 1 || !(first || hash_unit(hash_mix(splash->impact->id, 9)) < share)) {
             continue;
         }
         // They slow as they spread, and a gentle stream's do not get far.

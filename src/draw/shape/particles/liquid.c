@@ -1,6 +1,7 @@
 // Particle liquid, as contours and the planes that colour them.
 #include <stdlib.h>
 
+#include "draw/shape/extrusion.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/particles/band.h"
 #include "draw/shape/particles/density.h"
@@ -9,6 +10,7 @@
 #include "draw/shape/particles/halo.h"
 #include "draw/shape/particles/light.h"
 #include "draw/shape/particles/sparkle.h"
+#include "draw/shape/particles/top.h"
 
 // The particles of one style.
 typedef struct StyleGroup {
@@ -111,6 +113,7 @@ static void add_fluid(const Shaper *shaper, Pass pass, Box bounds) {
                           .particle_area = cloud.area,
                           .body = shaper_adopt_area(shaper, rim.loops),
                           .shores = shaper_adopt_area(shaper, rim.shores)};
+    shape->top = top_find(&cloud, shaper, shape->shores);
     if (pass == PASS_LAYERS) {
         shape->beads = beads_area(&cloud, shaper, &beads, 0, 0);
     } else {
@@ -166,10 +169,12 @@ void particle_shapes(const Shaper *shaper) {
         qsort(groups.items, groups.count, sizeof *groups.items, compare_groups);
     }
     for (size_t i = 0; i < groups.count; i++) {
-        const Shaper styled = shaper_styled(shaper, groups.items[i].style);
+        const Shaper front = extrusion_front(shaper, scene->depth);
+        const Shaper styled = shaper_styled(&front, groups.items[i].style);
         const double size = maths_max(scene->particles.spacing, scene->particles.radius);
         const double reach = 6 * size + 32 * styled.line + (glows ? halo_reach(&styled) : 0);
-        const Box bounds = box_grow(groups.items[i].bounds, reach);
+        Box bounds = box_grow(groups.items[i].bounds, reach);
+        bounds.high.y += extrusion_rise(shaper, scene->depth);
         if (!styled.style->wireframe) {
             add_fluid(&styled, PASS_LIQUID, bounds);
         } else if (shaper_wants(&styled, PASS_LIQUID, bounds)) {

@@ -4,10 +4,14 @@
 #include "draw/shape/above/glass_view.h"
 #include "draw/shape/above/layer_views.h"
 #include "draw/shape/vessel/profile.h"
+#include "draw/tones.h"
+#include "geom/derive.h"
 
 enum { RIPPLE_POINTS = 96 };
 
 static const double RIPPLE_LIFE = 0.9;
+// The share of what is behind it that the clearest liquid lets through.
+static const double CLEAREST = 0.6;
 
 double contents_top(const Contents *contents, uint32_t layer, double x) {
     return outline_height_at(outline_of(&contents->tops[layer]), x);
@@ -27,8 +31,31 @@ Vec2 contents_range(const Contents *contents, uint32_t layer) {
                 layer > 0 ? mean_top(contents, layer - 1) : contents->box.low.y);
 }
 
+static Outline outline_filled(const Contents *contents) {
+    return contents->region.count > 0 ? contents->region : contents->profile->shape->cavity.inside;
+}
+
+static Outline region_of(const Frame *frame, uint32_t vessel, uint32_t part) {
+    const Slice own =
+        frame->compartments.items[frame->vessels.items[vessel].compartments.first + part].outline;
+    return (Outline){frame->points.items + own.first, own.count};
+}
+
+static uint32_t part_near(const Frame *frame, uint32_t vessel, Vec2 own) {
+    uint32_t best = 0;
+    double least = HUGE_VAL;
+    for (uint32_t part = 0; part < frame->vessels.items[vessel].compartments.count; part++) {
+        const Outline region = region_of(frame, vessel, part);
+        const double distance =
+            outline_contains(region, own) ? 0 : outline_distance(region, true, own);
+        best = distance < least ? part : best;
+        least = maths_min(least, distance);
+    }
+    return best;
+}
+
 Vec2 contents_chord(const Contents *contents, double y) {
-    const Box chord = outline_chord(contents->profile->shape->cavity.inside, contents->pose, y);
+    const Box chord = outline_chord(outline_filled(contents), contents->pose, y);
     return vec2(chord.low.x, chord.high.x);
 }
 
@@ -36,7 +63,8 @@ static void gather_splashes(const Shaper *shaper, Contents *contents) {
     const Frame *frame = shaper->frame;
     for (size_t i = 0; i < frame->impacts.count; i++) {
         const FrameImpact *impact = &frame->impacts.items[i];
-        if (impact->vessel != contents->vessel || impact->time > frame->time) {
+        if (impact->vessel != contents->vessel || impact->time > frame->time ||
+            part_near(frame, impact->vessel, impact->at) != contents->part) {
             continue;
         }
         // A thick liquid folds in quietly, and a fast, wide stream stirs up the most.
@@ -88,7 +116,7 @@ static double ripple_at(const Contents *contents, double x) {
 
 // Each liquid counts by its share, so that a first drop changes nothing.
 static double swell_strength(const Shaper *shaper, const Contents *contents) {
-    const double all = volume_ml(shaper->frame->vessels.items[contents->vessel].volume);
+    const double all = volume_ml(contents->volume);
     double sum = 0;
     for (uint32_t i = 0; i < contents->layer_count; i++) {
         const FrameLayer *layer = &contents->layers[i];
@@ -138,19 +166,64 @@ static void add_ripples(const Shaper *shaper, Contents *contents, double swell) 
     }
 }
 
-Contents contents_of(const Shaper *shaper, uint32_t vessel) {
+// A wave of the side view would run right across a round surface, and crumple its edge. So from
+// above only the slosh is kept, as the line that fits best, weighted by the surface's breadth.
+static void keep_slosh(Contents *contents, uint32_t layer) {
+    enum { SAMPLES = 24 };
+    Points *top = &contents->tops[layer];
+    const Vec2 chord = contents_chord(contents, mean_top(contents, layer));
+    const double middle = (chord.x + chord.y) / 2, half = (chord.y - chord.x) / 2;
+    if (top->count <= 2 || !(half > 0)) {
+        return;
+    }
+    double weight = 0, height = 0, moment = 0, spread = 0;
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        const double out = (2 * i + 1.0) / SAMPLES - 1, breadth = sqrt(1 - out * out);
+        const double y = contents_top(contents, layer, middle + out * half);
+        weight += breadth;
+        height += breadth * y;
+        moment += breadth * out * y;
+        spread += breadth * out * out;
+    }
+    top->items[1] = top->items[top->count - 1];
+    top->count = 2;
+    for (size_t i = 0; i < 2; i++) {
+        top->items[i].y = height / weight + moment / spread * (top->items[i].x - middle) / half;
+    }
+}
+
+uint32_t contents_count(const Shaper *shaper, uint32_t vessel) {
+    const uint32_t count = shaper->frame->vessels.items[vessel].compartments.count;
+    return count > 0 ? count : 1;
+}
+
+Contents contents_near(const Shaper *shaper, uint32_t vessel, Vec2 own) {
+    return contents_part(shaper, vessel, part_near(shaper->frame, vessel, own));
+}
+
+Contents contents_part(const Shaper *shaper, uint32_t vessel, uint32_t part) {
     const Frame *frame = shaper->frame;
     const FrameVessel *state = &frame->vessels.items[vessel];
     Contents contents = {.vessel = vessel,
+                         .part = part,
                          .profile = profile_of(shaper, vessel),
-                         .layers =
-                             state->layers.count ? &frame->layers.items[state->layers.first] : NULL,
-                         .layer_count = state->layers.count,
-                         .level = {.cosine = frame->up.y, .sine = -frame->up.x}};
+                         .volume = state->volume,
+                         .level = {.cosine = state->up.y, .sine = -state->up.x}};
+    Slice layers = state->layers;
+    const FrameLayer *all = frame->layers.items;
+    if (state->compartments.count > 0) {
+        const FrameCompartment *own = &frame->compartments.items[state->compartments.first + part];
+        layers = own->layers;
+        all = frame->compartment_layers.items;
+        contents.volume = own->volume;
+        contents.region = region_of(frame, vessel, part);
+    }
+    contents.layers = layers.count > 0 ? all + layers.first : NULL;
+    contents.layer_count = layers.count;
     const Vec2 across = pose_unturn(contents.level, vec2(state->pose.cosine, state->pose.sine));
     contents.pose = (Pose){pose_unturn(contents.level, state->pose.origin), 0, across.x, across.y};
     const Outline inside = contents.profile->shape->cavity.inside;
-    contents.box = outline_bounds_posed(inside, contents.pose);
+    contents.box = outline_bounds_posed(outline_filled(&contents), contents.pose);
     contents.brim =
         contents.profile->shape->closed
             ? HUGE_VAL
@@ -166,6 +239,9 @@ Contents contents_of(const Shaper *shaper, uint32_t vessel) {
         for (uint32_t i = 0; i < top.count; i++) {
             contents.tops[layer].items[i] =
                 pose_unturn(contents.level, frame->points.items[top.first + i]);
+        }
+        if (contents.glass.view && contents.profile->shape->cavity.form == FORM_ROUND) {
+            keep_slosh(&contents, layer);
         }
     }
     return contents;
@@ -198,22 +274,41 @@ double layer_glow(const Scene *scene, const FrameLayer *layer) {
     return scene->liquids.items[layer->liquid].glow * (1 - layer->hidden);
 }
 
+// Light gathers in clear liquid, which makes up for the dark that shows through it.
+static Color clear_color(Color color, double clarity) {
+    const double most = maths_max(maths_max(color.r, color.g), maths_max(color.b, 0.01));
+    const double gain = 1 + CLEAREST * clarity * maths_min(1 / most - 1, 1);
+    const Color bright = {color.r * gain, color.g * gain, color.b * gain, color.a};
+    return clarity > 0 ? color_fade(tone_heat(bright, 0.3 * clarity), 1 - CLEAREST * clarity)
+                       : color;
+}
+
 const LayersShape *contents_layers(const Shaper *shaper, const Contents *contents) {
-    const double all = volume_ml(shaper->frame->vessels.items[contents->vessel].volume);
+    const double all = volume_ml(contents->volume);
     LayerShape *layers = mem_resize(NULL, contents->layer_count, sizeof *layers);
     for (uint32_t i = 0; i < contents->layer_count; i++) {
         const FrameLayer *layer = &contents->layers[i];
         const Vec2 range = contents_range(contents, i);
+        const double clarity =
+            shaper->style->shading == SHADING_SMOOTH
+                ? shaper->scene->liquids.items[layer->liquid].clarity * (1 - layer->hidden)
+                : 0;
         layers[i] = (LayerShape){.top = shaper_outline(shaper, outline_of(&contents->tops[i])),
                                  .high = range.x,
                                  .low = range.y,
                                  .chord = layer->hidden > 0
                                               ? contents_chord(contents, (range.x + range.y) / 2)
                                               : vec2(0, 0),
-                                 .color = layer_color(layer),
+                                 .color = clear_color(layer_color(layer), clarity),
+                                 .clarity = clarity,
                                  .share = volume_ml(layer->volume) / all,
                                  .glow = layer_glow(shaper->scene, layer),
                                  .hidden = layer->hidden};
+    }
+    // A compartment reaches a little into the next, so that no seam shows.
+    Points region = {0};
+    if (contents->region.count > 0) {
+        derive_offset(contents->region, true, 0.75 * shaper->pixel, &region);
     }
     LayersShape shape = {.profile = contents->profile,
                          .level = contents->level,
@@ -221,7 +316,8 @@ const LayersShape *contents_layers(const Shaper *shaper, const Contents *content
                          .box = contents->box,
                          .layers = SHAPE_ARRAY(shaper, layers, contents->layer_count),
                          .count = contents->layer_count,
-                         .region = shaper_outline(shaper, contents->region)};
+                         .region = shaper_outline(shaper, outline_of(&region))};
+    ARRAY_FREE(&region);
     if (contents->glass.view) {
         shape.above = layer_views(shaper, contents->glass, &shape);
     }

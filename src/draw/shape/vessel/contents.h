@@ -14,22 +14,30 @@ typedef struct Splash {
 } Splash;
 
 typedef struct Contents {
-    uint32_t vessel;
+    uint32_t vessel, part;
     const GlassProfile *profile;
     const FrameLayer *layers; // bottom first
     uint32_t layer_count;
+    Volume volume;
     Pose level;  // from the level frame to the world
     Pose pose;   // from the vessel's own frame to the level frame
     Box box;     // of the inside
     double brim; // the y of the lower lip
     ARRAY(Splash) splashes;
     GlassAbove glass; // with no view from the side
-    Outline region;   // as in a LayersShape
+    Outline region;   // of a compartment, in the vessel's own frame; else empty
     Points *tops;     // for each layer, left to right
 } Contents;
 
-// With no splashes and no ripples.
-Contents contents_of(const Shaper *shaper, uint32_t vessel);
+// How many levels a vessel has: one, or one for each compartment.
+uint32_t contents_count(const Shaper *shaper, uint32_t vessel);
+// Each is with no splashes and no ripples.
+Contents contents_part(const Shaper *shaper, uint32_t vessel, uint32_t part);
+// The part that is nearest to a point of the vessel's own frame.
+Contents contents_near(const Shaper *shaper, uint32_t vessel, Vec2 own);
+static inline Contents contents_of(const Shaper *shaper, uint32_t vessel) {
+    return contents_part(shaper, vessel, 0);
+}
 // Adds those, and says whether there are any.
 bool contents_stir(const Shaper *shaper, Contents *contents);
 void contents_free(Contents *contents);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "draw/shape/above/surface.h"
 #include "draw/shape/sketch.h"
 #include "draw/shape/vessel/contents.h"
 #include "draw/tones.h"
@@ -14,6 +15,12 @@ static const double REACH = 170;
 
 static double text_size(const Shaper *shaper) {
     return TEXT_SIZE * shaper->line;
+}
+
+// Where a point of the level frame shows, `share` of the way to the front, still in that frame.
+static Vec2 seen(const Contents *contents, Vec2 at, double share) {
+    return contents->glass.view ? pose_unturn(contents->level, surface_point(contents, at, share))
+                                : at;
 }
 
 static void add_dashed(Sketch *sketch, Vec2 from, Vec2 to, Color color) {
@@ -52,13 +59,15 @@ static void mark_amounts(Sketch *sketch, const Contents *contents) {
         char text[48];
         snprintf(text, sizeof text, "%.*f ml", ml < 1000 ? 1 : 0, ml);
 
-        write_within(sketch, text, vec2((chord.x + chord.y) / 2, y),
-                     vec2(chord.y - chord.x, range.x - range.y), 1 - state->hidden);
+        write_within(sketch, text, seen(contents, vec2((chord.x + chord.y) / 2, y), 1),
+                     vec2(chord.y - chord.x, (range.x - range.y) * sketch->shaper->pitch.cosine),
+                     1 - state->hidden);
     }
 }
 
 static double overlap_of(const Shaper *shaper, Box label, Outline outline, Pose pose) {
-    const Vec2 shared = box_size(box_intersection(outline_bounds_posed(outline, pose), label));
+    const Vec2 shared = box_size(box_intersection(
+        pitch_bounds(shaper->pitch, outline_bounds_posed(outline, pose), 0), label));
     return maths_smoothstep(-8, 0, maths_min(shared.x, shared.y) / shaper->line);
 }
 
@@ -87,7 +96,9 @@ static void mark_level(Sketch *sketch, const Contents *contents) {
     const Shaper *shaper = sketch->shaper;
     const double line = shaper->line,
                  height = shaper->frame->vessels.items[contents->vessel].height;
-    const double y = contents->box.low.y + height, floor_y = contents->box.low.y;
+    const double level = contents->box.low.y + height, low = contents->box.low.y;
+    const double y = seen(contents, vec2(0, level), 0).y,
+                 floor_y = seen(contents, vec2(0, low), 0).y;
     const double x =
         outline_bounds_posed(contents->profile->shape->hull, contents->pose).high.x + 14 * line;
     char text[48];
@@ -96,12 +107,13 @@ static void mark_level(Sketch *sketch, const Contents *contents) {
     const Box taken = {{x, floor_y}, {at.x + label_width(text, text_size(shaper)), y}};
     const double crowded = crowding(shaper, contents->vessel, taken);
     const double shown = maths_smoothstep(0, 8 * line, height);
-    const Vec2 chord = contents_chord(contents, y - 0.01 * line);
-    write_within(sketch, text, vec2((chord.x + chord.y) / 2, y + 0.75 * text_size(shaper)),
+    const Vec2 chord = contents_chord(contents, level - 0.01 * line);
+    const Vec2 far = seen(contents, vec2((chord.x + chord.y) / 2, level), -1);
+    write_within(sketch, text, vec2(far.x, far.y + 0.75 * text_size(shaper)),
                  vec2(chord.y - chord.x, HUGE_VAL), shown * crowded);
     const Color color = color_fade(tone_against(shaper->light_ground), shown * (1 - crowded));
     add_dashed(sketch, vec2(chord.y, y), vec2(x, y), color_fade(color, 0.6));
-    add_dashed(sketch, vec2(contents_chord(contents, floor_y + 0.01 * line).y, floor_y),
+    add_dashed(sketch, vec2(contents_chord(contents, low + 0.01 * line).y, floor_y),
                vec2(x, floor_y), color_fade(color, 0.6));
     const double serif = 4 * line;
     const Vec2 bracket[] = {{x - serif, y}, {x + serif, y},       {x, y},
@@ -120,13 +132,14 @@ static void mark_angle(Sketch *sketch, const Contents *contents) {
     const Color color = color_fade(color_rgb(shaper->light_ground ? 0xc2362b : 0xff9a8f),
                                    maths_smoothstep(0.2, 3, fabs(angle)));
     const Box own = contents->profile->shape->bounds;
-    const Vec2 mouth = pose_to_world(pose, vec2(box_center(own).x, own.high.y));
+    const Vec2 mouth =
+        pitch_project(shaper->pitch, pose_to_world(pose, vec2(box_center(own).x, own.high.y)), 0);
     const double radius = maths_min(0.4 * contents->profile->size, 48 * line);
-    const Vec2 axis = pose_turn(pose, vec2(0, 1));
+    const Vec2 axis = pitch_project(shaper->pitch, pose_turn(pose, vec2(0, 1)), 0);
     add_dashed(sketch, mouth, vec2_along(mouth, vec2(0, 1), 1.3 * radius), color);
     add_dashed(sketch, mouth, vec2_along(mouth, axis, 1.3 * radius), color);
     Points arc = {0};
-    curve_arc(&arc, mouth, vec2(radius, radius), 90, 90 + angle, 32);
+    curve_arc(&arc, mouth, vec2(radius, radius * shaper->pitch.cosine), 90, 90 + angle, 32);
     sketch_path(sketch, outline_of(&arc), (SketchPath){.stroke = color, .width = 1.6 * line});
     ARRAY_FREE(&arc);
 
@@ -155,8 +168,13 @@ void measures_shapes(const Shaper *shaper, uint32_t vessel, Box glass) {
         mark_angle(&sketch, &contents);
     }
     sketch.pose = contents.level;
-    mark_amounts(&sketch, &contents);
-    if (alone && contents.layer_count > 0) {
+    const uint32_t parts = contents_count(shaper, vessel);
+    for (uint32_t part = 0; part < parts; part++) {
+        Contents own = contents_part(shaper, vessel, part);
+        mark_amounts(&sketch, &own);
+        contents_free(&own);
+    }
+    if (alone && parts == 1 && contents.layer_count > 0) {
         mark_level(&sketch, &contents);
     }
     sketch_end(&sketch, PASS_OVERLAY, bounds);

@@ -199,9 +199,33 @@ static void add_far_rim(const PosedVessel *posed, const GlassShape *glass,
     }
 }
 
-static void add_liquid(const PosedVessel *posed, const GlassShape *glass) {
+// Clear liquid bends what is behind it. That would not show against a plain ground, and on a
+// see-through one the passes would no longer add up.
+static void add_lens(const PosedVessel *posed, const LayersShape *layers) {
+    const Scene *scene = posed->shaper->scene;
+    const Background *ground = &scene->background;
+    bool clear = false;
+    for (size_t i = 0; i < layers->count; i++) {
+        clear = clear || layers->layers[i].clarity > 0;
+    }
+    if (clear && posed->shaper->style->refraction > 0 &&
+        posed->shaper->passes >> PASS_BACKGROUND & 1 &&
+        !(ground->kind == BACKGROUND_COLOR && ground->color.a < 1) &&
+        (ground->kind == BACKGROUND_IMAGE || scene->walls.count > 0 || posed->vessel->back.image)) {
+        add(posed, (DrawItem){.shape = {SHAPE_LENS, layers},
+                              .pass = PASS_LIQUID,
+                              .bounds = posed->inside,
+                              .reads_backdrop = true});
+    }
+}
+
+static void add_liquid(const PosedVessel *posed, const GlassShape *glass, uint32_t part) {
     const Shaper *shaper = posed->shaper;
-    Contents contents = contents_of(shaper, posed->index);
+    Contents contents = contents_part(shaper, posed->index, part);
+    if (contents.layer_count == 0) {
+        contents_free(&contents);
+        return;
+    }
     ContentsShape shape = {.layers = contents_layers(shaper, &contents)};
     if (posed->visible && !posed->vessel->front.image) {
         add_wet_glass(posed, glass, shape.layers);
@@ -218,6 +242,7 @@ static void add_liquid(const PosedVessel *posed, const GlassShape *glass) {
     if (posed->above.view && posed->visible && !posed->vessel->front.image) {
         add_far_rim(posed, glass, shape.layers);
     }
+    add_lens(posed, shape.layers);
     add(posed,
         (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_CONTENTS, &shape),
                    .base = {posed->above.view ? SHAPE_LAYERS_ABOVE : SHAPE_LAYERS, shape.layers},
@@ -259,7 +284,9 @@ static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
     }
     if (state->layers.count > 0 &&
         box_overlaps(box_grow(posed.glass, 2 * shaper->pixel), shaper->view)) {
-        add_liquid(&posed, glass);
+        for (uint32_t part = 0; part < contents_count(shaper, index); part++) {
+            add_liquid(&posed, glass, part);
+        }
     }
     if (visible) {
         add_cork(&posed);
