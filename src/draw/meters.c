@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "draw/copies.h"
+#include "stage/stage.h"
 
 static bool has_meters(const Scene *scene) {
     bool found = false;
@@ -51,7 +52,7 @@ static void level_meter(const Glassware *shape, FrameVessel *vessel, Frame *fram
 }
 
 const Frame *meters_frame(Arena *arena, const Scene *scene, const Frame *frame) {
-    if (frame->layers.count == 0 || !has_meters(scene)) {
+    if (!has_meters(scene)) {
         return frame;
     }
     Frame *copy = arena_copy(arena, frame, 1, sizeof *frame);
@@ -64,6 +65,8 @@ const Frame *meters_frame(Arena *arena, const Scene *scene, const Frame *frame) 
     }
     for (size_t i = 0; i < copy->vessels.count; i++) {
         if (glassware_is_meter(scene->vessels.items[i].shape)) {
+            Pose *pose = &copy->vessels.items[i].pose;
+            pose->origin = pitch_project(stage_of_frame(scene, frame).pitch, pose->origin, 0);
             level_meter(scene->vessels.items[i].shape, &copy->vessels.items[i], copy);
         }
     }

@@ -2,6 +2,7 @@
 #include "draw/style/glass.h"
 
 #include "draw/style/above.h"
+#include "draw/style/pieces.h"
 #include "draw/style/roundness.h"
 
 // User space is the vessel's own frame.
@@ -264,12 +265,18 @@ static void paint_side(const Canvas *canvas, const GlassShape *glass, PaintSide 
     glass_cut_slots(canvas, glass);
 }
 
+static bool has_pieces(const GlassShape *glass) {
+    return glass->profile->shape->pieces.count > 0;
+}
+
 void paint_glass_back(const Canvas *canvas, const void *shape) {
-    paint_side(canvas, shape, FINISHES[canvas->style->glass.finish].back);
+    paint_side(canvas, shape,
+               has_pieces(shape) ? pieces_back : FINISHES[canvas->style->glass.finish].back);
 }
 
 void paint_glass_front(const Canvas *canvas, const void *shape) {
-    paint_side(canvas, shape, FINISHES[canvas->style->glass.finish].front);
+    paint_side(canvas, shape,
+               has_pieces(shape) ? pieces_front : FINISHES[canvas->style->glass.finish].front);
 }
 
 // So that no background shows between the anti-aliased edges of opaque glass and of its liquid.
@@ -279,6 +286,9 @@ void paint_lining(const Canvas *canvas, const void *shape) {
     if (glass->above.view) {
         above_enter_view(canvas, glass->above);
         canvas_area(canvas, glass->above.view->inside, true);
+    } else if (has_pieces(glass)) {
+        canvas_enter(canvas, glass->pose);
+        canvas_area(canvas, own->pieces, true);
     } else {
         canvas_enter(canvas, glass->pose);
         canvas_path(canvas, own->cavity.inside, own->closed);

@@ -92,7 +92,8 @@ void stream_view_add_end(const Shaper *shaper, const FrameStream *stream, DrawIt
     Shaper own = *shaper;
     double half_depth = shaper->scene->depth / 2, surface = end->at.y;
     if (!on_particles) {
-        if (vessel == FRAME_NONE || shaper->frame->vessels.items[vessel].layers.count == 0) {
+        if (vessel == FRAME_NONE || shaper->frame->vessels.items[vessel].layers.count == 0 ||
+            !(shaper_opacity(shaper, shaper->scene->vessels.items[vessel].object) > 0)) {
             return;
         }
         const FrameVessel *state = &shaper->frame->vessels.items[vessel];

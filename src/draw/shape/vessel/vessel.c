@@ -309,7 +309,15 @@ void vessel_shapes(const Shaper *shaper, uint32_t object) {
         count = tower->rows * (tower->rows + 1) / 2;
     }
     // From above, a tower's upper glasses are in front.
-    const Shaper projected = shaper_projected(shaper);
+    Shaper projected = shaper_projected(shaper);
+    Scene side_on;
+    if (glassware_is_meter(shaper->scene->vessels.items[first].shape)) {
+        // It faces the viewer. draw/meters.c has moved it to its place in the picture.
+        side_on = *shaper->scene;
+        side_on.camera.pitch = (Track){0};
+        projected.scene = &side_on;
+        projected.pitch = pitch_make(0);
+    }
     for (uint32_t i = 0; i < count; i++) {
         add_vessel(&projected, first + (shaper_is_above(shaper) ? count - 1 - i : i),
                    described->visible);
