@@ -135,6 +135,10 @@ void stroke_dashed(Outline line, bool closed, Stroke stroke, Dashes dashes, size
             extend_dash(&dash, to, along, false);
         }
     }
+    if (left <= 0 && first.count > 0 && dash.count > 0) {
+        stroke_outline(outline_of(&dash), false, stroke, out);
+        dash.count = 0;
+    }
     for (size_t i = 0; i < first.count; i++) {
         extend_dash(&dash, first.items[i], vec2(0, 0), false);
     }

@@ -1,17 +1,22 @@
 // The outlines of an SVG file.
 #include "asset/svg/area.h"
 #include "fuzz.h"
+#include "geom/silhouette.h"
 
 static void trace(const SvgDocument *document, const SvgElement *part, Unfilled unfilled) {
     Drawing drawing = {0};
     Error error = {0};
     if (svg_area(document, part, unfilled, &drawing, &error)) {
-        double area = 0;
         for (size_t i = 0; i < drawing.area.ends.count; i++) {
             REQUIRE(loops_get(&drawing.area, i).count >= 3);
-            area += outline_area(loops_get(&drawing.area, i));
         }
+        const double area = loops_area(&drawing.area);
         REQUIRE(drawing.area.ends.count == 0 || (area > 0 && isfinite(area)));
+        if (drawing.area.ends.count > 0 && unfilled == UNFILLED_ENCLOSES) {
+            Silhouette silhouette = silhouette_of(&drawing.area, false);
+            REQUIRE(outline_area(outline_of(&silhouette.outline)) > 0);
+            ARRAY_FREE(&silhouette.outline);
+        }
     } else {
         REQUIRE(error.kind == ERROR_INPUT);
     }

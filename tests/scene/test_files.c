@@ -100,6 +100,16 @@ static void a_rim_in_perspective_is_open_all_across(void **state) {
     play_end(&play);
 }
 
+static void a_plain_outline_keeps_its_shoulders_and_its_slanted_neck(void **state) {
+    write_svg("a.svg", "<rect id='jar' x='9' y='9' width='30' height='40' rx='5'/>"
+                       "<path id='cruet' d='M30 10l9 3V30H60V80H10V30H30z'/>");
+    Scene *scene = scene_from_text("objects:\n- {type: vessel, shape: a.svg#jar}\n"
+                                   "- {type: vessel, shape: a.svg#cruet}");
+    assert_near(scene->vessels.items[0].shape->bounds.high.y, 40, 0.05);
+    assert_near(scene->vessels.items[1].shape->bounds.high.y, 70, 1e-3);
+    scene_free(scene);
+}
+
 static void a_mouth_can_be_set_by_hand(void **state) {
     write_svg("a.svg", "<path d='M10 50H50L30 10z'/>");
     check_vessel("shape: a.svg, mouth: 75%", 800 - 50, 1e-5, 10);
@@ -270,6 +280,7 @@ int main(void) {
         sandbox_test(the_opaque_pixels_of_a_png_are_the_inside),
         sandbox_test(an_icon_gives_a_vessel_its_silhouette),
         sandbox_test(a_rim_in_perspective_is_open_all_across),
+        sandbox_test(a_plain_outline_keeps_its_shoulders_and_its_slanted_neck),
         sandbox_test(a_mouth_can_be_set_by_hand),
         sandbox_test(a_mask_needs_no_alpha),
         sandbox_test(current_color_follows_the_key_or_else_the_text),

@@ -118,11 +118,7 @@ static bool read_dashes(SvgWalker *walker, const SvgElement *element, const SvgC
         sum += lengths[count] < 0 ? -HUGE_VAL : lengths[count];
     }
     memcpy(lengths + count, lengths, count * sizeof *lengths);
-    double gaps = 0;
-    for (size_t i = 0; i < count; i++) {
-        gaps += lengths[2 * i + 1];
-    }
-    *dashes = (Dashes){lengths, gaps > 0 && isfinite(sum) ? 2 * count : 0, 0};
+    *dashes = (Dashes){lengths, sum > 0 && isfinite(sum) ? 2 * count : 0, 0};
     const char *offset = style->values[SVG_DASH_OFFSET];
     if (offset && !svg_length(offset, whole, style->em, &dashes->offset)) {
         return svg_style_refuse(&walker->reader, element, style, SVG_DASH_OFFSET);

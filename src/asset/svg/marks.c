@@ -35,6 +35,10 @@ static bool walk_content(SvgWalker *walker, const SvgElement *element, const Svg
     }
     for (const SvgElement *child = element->child; child; child = child->next) {
         walker->reader.work++;
+        if (svg_is(element, "switch") && child->name[0] && !is_drawn(child) &&
+            !svg_attribute(child, "requiredExtensions") && !svg_is(child, "title desc metadata")) {
+            return refuse(walker, child, "is a choice of a <switch> that only some programs skip");
+        }
         if (!walk(walker, child, *context, NULL)) {
             return false;
         }
@@ -237,9 +241,11 @@ static bool apply_effects(SvgWalker *walker, const SvgElement *element, SvgConte
 // Moves a context that has the element's style into its user space.
 static bool enter(SvgWalker *walker, const SvgElement *element, const SvgElement *use,
                   SvgContext *context) {
-    if (svg_attribute(element, "systemLanguage")) {
+    if (!element->parent && svg_attribute(element, "viewBox") &&
+        (svg_style_has(&context->style, SVG_CLIP_PATH) ||
+         svg_style_has(&context->style, SVG_MASK))) {
         return refuse(walker, element,
-                      "shows only in some languages; remove its 'systemLanguage', or hide it");
+                      "has a clip or a mask, whose size programs disagree on; move it to a <g>");
     }
     if (svg_is(element, "symbol") && svg_style_has(&context->style, SVG_TRANSFORM)) {
         return refuse(walker, element,

@@ -227,9 +227,15 @@ bool svg_style(SvgReader *reader, const SvgElement *element, SvgStyle *style) {
     for (size_t i = 0; i < SVG_PROPERTY_COUNT; i++) {
         const char *value = cascade.values[i] ? cascade.values[i] : "unset";
         const bool unset = strcasecmp(value, "unset") == 0;
-        if (unset ? i >= SVG_DISPLAY : strcasecmp(value, "inherit") != 0) {
+        if (unset ? i >= SVG_DISPLAY : i >= SVG_X || strcasecmp(value, "inherit") != 0) {
             style->values[i] = unset || strcasecmp(value, "initial") == 0 ? NULL : value;
         }
+    }
+    if (svg_attribute(element, "systemLanguage") && !svg_style_is(style, SVG_DISPLAY, "none")) {
+        return svg_error(
+            reader->document, element->line, reader->error,
+            "this <%s> shows only in some languages; remove its 'systemLanguage', or hide it",
+            element->name);
     }
     style->css_transform = cascade.ranks[SVG_TRANSFORM] > 0;
     const char *size = cascade.values[SVG_FONT_SIZE] ? style->values[SVG_FONT_SIZE] : NULL;

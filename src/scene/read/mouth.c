@@ -104,16 +104,31 @@ static double turn_at(Outline loop, size_t i, double reach) {
     return maths_degrees(maths_atan2(vec2_cross(in, out), vec2_dot(in, out)));
 }
 
-// A top edge between two corners was drawn as the mouth. One that is rounded off, as most icons'
-// are, would hold liquid back, and the top of a curve is a pinhole.
+// Whether the top has a straight edge of `least` length, which is no piece of a curve.
+static bool has_straight_edge(Outline loop, Lips lips, double least) {
+    bool found = false;
+    for (size_t i = lips.right; i != lips.left && !found; i = after(loop, i)) {
+        const size_t next = after(loop, i);
+        const double length = vec2_distance(loop.points[i], loop.points[next]);
+        found = length > least &&
+                length > 3 * vec2_distance(loop.points[before(loop, i)], loop.points[i]) &&
+                length > 3 * vec2_distance(loop.points[next], outline_next(loop, next));
+    }
+    return found;
+}
+
+// The top of a curve is a pinhole, and the end of a straw is no mouth either. An outline that is
+// `plain` was more likely drawn as an inside, so less is asked of it.
 static bool is_drawn_mouth(Outline loop, Lips lips, double precision, bool plain) {
     const double width = width_of(loop, lips), whole = box_size(outline_bounds(loop)).x;
     const double drop = fabs(loop.points[lips.left].y - loop.points[lips.right].y);
     const double reach = maths_max(0.01 * width, 3 * precision);
-    const bool cornered =
-        turn_at(loop, lips.left, reach) > 20 && turn_at(loop, lips.right, reach) > 20;
-    return width > 0.9 * whole ||
-           (cornered && (width > WIDE * whole || (plain && drop <= 0.05 * width && width > 0)));
+    if (turn_at(loop, lips.left, reach) > 20 && turn_at(loop, lips.right, reach) > 20) {
+        return width > (!plain ? WIDE : drop > 0.05 * width ? 2 * THINNEST : 0) * whole;
+    }
+    // A mask's pixels flatten the top of a curve, the more so the larger they are.
+    const double least = maths_max(NARROW * whole, 8 * sqrt(precision * whole));
+    return width > 0.9 * whole || (plain && has_straight_edge(loop, lips, least));
 }
 
 static double area_below(Outline loop, Chord chord) {
