@@ -42,7 +42,9 @@ static void level_meter(const Glassware *shape, FrameVessel *vessel, Frame *fram
     for (uint32_t i = 0; i < vessel->layers.count; i++) {
         FrameLayer *layer = &frame->layers.items[vessel->layers.first + i];
         held += layer->volume;
-        const Vec2 middle = vec2_scale(up, cavity_level(&shape->cavity, up, volume_ml(held)));
+        const double level = cavity_level(&shape->cavity, up, volume_ml(held));
+        const Vec2 middle = vec2_scale(up, level);
+        vessel->height = level - outline_range(shape->cavity.inside, up).low;
         layer->top = (Slice){(uint32_t)frame->points.count, 2};
         frame->points.items[frame->points.count++] =
             pose_to_world(vessel->pose, vec2_along(middle, right, across.low));

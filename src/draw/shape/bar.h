@@ -1,4 +1,4 @@
-// Which vessels are drawn as bars.
+// How bars and words are lit.
 #pragma once
 
 #include "draw/shape/shapes.h"
@@ -7,4 +7,9 @@
 static inline bool profile_is_bar(const GlassProfile *profile) {
     const Vec2 size = box_size(profile->shape->bounds);
     return profile->shape->closed && profile->shape->pieces.count == 0 && size.x > 2.5 * size.y;
+}
+
+// The width across which its liquid is shaded. Each stroke of a word is rounded on its own.
+static inline double profile_thickness(const GlassProfile *profile) {
+    return profile->shape->stroke > 0 ? 1.6 * profile->shape->stroke : profile->size;
 }

@@ -2,6 +2,7 @@
 
 #include "draw/raster/glyph.h"
 #include "draw/raster/path.h"
+#include "draw/shape/bar.h"
 #include "draw/style/roundness.h"
 
 static Color opaque(Color color) {
@@ -108,7 +109,7 @@ Vec2 layers_crescent_shift(const Canvas *canvas, double size, CelTone cel) {
 // The inside, less a copy of itself moved towards the light.
 static void fill_crescent(const Canvas *canvas, const LayersShape *shape, CelTone cel) {
     const GlassProfile *profile = shape->profile;
-    const double size = profile->size;
+    const double size = profile_thickness(profile);
     const Vec2 shift = layers_crescent_shift(canvas, size, cel);
     use_tones(canvas, shape, cel.tone, cel.amount * canvas->style->contrast);
     canvas_enter(canvas, shape->pose);

@@ -43,11 +43,11 @@ void pieces_back(const Canvas *canvas, const GlassShape *glass) {
     canvas_fill(canvas, inside);
 }
 
-// Light lies on their upper part, as on a glossy button.
+// Light lies on their upper part, and fades out, since an edge would look like a surface.
 static void draw_sheen(const Canvas *canvas, const Glassware *shape, double strength) {
     const Box box = shape->bounds;
-    const double low = maths_lerp(box.low.y, box.high.y, 0.62);
-    const GradientStop stops[] = {{0, tone_white(strength)}, {1, tone_white(0.3 * strength)}};
+    const double low = maths_lerp(box.low.y, box.high.y, 0.5);
+    const GradientStop stops[] = {{0, tone_white(strength)}, {1, tone_white(0)}};
     canvas_area(canvas, shape->pieces, true);
     cairo_clip(canvas->cairo);
     gradient_linear(canvas, box.high, vec2(box.high.x, low), stops, COUNT_OF(stops));

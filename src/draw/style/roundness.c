@@ -37,8 +37,7 @@ static Cover make_cover(const GlassProfile *profile) {
     const Box bounds = profile->shape->bounds;
     const double hand = profile->hand, left = hand > 0 ? bounds.low.x : -bounds.high.x;
     const Vec2 extent = box_size(bounds);
-    // Each stroke of a word is rounded on its own.
-    const double stroke = profile->shape->stroke, size = stroke > 0 ? 1.6 * stroke : profile->size;
+    const double stroke = profile->shape->stroke, size = profile_thickness(profile);
     const double most = (stroke > 0 || profile_is_bar(profile) ? 3 : 1) * MOST_TEXELS;
     const double scale = maths_min(TEXELS_TO_SIZE / size, most / maths_max(extent.x, extent.y));
     Cover cover = {.columns = (int32_t)ceil(extent.x * scale) + 2 * MARGIN,

@@ -62,6 +62,7 @@ static void add_shadow(const Shaper *shaper, uint32_t index) {
     const bool bare = scene->background.kind == BACKGROUND_COLOR && scene->background.color.a == 0;
     const bool stands =
         vessel->hole_count == 0 && !(bare && vessel->shape->closed) &&
+        !glassware_is_meter(vessel->shape) &&
         (vessel->tower == SCENE_NONE || vessel->row + 1 == scene->towers.items[vessel->tower].rows);
     if (!stands || vessel->shape->capacity == 0 || !scene->objects.items[vessel->object].visible) {
         return;
