@@ -1,11 +1,12 @@
 // Makes sheets in the folder that it is given, serves them on localhost, and has readers.js load
-// them in Chromium. It also runs the listings of docs/artists.md.
+// them in Chromium. It also runs the listings of docs/artists.md and docs/water-sort.md.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { makeKit, playLevel } from "./level.js";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const PROJECT = join(HERE, "../../..");
@@ -127,6 +128,7 @@ async function attempt(browser, name, run) {
 }
 
 const jobs = makeJobs();
+makeKit(PROJECT, WORK);
 const server = createServer(serve);
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const origin = `http://127.0.0.1:${server.address().port}/`;
@@ -145,5 +147,6 @@ for (const [name, ...section] of [
 ]) {
   await attempt(browser, `the guide in ${name}`, (page) => followGuide(page, origin, ...section));
 }
+await attempt(browser, "the water-sort level", (page) => playLevel(page, origin, WORK));
 await browser.close();
 server.close();
