@@ -16,5 +16,5 @@ objects:
     at: {0.3s: [17.2, 35], 0.9s: {to: [10.6, 35], ease: in-out}}
   - {type: wall, name: earth, shape: art/level.svg#earth, color: "#b07a4e"}
   - {type: wall, name: rocks, shape: art/level.svg#rocks, color: "#9aa3b5"}
-  - {type: body, name: ball, shape: circle, size: [5.5, 5.5], at: [84, 7.6], density: 0.3}
+  - {type: body, name: ball, shape: circle, size: [5.5, 5.5], at: [84, 7.6], material: plastic, density: 0.3}
   - {type: vessel, name: tub, shape: box, size: [27.6, 13.6], at: [80, 4.8], thickness: 0.8, particles: true}

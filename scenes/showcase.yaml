@@ -30,7 +30,7 @@ objects:
 
   - {type: tap, at: [27, 41], liquid: water, rate: 620, width: 2.4, from: 1.8s, to: 4.2s, particles: true}
   - {type: wall, points: [[23, 38], [23, 33], [41, 28]], thickness: 1.2}
-  - {type: body, name: crate, shape: box, size: [7, 6], at: [38, 7], density: 0.4}
+  - {type: body, name: crate, shape: box, size: [7, 6], at: [38, 7], material: wood, density: 0.4}
   - {type: vessel, name: tub, shape: box, size: [46, 21], at: [51, 0.4], particles: true, thickness: 1, fill: 6cm}
 actions:
   - {time: 2s, pour: right, into: middle, flow: 1.6s}

@@ -6,7 +6,7 @@
 #define FRAME_ARRAYS(DO) \
     DO(vessels) DO(compartments) DO(compartment_layers) DO(pipes) DO(pipe_runs) DO(pistons) \
     DO(gauges) DO(layers) DO(points) DO(streams) DO(nodes) DO(impacts) \
-    DO(particles) DO(overlap) DO(bodies) DO(history)
+    DO(particles) DO(overlap) DO(bodies) DO(hollows) DO(history)
 // clang-format on
 
 void frame_clear(Frame *frame) {
@@ -39,7 +39,7 @@ void frame_archive(Frame *frame, Archive *archive) {
 uint64_t frame_motion(const Frame *frame) {
 #define MIX(value) hash = hash_bytes(hash, &(value), sizeof(value))
     uint64_t hash = hash_bytes(0, frame->points.items, frame->points.count * sizeof(Vec2));
-    hash = hash_bytes(hash, frame->bodies.items, frame->bodies.count * sizeof(Pose));
+    hash = hash_bytes(hash, frame->bodies.items, frame->bodies.count * sizeof(FrameBody));
     hash = hash_bytes(hash, frame->pistons.items, frame->pistons.count * sizeof(FramePiston));
     MIX(frame->ledger);
     for (size_t i = 0; i < frame->pipe_runs.count; i++) {

@@ -80,6 +80,22 @@ typedef struct FrameGauge {
     double pressure, level, speed; // as in the trace
 } FrameGauge;
 
+typedef struct FrameBody {
+    Pose pose;
+    double submerged;                 // a share of it
+    double weight, buoyancy, tension; // N
+    uint32_t vessel;                  // of level liquid that it is in, or FRAME_NONE
+    uint32_t first_hollow;            // in `hollows`
+    uint64_t stowed;                  // in another body's dry hollow
+} FrameBody;
+
+typedef struct FrameHollow {
+    double ml;     // of liquid in it
+    Volume aboard; // outside a vessel, that liquid is its own, and counts as held
+    uint32_t liquid;
+    uint32_t flooded; // it is one with the liquid around it
+} FrameHollow;
+
 typedef enum StreamSource {
     STREAM_TAP,
     STREAM_LEFT_LIP,
@@ -157,7 +173,8 @@ typedef struct Frame {
     // and how much they count in the picture, from 0 to 1. Only drawing reads them.
     FrameParticles overlap;
     double overlap_share;
-    ARRAY(Pose) bodies; // one for each of the scene's
+    ARRAY(FrameBody) bodies; // one for each of the scene's
+    ARRAY(FrameHollow) hollows;
     // What charts plot: a row for each sample, with a value for each of the scene's columns.
     ARRAY(double) history;
 } Frame;

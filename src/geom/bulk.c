@@ -40,13 +40,13 @@ CavityCut bulk_cut(const Bulk *bulk, Vec2 up, double level) {
 }
 
 // Sums over a fan of triangles about a point on the level, so the cut itself adds nothing.
-typedef struct Moments {
+typedef struct FanSums {
     Vec2 up, apex;
     double area, second;
     Vec2 first;
-} Moments;
+} FanSums;
 
-static void add_edge(Moments *sums, Vec2 from, Vec2 to, double weight) {
+static void add_edge(FanSums *sums, Vec2 from, Vec2 to, double weight) {
     Vec2 a = vec2_sub(from, sums->apex), b = vec2_sub(to, sums->apex);
     const double a_height = vec2_dot(a, sums->up), b_height = vec2_dot(b, sums->up);
     if (a_height >= 0 && b_height >= 0) {
@@ -67,7 +67,7 @@ static Vec2 in_slice(Vec2 point, double z) {
     return vec2(copysign(sqrt(maths_max(point.x * point.x - z * z, 0)), point.x), point.y);
 }
 
-static void add_slice(Moments *sums, Outline piece, double z, double weight) {
+static void add_slice(FanSums *sums, Outline piece, double z, double weight) {
     const size_t pieces = z > 0 && piece.count < 32 ? CURVE_PIECES : 1;
     Vec2 last = in_slice(piece.points[0], z);
     for (size_t i = 0; i < piece.count; i++) {
@@ -87,7 +87,7 @@ Balance bulk_balance(const Bulk *bulk, Vec2 up, double level) {
         const double cap = maths_clamp(level + r, 0, 2 * r), rest = 2 * r - cap;
         return (Balance){vec2_scale(up, -0.75 * rest * rest / (3 * r - cap)), 0.4 * r * r};
     }
-    Moments sums = {up, .apex = vec2_scale(up, maths_min(level, bulk_range(bulk, up).high))};
+    FanSums sums = {up, .apex = vec2_scale(up, maths_min(level, bulk_range(bulk, up).high))};
     const size_t slices = bulk->form == FORM_ROUND ? SLICES : 1;
     const double reach = bulk->form == FORM_ROUND ? bulk_thickness(bulk) / 2 : 0;
     for (size_t slice = 0; slice < slices; slice++) {

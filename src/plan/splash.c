@@ -85,7 +85,7 @@ Splash *splash_create(const Scene *scene) {
     }
     for (size_t i = 0; i < scene->bodies.count; i++) {
         const Body *body = &scene->bodies.items[i];
-        const Box box = outline_bounds_posed(body->outline, body->pose);
+        const Box box = outline_bounds_posed(body->hull, body->pose);
         add_spray(splash, &(Placement){0}, box, box.low.y, box.low.y);
     }
     splash->first_source = splash->sprays.count;

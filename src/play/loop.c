@@ -115,8 +115,8 @@ void loop_blend(const Scene *scene, Loop loop, Frame *frame, Frame *earlier) {
     blend_vessels(scene, loop, frame, earlier, share);
     blend_impacts(frame, earlier, share);
     for (size_t i = 0; i < frame->bodies.count; i++) {
-        frame->bodies.items[i] =
-            pose_between(frame->bodies.items[i], earlier->bodies.items[i], share);
+        frame->bodies.items[i].pose =
+            pose_between(frame->bodies.items[i].pose, earlier->bodies.items[i].pose, share);
     }
     SWAP_ARRAYS(frame->overlap, earlier->particles);
     frame->overlap_share = share;

@@ -148,17 +148,6 @@ typedef struct Drain {
     Placement placement;
 } Drain;
 
-typedef struct Body {
-    uint32_t object;
-    Outline outline; // counter-clockwise, about its centre
-    Pose pose;       // at the start
-    Vec2 velocity;
-    double density; // g/ml
-    bool hinged;
-    Vec2 hinge; // in its own frame: the point that stays where it starts
-    Track color;
-} Body;
-
 // Accelerates the particles inside it, in cm/s².
 typedef struct Field {
     uint32_t object;

@@ -34,3 +34,14 @@ double scene_half_depth(const Scene *scene) {
     }
     return most;
 }
+
+bool scene_pours_particles(const Scene *scene) {
+    bool pours = scene->blobs.count > 0;
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        pours = pours || scene->taps.items[i].particles;
+    }
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        pours = pours || scene->vessels.items[i].particles;
+    }
+    return pours;
+}

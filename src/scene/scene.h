@@ -5,6 +5,7 @@
 #include "base/pixel_box.h"
 #include "base/text.h"
 #include "scene/background.h"
+#include "scene/body.h"
 #include "scene/clip.h"
 #include "scene/plumbing.h"
 
@@ -107,6 +108,8 @@ typedef struct SceneOverrides {
 } SceneOverrides;
 
 void scene_free(Scene *scene);
+// Whether any of its liquid starts as particles.
+bool scene_pours_particles(const Scene *scene);
 
 // How far its deepest object reaches to the front, and to the back. Walls are all this deep.
 double scene_half_depth(const Scene *scene);

@@ -35,6 +35,7 @@ static void deliver(World *world, const Jet *jet, const Parcel *parcel) {
         return;
     }
     if (parcel->state == PARCEL_ON_SURFACE || parcel->state == PARCEL_ON_FLOOR) {
+        afloat_catch(world, parcel->inside, parcel->at, *portion);
         flow_into_vessel(world, parcel->inside, *portion);
     } else if (parcel->state == PARCEL_ON_PARTICLES) {
         const uint32_t object = jet->source == STREAM_TAP ? scene->taps.items[jet->from].object

@@ -8,6 +8,7 @@ static void take_ledger(const World *world, Blend *blend, Frame *frame) {
     for (size_t i = 0; i < frame->layers.count; i++) {
         ledger->held += frame->layers.items[i].volume;
     }
+    afloat_snapshot(world, blend, frame);
     Volume falling = 0;
     for (size_t i = 0; i < world->jets.count; i++) {
         falling += jet_volume(&world->jets.items[i]);

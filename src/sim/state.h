@@ -1,6 +1,7 @@
 // The inside of a world, shared by the files of `sim` and by nothing else.
 #pragma once
 
+#include "sim/afloat.h"
 #include "sim/rehearsal.h"
 #include "sim/stream/jet.h"
 
@@ -24,9 +25,10 @@ struct World {
     Rehearsal *rehearsal;         // NULL in the real run
     uint64_t flights;             // steps that parcels have taken, as a measure of work
     Airspace air;
-    Bodies *bodies;       // NULL in a scene that can have no particles
-    Particles *particles; // likewise
-    VesselStep *particle_vessels;
+    Bodies *bodies;       // NULL in a scene that has none, and can have no particles
+    Aboard *aboard;       // one for each of their hollows
+    Particles *particles; // NULL in a scene that can have none
+    VesselStep *vessel_steps;
     Transfers transfers;
     ARRAY(FrameImpact) impacts;
     double impact_interval;

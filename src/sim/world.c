@@ -22,19 +22,12 @@ static void feel_gravity(World *world, double time) {
 }
 
 static bool can_have_particles(const Scene *scene) {
-    bool can = scene->walls.count + scene->blobs.count + scene->bodies.count > 0;
-    for (size_t i = 0; i < scene->taps.count; i++) {
-        can = can || scene->taps.items[i].particles;
-    }
-    for (size_t i = 0; i < scene->vessels.count; i++) {
-        can = can || scene->vessels.items[i].particles;
-    }
-    return can;
+    return scene->walls.count + scene->bodies.count > 0 || scene_pours_particles(scene);
 }
 
 static bool is_still(const World *world) {
     const Scene *scene = world->scene;
-    bool still = scene->physics == PHYSICS_IDEAL && !world->particles && scene->drains.count == 0;
+    bool still = scene->physics == PHYSICS_IDEAL && !world->bodies && scene->drains.count == 0;
     for (size_t i = 0; i < scene->vessels.count; i++) {
         still = still && !world->tanks[i].restless && world->tanks[i].vessel->hole_count == 0;
     }
@@ -141,9 +134,12 @@ static World *create(const Scene *scene, Pool *pool, Rehearsal *rehearsal) {
         add_jet(world, pour->lip == LIP_LEFT ? STREAM_LEFT_LIP : STREAM_RIGHT_LIP, pour->from);
     }
     create_tanks(world);
-    if (!rehearsal && can_have_particles(scene)) {
-        world->particle_vessels = arena_alloc(arena, scene->vessels.count, sizeof(VesselStep));
+    if (rehearsal ? scene->bodies.count > 0 : can_have_particles(scene)) {
+        world->vessel_steps = arena_alloc(arena, scene->vessels.count, sizeof(VesselStep));
         world->bodies = bodies_create(scene);
+        afloat_start(world);
+    }
+    if (!rehearsal && world->bodies) {
         world->particles = particles_create(world->bodies, pool, &world->transfers);
         flow_book_transfers(world);
     }
@@ -202,17 +198,13 @@ static void move_vessels(World *world) {
     place_walls(world, world->moment.time, end);
 }
 
-static bool step_particles(World *world, Error *error) {
-    for (size_t i = 0; i < world->scene->vessels.count; i++) {
-        const TankState *state = &world->tanks[i].state;
-        world->particle_vessels[i] =
-            (VesselStep){state->from, state->to, state->shut != 0,
-                         state->level + vec2_dot(state->to.origin, world->moment.up)};
-    }
-    const bool stepped = particles_step(world->particles, world->moment.time,
-                                        world->particle_vessels, &world->transfers, error);
+static bool step_bodies_and_particles(World *world, Error *error) {
+    afloat_begin_step(world);
+    const bool stepped =
+        !world->particles || particles_step(world->particles, world->moment.time,
+                                            world->vessel_steps, &world->transfers, error);
     flow_book_transfers(world);
-    return stepped;
+    return stepped && afloat_end_step(world, error);
 }
 
 static void forget_impacts(World *world) {
@@ -230,7 +222,8 @@ static void forget_impacts(World *world) {
 
 // Each account is summed on its own, so this fails if any stage drops or doubles a nanolitre.
 __attribute__((unused)) static bool ledger_balances(const World *world) {
-    Volume found = world->lost + (world->particles ? particles_volume(world->particles) : 0);
+    Volume found = world->lost + afloat_volume(world) +
+                   (world->particles ? particles_volume(world->particles) : 0);
     for (size_t i = 0; i < world->scene->vessels.count; i++) {
         found += layers_volume(&world->tanks[i].layers);
     }
@@ -257,7 +250,7 @@ static bool step(World *world, Error *error) {
     move_vessels(world);
     flow_advance(world);
     sources_run_taps(world);
-    if (world->particles && !step_particles(world, error)) {
+    if (world->bodies && !step_bodies_and_particles(world, error)) {
         return false;
     }
     actions_run(world);
@@ -313,6 +306,7 @@ static void archive_world(World *world, Archive *archive) {
     for (size_t i = 0; i < world->jets.count; i++) {
         jet_archive(&world->jets.items[i], archive);
     }
+    afloat_archive(world, archive);
     if (world->particles) {
         particles_archive(world->particles, archive);
     }

@@ -95,10 +95,16 @@ enum { LIVE = TRACE_LIVE, SHEET = TRACE_SHEET, UNNAMED = 0, ML = VOLUME_PER_ML }
     ROW(layers,    fill,       REAL,   SHARE,  SHEET,    fill_of(of, layer_of(of).volume), 1) \
     ROW(layers,    level,      LEVEL,  LENGTH, ALL,      layer_of(of).level, \
                                                          box_center(planned_inside(of)).y) \
-    ROW(bodies,    at,         POINT,  LENGTH, NO_SHEET, BODY.origin, \
+    ROW(bodies,    at,         POINT,  LENGTH, NO_SHEET, BODY.pose.origin, \
                                                          of.scene->bodies.items[of.index].pose.origin) \
-    ROW(bodies,    angle,      REAL,   ANGLE,  NO_SHEET, BODY.angle, \
+    ROW(bodies,    angle,      REAL,   ANGLE,  NO_SHEET, BODY.pose.angle, \
                                                          of.scene->bodies.items[of.index].pose.angle) \
+    ROW(bodies,    volume,     REAL,   VOLUME, NO_SHEET, of.scene->bodies.items[of.index].volume, \
+                                                         of.scene->bodies.items[of.index].volume) \
+    ROW(bodies,    submerged,  REAL,   SHARE,  NO_SHEET, BODY.submerged, 1) \
+    ROW(bodies,    weight,     REAL,   FORCE,  NO_SHEET, BODY.weight, 1) \
+    ROW(bodies,    buoyancy,   REAL,   FORCE,  NO_SHEET, BODY.buoyancy, 1) \
+    ROW(bodies,    tension,    REAL,   FORCE,  NO_SHEET, BODY.tension, 1) \
     ROW(pipes,     flow,       REAL,   FLOW,   NO_SHEET, of.frame->pipes.items[of.index].flow, 1) \
     ROW(pipes,     volume,     VOLUME, VOLUME, NO_SHEET, of.frame->pipes.items[of.index].volume, ML) \
     ROW(pistons,   at,         POINT,  LENGTH, NO_SHEET, of.frame->pistons.items[of.index].at, \

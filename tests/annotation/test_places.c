@@ -83,8 +83,8 @@ static void the_camera_glides_to_an_object_and_follows_it(void **state) {
     reel = reel_start(scene_from_text("camera: {follow: crate}\nparticles: {spacing: 2}\n"
                                       "objects: [{type: body, name: crate, at: [3, 50]}]"));
     reel_at(&reel, 0.2);
-    assert_point(box_center(reel.stage.view), reel.frame.bodies.items[0].origin);
-    assert_true(reel.frame.bodies.items[0].origin.y < 35);
+    assert_point(box_center(reel.stage.view), reel.frame.bodies.items[0].pose.origin);
+    assert_true(reel.frame.bodies.items[0].pose.origin.y < 35);
     reel_end(&reel);
 }
 

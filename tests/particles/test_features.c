@@ -161,7 +161,8 @@ static void random_vessels_keep_their_liquid_and_their_body(void **state) {
             const Frame *frame = play_at(&play, step / 120.0);
             const Pose pose = frame->vessels.items[0].pose;
             assert_int_equal(frame->ledger.lost, 0);
-            assert_true(outline_contains(inside, pose_to_own(pose, frame->bodies.items[0].origin)));
+            assert_true(
+                outline_contains(inside, pose_to_own(pose, frame->bodies.items[0].pose.origin)));
             for (size_t i = 0; i < frame->particles.count; i++) {
                 assert_true(outline_contains(inside, pose_to_own(pose, particle_at(frame, i))));
             }

@@ -69,6 +69,7 @@ static const Change CHANGES[] = {
     {"bubbles", "1", NULL},
     {"foam", "1", NULL},
     {"glow", "1", NULL},
+    {"clarity", "0.5", NULL},
     {"visible", "false", NULL},
     {"opacity", "{0s: 0, 30s: 0.1}", NULL},
     {"show", "[5s, 6s]", NULL},

@@ -176,7 +176,8 @@ static void reads_walls_pipes_and_areas(void **state) {
         -10);
     const Body *body =
         load_object("type: body, size: [4, 2], angle: 30, density: 2, hinge: [1, 0]")->bodies.items;
-    assert_true(body->density == 2 && body->hinged && body->hinge.x == 1 && body->pose.angle == 30);
+    assert_true(track_number(&body->density, 0) == 2 && body->hinge.present &&
+                body->hinge.at.x == 1 && body->pose.angle == 30);
 }
 
 static void an_action_without_a_time_follows_the_one_before(void **state) {

@@ -31,6 +31,9 @@ static void check_ledger(const Frame *frame) {
         assert_true(isfinite(vessel->level + vessel->height + vessel->slope));
         held += layered;
     }
+    for (size_t i = 0; i < frame->hollows.count; i++) {
+        held += frame->hollows.items[i].aboard;
+    }
     const Ledger *ledger = &frame->ledger;
     assert_int_equal(ledger->held, held);
     assert_true(ledger->falling >= 0 && ledger->particles >= 0 && ledger->lost >= 0);

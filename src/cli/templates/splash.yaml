@@ -11,7 +11,7 @@ objects:
   - {type: wall, name: tank, points: [[-25, 22], [-25, 0], [25, 0], [25, 22]]}
   - {type: wall, name: ramp, points: [[-24, 32], [-23, 27], [-9, 21]]}
   - {type: blob, shape: box, size: [49, 7], at: [0, 4], liquid: water}
-  - {type: body, name: crate, size: [8, 5], at: [10, 16], angle: 20, density: 0.5}
+  - {type: body, name: crate, size: [8, 5], at: [10, 16], angle: 20, material: wood}
   - type: tap
     at: [-18, 33]
     particles: true

@@ -11,6 +11,8 @@ static ShapeObject *const SHAPERS[] = {
 
 void frame_shapes(const Shaper *shaper) {
     const Shaper flat = shaper_at_depth(shaper, 0), projected = shaper_projected(shaper);
+    rope_shapes(&flat);
+    immersed_body_shapes(&flat);
     for (uint32_t object = 0; object < shaper->scene->objects.count; object++) {
         const ObjectType type = shaper->scene->objects.items[object].type;
         const Shaper own = shaper_for(object_is_annotation(type) ? &projected : &flat, object);
@@ -21,6 +23,7 @@ void frame_shapes(const Shaper *shaper) {
             SHAPERS[type](&own, object);
         }
     }
+    pin_shapes(&flat);
     particle_shapes(&flat);
     stream_shapes(&projected);
 }

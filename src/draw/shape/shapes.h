@@ -38,7 +38,9 @@ typedef enum ShapeKind {
     SHAPE_WALL_SHADOW,  // SolidShape
     SHAPE_BORE,         // PipeShape
     SHAPE_SHEEN,        // PipeShape
-    SHAPE_BODY,         // BodyShape
+    SHAPE_BODY,         // BodyShape, in body.h with the next two
+    SHAPE_ROPE,         // RopeShape
+    SHAPE_PIN,          // PinShape
     SHAPE_DRAIN,        // ZoneShape
     SHAPE_FIELD,        // ZoneShape
     SHAPE_FLUID,        // FluidShape
@@ -231,26 +233,6 @@ typedef struct PipeShape {
     double thickness;
     Color color;
 } PipeShape;
-
-typedef enum BodyPattern {
-    PATTERN_NONE,
-    PATTERN_CRATE,
-    PATTERN_PLANK,
-    PATTERN_BALL,
-    PATTERN_WHEEL
-} BodyPattern;
-
-typedef struct BodyShape {
-    SolidShape solid;
-    Area wet; // where liquid lies in front of it
-    Color wet_color;
-    Pose pose; // of all that follows
-    Box box;
-    double radius;    // of the largest circle about its middle, or its hinge, that fits
-    Vec2 hub, hinge;  // the middle of a wheel, and its pin
-    uint64_t pattern; // a BodyPattern
-    uint32_t dense, hinged;
-} BodyShape;
 
 // One of a field's arrows, in the world.
 typedef struct Chevron {

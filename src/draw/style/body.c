@@ -1,166 +1,186 @@
-// Bodies and their patterns.
-#include "draw/raster/path.h"
+// Bodies: their faces, the light on them, their hollows, and the liquid in front of them.
+#include "draw/style/body_pattern.h"
 #include "draw/style/relief.h"
 
-static const uint32_t BRASS = 0xf2cf6b;
-
-static Color darker(const BodyShape *body, double amount) {
-    const Color shade = tone_shade(body->solid.color, amount);
-    return color_mix(shade, (Color){0.12, 0.05, 0.03, 1}, 0.35 * amount);
-}
-
-static void stroke_line(const Canvas *canvas, Vec2 from, Vec2 to, Color color, double width) {
-    canvas_segment(canvas, from, to);
-    canvas_stroke(canvas, color, maths_max(width, canvas->pixel));
-}
-
-static void draw_nail(const Canvas *canvas, const BodyShape *body, Vec2 at, double radius) {
-    canvas_disc(canvas, at, radius);
-    canvas_fill(canvas, darker(body, 1));
-}
-
-static void draw_crate(const Canvas *canvas, const BodyShape *body) {
-    const double frame = 0.3 * body->radius, seam = 0.04 * body->radius;
-    const Box inner = box_grow(body->box, -frame);
-    cairo_save(canvas->cairo);
-    path_box(canvas->cairo, inner);
-    cairo_clip(canvas->cairo);
-    const int32_t boards = (int32_t)round(box_size(inner).y / (0.36 * body->radius));
-    for (int32_t i = 0; i < boards; i++) {
-        const double low = maths_lerp(inner.low.y, inner.high.y, (double)i / boards);
-        path_box(canvas->cairo, (Box){{inner.low.x, low}, inner.high});
-        canvas_fill(canvas, darker(body, i % 2 ? 0.22 : 0.32));
-        if (frame > 3 * canvas->pixel) {
-            stroke_line(canvas, vec2(inner.low.x, low), vec2(inner.high.x, low), darker(body, 0.7),
-                        seam);
-        }
-    }
-    stroke_line(canvas, inner.low, inner.high, darker(body, 0.75), 0.9 * frame + 2 * seam);
-    stroke_line(canvas, inner.low, inner.high, body->solid.color, 0.9 * frame);
-    cairo_restore(canvas->cairo);
-    path_box(canvas->cairo, inner);
-    canvas_stroke(canvas, darker(body, 0.75), maths_max(1.3 * seam, canvas->pixel));
-    const Box nails = box_grow(body->box, -frame / 2);
-    for (int32_t i = 0; i < 4; i++) {
-        draw_nail(canvas, body,
-                  vec2(i & 1 ? nails.high.x : nails.low.x, i & 2 ? nails.high.y : nails.low.y),
-                  0.17 * frame);
-    }
-}
-
-static void draw_plank(const Canvas *canvas, const BodyShape *body) {
-    // Where each line of the grain starts and ends along it, and where it lies across it.
-    static const double GRAIN[][3] = {
-        {-0.72, 0.1, 0.42}, {-0.3, 0.75, -0.02}, {-0.6, -0.1, -0.45}, {0.25, 0.62, -0.48}};
-    const Vec2 size = box_size(body->box);
-    const Pose lie = pose_make(box_center(body->box), size.x > size.y ? 0 : 90);
-    const double half = maths_max(size.x, size.y) / 2, radius = maths_min(size.x, size.y) / 2;
-    for (size_t i = 0; i < COUNT_OF(GRAIN); i++) {
-        stroke_line(canvas, pose_to_world(lie, vec2(GRAIN[i][0] * half, GRAIN[i][2] * radius)),
-                    pose_to_world(lie, vec2(GRAIN[i][1] * half, GRAIN[i][2] * radius)),
-                    darker(body, 0.35), 0.08 * radius);
-    }
-    draw_nail(canvas, body, pose_to_world(lie, vec2(half - 0.8 * radius, 0)), 0.16 * radius);
-    draw_nail(canvas, body, pose_to_world(lie, vec2(0.8 * radius - half, 0)), 0.16 * radius);
-}
-
-// Curved panels, which show how it turns.
-static void draw_ball(const Canvas *canvas, const BodyShape *body) {
-    static const Vec2 OUT[] = {{0, 0}, {0.45, -0.22}, {0.85, -0.15}, {1.1, 0.1}};
-    static const Vec2 CORNER = {1.1, 0.75};
-    static const Vec2 BACK[] = {{0.463, 1.003}, {0.555, 0.661}, {0.416, 0.28}, {0, 0}};
-    const Color panel = body->dense ? darker(body, 0.3) : color_rgb(0xfff6ea);
-    for (int32_t third = 0; third < 3; third++) {
-        canvas_enter(canvas, pose_make(box_center(body->box), 120.0 * third));
-        cairo_scale(canvas->cairo, body->radius, body->radius);
-        path_move(canvas->cairo, OUT[0]);
-        path_curve(canvas->cairo, OUT);
-        path_line(canvas->cairo, OUT[3], CORNER);
-        path_line(canvas->cairo, CORNER, BACK[0]);
-        path_curve(canvas->cairo, BACK);
-        canvas_fill(canvas, panel);
-        cairo_restore(canvas->cairo);
-    }
-    canvas_disc(canvas, box_center(body->box), 0.17 * body->radius);
-    canvas_fill(canvas, panel);
-}
-
-static void draw_wheel(const Canvas *canvas, const BodyShape *body) {
-    const Vec2 hub = body->hub;
-    const double radius = 0.8 * body->radius;
-    canvas_disc(canvas, hub, radius);
-    canvas_fill(canvas, darker(body, 0.95));
-    for (int32_t spoke = 0; spoke < 8; spoke++) {
-        const Pose turn = pose_make(hub, 45.0 * spoke);
-        stroke_line(canvas, hub, pose_to_world(turn, vec2(radius, 0)), darker(body, 0.15),
-                    0.15 * radius);
-        draw_nail(canvas, body, pose_to_world(turn, vec2(1.125 * radius, 0)), 0.035 * radius);
-    }
-    canvas_disc(canvas, hub, radius);
-    canvas_stroke(canvas, darker(body, 0.55), 0.05 * radius);
-    canvas_disc(canvas, hub, 0.3 * radius);
-    canvas_fill(canvas, body->solid.color);
-}
-
-static void draw_pattern(const Canvas *canvas, const BodyShape *body) {
-    static void (*const PATTERNS[])(const Canvas *,
-                                    const BodyShape *) = {[PATTERN_CRATE] = draw_crate,
-                                                          [PATTERN_PLANK] = draw_plank,
-                                                          [PATTERN_BALL] = draw_ball,
-                                                          [PATTERN_WHEEL] = draw_wheel};
-    canvas_enter(canvas, body->pose);
-    if (canvas->style->wireframe) {
-        stroke_line(canvas, vec2(0, 0), vec2(body->radius, 0), body->solid.color, canvas->line);
-    } else if (canvas->style->decoration && PATTERNS[body->pattern]) {
-        PATTERNS[body->pattern](canvas, body);
-    }
-    cairo_restore(canvas->cairo);
-}
+// The least that level liquid tints a body, so that a style with no wetting still shows a
+// waterline.
+#define LEAST_WASH 0.25
 
 // The light on a sphere, which does not turn with it.
-static void shade_ball(const Canvas *canvas, Vec2 center, double radius) {
+static void shade_ball(const Canvas *canvas, Vec2 center, double radius, double strength) {
     const GradientStop stops[] = {{0, {1, 1, 1, 0.3}},
                                   {0.35, {1, 1, 1, 0}},
                                   {0.5, {0.04, 0.05, 0.2, 0}},
                                   {1, {0.04, 0.05, 0.2, 0.5}}};
     const Vec2 lit = vec2_along(center, canvas->style->light, 0.5 * radius);
     gradient_radial(canvas, lit, vec2(1.55 * radius, 1.55 * radius), stops, COUNT_OF(stops));
-    cairo_paint_with_alpha(canvas->cairo, canvas->style->contrast);
+    cairo_paint_with_alpha(canvas->cairo, strength * canvas->style->contrast);
     gradient_glow(canvas, lit, vec2(0.3 * radius, 0.3 * radius),
                   tone_white(0.8 * canvas->style->gloss));
 }
 
-static void draw_pin(const Canvas *canvas, const BodyShape *body) {
+// Across what is turned about its axis, and otherwise from the light, as on a polished face.
+static void shade_across(const Canvas *canvas, const BodyShape *body) {
+    const GradientStop stops[] = {{0, {1, 1, 1, 0.1}},
+                                  {0.25, {1, 1, 1, 0.36}},
+                                  {0.5, {1, 1, 1, 0}},
+                                  {0.52, {0.04, 0.05, 0.2, 0}},
+                                  {0.88, {0.04, 0.05, 0.2, 0.36}},
+                                  {1, {0.04, 0.05, 0.2, 0.26}}};
+    const Vec2 middle = pose_to_world(body->pose, box_center(body->box));
+    const Vec2 size = box_size(body->box), light = canvas->style->light;
+    const Vec2 side = pose_turn(body->pose, vec2(-size.x / 2 * style_hand(canvas->style), 0));
+    const Vec2 way =
+        body->solid.extrusion.form == FORM_ROUND ? side : vec2_scale(light, vec2_length(size) / 2);
+    gradient_linear(canvas, vec2_add(middle, way), vec2_sub(middle, way), stops, COUNT_OF(stops));
+    cairo_paint_with_alpha(canvas->cairo, canvas->style->contrast);
+}
+
+static void clip_to(const Canvas *canvas, Area area) {
+    cairo_save(canvas->cairo);
+    canvas_area(canvas, area, true);
+    cairo_clip(canvas->cairo);
+}
+
+// Light gathers along the edges of what is clear. It adds to the opacity, unlike a bevel.
+static void draw_clear_edges(const Canvas *canvas, const BodyShape *body) {
     const Style *style = canvas->style;
-    const Vec2 at = pose_to_world(body->pose, body->hinge);
-    const double radius = maths_clamp(0.16 * body->radius, 3 * canvas->line, 9 * canvas->line);
-    canvas_disc(canvas, at, style->pixelated ? 0.7 * radius : radius);
-    canvas_fill(canvas, canvas->style->ink);
-    canvas_disc(canvas, at, (style->pixelated ? 0.4 : 0.72) * radius);
-    canvas_fill(canvas, style->schematic ? tone_white(1) : color_rgb(BRASS));
-    if (style->shading == SHADING_SMOOTH) {
-        canvas_disc(canvas, vec2_along(at, style->light, 0.32 * radius), 0.25 * radius);
-        canvas_fill(canvas, tone_white(0.8 * style->gloss));
+    const Vec2 size = box_size(body->box);
+    const double side = maths_min(size.x, size.y);
+    const Color rim = canvas->light_ground ? color_rgb(0x7fb4d6) : tone_white(1);
+    clip_to(canvas, body->solid.area);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+    for (int32_t i = 1; style->shading == SHADING_SMOOTH && i <= 4; i++) {
+        canvas_area(canvas, body->solid.area, true);
+        canvas_stroke(canvas, tone_white(0.09 * style->contrast), 0.07 * i * side);
     }
+    canvas_area(canvas, body->solid.area, true);
+    canvas_stroke(canvas, color_fade(rim, 0.6), maths_min(3 * canvas->line, 0.15 * side));
+    // A glint follows the edges that face the light, a little way in.
+    const Vec2 middle = pose_to_world(body->pose, box_center(body->box));
+    const Outline edge = area_loop(body->solid.area, 0);
+    for (size_t i = 0; i < edge.count && !body->ball; i++) {
+        const Vec2 a = edge.points[i], b = outline_next(edge, i);
+        if (vec2_dot(vec2_left(vec2_unit(vec2_sub(a, b))), style->light) > 0.35) {
+            canvas_segment(canvas, vec2_lerp(middle, a, 0.76), vec2_lerp(middle, b, 0.76));
+        }
+    }
+    canvas_stroke(canvas, tone_white(0.75 * style->gloss), 0.05 * side);
+    cairo_restore(canvas->cairo);
+}
+
+static void draw_solid(const Canvas *canvas, const BodyShape *body) {
+    const Style *style = canvas->style;
+    const bool smooth = style->shading == SHADING_SMOOTH, clear = body->solid.color.a < 1;
+    const Vec2 size = box_size(body->box);
+    if (body->solid.top.count > 0) {
+        relief_top(canvas, &body->solid);
+    }
+    relief_face(canvas, &body->solid);
+    cairo_set_operator(canvas->cairo, style->wireframe ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_ATOP);
+    if (body->solid.top.count > 0) {
+        clip_to(canvas, body->solid.area);
+    }
+    body_pattern_draw(canvas, body);
+    if (smooth && body->ball) {
+        shade_ball(canvas, pose_to_world(body->pose, box_center(body->box)), body->radius,
+                   clear ? 0.4 : 1);
+    } else if (smooth && !clear &&
+               (body->pattern == PATTERN_METAL || body->solid.extrusion.form == FORM_ROUND)) {
+        shade_across(canvas, body);
+    }
+    if (body->solid.top.count > 0) {
+        cairo_restore(canvas->cairo);
+    }
+    if (clear && !style->wireframe) {
+        draw_clear_edges(canvas, body);
+    }
+    const double bevel = maths_min(0.1 * maths_min(size.x, size.y), 4 * canvas->line);
+    relief_finish(canvas, body->solid.area, smooth && (body->ball || clear) ? 0 : bevel);
+}
+
+static void draw_waterline(const Canvas *canvas, const BodyWash *wash) {
+    const Style *style = canvas->style;
+    const bool inked = style->outline.surface > 0 && !style->pixelated;
+    canvas_path(canvas, (Outline){wash->area.points, wash->top_count}, false);
+    canvas_stroke(canvas,
+                  inked ? tone_shade(wash->color, 0.6)
+                        : color_fade(tone_tint(wash->color, 0.55), 0.8),
+                  (style->pixelated ? 1 : 1.6) * canvas->line);
+}
+
+static Color pale_liquid(const Canvas *canvas, Color color) {
+    return color_mix(color, tone_white(color.a), canvas->style->pale.layers);
+}
+
+static void draw_washes(const Canvas *canvas, const BodyShape *body) {
+    // What is clear has the liquid behind it already.
+    const double strength =
+        maths_max(0.55 * canvas->style->solids.wetting, LEAST_WASH) * body->solid.color.a;
+    for (size_t i = 0; i < body->wash_count && !canvas->style->wireframe; i++) {
+        canvas_path(canvas, body->washes[i].area, true);
+        canvas_fill(canvas, color_fade(pale_liquid(canvas, body->washes[i].color), strength));
+    }
+    for (size_t i = 0; i < body->wash_count && !canvas->style->wireframe; i++) {
+        draw_waterline(canvas, &body->washes[i]);
+    }
+}
+
+// Under all that is drawn so far, it paints the far wall of a hollow.
+static void draw_far_wall(const Canvas *canvas, const BodyShape *body, Area area) {
+    const Color own = color_mix(body->solid.color, tone_white(1), canvas->style->pale.solids);
+    const Color wall = canvas->light_ground ? tone_tint(own, 0.55)
+                                            : color_mix(own, (Color){0.03, 0.04, 0.1, own.a}, 0.55);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    canvas_area(canvas, area, true);
+    canvas_fill(canvas, wall);
+}
+
+static void draw_dry_hollows(const Canvas *canvas, const BodyShape *body) {
+    for (size_t i = 0; i < body->dry.count; i++) {
+        const BodyWash *bilge = &body->bilges[i];
+        if (bilge->top_count == 0) {
+            continue;
+        }
+        cairo_save(canvas->cairo);
+        canvas_path(canvas, area_loop(body->dry, i), true);
+        cairo_clip(canvas->cairo);
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+        draw_waterline(canvas, bilge);
+        canvas_path(canvas, bilge->area, true);
+        canvas_fill(canvas, pale_liquid(canvas, bilge->color));
+        cairo_restore(canvas->cairo);
+    }
+    draw_far_wall(canvas, body, body->dry);
+}
+
+// No particles lie behind a body, so one that is clear is given their colour to show.
+static void draw_wetting(const Canvas *canvas, const BodyShape *body) {
+    if (body->solid.color.a < 1 && !body->image) {
+        clip_to(canvas, body->solid.area);
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+        canvas_area(canvas, body->wet, true);
+        canvas_fill(canvas, pale_liquid(canvas, body->wet_color));
+        cairo_restore(canvas->cairo);
+    }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    canvas_area(canvas, body->wet, true);
+    canvas_fill(canvas, color_fade(tone_shade(body->wet_color, 0.3), canvas->style->solids.wetting *
+                                                                         body->solid.color.a *
+                                                                         body->solid.color.a));
 }
 
 void paint_body(const Canvas *canvas, const void *shape) {
     const BodyShape *body = shape;
-    const Style *style = canvas->style;
-    relief_face(canvas, &body->solid);
-    cairo_set_operator(canvas->cairo, style->wireframe ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_ATOP);
-    draw_pattern(canvas, body);
-    if (style->shading == SHADING_SMOOTH && body->pattern == PATTERN_BALL) {
-        shade_ball(canvas, pose_to_world(body->pose, box_center(body->box)), body->radius);
-        relief_finish(canvas, body->solid.area, 0);
+    if (body->image) {
+        canvas_enter(canvas, body->pose);
+        canvas_image(canvas, body->image, body->image_box);
+        cairo_restore(canvas->cairo);
     } else {
-        relief_finish(canvas, body->solid.area, maths_min(0.2 * body->radius, 4 * canvas->line));
+        draw_solid(canvas, body);
+        draw_far_wall(canvas, body, body->flooded);
     }
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
-    canvas_area(canvas, body->wet, true);
-    canvas_fill(canvas, color_fade(tone_shade(body->wet_color, 0.3), style->solids.wetting));
-    if (body->hinged) {
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
-        draw_pin(canvas, body);
-    }
+    draw_wetting(canvas, body);
+    draw_washes(canvas, body);
+    draw_dry_hollows(canvas, body);
 }

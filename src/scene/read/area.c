@@ -1,16 +1,8 @@
-// The objects that are an area about a centre: blobs, drains, bodies and fields.
-#include <string.h>
+// The objects that are an area about a centre: blobs, drains and fields.
+#include "scene/read/area.h"
 
-#include "scene/read/figure.h"
 #include "scene/read/liquids.h"
 #include "scene/read/objects.h"
-
-typedef struct AreaSpec {
-    ObjectSpec base;
-    Figure figure;
-    Vec2 size;
-    double scale;
-} AreaSpec;
 
 static const Key AREA_ROWS[] = {
     {KEYS_OF(AreaSpec, base, OBJECT_KEYS)},
@@ -21,14 +13,6 @@ static const Key AREA_ROWS[] = {
     {SCALE_KEY(AreaSpec, scale)},
 };
 static const KeyTable AREA_KEYS = {NULL, NULL, NULL, KEY_ROWS(AREA_ROWS)};
-
-#define CENTER_KEY(Struct, member)                                                                 \
-    POINT_KEY("at", Struct, member),                                                               \
-        .otherwise = "`[0, 0]`, or where its points or its part of an SVG are",                    \
-        .about = "The centre of its bounding box."
-#define VELOCITY_KEY(Struct, member)                                                               \
-    KEY("velocity", Struct, member, KEY_POINT), .measure = &MEASURE_SPEED,                         \
-                                                .range = {-1e6, 1e6, false}, .fallback = "[0, 0]"
 
 static Vec2 own_center(const AreaSpec *area) {
     return box_center(region_bounds(area->figure.region));
@@ -53,18 +37,19 @@ static Region place_area(Loader *loader, const AreaSpec *area, Placement *placem
     return region;
 }
 
-// For what is placed once and then moves by itself.
-static Region place_at_start(Loader *loader, const AreaSpec *area, Pose *pose) {
-    Arena *arena = &loader->report->arena;
-    Placement placement = {.angle = track_of_number(arena, pose->angle)};
-    if (node_get(area->base.node, "at")) {
-        placement.at = track_of_point(arena, pose->origin);
+Figure area_fit(Loader *loader, const AreaSpec *area, Vec2 *at) {
+    if (!node_get(area->base.node, "at") && area->figure.in_place) {
+        *at = own_center(area);
     }
-    const Region region = place_area(loader, area, &placement);
-    *pose = placement_pose(&placement, 0);
+    return figure_fit(&loader->scene->arena, area->figure, own_center(area), area->size);
+}
+
+void area_note_start(Loader *loader, Region region, Pose pose) {
+    for (size_t i = 0; i < region.loop_count; i++) {
+        loader_note_extent(loader, outline_bounds_posed(region.loops[i], pose));
+    }
     const Vec2 size = box_size(region_bounds(region));
     loader->finest = maths_min(loader->finest, maths_max(size.x, size.y) / 8);
-    return region;
 }
 
 typedef struct BlobSpec {
@@ -90,7 +75,9 @@ static bool build_blob(Loader *loader, ObjectSpec *base) {
     }
     BlobSpec *spec = (BlobSpec *)base;
     spec->blob.object = base->number;
-    spec->blob.region = place_at_start(loader, &spec->area, &spec->blob.pose);
+    spec->blob.region = area_fit(loader, &spec->area, &spec->blob.pose.origin).region;
+    spec->blob.pose = pose_make(spec->blob.pose.origin, spec->blob.pose.angle);
+    area_note_start(loader, spec->blob.region, spec->blob.pose);
     OBJECT_ADD(loader, base, blobs, spec->blob);
     return true;
 }
@@ -135,97 +122,6 @@ static bool build_drain(Loader *loader, ObjectSpec *base) {
 }
 
 const ObjectKind DRAIN_KIND = {&DRAIN_KEYS, sizeof(DrainSpec), .build = build_drain};
-
-typedef struct BodySpec {
-    AreaSpec area;
-    Body body;
-} BodySpec;
-
-static bool read_hinge(Reader *reader, const Key *key, const Node *node, void *out) {
-    Body *body = out;
-    body->hinged = true;
-    if (node->kind == NODE_SCALAR) {
-        const bool flag = strchr("tTfF", node->text[0]);
-        return flag ? KEY_FLAG.read(reader, key, node, &body->hinged)
-                    : KEY_CHOICE.read(reader, key, node, &(PivotKind){PIVOT_CENTER});
-    }
-    return KEY_POINT.read(reader, key, node, &body->hinge);
-}
-
-static const KeyType HINGE = {
-    "[x, y], true or false",
-    "{\"anyOf\": [{\"$ref\": \"#/definitions/pair\"}, " SCHEMA_REF("flag") "]}", read_hinge,
-    sizeof(Body)};
-
-static const Key BODY_ROWS[] = {
-    {KEYS_OF(BodySpec, area, AREA_KEYS)},
-    {CENTER_KEY(BodySpec, body.pose.origin)},
-    {ANGLE_KEY(BodySpec, body.pose.angle), .about = "At which it starts."},
-    {VELOCITY_KEY(BodySpec, body.velocity), .about = "With which it starts."},
-    {KEY("density", BodySpec, body.density, KEY_NUMBER), .measure = &MEASURE_DENSITY,
-     .range = {0.001, 1000, false}, .fallback = "0.5", .about = "It floats on what is denser."},
-    {KEY("hinge", BodySpec, body, HINGE), .choices = PIVOT_CENTER_ONLY, .measure = &MEASURE_LENGTH,
-     .range = RANGE_PLACE, .fallback = "false",
-     .about = "Pins a point, given from its centre, so that it can only turn. `true` is `center`."},
-    {KEY("color", BodySpec, body.color, KEY_COLOR), .keyframed = true, .otherwise = "the style's",
-     .drawn_only = true, .about = "Its colour."},
-};
-static const KeyTable BODY_KEYS = {
-    "body", "a body", "A solid that floats or sinks in particle liquid.", KEY_ROWS(BODY_ROWS)};
-
-static bool build_body(Loader *loader, ObjectSpec *base) {
-    if (!scale_area(loader, base)) {
-        return false;
-    }
-    BodySpec *spec = (BodySpec *)base;
-    Body *body = &spec->body;
-    const Region region = place_at_start(loader, &spec->area, &body->pose);
-    size_t pieces = 0;
-    for (size_t i = 0; i < region.loop_count; i++) {
-        if (outline_area(region.loops[i]) > 0) {
-            body->outline = region.loops[i];
-            pieces++;
-        }
-    }
-    const Span span = node_value_span(base->node, "shape");
-    if (pieces != 1) {
-        return report_error(loader->report, span, "a body is one piece, and this shape has %zu",
-                            pieces);
-    }
-    if (region.loop_count > 1) {
-        report_warning(loader->report, span,
-                       "a body is solid, so the holes in this shape are filled");
-    }
-    if (body->hinged) {
-        const Vec2 at = vec2_sub(pose_to_world(body->pose, body->hinge), body->hinge);
-        const Placement turning = {
-            .at = track_of_point(&loader->report->arena, at), .spin = 1, .pivot = body->hinge};
-        loader_note_poses(loader, &turning, body->outline, 0);
-    }
-    body->object = base->number;
-    OBJECT_ADD(loader, base, bodies, *body);
-    return true;
-}
-
-// The solver walks around each body in every substep.
-static void settle_body(Loader *loader, ObjectSpec *base) {
-    const Scene *scene = loader->scene;
-    const Vec2 size = box_size(outline_bounds(scene->bodies.items[base->object.index].outline));
-    if (maths_max(size.x, size.y) > 1e5 * scene->particles.spacing) {
-        report_error(loader->report, node_value_span(base->node, "size"),
-                     "this body is past the limit of 100,000 particles across; raise "
-                     "'particles.spacing' from %g",
-                     scene->particles.spacing);
-    } else if (maths_max(size.x, size.y) < 3 * scene->particles.spacing) {
-        report_warning(
-            loader->report, node_value_span(base->node, "size"),
-            "this body is too small for liquid to carry; lower 'particles.spacing' from %g",
-            scene->particles.spacing);
-    }
-}
-
-const ObjectKind BODY_KIND = {&BODY_KEYS, sizeof(BodySpec), .build = build_body,
-                              .settle = settle_body};
 
 typedef struct FieldSpec {
     AreaSpec area;

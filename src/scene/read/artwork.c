@@ -50,14 +50,12 @@ static Box covering(const Image *image, Box glass) {
                      vec2_scale(image_size(image), scale));
 }
 
-Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *figure,
-                      const Glassware *shape) {
+Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *figure, Box covered) {
     if (!spec->image) {
         return (Artwork){0};
     }
     const Vec2 own = image_size(spec->image);
-    const Box usual =
-        figure->from_file ? figure->canvas : covering(spec->image, outline_bounds(shape->hull));
+    const Box usual = figure->from_file ? figure->canvas : covering(spec->image, covered);
     const bool sized = spec->size.x > 0 || spec->size.y > 0;
     if (figure->from_file && !sized && fabs(own.x / own.y / figure->page_aspect - 1) > 0.02) {
         report_warning(loader->report, spec->node->span,

@@ -1,4 +1,5 @@
-// A vessel's `back` and `front`: the artist's own pictures behind and in front of the liquid.
+// The `back` and `front` of a vessel or a body: the artist's own pictures behind and in front of
+// the liquid.
 #pragma once
 
 #include "scene/read/figure.h"
@@ -13,8 +14,7 @@ typedef struct ArtworkSpec {
 extern const KeyType KEY_ARTWORK; // ArtworkSpec
 extern const KeyTable ARTWORK_KEYS;
 
-// `figure` has been fitted, and `shape` made of it.
-Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *figure,
-                      const Glassware *shape);
+// `figure` has been fitted, and `covered` is the box around what was made of it.
+Artwork artwork_place(Loader *loader, const ArtworkSpec *spec, const Figure *figure, Box covered);
 // Points around the glass and around what the pictures show.
 Outline artwork_reach(Arena *arena, const Vessel *vessel);

@@ -140,23 +140,11 @@ static bool read_pivot(Reader *reader, const Key *key, const Node *node, void *o
     return KEY_POINT.read(reader, &point_key, node, &pivot->point);
 }
 
-#define POINTS_SCHEMA                                                                              \
-    "{\"type\": \"array\", \"minItems\": 2, \"items\": {\"$ref\": \"#/definitions/pair\"}}"
-#define SHAPE_SCHEMA                                                                               \
-    "{\"anyOf\": [" POINTS_SCHEMA ", {\"type\": \"string\", \"pattern\": \"[./]\"}]}"
-const KeyType KEY_INSIDE = {"points, an SVG, PNG, JPEG or WebP file", SHAPE_SCHEMA, read_inside,
-                            sizeof(Figure)};
-const KeyType KEY_AREA = {"points, an SVG, PNG, JPEG or WebP file", SHAPE_SCHEMA, read_area,
-                          sizeof(Figure)};
-const KeyType KEY_SOLID = {"points, an SVG, PNG, JPEG or WebP file", SHAPE_SCHEMA, read_area,
-                           sizeof(Figure)};
+const KeyType KEY_INSIDE = {FIGURE_ABOUT, SHAPE_SCHEMA, read_inside, sizeof(Figure)};
+const KeyType KEY_AREA = {FIGURE_ABOUT, SHAPE_SCHEMA, read_area, sizeof(Figure)};
+const KeyType KEY_SOLID = {FIGURE_ABOUT, SHAPE_SCHEMA, read_area, sizeof(Figure)};
 const KeyType KEY_POINTS = {"a list of points", POINTS_SCHEMA, read_points, sizeof(Outline)};
-const KeyType KEY_SIZE = {
-    "[width, height]",
-    "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {\"anyOf\": [{\"$ref\": "
-    "\"#/definitions/quantity\"}, {\"const\": \"auto\"}, {\"type\": \"string\", \"pattern\": "
-    "\"^[aA][uU][tT][oO]$\"}]}}",
-    read_size, sizeof(Vec2)};
+const KeyType KEY_SIZE = {"[width, height]", SIZE_SCHEMA, read_size, sizeof(Vec2)};
 const KeyType KEY_PIVOT = {"[x, y]", "{\"$ref\": \"#/definitions/pair\"}", read_pivot,
                            sizeof(PivotSpec)};
 

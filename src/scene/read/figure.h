@@ -27,6 +27,16 @@ extern const KeyType KEY_POINTS; // Outline
 extern const KeyType KEY_SIZE;   // Vec2, with 0 for a side that keeps the proportions
 extern const KeyType KEY_PIVOT;  // PivotSpec
 
+#define POINTS_SCHEMA                                                                              \
+    "{\"type\": \"array\", \"minItems\": 2, \"items\": {\"$ref\": \"#/definitions/pair\"}}"
+#define SHAPE_SCHEMA                                                                               \
+    "{\"anyOf\": [" POINTS_SCHEMA ", {\"type\": \"string\", \"pattern\": \"[./]\"}]}"
+#define SIZE_SCHEMA                                                                                \
+    "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {\"anyOf\": [{\"$ref\": "  \
+    "\"#/definitions/quantity\"}, {\"const\": \"auto\"}, {\"type\": \"string\", \"pattern\": "     \
+    "\"^[aA][uU][tT][oO]$\"}]}}"
+#define FIGURE_ABOUT "points, an SVG, PNG, JPEG or WebP file"
+
 #define SIZE_KEY(Struct, member)                                                                   \
     KEY("size", Struct, member, KEY_SIZE), .measure = &MEASURE_LENGTH, .range = RANGE_SIZE
 #define SCALE_KEY(Struct, member)                                                                  \

@@ -295,8 +295,10 @@ bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char 
         !check_combinations(loader, glass, node)) {
         return false;
     }
-    vessel->back = artwork_place(loader, &glass->back, &glass->figure, vessel->shape);
-    vessel->front = artwork_place(loader, &glass->front, &glass->figure, vessel->shape);
+    vessel->back =
+        artwork_place(loader, &glass->back, &glass->figure, outline_bounds(vessel->shape->hull));
+    vessel->front =
+        artwork_place(loader, &glass->front, &glass->figure, outline_bounds(vessel->shape->hull));
     vessel->fills = glass->fill.layers;
     vessel->fill_count = glass->fill.count;
     vessel->tower = SCENE_NONE;

@@ -2,57 +2,23 @@
 
 #include <assert.h>
 
+#include "sim/bodies/buoyancy.h"
+#include "sim/bodies/constraints.h"
 #include "sim/bodies/contacts.h"
+#include "sim/bodies/joints.h"
 
 #define HINGE_MASS 1e24
-// In units.
-#define MOST_CORNER_DEPTH 1.5
-// A body that fills this share of the circle around it is a disc.
-#define ROUNDNESS 0.985
-// The share of the way to the liquid's latest force that its estimate goes in a substep.
+// The slop in units, but no more than this share of the smallest body's span.
+#define SLOP 0.03
+#define SLOP_OF_SPAN 0.005
+// The share of the way to the particles' latest force that its estimate goes in a substep.
 #define FORCE_FOLLOW 0.3
-
-static HullCorner corner_of(const HullEdge *edges, size_t count, size_t index) {
-    const Vec2 at = edges[index].a;
-    const Vec2 inward =
-        vec2_unit(vec2_add(edges[index].normal, edges[(index + count - 1) % count].normal));
-    const Vec2 far = vec2_along(at, inward, 2 * MOST_CORNER_DEPTH);
-    double nearest = 1;
-    for (size_t i = 1; i + 1 < count; i++) {
-        const HullEdge *edge = &edges[(index + i) % count];
-        double share = 0;
-        if (segments_cross(at, far, edge->a, edge->b, &share)) {
-            nearest = maths_min(nearest, share);
-        }
-    }
-    return (HullCorner){inward, nearest * MOST_CORNER_DEPTH};
-}
-
-static Rigid rigid_of(const Body *body, const HullEdge *edges, size_t count) {
-    double area = 0;
-    double moment = 0;
-    Vec2 sum = {0, 0};
-    for (size_t i = 0; i < count; i++) {
-        const Vec2 a = edges[i].a;
-        const Vec2 b = edges[i].b;
-        const double triangle = vec2_cross(a, b) / 2;
-        area += triangle;
-        sum = vec2_along(sum, vec2_add(a, b), triangle / 3);
-        moment += triangle * (vec2_dot(a, a) + vec2_dot(a, b) + vec2_dot(b, b)) / 6;
-    }
-    area = maths_max(area, 1e-12);
-    const double weight = body->density * area;
-    const double mass = body->hinged ? HINGE_MASS : weight;
-    const Vec2 center = vec2_scale(sum, 1 / area);
-    double radius = 0;
-    for (size_t i = 0; i < count; i++) {
-        radius = maths_max(radius, vec2_distance(edges[i].a, center));
-    }
-    return (Rigid){{{mass, mass, body->density * maths_max(moment, 1e-24)}},
-                   weight,
-                   center,
-                   .radius = area > ROUNDNESS * MATHS_PI * radius * radius ? radius : 0};
-}
+// On their own, bodies take this many substeps a second, or more if one would go further in each
+// than so many units, or than such a share of its span.
+#define SUBSTEP_RATE 480.0
+#define LONGEST_MOVE 1.5
+#define LONGEST_MOVE_OF_SPAN 0.2
+enum { MOST_SUBSTEPS = 256, MOST_SEARCHES = 4 };
 
 Bodies *bodies_create(const Scene *scene) {
     const double cell = 2 * scene->particles.spacing;
@@ -63,19 +29,11 @@ Bodies *bodies_create(const Scene *scene) {
     *bodies = (Bodies){
         scene, .units = {{round(middle.x / pitch) * pitch, round(middle.y / pitch) * pitch}, cell}};
     scenery_build(bodies);
-    for (size_t i = 0; i < bodies->scene->bodies.count; i++) {
-        const Body *body = &bodies->scene->bodies.items[i];
-        Collider *collider = &bodies->colliders.items.items[i];
-        const HullEdge *edges = bodies->colliders.own.items + collider->first;
-        const size_t count = collider->end - collider->first;
-        ARRAY_PUSH(&bodies->rigids, rigid_of(body, edges, count));
-        bodies->rigids.items[i].before = collider->pose;
-        for (size_t corner = 0; corner < count; corner++) {
-            ARRAY_PUSH(&bodies->corners, corner_of(edges, count, corner));
-        }
-        if (!body->hinged) {
-            collider->velocity = vec2_scale(body->velocity, 1 / bodies->units.size);
-        }
+    bodies->slop = SLOP;
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        rigid_create(bodies, i);
+        bodies->slop =
+            maths_min(bodies->slop, SLOP_OF_SPAN * bodies->colliders.items.items[i].span);
     }
     return bodies;
 }
@@ -85,23 +43,18 @@ void bodies_destroy(Bodies *bodies) {
         return;
     }
     colliders_free(&bodies->colliders);
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        ARRAY_FREE(&bodies->rigids.items[i].bath.strata);
+    }
     ARRAY_FREE(&bodies->rigids);
     ARRAY_FREE(&bodies->corners);
-    ARRAY_FREE(&bodies->contacts);
+    ARRAY_FREE(&bodies->bilges);
+    ARRAY_FREE(&bodies->kept);
+    ARRAY_FREE(&bodies->vessels);
+    ARRAY_FREE(&bodies->constraints);
+    ARRAY_FREE(&bodies->motions);
     ARRAY_FREE(&bodies->near);
     mem_free(bodies);
-}
-
-void bodies_begin_step(Bodies *bodies, Box bounds) {
-    for (size_t i = 0; i < bodies->rigids.count; i++) {
-        Collider *collider = &bodies->colliders.items.items[i];
-        bodies->rigids.items[i].before = collider->pose;
-        // One that has left the world stays where it is.
-        if (!box_contains(box_grow(bounds, collider->span), collider->pose.origin)) {
-            colliders_set_present(&bodies->colliders, i, false);
-            collider_set_motion(collider, (Triple){{0}});
-        }
-    }
 }
 
 double bodies_top_speed(const Bodies *bodies) {
@@ -112,86 +65,190 @@ double bodies_top_speed(const Bodies *bodies) {
     return speed;
 }
 
-// The impulse that would take a dry body from its velocity at the start to the one that it has.
+// The impulse that would take a body from its velocity at the start to the one that it has, if no
+// particles touched it.
 static Triple impulse_so_far(const Rigid *rigid, const Collider *collider) {
-    Triple impulse = triple_along(collider_motion(collider), rigid->start, -1);
-    for (size_t k = 0; k < 3; k++) {
-        impulse.at[k] = rigid->mass.at[k] < HINGE_MASS ? impulse.at[k] * rigid->mass.at[k] : 0;
+    const Triple change = triple_along(collider_motion(collider), rigid->start, -1);
+    Triple impulse = {{0}};
+    for (size_t k = 0; k < 9; k++) {
+        const bool pinned = rigid->inertia.at[k / 3][k / 3] >= HINGE_MASS;
+        impulse.at[k / 3] += pinned ? 0 : rigid->inertia.at[k / 3][k % 3] * change.at[k % 3];
     }
     return impulse;
 }
 
-// The liquid has to know that a body is held, so contacts are solved first with a guess at its
-// force.
-void bodies_plan(Bodies *bodies, Vec2 gravity, double dt) {
+static void accelerate(Bodies *bodies, size_t index) {
+    const Body *body = &bodies->scene->bodies.items[index];
+    Rigid *rigid = &bodies->rigids.items[index];
+    Collider *collider = &bodies->colliders.items.items[index];
+    rigid->weight = rigid->area * track_number(&body->density, bodies->time - bodies->dt / 2);
+    const double mass = body_is_pinned(body) ? HINGE_MASS : rigid->weight;
+    const double gyration = body->balance.gyration / (bodies->units.size * bodies->units.size) +
+                            vec2_dot(rigid->center, rigid->center);
+    rigid->inertia = (Inertia){{{mass, 0, 0}, {0, mass, 0}, {0, 0, rigid->weight * gyration}}};
+    rigid->start = collider_motion(collider);
+    const Triple force = triple_along(buoyancy_load(bodies, index), rigid->state.particles, 1);
+    rigid->root = inertia_factor(rigid->inertia);
+    collider_set_motion(collider, triple_along(rigid->start, rigid_response(rigid, force),
+                                               collider->present ? bodies->dt : 0));
+}
+
+static void constrain(Bodies *bodies, bool afresh) {
+    bodies->constraints.count = 0;
+    joints_find(bodies);
+    contacts_find(bodies);
+    constraints_recall(bodies, afresh);
+    constraints_solve(bodies);
+}
+
+static void begin_substep(Bodies *bodies, Vec2 gravity, double dt) {
+    bodies->gravity = gravity;
+    bodies->dt = dt;
+    bodies->moved = true;
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        Rigid *rigid = &bodies->rigids.items[i];
-        Collider *collider = &bodies->colliders.items.items[i];
-        const Triple weight = lever(collider, pose_to_world(collider->pose, rigid->center),
-                                    vec2_scale(gravity, rigid->weight));
-        rigid->start = collider_motion(collider);
-        const Triple response = rigid_response(rigid, triple_along(weight, rigid->liquid, 1));
-        collider_set_motion(collider,
-                            triple_along(rigid->start, response, collider->present ? dt : 0));
+        accelerate(bodies, i);
     }
     if (bodies->rigids.count > 0) {
-        contacts_find(bodies, dt);
-        contacts_solve(bodies);
+        constrain(bodies, true);
     }
+}
+
+// The particles have to know that a body is held, so constraints are solved first with a guess at
+// their force.
+void bodies_plan(Bodies *bodies, Vec2 gravity, double dt) {
+    begin_substep(bodies, gravity, dt);
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         Rigid *rigid = &bodies->rigids.items[i];
         Collider *collider = &bodies->colliders.items.items[i];
-        rigid->impulse = triple_along(impulse_so_far(rigid, collider), rigid->liquid, -dt);
+        rigid->impulse = triple_along(impulse_so_far(rigid, collider), rigid->state.particles, -dt);
         collider_set_motion(collider, rigid->start);
-        for (size_t k = 0; k < 9; k++) {
-            rigid->factor[k / 3][k % 3] = k / 3 == k % 3 ? rigid->mass.at[k / 3] : 0;
-        }
+        rigid->factor = rigid->inertia;
     }
 }
 
 void rigid_add_mass(Rigid *rigid, Triple arm, double mass) {
-    for (size_t k = 0; k < 9; k++) {
-        rigid->factor[k / 3][k % 3] += mass * arm.at[k / 3] * arm.at[k % 3];
-    }
+    inertia_add(&rigid->factor, arm, mass);
 }
 
 void rigid_factorise(Rigid *rigid) {
-    double(*matrix)[3] = rigid->factor;
-    for (size_t k = 0; k < 3; k++) {
-        for (size_t j = 0; j <= k; j++) {
-            double sum = matrix[k][j];
-            for (size_t i = 0; i < j; i++) {
-                sum -= matrix[k][i] * matrix[j][i];
-            }
-            matrix[k][j] = j == k ? sqrt(maths_max(sum, 1e-12 * matrix[k][k])) : sum / matrix[j][j];
-        }
-    }
+    rigid->factor = inertia_factor(rigid->factor);
 }
 
 void bodies_push(Bodies *bodies, size_t body, Triple scaled) {
     Collider *collider = &bodies->colliders.items.items[body];
-    const Triple change = rigid_unscaled(&bodies->rigids.items[body], scaled);
+    const Triple change = factor_unscaled(&bodies->rigids.items[body].factor, scaled);
     collider_set_motion(collider, triple_along(collider_motion(collider), change, 1));
+}
+
+static void set_goals(Bodies *bodies) {
+    // A blow can send a body further than its contacts were looked for.
+    for (uint32_t i = 0; i < MOST_SEARCHES && bodies_top_speed(bodies) > bodies->foreseen; i++) {
+        constraints_keep(bodies);
+        constrain(bodies, false);
+    }
+    constraints_enforce(bodies);
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        Collider *collider = &bodies->colliders.items.items[i];
+        if (body_is_pinned(&bodies->scene->bodies.items[i])) {
+            collider->velocity = vec2(0, 0);
+        }
+        collider->goal =
+            pose_make(vec2_along(collider->pose.origin, collider->velocity, bodies->dt),
+                      collider->pose.angle + maths_degrees(collider->spin * bodies->dt));
+        contacts_stop_at_walls(bodies, (uint32_t)i);
+        bodies->rigids.items[i].start = collider_motion(collider);
+        assert(isfinite(collider_top_speed(collider)));
+    }
 }
 
 void bodies_aim(Bodies *bodies, double dt) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         Rigid *rigid = &bodies->rigids.items[i];
-        const Triple liquid = triple_along(impulse_so_far(rigid, &bodies->colliders.items.items[i]),
+        const Triple pushed = triple_along(impulse_so_far(rigid, &bodies->colliders.items.items[i]),
                                            rigid->impulse, -1);
-        rigid->liquid = triple_along(rigid->liquid, rigid->liquid, -FORCE_FOLLOW);
-        rigid->liquid = triple_along(rigid->liquid, liquid, FORCE_FOLLOW / dt);
+        Triple *force = &rigid->state.particles;
+        *force =
+            triple_along(triple_along(*force, *force, -FORCE_FOLLOW), pushed, FORCE_FOLLOW / dt);
     }
-    contacts_solve(bodies);
+    if (bodies->rigids.count > 0) {
+        constraints_solve(bodies);
+        set_goals(bodies);
+    }
+}
+
+void bodies_settle(Bodies *bodies) {
+    if (bodies->rigids.count > 0) {
+        constraints_relax(bodies);
+        constraints_keep(bodies);
+        joints_measure(bodies, bodies->dt / bodies->scene->timestep);
+    }
+}
+
+static Vec2 gravity_at(const Bodies *bodies, double time) {
+    return vec2_scale(track_point(&bodies->scene->gravity, time), 1 / bodies->units.size);
+}
+
+void bodies_start(Bodies *bodies) {
+    bodies->time = 1 / SUBSTEP_RATE;
+    bodies_plan(bodies, gravity_at(bodies, 0), bodies->time);
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        bodies->rigids.items[i].state.tension = 0;
+    }
+    joints_measure(bodies, 1);
+}
+
+void bodies_begin_step(Bodies *bodies, const VesselStep *vessels, double time) {
+    const Box bounds = units_box(bodies->units, bodies->scene->bounds);
+    scenery_rest(bodies, vessels, time);
+    bodies->moved = false;
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         Collider *collider = &bodies->colliders.items.items[i];
-        if (bodies->scene->bodies.items[i].hinged) {
-            collider->velocity = vec2(0, 0);
+        bodies->rigids.items[i].state.before = collider->pose;
+        bodies->rigids.items[i].state.tension = 0;
+        // One that has left the world stays where it is.
+        if (!box_contains(box_grow(bounds, collider->span), collider->pose.origin)) {
+            colliders_set_present(&bodies->colliders, i, false);
+            collider_set_motion(collider, (Triple){{0}});
         }
-        collider->goal = pose_make(vec2_along(collider->pose.origin, collider->velocity, dt),
-                                   collider->pose.angle + maths_degrees(collider->spin * dt));
-        bodies->rigids.items[i].start = collider_motion(collider);
-        assert(isfinite(collider_top_speed(collider)));
+    }
+}
+
+// The colliders of walls must have their speeds.
+static double substep_rate_alone(const Bodies *bodies) {
+    double fastest = 0, longest = LONGEST_MOVE;
+    for (size_t i = 0; i < bodies->colliders.items.count; i++) {
+        const Collider *collider = &bodies->colliders.items.items[i];
+        fastest = maths_max(fastest, collider_top_speed(collider));
+        if (i < bodies->rigids.count) {
+            longest = maths_min(longest, LONGEST_MOVE_OF_SPAN * collider->span);
+        }
+    }
+    return maths_min(maths_max(fastest / longest, SUBSTEP_RATE),
+                     MOST_SUBSTEPS / bodies->scene->timestep);
+}
+
+static void move_alone(Bodies *bodies, const VesselStep *vessels, double time) {
+    const double step = bodies->scene->timestep;
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        bodies->rigids.items[i].state.particles = (Triple){{0}};
+        bodies->rigids.items[i].state.soaked = 0;
+    }
+    scenery_aim(bodies, vessels, time + step, 1, step);
+    for (double done = 0; done < 1;) {
+        const double pieces = ceil((1 - done) * step * substep_rate_alone(bodies) - 1e-9);
+        const double next = pieces > 1 ? done + (1 - done) / pieces : 1, dt = (next - done) * step;
+        scenery_aim(bodies, vessels, time + next * step, next, dt);
+        begin_substep(bodies, gravity_at(bodies, time + done * step), dt);
+        set_goals(bodies);
+        colliders_advance(&bodies->colliders);
+        bodies_settle(bodies);
+        done = next;
+    }
+}
+
+void bodies_end_step(Bodies *bodies, const VesselStep *vessels, double time) {
+    if (!bodies->moved) {
+        move_alone(bodies, vessels, time);
     }
 }
 
@@ -210,7 +267,7 @@ void bodies_knock(Bodies *bodies, size_t body, Vec2 at, Vec2 velocity, double li
 }
 
 Pose bodies_pose(const Bodies *bodies, size_t index, double blend) {
-    const Pose from = bodies->rigids.items[index].before;
+    const Pose from = bodies->rigids.items[index].state.before;
     const Pose to = bodies->colliders.items.items[index].pose;
     return pose_pinned(body_anchor(&bodies->scene->bodies.items[index]),
                        units_to_world(bodies->units, vec2_lerp(from.origin, to.origin, blend)),
@@ -224,20 +281,32 @@ void bodies_archive(Bodies *bodies, Archive *archive) {
         ARCHIVE_VALUE(archive, pose);
         ARCHIVE_VALUE(archive, collider->velocity);
         ARCHIVE_VALUE(archive, collider->spin);
-        ARCHIVE_VALUE(archive, bodies->rigids.items[i].before);
-        ARCHIVE_VALUE(archive, bodies->rigids.items[i].liquid);
+        ARCHIVE_VALUE(archive, bodies->rigids.items[i].state);
         if (archive->mode == ARCHIVE_RESTORE) {
             colliders_move(&bodies->colliders, i, pose, false);
             colliders_set_present(&bodies->colliders, i, true);
         }
     }
+    if (bodies->rigids.count > 0) {
+        archive_bytes(archive, bodies->bilges.items, bodies->bilges.count * sizeof(Bilge));
+        ARCHIVE_ARRAY(archive, &bodies->kept);
+    }
 }
 
-bool bodies_enclose(const Bodies *bodies, Vec2 at) {
+static bool enclose(const Bodies *bodies, Vec2 at, bool in_vessels_too) {
     for (size_t i = 0; i < bodies->rigids.count; i++) {
-        if (collider_encloses(&bodies->colliders, &bodies->colliders.items.items[i], at)) {
+        if ((in_vessels_too || bodies->rigids.items[i].state.vessel == SCENE_NONE) &&
+            collider_encloses(&bodies->colliders, &bodies->colliders.items.items[i], at)) {
             return true;
         }
     }
     return false;
+}
+
+bool bodies_enclose(const Bodies *bodies, Vec2 at) {
+    return enclose(bodies, at, true);
+}
+
+bool bodies_stop_stream(const Bodies *bodies, Vec2 at) {
+    return enclose(bodies, at, false);
 }

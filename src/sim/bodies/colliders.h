@@ -23,6 +23,7 @@ typedef struct Collider {
     uint32_t index; // into the scene's walls, vessels or bodies
     size_t first, end;
     bool present;
+    bool carried;    // by a pour, so that it touches only the bodies in it
     double span;     // the furthest that an edge is from its origin
     Pose pose, goal; // now, and at the end of the substep
     Vec2 velocity;   // of its origin

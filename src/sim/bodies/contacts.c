@@ -1,50 +1,60 @@
 #include "sim/bodies/contacts.h"
 
-// In units: the gap at which things rest.
-#define REST_GAP 0.03
-#define FRICTION 0.4
-// The share of an overlap that one substep undoes, and the most in units.
-#define RECOVERY 0.2
-#define MOST_RECOVERY 0.05
-// In units a second.
-#define TOLERANCE 1e-3
-enum { MOST_ITERATIONS = 100 };
+#include "base/hash.h"
+#include "sim/bodies/constraints.h"
+
+// In units. Contacts are looked for as if everything went this much further in a substep.
+#define LOOKAHEAD 0.15
+// In units. A body that fits its gap exactly must not count as wedged, though edges have a width.
+#define FIT 2.1e-3
 
 typedef struct ContactSearch {
     Bodies *bodies;
     const Colliders *colliders;
     uint32_t body;
-    double dt, margin;
+    double margin;
 } ContactSearch;
 
+// What touches: a corner, the end of an edge or a disc, and an edge or a disc.
+static uint64_t feature(const ContactSearch *search, uint64_t point, const HullEdge *edge) {
+    return hash_mix(hash_mix(search->body, point),
+                    edge ? (uint64_t)(edge - search->colliders->edges.items) : UINT64_MAX);
+}
+
 // `normal` points towards the body.
-static void add_contact(const ContactSearch *search, uint32_t other, Vec2 at, Vec2 normal,
-                        double gap) {
+static void add_contact(const ContactSearch *search, uint64_t key, uint32_t other, Vec2 at,
+                        Vec2 normal, double gap) {
     if (gap > search->margin) {
         return;
     }
-    const double overlap = REST_GAP - gap;
-    Contact contact = {{search->body, other},
-                       .least_speed =
-                           (overlap > 0 ? maths_min(overlap * RECOVERY, MOST_RECOVERY) : overlap) /
-                           search->dt};
-    for (size_t way = 0; way < 2; way++) {
-        const Vec2 direction = way ? vec2_left(normal) : normal;
-        double give = 0;
-        for (size_t side = 0; side < 2; side++) {
-            const uint32_t index = contact.colliders[side];
-            const Triple arm = lever(&search->colliders->items.items[index], at,
-                                     vec2_scale(direction, side ? -1 : 1));
-            contact.levers[way][side] = arm;
-            if (index < search->bodies->rigids.count) {
-                give += triple_dot(arm, rigid_response(&search->bodies->rigids.items[index], arm));
-            }
-        }
-        // A push straight at a hinge moves nothing.
-        const double least_give = 1e-4 / search->bodies->rigids.items[search->body].weight;
-        contact.masses[way] = give > least_give ? 1 / give : 0;
+    Bodies *bodies = search->bodies;
+    const Body *own = &bodies->scene->bodies.items[search->body];
+    const Body *met = other < bodies->rigids.count ? &bodies->scene->bodies.items[other] : own;
+    const Constraint touch = {CONSTRAINT_CONTACT, .key = key,
+                              .gap = gap - maths_clamp(gap, -FIT, bodies->slop),
+                              .coefficient = maths_max(own->bounce, met->bounce)};
+    const Constraint rub = {CONSTRAINT_FRICTION, .key = ~key,
+                            .coefficient = sqrt(own->friction * met->friction)};
+    const Vec2 points[2] = {at, at};
+    constraints_add(bodies, touch, search->body, other, points, normal);
+    constraints_add(bodies, rub, search->body, other, points, vec2_left(normal));
+}
+
+// The vessel that a pour is carrying it in or as, or SCENE_NONE.
+static uint64_t carrier(const Bodies *bodies, uint32_t collider) {
+    if (collider < bodies->rigids.count) {
+        const uint64_t vessel = bodies->rigids.items[collider].state.vessel;
+        collider = vessel == SCENE_NONE ? collider : bodies->vessels.items[vessel];
     }
-    ARRAY_PUSH(&search->bodies->contacts, contact);
+    const Collider *found = &bodies->colliders.items.items[collider];
+    return found->carried ? found->index : SCENE_NONE;
+}
+
+static bool may_touch(const Bodies *bodies, uint32_t body, uint32_t other) {
+    const Body *all = bodies->scene->bodies.items;
+    const bool joined = other < bodies->rigids.count &&
+                        (all[body].hinge.to == other || all[other].hinge.to == body);
+    return other != body && !joined && carrier(bodies, body) == carrier(bodies, other);
 }
 
 static bool is_beside(const HullEdge *edge, Vec2 point) {
@@ -77,7 +87,8 @@ static void touch_with_corner(const ContactSearch *search, size_t index) {
         const double gap =
             (faces ? side * height : vec2_length(edge_offset(edge, at))) - edge->radius;
         if (faces) {
-            add_contact(search, edge->collider, at, vec2_scale(edge->normal, side), gap);
+            add_contact(search, feature(search, index, edge), edge->collider, at,
+                        vec2_scale(edge->normal, side), gap);
         }
         if (gap < least) {
             least = gap;
@@ -85,12 +96,15 @@ static void touch_with_corner(const ContactSearch *search, size_t index) {
         }
     }
     if (nearest) {
-        add_contact(search, nearest->collider, at, vec2_unit(edge_offset(nearest, at)), least);
+        add_contact(search, feature(search, index, nearest), nearest->collider, at,
+                    vec2_unit(edge_offset(nearest, at)), least);
     }
 }
 
 // The end of a wall's edge, against the body's edges.
-static void touch_with_end(const ContactSearch *search, const HullEdge *wall, Vec2 at) {
+static void touch_with_end(const ContactSearch *search, const HullEdge *wall, bool last) {
+    const Vec2 at = last ? wall->b : wall->a;
+    const uint64_t end = feature(search, last, wall);
     const Collider *body = &search->colliders->items.items[search->body];
     if (vec2_distance(at, body->pose.origin) > body->span + wall->radius + search->margin) {
         return;
@@ -105,12 +119,14 @@ static void touch_with_end(const ContactSearch *search, const HullEdge *wall, Ve
             least = vec2_length(edge_offset(edge, at));
             nearest = edge;
         } else if (!inside && depth <= 0 && is_beside(edge, at)) {
-            add_contact(search, wall->collider, vec2_along(at, edge->normal, wall->radius),
-                        edge->normal, -depth - wall->radius);
+            add_contact(search, feature(search, end, edge), wall->collider,
+                        vec2_along(at, edge->normal, wall->radius), edge->normal,
+                        -depth - wall->radius);
         }
     }
     if (nearest) {
-        add_contact(search, wall->collider, at, nearest->normal, -least - wall->radius);
+        add_contact(search, feature(search, end, nearest), wall->collider, at, nearest->normal,
+                    -least - wall->radius);
     }
 }
 
@@ -125,12 +141,13 @@ static bool is_disc(const ContactSearch *search, uint32_t collider) {
 }
 
 // `offset` is to the disc's centre, from that of something round.
-static void touch_round(const ContactSearch *search, uint32_t other, Vec2 offset,
-                        double other_radius) {
+static void touch_round(const ContactSearch *search, const HullEdge *edge, uint32_t other,
+                        Vec2 offset, double other_radius) {
     const double radius = search->bodies->rigids.items[search->body].radius;
     const Vec2 normal = vec2_unit(offset);
-    add_contact(search, other, vec2_along(disc_center(search, search->body), normal, -radius),
-                normal, vec2_length(offset) - radius - other_radius);
+    add_contact(search, feature(search, other, edge), other,
+                vec2_along(disc_center(search, search->body), normal, -radius), normal,
+                vec2_length(offset) - radius - other_radius);
 }
 
 // The end of an edge counts unless the edge that it joins is nearer.
@@ -147,12 +164,13 @@ static void touch_with_disc(const ContactSearch *search) {
                      vec2_length(edge_offset(near->items[k], center)) > vec2_length(offset) - 1e-9;
         }
         if (counts) {
-            touch_round(search, edge->collider, offset, edge->radius);
+            touch_round(search, edge, edge->collider, offset, edge->radius);
         }
     }
     for (uint32_t other = 0; other < search->body; other++) {
-        if (is_disc(search, other) && search->colliders->items.items[other].present) {
-            touch_round(search, other, vec2_sub(center, disc_center(search, other)),
+        if (is_disc(search, other) && search->colliders->items.items[other].present &&
+            may_touch(search->bodies, search->body, other)) {
+            touch_round(search, NULL, other, vec2_sub(center, disc_center(search, other)),
                         search->bodies->rigids.items[other].radius);
         }
     }
@@ -167,7 +185,8 @@ static void find_for_body(const ContactSearch *search) {
     size_t kept = 0;
     for (size_t i = 0; i < near->count; i++) {
         const HullEdge *edge = near->items[i];
-        if (edge->collider != search->body && !is_disc(search, edge->collider) &&
+        if (may_touch(search->bodies, search->body, edge->collider) &&
+            !is_disc(search, edge->collider) &&
             vec2_length(edge_offset(edge, origin)) <= reach + edge->radius) {
             near->items[kept++] = edge;
         }
@@ -185,62 +204,68 @@ static void find_for_body(const ContactSearch *search) {
         if (edge->collider < search->bodies->rigids.count) {
             continue; // its own search has its corners
         }
-        touch_with_end(search, edge, edge->a);
+        touch_with_end(search, edge, false);
         if (i + 1 == kept || vec2_distance(near->items[i + 1]->a, edge->b) > 0) {
-            touch_with_end(search, edge, edge->b);
+            touch_with_end(search, edge, true);
         }
     }
 }
 
-void contacts_find(Bodies *bodies, double dt) {
+// A pour holds back what is in its vessel, as a strainer would.
+static void strain(const ContactSearch *search, uint32_t vessel) {
+    Bodies *bodies = search->bodies;
+    const Collider *glass = &search->colliders->items.items[bodies->vessels.items[vessel]];
+    const Collider *body = &search->colliders->items.items[search->body];
+    const Outline inside = bodies->scene->vessels.items[vessel].shape->cavity.inside;
+    const Vec2 mouth = vec2_sub(inside.points[0], inside.points[inside.count - 1]);
+    const Vec2 inward = pose_turn(glass->pose, vec2_left(vec2_unit(mouth)));
+    const Vec2 lip =
+        pose_to_world(glass->pose, vec2_scale(inside.points[0], 1 / bodies->units.size));
+    const Vec2 points[2] = {body->pose.origin, body->pose.origin};
+    const double half = sqrt(bodies->rigids.items[search->body].area) / 2;
+    const Constraint touch = {CONSTRAINT_CONTACT, .key = feature(search, UINT64_MAX, NULL),
+                              .gap =
+                                  maths_max(vec2_dot(vec2_sub(points[0], lip), inward) - half, 0)};
+    constraints_add(bodies, touch, search->body, bodies->vessels.items[vessel], points, inward);
+}
+
+void contacts_find(Bodies *bodies) {
     const Colliders *colliders = &bodies->colliders;
     double fastest = 0;
     for (size_t i = 0; i < colliders->items.count; i++) {
         fastest = maths_max(fastest, collider_top_speed(&colliders->items.items[i]));
     }
-    bodies->contacts.count = 0;
+    bodies->foreseen = fastest + LOOKAHEAD / bodies->dt;
     for (uint32_t i = 0; i < bodies->rigids.count; i++) {
-        const double speed = fastest + collider_top_speed(&colliders->items.items[i]);
+        const ContactSearch search = {bodies, colliders, i, 2 * bodies->foreseen * bodies->dt};
         if (colliders->items.items[i].present) {
-            find_for_body(&(ContactSearch){bodies, colliders, i, dt, speed * dt + 10 * REST_GAP});
+            find_for_body(&search);
+        }
+        if (carrier(bodies, i) != SCENE_NONE) {
+            strain(&search, (uint32_t)carrier(bodies, i));
         }
     }
 }
 
-// Returns by how much it changed the speed.
-static double solve_way(const Bodies *bodies, Colliders *colliders, Contact *contact, size_t way) {
-    double speed = way ? 0 : -contact->least_speed;
-    for (size_t side = 0; side < 2; side++) {
-        speed += triple_dot(contact->levers[way][side],
-                            collider_motion(&colliders->items.items[contact->colliders[side]]));
-    }
-    const double grip = FRICTION * contact->impulses[0];
-    const double wanted = contact->impulses[way] - speed * contact->masses[way];
-    const double total = way ? maths_clamp(wanted, -grip, grip) : maths_max(wanted, 0);
-    const double more = total - contact->impulses[way];
-    if (more == 0) {
-        return 0;
-    }
-    contact->impulses[way] = total;
-    for (size_t side = 0; side < 2 && contact->colliders[side] < bodies->rigids.count; side++) {
-        Collider *collider = &colliders->items.items[contact->colliders[side]];
-        const Triple response = rigid_response(&bodies->rigids.items[contact->colliders[side]],
-                                               contact->levers[way][side]);
-        collider_set_motion(collider, triple_along(collider_motion(collider), response, more));
-    }
-    return fabs(more) / contact->masses[way];
-}
-
-void contacts_solve(Bodies *bodies) {
-    double change = HUGE_VAL;
-    for (uint32_t round = 0; round < MOST_ITERATIONS && change > TOLERANCE; round++) {
-        change = 0;
-        for (size_t i = 0; i < bodies->contacts.count; i++) {
-            Contact *contact = &bodies->contacts.items[i];
-            change = maths_max(change, solve_way(bodies, &bodies->colliders, contact, 0));
-            if (contact->impulses[0] > 0 || contact->impulses[1] != 0) {
-                change = maths_max(change, solve_way(bodies, &bodies->colliders, contact, 1));
-            }
+void contacts_stop_at_walls(Bodies *bodies, uint32_t body) {
+    Collider *all = bodies->colliders.items.items, *own = &all[body];
+    const Vec2 core = bodies->rigids.items[body].core;
+    const Vec2 from = pose_to_world(own->pose, core), to = pose_to_world(own->goal, core);
+    const Box path = box_include((Box){from, from}, to);
+    colliders_near(&bodies->colliders, box_grow(path, bodies->foreseen * bodies->dt),
+                   &bodies->near);
+    for (size_t i = 0; i < bodies->near.count; i++) {
+        const HullEdge *edge = bodies->near.items[i];
+        const Collider *wall = &all[edge->collider];
+        if (wall->kind != COLLIDER_BODY && may_touch(bodies, body, edge->collider) &&
+            !body_is_pinned(&bodies->scene->bodies.items[body]) &&
+            edge_is_crossed(edge, from, pose_to_world(wall->pose, pose_to_own(wall->goal, to)))) {
+            own->goal =
+                pose_make(pose_to_world(wall->goal, pose_to_own(wall->pose, own->pose.origin)),
+                          own->pose.angle + wall->goal.angle - wall->pose.angle);
+            own->velocity = collider_velocity_at(wall, own->pose.origin);
+            own->spin = wall->spin;
+            return;
         }
     }
 }

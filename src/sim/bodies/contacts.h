@@ -1,10 +1,9 @@
-// Bodies against walls and each other: corners against edges, found before they touch, and solved
-// by sequential impulses.
+// Bodies against walls and each other: corners against edges, found before they touch.
 #pragma once
 
 #include "sim/bodies/rigid.h"
 
-// Finds what each body may touch within `dt`, at the colliders' present velocities.
-void contacts_find(Bodies *bodies, double dt);
-// Changes the bodies' velocities. A second call goes on from the impulses of the first.
-void contacts_solve(Bodies *bodies);
+// Adds constraints for what each body may touch in the substep, at the colliders' present speeds.
+void contacts_find(Bodies *bodies);
+// The last guard: a body whose goal would take its core through a wall goes with that wall instead.
+void contacts_stop_at_walls(Bodies *bodies, uint32_t body);

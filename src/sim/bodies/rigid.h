@@ -1,7 +1,9 @@
 // Rigid bodies. Body i moves collider i, whose origin is its hinge or else its centre of mass.
 #pragma once
 
+#include "scene/body.h"
 #include "scene/scene.h"
+#include "sim/bodies/bath.h"
 #include "sim/bodies/colliders.h"
 
 // Along x, along y and counter-clockwise: a velocity with its spin, or an impulse with its moment.
@@ -9,34 +11,93 @@ typedef struct Triple {
     double at[3];
 } Triple;
 
+// What takes a change of velocity to the impulse that it needs; or that matrix's Cholesky factor.
+typedef struct Inertia {
+    double at[3][3];
+} Inertia;
+
 // A corner of a body, in its collider's frame.
 typedef struct HullCorner {
     Vec2 inward;  // a unit vector that halves its angle
     double depth; // how far that way is surely inside
+    size_t next;  // the corner after it, round its own piece
 } HullCorner;
 
+// What a body keeps from one step to the next, beside its collider's pose and motion.
+typedef struct RigidState {
+    Pose before;      // when the step began
+    Triple particles; // the force that they have lately had on it
+    double soaked;    // the share of it that lies in them
+    double lift;      // of level liquid, in dynes
+    double submerged; // the share of it that lies in that
+    double clinging;  // the grams of that which move with it
+    double tension;   // of its rope, in dynes
+    Vec2 flow;        // the velocity of that
+    uint64_t vessel;  // of level liquid that it is in, or SCENE_NONE
+    uint64_t stowed;  // in a dry hollow of another body, where that vessel's liquid does not reach
+    Vec2 berth;       // a point of it that is inside that, in the vessel's frame
+} RigidState;
+
+// Particles fill the scene's depth, so to them every body is a slab. Its masses are therefore for
+// one unit of its own mean depth, and `per_gram` takes true ones to those.
 typedef struct Rigid {
-    Triple mass;   // for one unit of depth; a hinge makes the first two as good as infinite
-    double weight; // its true mass
+    RigidState state;
+    double area, per_gram;
+    double weight; // its mass, with no hinge
     Vec2 center;   // of mass, in its collider's frame
+    Vec2 core;     // likewise, a point well inside it
     double radius; // if it is a disc, which rolls better than its outline would; else 0
-    Pose before;   // when the step began
-    Triple liquid; // the force that liquid has lately had on it
+    size_t first_hollow;
+    Bath bath;
+    double
+        dive; // if it was dry when the step began, how fast it was falling in its vessel, in cm/s
+    double crowding; // the area that bodies take of its bath's surface, over what they leave free
     // Of the substep in hand.
-    Triple start;   // its velocity
-    Triple impulse; // of gravity and of contacts
-    // The Cholesky factor of its mass with that of the liquid that clings to it. A "scaled"
-    // velocity or impulse is one in the coordinates that make this mass 1.
-    double factor[3][3];
+    Triple start;    // its velocity
+    Triple impulse;  // of all but the particles
+    Inertia inertia; // with what level liquid adds; a hinge makes it as good as infinite
+    Inertia root;    // its factor
+    // The factor with the particles that cling to it too. A "scaled" velocity or impulse is one in
+    // the coordinates that make this mass 1.
+    Inertia factor;
 } Rigid;
 
-// A point at which a body touches another collider, or may within the substep.
-typedef struct Contact {
-    uint32_t colliders[2]; // the first is a body
-    Triple levers[2][2];   // [along the normal or the tangent][collider]
-    double masses[2], impulses[2];
-    double least_speed; // of parting
-} Contact;
+typedef enum ConstraintKind {
+    CONSTRAINT_CONTACT,
+    CONSTRAINT_FRICTION, // of the contact before it
+    CONSTRAINT_ROPE,
+    CONSTRAINT_HINGE,
+    CONSTRAINT_MOTOR,
+} ConstraintKind;
+
+// One speed that the solver holds, or holds up. Impulses are in true grams.
+typedef struct Constraint {
+    ConstraintKind kind;
+    uint32_t bodies[2]; // the second is the count of bodies, for what no impulse moves
+    uint64_t key;       // the same in the next substep
+    Triple levers[2];
+    double drift;       // what the speed is while both bodies stand still
+    double gap;         // the length whose rate of change the speed is
+    double coefficient; // of friction, or of a contact's bounce
+    Triple responses[2];
+    double give;             // the speed that a unit impulse adds
+    double approach;         // the speed at which the gap was closing when the substep began
+    double wanted;           // speed
+    double impulse, resting; // it yields in proportion to the difference of these
+    double change, heading;  // of the impulse, in the last round and lately
+} Constraint;
+
+// The force of a constraint in the last substep, from which the next one starts.
+typedef struct KeptForce {
+    uint64_t key;
+    double force;
+} KeptForce;
+
+// Liquid in a hollow.
+typedef struct Bilge {
+    double ml, density;
+    uint64_t flooded; // it is one with the liquid around it
+} Bilge;
 
 typedef struct Bodies {
     const Scene *scene;
@@ -44,9 +105,22 @@ typedef struct Bodies {
     Colliders colliders;
     ARRAY(Rigid) rigids;
     ARRAY(HullCorner) corners; // one for the start of each of their edges
-    ARRAY(Contact) contacts;
+    ARRAY(Bilge) bilges;       // one for each of their hollows
+    ARRAY(KeptForce) kept;     // in order of key
+    ARRAY(uint32_t) vessels;   // the collider of each
+    double slop;               // the gap at which things rest, and the overlap that is let be
+    // Of the substep in hand.
+    double time, dt; // `time` is its end
+    Vec2 gravity;
+    double foreseen; // the speed up to which contacts have been looked for
+    bool moved;      // it is not the step's first
+    ARRAY(Constraint) constraints;
+    ARRAY(Triple) motions; // while they are solved
     EdgeList near;
 } Bodies;
+
+// Adds the next body, whose collider is made.
+void rigid_create(Bodies *bodies, size_t index);
 
 static inline Triple triple_along(Triple from, Triple direction, double amount) {
     for (size_t k = 0; k < 3; k++) {
@@ -75,30 +149,59 @@ static inline void collider_set_motion(Collider *collider, Triple motion) {
     collider->spin = motion.at[2];
 }
 
-// The change in velocity that an impulse gives a body that is dry.
-static inline Triple rigid_response(const Rigid *rigid, Triple impulse) {
+// A mass that moves with the body along the lever `arm`.
+static inline void inertia_add(Inertia *inertia, Triple arm, double mass) {
+    for (size_t k = 0; k < 9; k++) {
+        inertia->at[k / 3][k % 3] += mass * arm.at[k / 3] * arm.at[k % 3];
+    }
+}
+
+static inline Inertia inertia_factor(Inertia matrix) {
     for (size_t k = 0; k < 3; k++) {
-        impulse.at[k] /= rigid->mass.at[k];
+        for (size_t j = 0; j <= k; j++) {
+            double sum = matrix.at[k][j];
+            for (size_t i = 0; i < j; i++) {
+                sum -= matrix.at[k][i] * matrix.at[j][i];
+            }
+            matrix.at[k][j] =
+                j == k ? sqrt(maths_max(sum, 1e-12 * matrix.at[k][k])) : sum / matrix.at[j][j];
+        }
+    }
+    return matrix;
+}
+
+static inline Triple factor_scaled(const Inertia *factor, Triple impulse) {
+    for (size_t k = 0; k < 3; k++) {
+        for (size_t j = 0; j < k; j++) {
+            impulse.at[k] -= factor->at[k][j] * impulse.at[j];
+        }
+        impulse.at[k] /= factor->at[k][k];
     }
     return impulse;
+}
+
+static inline Triple factor_unscaled(const Inertia *factor, Triple velocity) {
+    for (size_t k = 3; k-- > 0;) {
+        for (size_t j = k + 1; j < 3; j++) {
+            velocity.at[k] -= factor->at[j][k] * velocity.at[j];
+        }
+        velocity.at[k] /= factor->at[k][k];
+    }
+    return velocity;
+}
+
+// The change in velocity that an impulse gives a body that no particles touch.
+static inline Triple rigid_response(const Rigid *rigid, Triple impulse) {
+    return factor_unscaled(&rigid->root, factor_scaled(&rigid->root, impulse));
 }
 
 static inline Triple rigid_scaled(const Rigid *rigid, Triple impulse) {
-    for (size_t k = 0; k < 3; k++) {
-        for (size_t j = 0; j < k; j++) {
-            impulse.at[k] -= rigid->factor[k][j] * impulse.at[j];
-        }
-        impulse.at[k] /= rigid->factor[k][k];
-    }
-    return impulse;
+    return factor_scaled(&rigid->factor, impulse);
 }
 
-static inline Triple rigid_unscaled(const Rigid *rigid, Triple velocity) {
-    for (size_t k = 3; k-- > 0;) {
-        for (size_t j = k + 1; j < 3; j++) {
-            velocity.at[k] -= rigid->factor[j][k] * velocity.at[j];
-        }
-        velocity.at[k] /= rigid->factor[k][k];
-    }
-    return velocity;
+// Where a point of a body's own frame is, in units.
+static inline Vec2 bodies_point(const Bodies *bodies, size_t body, Vec2 own) {
+    const Vec2 offset = vec2_sub(own, body_anchor(&bodies->scene->bodies.items[body]));
+    return pose_to_world(bodies->colliders.items.items[body].pose,
+                         vec2_scale(offset, 1 / bodies->units.size));
 }

@@ -141,11 +141,13 @@ static void add_body(Builder *builder, const Body *body, uint32_t index, Units u
     Pose pose = body->pose;
     pose.origin = pose_to_world(pose, center);
     colliders_begin(builder->colliders, COLLIDER_BODY, index, units_pose(units, pose));
-    Outline line = simplified(builder, body->outline);
-    line = line.count < 3 ? body->outline : line;
-    for (size_t i = 0; i < line.count; i++) {
-        add_edge(builder, vec2_sub(line.points[i], center), vec2_sub(outline_next(line, i), center),
-                 0);
+    for (size_t piece = 0; piece < body->bulk.count; piece++) {
+        Outline line = simplified(builder, body->bulk.pieces[piece]);
+        line = line.count < 3 ? body->bulk.pieces[piece] : line;
+        for (size_t i = 0; i < line.count; i++) {
+            add_edge(builder, vec2_sub(line.points[i], center),
+                     vec2_sub(outline_next(line, i), center), 0);
+        }
     }
 }
 
@@ -167,6 +169,7 @@ void scenery_build(Bodies *bodies) {
     }
     for (uint32_t i = 0; i < scene->vessels.count; i++) {
         const Vessel *vessel = &scene->vessels.items[i];
+        ARRAY_PUSH(&bodies->vessels, (uint32_t)colliders->items.count);
         add_vessel(&builder, vessel, i, units_pose(units, placement_pose(&vessel->placement, 0)));
     }
     colliders_finish(colliders);
@@ -178,13 +181,14 @@ void scenery_rest(Bodies *bodies, const VesselStep *vessels, double time) {
     const Scene *scene = bodies->scene;
     const Units units = bodies->units;
     for (size_t i = 0; i < colliders->items.count; i++) {
-        const Collider *collider = &colliders->items.items[i];
+        Collider *collider = &colliders->items.items[i];
         Pose pose = collider->pose;
         if (collider->kind == COLLIDER_WALL) {
             pose = units_pose(units,
                               placement_pose(&scene->walls.items[collider->index].placement, time));
         } else if (collider->kind != COLLIDER_BODY) {
             pose = units_pose(units, vessels[collider->index].from);
+            collider->carried = vessels[collider->index].carried;
         }
         colliders_move(colliders, i, pose, false);
         if (collider->kind == COLLIDER_LID) {
@@ -216,6 +220,7 @@ void scenery_aim(Bodies *bodies, const VesselStep *vessels, double time, double 
     Colliders *colliders = &bodies->colliders;
     const Scene *scene = bodies->scene;
     const Units units = bodies->units;
+    bodies->time = time;
     for (size_t i = scene->bodies.count; i < colliders->items.count; i++) {
         Collider *collider = &colliders->items.items[i];
         collider_aim(collider, planned_pose(scene, units, collider, vessels, time, share), dt);

@@ -7,6 +7,7 @@
 typedef struct VesselStep {
     Pose from, to;
     bool shut;    // closed or corked
+    bool carried; // by a pour
     double level; // of its layers, along the world's up
 } VesselStep;
 
@@ -16,8 +17,3 @@ void scenery_build(Bodies *bodies);
 void scenery_rest(Bodies *bodies, const VesselStep *vessels, double time);
 // Aims walls and vessels at where they are after `dt`, at `time` and at the `share` of the step.
 void scenery_aim(Bodies *bodies, const VesselStep *vessels, double time, double share, double dt);
-
-// In the body's own frame: the point that it turns about.
-static inline Vec2 body_anchor(const Body *body) {
-    return body->hinged ? body->hinge : outline_centroid(body->outline);
-}

@@ -20,7 +20,7 @@
 enum { MOST_SUBSTEPS = 256 };
 
 static bool is_in_use(const Particles *particles) {
-    return particles->store.motions.count > 0 || particles->scene->bodies.count > 0;
+    return particles->store.motions.count > 0;
 }
 
 Particles *particles_create(Bodies *bodies, Pool *pool, Transfers *out) {
@@ -176,7 +176,6 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
     models_run(particles, MODEL_BIRTH);
     substep_rate(particles, time);
     pool_run(particles->pool, store_batch_count(&particles->store), begin_step, particles);
-    bodies_begin_step(particles->bodies, particles->bounds);
     models_run(particles, MODEL_BEGIN_STEP);
     for (double done = 0; done < 1;) {
         const double start = time + done * scene->timestep;
@@ -205,7 +204,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
 
 bool particles_cover(const Particles *particles, Vec2 point) {
     const Vec2 at = units_point(particles->units, point);
-    return bodies_enclose(particles->bodies, at) || grid_was_wet(&particles->grid, at);
+    return bodies_stop_stream(particles->bodies, at) || grid_was_wet(&particles->grid, at);
 }
 
 Volume particles_volume(const Particles *particles) {
@@ -257,17 +256,12 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
     ARRAY_RESIZE(&frame->particles, particles->store.motions.count);
     pool_run(particles->pool, store_batch_count(&particles->store), snapshot_batch,
              &(Snapshot){particles, blend, frame->particles.items});
-    ARRAY_RESIZE(&frame->bodies, particles->scene->bodies.count);
-    for (size_t i = 0; i < frame->bodies.count; i++) {
-        frame->bodies.items[i] = bodies_pose(particles->bodies, i, blend);
-    }
 }
 
 void particles_archive(Particles *particles, Archive *archive) {
     store_archive(&particles->store, archive, particles->pool);
     grid_archive(&particles->grid, archive);
     materials_archive(&particles->materials, particles->scene, archive);
-    bodies_archive(particles->bodies, archive);
     ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);
     ARCHIVE_VALUE(archive, particles->steps);

@@ -36,6 +36,6 @@ Volume particles_volume(const Particles *particles);
 
 ParticleCounts particles_counts(const Particles *particles);
 
-// Fills the frame's particles and bodies as they were at the share `blend` of the last step.
+// Fills the frame's particles as they were at the share `blend` of the last step.
 void particles_snapshot(const Particles *particles, double blend, Frame *frame);
 void particles_archive(Particles *particles, Archive *archive);

@@ -215,6 +215,7 @@ void substep_run(Particles *particles, const VesselStep *vessels, double time, d
     move_orphans(particles);
     models_run(particles, MODEL_STRAIN);
     coupling_take_knocks(particles);
+    bodies_settle(particles->bodies);
     evict_from_bodies(particles);
     particles->counts.substeps++;
     particles->counts.moves += particles->store.motions.count;

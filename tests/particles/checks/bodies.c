@@ -4,7 +4,7 @@
 #define COARSE "particles: {spacing: 1}\nobjects:\n"
 
 static Pose first_body(Play *play, double time) {
-    return play_at(play, time)->bodies.items[0];
+    return play_at(play, time)->bodies.items[0].pose;
 }
 
 // The share under water of a body 60 × 16 cm, on average over the time that is watched.
@@ -67,7 +67,7 @@ static void sinking(void) {
 }
 
 static double angle(const Frame *frame) {
-    return frame->bodies.items[0].angle;
+    return frame->bodies.items[0].pose.angle;
 }
 
 static void pendulum(void) {

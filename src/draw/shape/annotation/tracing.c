@@ -34,8 +34,11 @@ static void trace_object(Sketch *sketch, uint32_t object) {
                   placement_pose(&wall->placement, shaper->frame->time), drawn);
         }
     } else if (described->type == OBJECT_BODY) {
-        trace(sketch, scene->bodies.items[described->index].outline, true,
-              shaper->frame->bodies.items[described->index], drawn);
+        const Bulk *bulk = &scene->bodies.items[described->index].bulk;
+        for (size_t i = 0; i < bulk->count; i++) {
+            trace(sketch, bulk->pieces[i], true, shaper->frame->bodies.items[described->index].pose,
+                  drawn);
+        }
     }
 }
 

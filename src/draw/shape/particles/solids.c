@@ -127,8 +127,10 @@ Solids solids_gather(const Scene *scene, const Frame *frame, Box area, double ce
     }
     for (size_t i = 0; i < frame->bodies.count; i++) {
         const Body *body = &scene->bodies.items[i];
-        add_loop(&job, body->outline, frame->bodies.items[i],
-                 tuck_under(&job, &scene->objects.items[body->object], HUGE_VAL));
+        for (size_t k = 0; k < body->bulk.count; k++) {
+            add_loop(&job, body->bulk.pieces[k], frame->bodies.items[i].pose,
+                     tuck_under(&job, &scene->objects.items[body->object], HUGE_VAL));
+        }
     }
     sort_into_bins(&solids, vec2_scale(box_size(area), 1 / cell));
     return solids;

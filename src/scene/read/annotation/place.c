@@ -168,7 +168,7 @@ static bool outline_object(Scene *scene, const Object *object, Spot *spot) {
         spot->hull = corners_of(arena, region_bounds(scene->drains.items[index].region));
         spot->placement = scene->drains.items[index].placement;
     } else if (object->type == OBJECT_BODY) {
-        spot->hull = scene->bodies.items[index].outline;
+        spot->hull = scene->bodies.items[index].hull;
         spot->body = index;
     }
     return spot->hull.count > 0;

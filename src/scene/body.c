@@ -1,0 +1,75 @@
+#include "scene/body.h"
+
+#include "geom/derive.h"
+
+// A bay that holds less than this share of the body's volume is only a dent.
+#define LEAST_HOLLOW 0.02
+
+typedef ARRAY(Hollow) Hollows;
+
+static bool holds_liquid(const Body *body, const Hollow *hollow, Vec2 up) {
+    const Bulk bulk = hollow_bulk(body, hollow);
+    return bulk_cut(&bulk, up, hollow_brim(hollow->inside, up)).volume >
+           LEAST_HOLLOW * body->volume;
+}
+
+// A bay is a stretch of the outline that leaves its convex hull and comes back to it.
+static void find_hollows(Arena *arena, const Body *body, Outline piece, Hollows *out) {
+    Points hull = {0}, bay = {0};
+    derive_convex_hull(piece, &hull);
+    const double tolerance = 1e-7 * vec2_length(box_size(outline_bounds(piece)));
+    size_t start = 0;
+    while (start + 1 < piece.count && vec2_distance(piece.points[start], hull.items[0]) > 0) {
+        start++;
+    }
+    size_t side = 0; // of the hull, beside which the outline is running
+    for (size_t i = 0; i <= piece.count; i++) {
+        const Vec2 point = piece.points[(start + i) % piece.count];
+        const Vec2 a = hull.items[side], b = outline_next(outline_of(&hull), side);
+        ARRAY_PUSH(&bay, point);
+        if (vec2_distance(segment_nearest(a, b, point), point) > tolerance) {
+            continue;
+        }
+        side = vec2_distance(point, b) == 0 ? (side + 1) % hull.count : side;
+        points_reverse(&bay);
+        const Hollow hollow = {outline_of(&bay)};
+        if (bay.count > 2 && (holds_liquid(body, &hollow, vec2(0, 1)) ||
+                              holds_liquid(body, &hollow, pose_unturn(body->pose, vec2(0, 1))))) {
+            ARRAY_PUSH(out, (Hollow){outline_keep(arena, hollow.inside)});
+        }
+        bay.count = 1;
+    }
+    ARRAY_FREE(&hull);
+    ARRAY_FREE(&bay);
+}
+
+void body_measure(Arena *arena, Body *body) {
+    body->volume = bulk_cut(&body->bulk, vec2(0, 1), HUGE_VAL).volume;
+    body->balance = bulk_balance(&body->bulk, vec2(0, 1), HUGE_VAL);
+    Points points = {0}, hull = {0};
+    Hollows hollows = {0};
+    for (size_t i = 0; i < body->bulk.count; i++) {
+        points_append(&points, body->bulk.pieces[i]);
+        find_hollows(arena, body, body->bulk.pieces[i], &hollows);
+    }
+    derive_convex_hull(outline_of(&points), &hull);
+    body->hull = outline_keep(arena, outline_of(&hull));
+    body->hollows = arena_copy(arena, hollows.items, hollows.count, sizeof(Hollow));
+    body->hollow_count = hollows.count;
+    ARRAY_FREE(&points);
+    ARRAY_FREE(&hull);
+    ARRAY_FREE(&hollows);
+}
+
+Vec2 body_edge_towards(const Body *body, Vec2 direction) {
+    const Vec2 center = body->balance.center;
+    double nearest = HUGE_VAL;
+    for (size_t i = 0; i < body->hull.count; i++) {
+        const Vec2 a = body->hull.points[i], edge = vec2_sub(outline_next(body->hull, i), a);
+        const double towards = vec2_cross(direction, edge);
+        if (towards > 0) {
+            nearest = maths_min(nearest, vec2_cross(vec2_sub(a, center), edge) / towards);
+        }
+    }
+    return vec2_along(center, direction, nearest);
+}

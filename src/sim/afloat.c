@@ -1,0 +1,383 @@
+#include "sim/afloat.h"
+
+#include "base/hash.h"
+#include "sim/bodies/buoyancy.h"
+#include "sim/state.h"
+
+// A point of its outline is taken this share of the way towards its core, so as to be clear of the
+// floor that it rests on.
+#define INSET 0.03
+
+// In cm/s. A body that meets liquid more slowly makes no splash.
+#define LEAST_DIVE 15.0
+
+static Pose pose_now(const World *world, size_t body) {
+    return bodies_pose(world->bodies, body, 1);
+}
+
+// Its core, and about its lowest point, in the world.
+static void find_marks(const World *world, size_t index, Vec2 marks[2]) {
+    const Bodies *bodies = world->bodies;
+    const Outline hull = world->scene->bodies.items[index].hull;
+    const Pose pose = pose_now(world, index);
+    const Vec2 up = pose_unturn(pose, world->moment.up);
+    Vec2 lowest = hull.points[0];
+    for (size_t i = 1; i < hull.count; i++) {
+        lowest = vec2_dot(hull.points[i], up) < vec2_dot(lowest, up) ? hull.points[i] : lowest;
+    }
+    marks[0] =
+        units_to_world(bodies->units, pose_to_world(bodies->colliders.items.items[index].pose,
+                                                    bodies->rigids.items[index].core));
+    marks[1] = vec2_lerp(pose_to_world(pose, lowest), marks[0], INSET);
+}
+
+// Nothing crosses glass, so a body with any point in a vessel's inside lies in it or through its
+// mouth. Of vessels that stand in one another, the smallest has it.
+static void locate(World *world, size_t index) {
+    RigidState *state = &world->bodies->rigids.items[index].state;
+    Vec2 marks[2];
+    find_marks(world, index, marks);
+    if (state->vessel != SCENE_NONE && world->tanks[state->vessel].state.pour != SCENE_NONE) {
+        state->berth = pose_to_own(world->tanks[state->vessel].state.to, marks[0]);
+        return;
+    }
+    const Tank *best = NULL;
+    for (const Tank *tank = world->tanks; tank < world->tanks + world->scene->vessels.count;
+         tank++) {
+        const Glassware *shape = tank->vessel->shape;
+        for (size_t i = 0; i < 2 && !tank->vessel->particles && tank->state.pour == SCENE_NONE;
+             i++) {
+            const Vec2 own = pose_to_own(tank->state.to, marks[i]);
+            if (box_contains(shape->bounds, own) && outline_contains(shape->cavity.inside, own) &&
+                (!best || tank->glass->whole < best->glass->whole)) {
+                best = tank;
+                state->berth = own;
+            }
+        }
+    }
+    state->vessel = best ? (uint64_t)(best - world->tanks) : SCENE_NONE;
+}
+
+static bool is_stowed(const World *world, size_t index) {
+    Vec2 marks[2];
+    find_marks(world, index, marks);
+    for (size_t other = 0; other < world->scene->bodies.count; other++) {
+        const Body *body = &world->scene->bodies.items[other];
+        const size_t first = world->bodies->rigids.items[other].first_hollow;
+        for (size_t i = 0; i < body->hollow_count && other != index; i++) {
+            if (!world->bodies->bilges.items[first + i].flooded &&
+                outline_contains(body->hollows[i].inside,
+                                 pose_to_own(pose_now(world, other), marks[1]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void immerse(World *world, size_t index) {
+    const Body *body = &world->scene->bodies.items[index];
+    const Rigid *rigid = &world->bodies->rigids.items[index];
+    Tank *tank = &world->tanks[rigid->state.vessel];
+    const Pose pose = pose_now(world, index), vessel = tank->state.to;
+    const Pose within = pose_make(pose_to_own(vessel, pose.origin), pose.angle - vessel.angle);
+    ARRAY_PUSH(&tank->immersed, (Immersed){body->bulk, within, .at = rigid->state.berth});
+    for (size_t i = 0; i < body->hollow_count; i++) {
+        const Bilge *bilge = &world->bodies->bilges.items[rigid->first_hollow + i];
+        if (!bilge->flooded) {
+            ARRAY_PUSH(&tank->immersed, (Immersed){hollow_bulk(body, &body->hollows[i]), within,
+                                                   rigid->state.berth, true, bilge->ml});
+        }
+    }
+}
+
+// With `displace`, levels are found again in each vessel that has bodies, or has just lost its
+// last.
+static void list_immersed(World *world, bool displace) {
+    const size_t vessels = world->scene->vessels.count;
+    bool *had = mem_alloc(vessels, sizeof *had);
+    for (size_t i = 0; i < vessels; i++) {
+        had[i] = world->tanks[i].immersed.count > 0;
+        world->tanks[i].immersed.count = 0;
+    }
+    for (size_t i = 0; i < world->bodies->rigids.count; i++) {
+        RigidState *state = &world->bodies->rigids.items[i].state;
+        state->stowed = state->vessel != SCENE_NONE && is_stowed(world, i);
+        if (state->vessel != SCENE_NONE && !state->stowed) {
+            immerse(world, i);
+        }
+    }
+    for (size_t i = 0; i < vessels && displace; i++) {
+        if (had[i] || world->tanks[i].immersed.count > 0) {
+            world->awake[i] = true;
+            tank_displace(&world->tanks[i]);
+        }
+    }
+    mem_free(had);
+}
+
+static void draw_bath(World *world, Rigid *rigid) {
+    rigid->bath.strata.count = 0;
+    rigid->crowding = 0;
+    if (rigid->state.vessel == SCENE_NONE) {
+        return;
+    }
+    const Tank *tank = &world->tanks[rigid->state.vessel];
+    tank_bath(tank, world->scene, rigid->state.berth, &rigid->bath);
+    rigid->bath.strata.count = rigid->state.stowed ? 0 : rigid->bath.strata.count;
+    for (size_t i = 0; i < rigid->bath.strata.count; i++) {
+        const Stratum *stratum = &rigid->bath.strata.items[i];
+        double taken = 0;
+        for (size_t k = 0; k < tank->immersed.count; k++) {
+            taken += immersed_cut(&tank->immersed.items[k], rigid->bath.up, stratum->top).area;
+        }
+        rigid->crowding = maths_max(rigid->crowding,
+                                    taken / maths_max(stratum->area - taken, 0.01 * taken + 1e-12));
+    }
+}
+
+static void describe_vessels(World *world) {
+    for (size_t i = 0; i < world->scene->vessels.count; i++) {
+        const TankState *state = &world->tanks[i].state;
+        world->vessel_steps[i] =
+            (VesselStep){state->from, state->to, state->shut != 0, state->pour != SCENE_NONE,
+                         state->level + vec2_dot(state->to.origin, world->moment.up)};
+    }
+}
+
+static void draw_baths(World *world) {
+    for (size_t i = 0; i < world->bodies->rigids.count; i++) {
+        Rigid *rigid = &world->bodies->rigids.items[i];
+        const Vec2 velocity =
+            vec2_sub(world->bodies->colliders.items.items[i].velocity, rigid->state.flow);
+        rigid->dive = rigid->state.submerged > 0
+                          ? 0
+                          : -vec2_dot(velocity, world->moment.up) * world->bodies->units.size;
+        draw_bath(world, rigid);
+    }
+}
+
+void afloat_start(World *world) {
+    Bodies *bodies = world->bodies;
+    world->aboard = arena_alloc(&world->arena, bodies->bilges.count, sizeof *world->aboard);
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        locate(world, i);
+    }
+    list_immersed(world, true);
+    draw_baths(world);
+    bodies_start(bodies);
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        buoyancy_flood(bodies, i, HUGE_VAL);
+    }
+    list_immersed(world, true);
+    draw_baths(world);
+    bodies_start(bodies);
+}
+
+void afloat_begin_step(World *world) {
+    describe_vessels(world);
+    if (world->bodies->rigids.count > 0) {
+        draw_baths(world);
+        bodies_begin_step(world->bodies, world->vessel_steps, world->moment.time);
+    }
+}
+
+// In a vessel, the liquid in a hollow counts as the vessel's. Outside, the hollow has its own, and
+// what tips out of it falls as particles.
+static void hand_over(World *world, size_t index, size_t hollow, uint64_t was_in) {
+    const Body *body = &world->scene->bodies.items[index];
+    const Rigid *rigid = &world->bodies->rigids.items[index];
+    Bilge *bilge = &world->bodies->bilges.items[rigid->first_hollow + hollow];
+    Aboard *aboard = &world->aboard[rigid->first_hollow + hollow];
+    Portion *own = &aboard->portion;
+    aboard->before = own->volume;
+    if (was_in != SCENE_NONE && was_in != rigid->state.vessel && bilge->ml > 0) {
+        *own = layers_skim(&world->tanks[was_in].layers, volume_from_ml(bilge->ml));
+        *bilge = (Bilge){volume_ml(own->volume), bilge->density, false};
+    }
+    Portion leaving = *own;
+    leaving.volume -= rigid->state.vessel == SCENE_NONE ? volume_from_ml(bilge->ml) : 0;
+    if (leaving.volume <= 0) {
+        return;
+    }
+    own->volume -= leaving.volume;
+    if (rigid->state.vessel != SCENE_NONE) {
+        flow_into_vessel(world, (uint32_t)rigid->state.vessel, leaving);
+        return;
+    }
+    const Outline inside = body->hollows[hollow].inside;
+    const Pose pose = pose_now(world, index);
+    const Vec2 first = pose_to_world(pose, inside.points[0]);
+    const Vec2 last = pose_to_world(pose, inside.points[inside.count - 1]);
+    const bool by_first = vec2_dot(vec2_sub(first, last), world->moment.up) < 0;
+    // A sheet at the speed that it gains in falling its own thickness.
+    const double flow = volume_ml(leaving.volume) / world->scene->timestep / world->scene->depth;
+    const double speed = maths_pow(flow * maths_max(world->moment.gravity, 1), 1.0 / 3);
+    const Vec2 lip = by_first ? first : last,
+               out = vec2_unit(vec2_sub(lip, by_first ? last : first));
+    flow_into_particles(
+        world, leaving,
+        (Transfer){
+            .object = body->object,
+            .at = vec2_along(lip, vec2_add(vec2_scale(out, 0.5), world->moment.up), flow / speed),
+            .velocity = vec2_scale(out, speed),
+            .width = flow / speed});
+}
+
+static bool fits_at(const Tank *tank, Vec2 up, double level) {
+    double taken = 0;
+    for (size_t k = 0; k < tank->immersed.count; k++) {
+        taken += immersed_cut(&tank->immersed.items[k], up, level).area;
+    }
+    const Cavity *cavity = &tank->vessel->shape->cavity;
+    return level >= hollow_brim(cavity->inside, up) ||
+           taken <= 1.001 * cavity_cut(cavity, up, level).area;
+}
+
+// Outlines cannot overlap, so bodies take more room than there is only by being too deep. That is
+// judged while the vessel stands upright, through the body's middle and at the surface.
+static bool check_room(const World *world, size_t index, Error *error) {
+    const Body *body = &world->scene->bodies.items[index];
+    const Rigid *rigid = &world->bodies->rigids.items[index];
+    const Vec2 up = rigid->bath.up;
+    if (rigid->state.submerged == 0 || rigid->bath.strata.count == 0 || up.y < 0.99) {
+        return true;
+    }
+    const Tank *tank = &world->tanks[rigid->state.vessel];
+    const double top = rigid->bath.strata.items[rigid->bath.strata.count - 1].top;
+    return (fits_at(tank, up, top) &&
+            fits_at(tank, up, maths_min(top, vec2_dot(rigid->state.berth, up)))) ||
+           error_set(
+               error, ERROR_INPUT,
+               "at %.3f s the body '%s', which is %g cm deep, does not fit in '%s' from front "
+               "to back; give it a 'depth', or a 'shape' of cube or ball",
+               world->moment.time, world->scene->objects.items[body->object].name,
+               bulk_thickness(&body->bulk), tank->vessel->name);
+}
+
+static void splash(World *world, size_t index) {
+    const Rigid *rigid = &world->bodies->rigids.items[index];
+    if (rigid->dive < LEAST_DIVE || rigid->state.submerged == 0 ||
+        world->tanks[rigid->state.vessel].layers.count == 0) {
+        return;
+    }
+    Tank *tank = &world->tanks[rigid->state.vessel];
+    const Portion *top = &tank->layers.items[tank->layers.count - 1].portion;
+    const Body *body = &world->scene->bodies.items[index];
+    const Vec2 up = rigid->bath.up;
+    const Vec2 middle =
+        pose_to_own(tank->state.to, pose_to_world(pose_now(world, index), body->balance.center));
+    const double level = rigid->bath.strata.items[rigid->bath.strata.count - 1].top;
+    const FrameImpact impact = {
+        .id = hash_mix(hash_mix(~world->scene->seed, index), (uint64_t)world->steps),
+        .vessel = (uint32_t)rigid->state.vessel,
+        .liquid = top->liquid,
+        .color = portion_color(world->scene, top, world->moment.time),
+        .time = world->moment.time,
+        .at = vec2_along(middle, up, level - vec2_dot(middle, up)),
+        .speed = rigid->dive,
+        .width = sqrt(rigid->area) * world->bodies->units.size};
+    ARRAY_PUSH(&world->impacts, impact);
+}
+
+bool afloat_end_step(World *world, Error *error) {
+    Bodies *bodies = world->bodies;
+    if (bodies->rigids.count == 0) {
+        return true;
+    }
+    bodies_end_step(bodies, world->vessel_steps, world->moment.time);
+    for (size_t i = 0; i < bodies->rigids.count; i++) {
+        if (!world->rehearsal && !check_room(world, i, error)) {
+            return false;
+        }
+        splash(world, i);
+        const uint64_t was_in = bodies->rigids.items[i].state.vessel;
+        buoyancy_flood(bodies, i, world->scene->timestep);
+        locate(world, i);
+        for (size_t hollow = 0; hollow < world->scene->bodies.items[i].hollow_count; hollow++) {
+            hand_over(world, i, hollow, was_in);
+        }
+    }
+    list_immersed(world, true);
+    return true;
+}
+
+void afloat_catch(World *world, uint32_t vessel, Vec2 at, Portion portion) {
+    const Vec2 up = world->moment.up;
+    for (size_t i = 0; world->bodies && i < world->bodies->rigids.count; i++) {
+        const Body *body = &world->scene->bodies.items[i];
+        const Rigid *rigid = &world->bodies->rigids.items[i];
+        for (size_t k = 0; k < body->hollow_count && rigid->state.vessel == vessel; k++) {
+            const Outline inside = body->hollows[k].inside;
+            const Pose pose = pose_now(world, i);
+            const Vec2 first = vec2_sub(pose_to_world(pose, inside.points[0]), at);
+            const Vec2 last = vec2_sub(pose_to_world(pose, inside.points[inside.count - 1]), at);
+            Bilge *bilge = &world->bodies->bilges.items[rigid->first_hollow + k];
+            if (vec2_cross(first, up) < 0 && vec2_cross(last, up) > 0 && vec2_dot(first, up) > 0) {
+                const double ml = volume_ml(portion.volume);
+                bilge->ml += ml;
+                bilge->density =
+                    maths_lerp(bilge->density, world->scene->liquids.items[portion.liquid].density,
+                               ml / bilge->ml);
+                return;
+            }
+        }
+    }
+}
+
+Volume afloat_volume(const World *world) {
+    Volume volume = 0;
+    for (size_t i = 0; world->aboard && i < world->bodies->bilges.count; i++) {
+        volume += world->aboard[i].portion.volume;
+    }
+    return volume;
+}
+
+static void snapshot_hollows(const World *world, size_t index, Blend *blend, Frame *frame) {
+    const Rigid *rigid = &world->bodies->rigids.items[index];
+    for (size_t i = 0; i < world->scene->bodies.items[index].hollow_count; i++) {
+        const Bilge *bilge = &world->bodies->bilges.items[rigid->first_hollow + i];
+        const Aboard *aboard = &world->aboard[rigid->first_hollow + i];
+        FrameHollow hollow = {bilge->ml,
+                              blend_volume(blend, aboard->before, aboard->portion.volume),
+                              aboard->portion.liquid, bilge->flooded != 0};
+        const Layers *layers =
+            rigid->state.vessel == SCENE_NONE ? NULL : &world->tanks[rigid->state.vessel].layers;
+        if (layers && layers->count > 0) {
+            hollow.liquid = layers->items[layers->count - 1].portion.liquid;
+        }
+        ARRAY_PUSH(&frame->hollows, hollow);
+        frame->ledger.held += hollow.aboard;
+    }
+}
+
+void afloat_snapshot(const World *world, Blend *blend, Frame *frame) {
+    const double newtons = 1e-5; // in a dyne
+    for (size_t i = 0; i < world->scene->bodies.count; i++) {
+        const Body *body = &world->scene->bodies.items[i];
+        const Rigid *rigid = &world->bodies->rigids.items[i];
+        const RigidState *state = &rigid->state;
+        const double grams = body->volume * track_number(&body->density, frame->time);
+        const Vec2 pushed = {state->particles.at[0], state->particles.at[1]};
+        const double lift =
+            vec2_dot(pushed, frame->up) * world->bodies->units.size / rigid->per_gram;
+        ARRAY_PUSH(&frame->bodies, (FrameBody){bodies_pose(world->bodies, i, blend->share),
+                                               maths_min(state->submerged + state->soaked, 1),
+                                               grams * world->moment.gravity * newtons,
+                                               (state->lift + lift) * newtons,
+                                               state->tension * newtons, (uint32_t)state->vessel,
+                                               (uint32_t)frame->hollows.count, state->stowed});
+        snapshot_hollows(world, i, blend, frame);
+    }
+}
+
+void afloat_archive(World *world, Archive *archive) {
+    if (world->scene->bodies.count == 0) {
+        return;
+    }
+    bodies_archive(world->bodies, archive);
+    archive_bytes(archive, world->aboard, world->bodies->bilges.count * sizeof *world->aboard);
+    if (archive->mode == ARCHIVE_RESTORE && !archive->damaged) {
+        list_immersed(world, false);
+    }
+}

@@ -1,0 +1,23 @@
+// Holds bodies to their contacts and joints, by the soft step of Box2D 3: impulses that start from
+// the last substep's, an overlap that is undone by a soft push, and a second pass, once the move is
+// known, that takes the speed of that push away again.
+#pragma once
+
+#include "sim/bodies/rigid.h"
+
+// Adds a constraint on the speed of a body's point along `direction`, against that of a point of
+// the collider `other`, or with SCENE_NONE of the world. It has its kind, key, gap and coefficient.
+void constraints_add(Bodies *bodies, Constraint constraint, uint32_t body, uint32_t other,
+                     const Vec2 points[2], Vec2 direction);
+// The same, of one that has its bodies and its levers.
+void constraints_push(Bodies *bodies, Constraint constraint);
+// Gives each the force that it had, and with `apply` the bodies its impulse.
+void constraints_recall(Bodies *bodies, bool apply);
+void constraints_keep(Bodies *bodies);
+
+// These change the bodies' velocities. Each goes on from the impulses so far.
+void constraints_solve(Bodies *bodies);
+// If the solve fell short, as between very unlike masses, it lets what is nearer a wall win.
+void constraints_enforce(Bodies *bodies);
+// After the move. This is where bodies bounce.
+void constraints_relax(Bodies *bodies);

@@ -1,0 +1,9 @@
+// Hinges between bodies, motors and ropes. A hinge to the world is in its body's inertia instead.
+#pragma once
+
+#include "sim/bodies/rigid.h"
+
+// Adds their constraints.
+void joints_find(Bodies *bodies);
+// Adds to each body's tension its rope's force now, times `share`.
+void joints_measure(Bodies *bodies, double share);
