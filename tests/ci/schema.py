@@ -99,6 +99,7 @@ PLACES: dict[str, tuple[str, list[str]]] = {
     "vessel": as_type("vessel", "", "shape=mug;show=[0s, 3s]", "shape=p.svg"),
     "glass": (as_object("{type: tower, rows: 1, glass: @}"), ["shape=mug", "shape=p.svg"]),
     "layer": (as_object("{type: vessel, fill: [@]}"), ["amount=1"]),
+    "words": (as_object("{type: vessel, shape: @}"), ["text=A"]),
     "cork": (as_object("{type: vessel, cork: @}"), [""]),
     "hole": (as_object("{type: vessel, holes: [@]}"), ["at=[0, 0]"]),
     "artwork": (as_object("{type: vessel, back: @}"), ["file=p.svg"]),

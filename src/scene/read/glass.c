@@ -1,6 +1,7 @@
 #include "scene/read/glass.h"
 
 #include "scene/read/liquids.h"
+#include "scene/read/look/meter.h"
 
 enum { MOST_HOLES = 100 };
 
@@ -66,13 +67,19 @@ static const KeyType MOUTHS = {"a list of points",
 static const KeyType CORK = {"true or false", SCHEMA_REF("flag"), read_cork, sizeof(Cork)};
 
 static const Key GLASS_ROWS[] = {
-    {KEY("shape", GlassSpec, figure, KEY_INSIDE), .choices = NAME_LIST(PRESETS),
-     .otherwise = "`cup`; in a tower, `bowl`",
+    {KEY("shape", GlassSpec, figure, KEY_VESSEL_SHAPE), .choices = NAME_LIST(PRESETS),
+     .table = &WORDS_KEYS, .otherwise = "`cup`; in a tower, `bowl`",
      .about = "Its inside; the glass lies outside that. Points run from one rim down and up to the "
               "other."},
     {SIZE_KEY(GlassSpec, size), .otherwise = "the shape's own",
      .about = "Scales the inside's bounding box. One side may be `auto`."},
     {SCALE_KEY(GlassSpec, scale)},
+    {KEY("silhouette", GlassSpec, silhouette, KEY_FLAG), .fallback = "true",
+     .about = "With `false`, a `shape` from a file keeps its holes and pieces, is closed, and "
+              "fills as one."},
+    {KEY("fills_from", GlassSpec, fills_from, KEY_CHOICE), .choices = NAME_LIST(FILL_SIDES),
+     .otherwise = "where gravity says",
+     .about = "Draws the liquid of a closed vessel against this side, without slosh, as in a bar."},
     {KEY("form", GlassSpec, form, KEY_CHOICE), .choices = NAME_LIST(FORMS),
      .otherwise = "`slab` for `box`, points, files and particles, else `round`",
      .about = "A slab is `depth` thick; a round vessel is turned about its axis."},
@@ -142,6 +149,9 @@ const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node)
         .closed = node_get(node, "closed") ? glass->closed : preset && preset->closed,
         .handle_right = glass->handle == SIDE_RIGHT,
     };
+    if (meter_has_pieces(glass, node)) {
+        return meter_shape(loader, glass, node, options);
+    }
     if (glass->mouth.node && (!glass->figure.from_file || options.closed)) {
         table_forbid(&loader->reader, node, "mouth",
                      options.closed ? "has no effect: the vessel is closed"
@@ -291,7 +301,8 @@ bool glass_build(Loader *loader, GlassSpec *glass, const Node *node, const char 
         glass->figure.preset = preset_find(default_preset);
     }
     vessel->shape = glass_shape(loader, glass, node);
-    if (!vessel->shape || (glass->mouths && !open_mouths(loader, glass)) ||
+    if (!vessel->shape || !meter_settle(loader, glass, node) ||
+        (glass->mouths && !open_mouths(loader, glass)) ||
         !check_combinations(loader, glass, node)) {
         return false;
     }

@@ -20,7 +20,8 @@ typedef struct GlassSpec {
     Vec2 foot; // where on its page a shape from a file was drawn
     ArtworkSpec back, front;
     Form form;
-    bool closed;
+    bool closed, silhouette;
+    uint32_t fills_from;
     double thickness;
     Side handle;
     uint32_t liquid;
