@@ -126,7 +126,7 @@ static bool check_body(cairo_t *cairo, int cell, const char *path) {
     if (!scene) {
         return false;
     }
-    const Region region = {&scene->bodies.items[0].outline, 1};
+    const Region region = {scene->bodies.items[0].bulk.pieces, scene->bodies.items[0].bulk.count};
     Box bounds = box_empty();
     for (size_t i = 0; i < region.loop_count; i++) {
         bounds = box_union(bounds, outline_bounds(region.loops[i]));

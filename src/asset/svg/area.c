@@ -4,7 +4,7 @@
 #include "geom/box_index.h"
 #include "geom/closing.h"
 
-enum { MOST_OVERLAY_WORK = 200000000 };
+enum { MOST_OVERLAY_WORK = 800000000 };
 // A gap of this share of the drawing's longer side is too thin to see.
 static const double SEAM = 0.002;
 

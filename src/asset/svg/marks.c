@@ -202,6 +202,9 @@ static bool apply_clip(SvgWalker *walker, const SvgElement *element, const SvgEl
               : !apply_transform(walker, source, &inner))) {
         return false;
     }
+    if (mask && svg_style_has(&inner.style, SVG_MASK)) {
+        return refuse(walker, source, "has a mask of its own, which only some programs apply");
+    }
     inner.purpose = !mask                                                ? PURPOSE_CLIP
                     : svg_style_is(&inner.style, SVG_MASK_TYPE, "alpha") ? PURPOSE_PAINT
                                                                          : PURPOSE_LIGHT;
