@@ -15,7 +15,7 @@
 // clang-format off
 #define OBJECT_TYPES(X) \
     X(VESSEL) X(TOWER) X(PISTON) X(GAUGE) X(TAP) X(WALL) \
-    X(PIPE) X(BLOB) X(DRAIN) X(BODY) X(FIELD) X(TEXT) \
+    X(PIPE) X(BLOB) X(DRAIN) X(BODY) X(FIELD) X(EFFECT) X(TEXT) \
     X(IMAGE) X(CHART) X(ARROW)
 // clang-format on
 

@@ -91,6 +91,7 @@ typedef struct Scene {
     ARRAY(Drain) drains;
     ARRAY(Body) bodies;
     ARRAY(Field) fields;
+    ARRAY(struct Effect) effects;    // see scene/effect.h
     struct Annotations *annotations; // see scene/annotation/annotations.h
     ARRAY(Passage) timeline;         // none plays once through
     ARRAY(Clip) clips;               // at least one, in the order written

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "scene/effect.h"
 #include "sheet/data.h"
 
 typedef struct Cutout {
@@ -86,6 +87,12 @@ static void add_clip(const Baker *baker, size_t number, size_t view, size_t part
                                .count = (size_t)clip_frame_count(lens.scene, chosen->clip)});
 }
 
+static bool runs_off(const Scene *scene, uint32_t object) {
+    const Object *described = &scene->objects.items[object];
+    return described->type == OBJECT_EFFECT &&
+           effect_runs_off(scene->effects.items[described->index].kind);
+}
+
 // For a `view` past the last, the painter of all liquid, with which to find where it is cut.
 static ViewPainter borrow(Baker *baker, size_t view, uint32_t layer, const VariantClip *clip) {
     ViewPainter own = {.view = view, .layer = layer};
@@ -110,7 +117,8 @@ static ViewPainter borrow(Baker *baker, size_t view, uint32_t layer, const Varia
         own.picture = picture_create(lens.width, lens.height);
     }
     for (uint32_t i = 0; i < objects; i++) {
-        own.shown[i] = clip_shows(clip, i);
+        own.shown[i] = clip_shows(clip, i) && !(view == baker->spec->views.count &&
+                                                runs_off(baker->variant->job.scene, i));
     }
     return own;
 }

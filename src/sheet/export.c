@@ -73,15 +73,17 @@ static void start_sheets(Export *export, const SheetSpec *spec) {
 
 // Where a format needs whole clips, that comes before staying on a page.
 static void pack_sheet(Sheet *sheet, const UnityPast *past) {
-    layout_packed(sheet, PACK_USUAL_EFFORT);
+    // A few sprites settle early, and the rest of the search would cost more than drawing them.
+    const uint64_t effort = sheet->sprites.count < 48 ? PACK_USUAL_EFFORT / 16 : PACK_USUAL_EFFORT;
+    layout_packed(sheet, effort);
     if (!past) {
         return;
     }
     FrameHome *homes = unity_past_homes(past, sheet);
-    layout_keep_pages(sheet, homes, PACK_USUAL_EFFORT);
+    layout_keep_pages(sheet, homes, effort);
     Error split;
     if (sheet->pages_kept && !formats_check_pages(sheet, &split)) {
-        layout_packed(sheet, PACK_USUAL_EFFORT);
+        layout_packed(sheet, effort);
     }
     mem_free(homes);
 }

@@ -28,6 +28,7 @@ static const char SCENE[] =
     "  - {type: blob, name: my_blob, size: [6, 6], at: [46, 16], liquid: goo}\n"
     "  - {type: body, name: my_body, size: [5, 2], at: [46, 3]}\n"
     "  - {type: drain, name: my_drain, size: [2, 2], at: [51, 1]}\n"
+    "  - {type: effect, name: my_effect, kind: jet, liquid: goo}\n"
     "  - {type: field, name: my_field, size: [9, 9], at: [46, 5], swirl: 200}\n"
     "  - {type: vessel, shape: box, size: [2, 2], at: [-70, -30]}\n"
     "  - {type: vessel, shape: box, size: [2, 2], at: [70, 70]}\n";

@@ -3,10 +3,13 @@
 #include "draw/shape/objects.h"
 
 static ShapeObject *const SHAPERS[] = {
-    [OBJECT_VESSEL] = vessel_shapes, [OBJECT_TOWER] = vessel_shapes, [OBJECT_TAP] = tap_shapes,
-    [OBJECT_WALL] = wall_shapes,     [OBJECT_PIPE] = wall_shapes,    [OBJECT_BODY] = body_shapes,
-    [OBJECT_DRAIN] = drain_shapes,   [OBJECT_FIELD] = field_shapes,  [OBJECT_TEXT] = text_shapes,
-    [OBJECT_IMAGE] = image_shapes,   [OBJECT_CHART] = chart_shapes,  [OBJECT_ARROW] = arrow_shapes,
+    [OBJECT_VESSEL] = vessel_shapes, [OBJECT_TOWER] = vessel_shapes,
+    [OBJECT_TAP] = tap_shapes,       [OBJECT_WALL] = wall_shapes,
+    [OBJECT_PIPE] = wall_shapes,     [OBJECT_BODY] = body_shapes,
+    [OBJECT_DRAIN] = drain_shapes,   [OBJECT_FIELD] = field_shapes,
+    [OBJECT_EFFECT] = effect_shapes, [OBJECT_TEXT] = text_shapes,
+    [OBJECT_IMAGE] = image_shapes,   [OBJECT_CHART] = chart_shapes,
+    [OBJECT_ARROW] = arrow_shapes,
 };
 
 void frame_shapes(const Shaper *shaper) {

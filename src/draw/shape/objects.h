@@ -7,6 +7,7 @@
 typedef void ShapeObject(const Shaper *shaper, uint32_t object);
 
 ShapeObject vessel_shapes, tap_shapes, wall_shapes, body_shapes, drain_shapes, field_shapes;
+ShapeObject effect_shapes;
 ShapeObject text_shapes, arrow_shapes, chart_shapes, image_shapes;
 
 // While an object draws itself in or out, a line runs round its outline.

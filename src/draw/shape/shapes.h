@@ -45,6 +45,7 @@ typedef enum ShapeKind {
     SHAPE_FIELD,        // ZoneShape
     SHAPE_FLUID,        // FluidShape
     SHAPE_FLUID_MASK,   // FluidShape
+    SHAPE_EFFECT,       // EffectShape, in effect/strokes.h
     SHAPE_SKETCH,       // SketchShape
     SHAPE_DOTS,         // DotsShape
     SHAPE_IMAGE,        // ImageShape

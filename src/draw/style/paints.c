@@ -34,6 +34,7 @@ static Paint *const PAINTS[SHAPE_KIND_COUNT] = {
     [SHAPE_FIELD] = paint_field,
     [SHAPE_FLUID] = paint_fluid,
     [SHAPE_FLUID_MASK] = paint_fluid_mask,
+    [SHAPE_EFFECT] = paint_effect,
     [SHAPE_SKETCH] = paint_sketch,
     [SHAPE_DOTS] = paint_dots,
     [SHAPE_IMAGE] = paint_image,

@@ -47,7 +47,7 @@ typedef struct Loader {
     size_t file_points; // of all shapes from files
     double end;         // of the last thing that happens, in simulated time; -1 for none
     double video_end;   // the same in video time
-    double played;      // the latest simulated time that the timeline names; -1 for none
+    double played;      // the latest simulated time that the timeline or an effect needs
     double finest;      // the coarsest particle spacing that every object can bear
     double supplied;    // ml
     double particle_ml; // of those, as particles

@@ -115,7 +115,7 @@ void scene_settle(Loader *loader) {
     actions_settle(loader);
     clips_read(loader, settings->clips);
     captions_read(loader, &settings->speech);
-    loader->played = timeline_read(loader, settings->timeline);
+    loader->played = maths_max(loader->played, timeline_read(loader, settings->timeline));
     // Whatever adds times or poses belongs here, before the defaults that follow from them.
     defaults_apply(loader);
     // Sums that rest on a setting with an error would only mislead.

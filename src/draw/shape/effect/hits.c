@@ -1,0 +1,210 @@
+// The effects that play once: a splash, a burst and a splat.
+#include "draw/shape/effect/crown.h"
+#include "draw/shape/effect/kinds.h"
+
+// The seconds in which a splat spreads.
+static const double SPLAT_SPREADS = 0.1;
+
+// The hollow that the crown leaves closes, and throws up a spike that sheds a drop.
+static void add_rebound(Easel *easel, Ground ground, const EffectCue *cue) {
+    const double life = life_between(0.36, 0.95, cue->phase);
+    const double arc =
+        life_thrown(life_between(0, 0.42, life), 2) * (1 - maths_smoothstep(0.42, 1, life));
+    const double tall =
+        (0.4 + 0.3 * cue->energy) * (1 - 0.25 * easel->thick) * chance(cue->seed, 0, 0.9, 1.1);
+    const double girth =
+        0.05 * ground.size * (1 + 0.5 * easel->thick) * life_swell(life, 0.15, 0.25);
+    const double neck = maths_smoothstep(0.1, 0.45, life) * arc,
+                 sway = chance(cue->seed, 1, -0.05, 0.05);
+    easel_coat(easel, (Coat){.blend = 0.04, .bevel = 0.09, .gloss = 1});
+    for (uint32_t k = 0; k <= 12; k++) {
+        const double share = k / 12.0, low = 1 - share;
+        const double waist = maths_smoothstep(0.35, 0.78, share) * maths_smoothstep(1, 0.8, share);
+        easel_knot(easel, ground_at(ground, 0, sway * share * share * arc, tall * arc * share),
+                   girth * (0.85 + 0.6 * low * low * low - 0.5 * neck * waist));
+    }
+    easel_stroke(easel, STROKE_STRAND, 0);
+    for (uint32_t side = 0; side < 2; side++) {
+        easel_knot(easel, ground_at(ground, 0, 0, 0.07 * arc), 1.2 * girth);
+        easel_knot(easel, ground_at(ground, 0.5 * side, 1.6 * girth / ground.radius, 0.015 * arc),
+                   0.7 * girth);
+        easel_knot(easel, ground_at(ground, 0.5 * side, 3.4 * girth / ground.radius, 0),
+                   0.2 * girth);
+        easel_stroke(easel, STROKE_STRAND, 0);
+    }
+    for (uint32_t k = 0; k < 2; k++) {
+        const Vec2 from = ground_at(ground, 0, 0.5 * sway, 0.75 * tall);
+        const double rise = tall * ground.height * (k ? 0.95 : 1.25);
+        part_drop(easel,
+                  (DropFlight){from,
+                               {sway + 0.3 * ground.lean * rise, rise},
+                               2.5,
+                               rise + 0.3 * tall * ground.height},
+                  life_between(0.47 + 0.02 * k, 0.99 - 0.04 * k, cue->phase),
+                  ground.size * (k ? 0.025 : 0.045));
+    }
+}
+
+void effect_splash(Easel *easel, const EffectCue *cue) {
+    const Ground ground = cue_leaning_ground(cue, 0.08);
+    const double life = cue->phase;
+    const Crown crown = {.ground = ground,
+                         .seed = cue->seed,
+                         .fingers = cue->count,
+                         .foot = 0.22 + 0.12 * cue->spread,
+                         .flare = 0.1 + 0.95 * cue->spread - 0.35 * cue->spread * cue->spread,
+                         .curl = 0.65,
+                         .tall = 0.68 + 0.12 * cue->energy,
+                         .arc = 1,
+                         .drops = 6 * cue->energy,
+                         .life = life};
+    easel_coat(easel, coat_for_rings(easel));
+    part_ring(easel, ground, cue->seed, (Interval){0.12, 1}, 0.042, life_between(0, 0.85, life));
+    part_ring(easel, ground, cue->seed + 1, (Interval){0.25, 0.82}, 0.036,
+              life_between(0.16, 0.95, life));
+    part_ring(easel, ground, cue->seed + 2, (Interval){0.08, 0.55}, 0.03,
+              life_between(0.52, 1, life));
+    const double opened = life_thrown(life, 10), left = maths_smoothstep(0.62, 0.3, life);
+    const Froth collar = {cue->seed, crown.foot * 0.95, (0.05 + 0.04 * cue->energy) * opened * left,
+                          1.5 * life};
+    Ground foot = ground;
+    foot.radius *= opened + 0.25 * life;
+    foot.size *= maths_max(opened, 0.01);
+    part_froth(easel, foot, collar, true);
+    crown_add_half(easel, &crown, true);
+    add_rebound(easel, ground, cue);
+    crown_add_half(easel, &crown, false);
+    part_froth(easel, foot, collar, false);
+}
+
+// A wall that faces the viewer. What is aimed starts from the far side of the box.
+static Ground wall_of(const EffectCue *cue, Vec2 *offset) {
+    const Vec2 way = pose_turn(pose_make(vec2(0, 0), 360 * cue->aim), vec2(1, 0));
+    *offset = vec2_scale(way, -0.72 * maths_smoothstep(1, 0.2, cue->spread));
+    return (Ground){.origin = {offset->x * cue->half.x, offset->y * cue->half.y},
+                    .radius = cue->half.x,
+                    .tilt = cue->half.y / cue->half.x,
+                    .size = maths_min(sqrt(cue->half.x * cue->half.y), 1.5)};
+}
+
+void effect_burst(Easel *easel, const EffectCue *cue) {
+    Crown crown = {.seed = cue->seed,
+                   .fingers = cue->count,
+                   .flare = 0.8,
+                   .aim = cue->aim,
+                   .arc = maths_lerp(0.08, 1, cue->spread * (0.45 + 0.55 * cue->spread)),
+                   .sag = 0.16 * cue->half.y,
+                   .drops = 6 * cue->energy,
+                   .life = cue->phase};
+    crown.arc = cue->spread < 1 ? crown.arc : 1;
+    crown.ground = wall_of(cue, &crown.offset);
+    crown.ground.size *= 1.5;
+    crown_add(easel, &crown);
+    if (easel->coats.count > 0) {
+        // The flash of the hit.
+        const double core =
+            crown.ground.size * life_swell(life_between(0, 0.26, cue->phase), 0.2, 0.7);
+        easel_dot(easel, STROKE_STRAND, 0, crown.ground.origin, 0.1 * core);
+        easel_dot(easel, STROKE_MARK, TONE_LIGHT, crown.ground.origin, 0.11 * core);
+        easel_dot(easel, STROKE_MARK, TONE_FROTH, crown.ground.origin, 0.07 * core);
+    }
+}
+
+// It is thrown out along `way`, and leaves a bulb and satellites.
+static void add_splat_finger(Easel *easel, Vec2 from, Vec2 way, uint64_t seed, double girth,
+                             double energy) {
+    const Vec2 side = vec2_left(way);
+    const double bend = chance(seed, 0, -0.07, 0.07),
+                 neck = chance(seed, 1, 0.2, 0.42) + 0.2 * easel->thick;
+    for (uint32_t k = 0; k <= 8; k++) {
+        const double share = k / 8.0, low = 1 - share;
+        easel_knot(easel, vec2_along(vec2_along(from, way, share), side, bend * share * low),
+                   girth * (neck + 3 * low * low * low + 0.2 * maths_smoothstep(0.7, 1, share)));
+    }
+    easel_stroke(easel, STROKE_STRAND, 0);
+    easel_dot(easel, STROKE_STRAND, 0, vec2_add(from, way), girth * chance(seed, 2, 0.75, 1.2));
+    double along = 1;
+    for (uint32_t k = 0;
+         k < 3 && chance(seed, 3 + k, 0, 1 + k) < 1.5 * energy * (1 - 0.4 * easel->thick); k++) {
+        along += chance(seed, 6 + k, 2.2, 4.4) * girth / (1 + 0.5 * k) / (vec2_length(way) + 1e-9);
+        easel_dot(easel, STROKE_STRAND, 0,
+                  vec2_along(vec2_along(from, way, along), side, chance(seed, 9 + k, -0.09, 0.09)),
+                  girth * chance(seed, 12 + k, 0.4, 0.7) / (1 + 0.5 * k));
+    }
+}
+
+// It creeps down by fits and starts, and comes to rest.
+static void add_run(Easel *easel, Vec2 from, double length, uint64_t seed, double girth,
+                    double life) {
+    const double fits = life + 0.035 * maths_sin(MATHS_TAU * 2 * life) * chance(seed, 0, 0, 1);
+    const double run = length * maths_lerp(maths_smoothstep(0, 1, fits), fits * (2 - fits), 0.5);
+    Vec2 at = from;
+    for (uint32_t k = 0; k <= 14; k++) {
+        const double down = run * k / 14, left = run - down;
+        at = vec2(from.x + 0.012 * chance_noise(seed, 4 * down, 64), from.y - down);
+        const double thin = 0.42 + 0.2 * easel->thick + 0.1 * chance_noise(seed + 1, 7 * down, 64);
+        easel_knot(easel, at,
+                   girth * (thin + 0.5 * maths_smoothstep(0.25, 0, down) +
+                            (1 - thin) * maths_smoothstep(4 * girth, 0, left)));
+    }
+    easel_stroke(easel, STROKE_STRAND, 0);
+}
+
+void effect_splat(Easel *easel, const EffectCue *cue) {
+    const double spreads = maths_min(SPLAT_SPREADS / cue->seconds, 0.3);
+    const double out = life_thrown(life_between(0, spreads, cue->phase), 2.2);
+    const double after = maths_max(cue->phase - spreads, 0) / spreads;
+    const double jiggle = 1 - (0.02 + 0.04 * easel->thick) * maths_sin(2.5 * after) *
+                                  maths_exp(-0.9 * after) * (1 - cue->phase);
+    Vec2 offset;
+    Ground wall = wall_of(cue, &offset);
+    offset = vec2_scale(offset, 0.65);
+    wall.origin = vec2(offset.x * cue->half.x, (0.8 * offset.y + 0.16) * cue->half.y);
+    wall.tilt *= 0.82;
+    wall.radius *= out * jiggle;
+    const double size = wall.size * out,
+                 body = 0.3 * (1 + 0.2 * easel->thick) * (0.8 + 0.2 * cue->spread);
+    easel_coat(easel, (Coat){.blend = 0.07 * size, .bevel = 0.075 * wall.size, .gloss = 1});
+    easel_dot(easel, STROKE_STRAND, 0, wall.origin, body * size * 0.9);
+    for (uint32_t i = 0; i < 11; i++) {
+        const uint64_t seed = hash_mix(cue->seed, 100 + i);
+        easel_knot(easel, wall.origin, 0.2 * size);
+        easel_knot(easel,
+                   ground_at(wall, (i + chance(seed, 0, 0, 0.7)) / 11,
+                             body * chance(seed, 1, 0.9, 1.35), 0),
+                   size * chance(seed, 2, 0.045, 0.09));
+        easel_stroke(easel, STROKE_STRAND, 0);
+    }
+    for (uint32_t i = 0; i < cue->count; i++) {
+        const uint64_t seed = hash_mix(cue->seed, i);
+        const double place = (i + chance(seed, 20, 0.15, 0.85)) / cue->count - 0.5;
+        const double turn = cue->aim + place * maths_lerp(0.1, 1, cue->spread),
+                     length = chance_spaced(cue->seed, i);
+        const double reach =
+            1 - 1.1 * vec2_dot(offset, pose_turn(pose_make(vec2(0, 0), 360 * turn), vec2(1, 0)));
+        const Vec2 tip = ground_at(
+            wall, turn, reach * maths_lerp(0.5, 0.76 + 0.14 * cue->energy, length * length), 0);
+        add_splat_finger(easel, wall.origin, vec2_sub(tip, wall.origin), seed,
+                         size * (0.055 - 0.015 * length) * (1 + 0.3 * easel->thick), cue->energy);
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint64_t seed = hash_mix(cue->seed, 200 + i);
+        const Vec2 from =
+            ground_at(wall, 0.56 + 0.38 * (i + chance(seed, 1, 0.25, 0.75)) / 4, 1.2 * body, 0);
+        const double room = from.y + cue->half.y - 0.09 * wall.size;
+        add_run(easel, from, room * maths_lerp(0.35, 1, chance_spaced(cue->seed + 1, i)), seed,
+                size * chance(seed, 2, 0.04, 0.055) * (1 + 0.25 * easel->thick),
+                life_between(spreads + (1 - spreads) * chance(seed, 3, 0, 0.25), 1, cue->phase));
+    }
+    easel_dot(easel, STROKE_WASH, easel->glow > 0.5 ? 1.1 : -0.7, wall.origin, 1.6 * body * size);
+    // What is molten crusts over as it cools.
+    for (uint32_t i = 0; i < 12 * maths_smoothstep(0.3, 1, easel->glow); i++) {
+        const uint64_t seed = hash_mix(cue->seed, 300 + i);
+        const double turn = chance_spaced(cue->seed, i), far = body * sqrt((i + 2.0) / 14);
+        const double radius = size * chance(seed, 0, 0.015, 0.032) * life_thrown(cue->phase, 4);
+        part_arc(easel, wall, (Interval){turn, turn + 0.04 / (far + 0.05)}, far, radius,
+                 i % 3 ? TONE_SHADE : TONE_DEEP);
+    }
+    // The wet shine on its broad back.
+    part_arc(easel, wall, (Interval){0.28, 0.46}, 0.68 * body, 0.028 * size, TONE_LIGHT);
+}

@@ -1,0 +1,40 @@
+// The parts of effects, on liquid that is simulated. They are decoration, and only read the frame.
+#pragma once
+
+#include "draw/shape/effect/parts.h"
+#include "draw/shape/particles/cloud.h"
+#include "draw/shape/vessel/contents.h"
+#include "draw/tones.h"
+
+// What goes on in vessels and streams. The shaper is flat.
+void stirring_shapes(const Shaper *shaper);
+// The same for particles, over the cloud's own item.
+void stirring_particles(const Shaper *shaper, const Cloud *cloud);
+
+// These take a shaper that is projected, and set for the object.
+void stirring_impacts(const Shaper *shaper, const Contents *contents);
+void stirring_boil(const Shaper *shaper, const Contents *contents);
+void stirring_stream(const Shaper *shaper, const FrameStream *stream);
+
+// The level frame as it shows, with its origin at a point of it.
+static inline Pose stirring_pose(const Shaper *shaper, const Contents *contents, Vec2 at) {
+    Pose pose = contents->level;
+    pose.origin = pitch_project(shaper->pitch, pose_to_world(contents->level, at), 0);
+    return pose;
+}
+
+// From 0 to 1: how much of a thing of this size is drawn. A few pixels would only be noise.
+static inline double stirring_shown(const Shaper *shaper, double size) {
+    return maths_smoothstep(3, 6, size / shaper->pixel);
+}
+
+// From 0 to 1: how far a flow of this width is a torrent, which takes in air, and not a thread.
+static inline double stirring_wide(const Shaper *shaper, double width) {
+    return maths_smoothstep(0.9, 1.8, width) * stirring_shown(shaper, width);
+}
+
+// The haze round whitewater, where shading is smooth.
+static inline EffectHalo stirring_mist(const Shaper *shaper, Color color, double reach) {
+    const bool soft = shaper->style->shading == SHADING_SMOOTH;
+    return (EffectHalo){color_fade(tone_tint(color, 0.8), soft ? 0.45 : 0), reach};
+}

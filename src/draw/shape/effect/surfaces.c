@@ -1,0 +1,192 @@
+// The effects of a level surface: bubbles, rings, and a strip of waves.
+#include "draw/shape/effect/bubble.h"
+#include "draw/shape/effect/kinds.h"
+
+#include "scene/effect.h"
+
+enum { SHORE_KNOTS = 72, KNOTS_TO_WAVE = 32, MOST_WAVE_KNOTS = 768 };
+
+// Seen from the side it is a shallow dish.
+static void add_pool(Easel *easel, Ground ground, uint64_t seed, double deep, double phase) {
+    for (uint32_t k = 0; k < SHORE_KNOTS; k++) {
+        const double turn = (double)k / SHORE_KNOTS, sine = maths_sin(MATHS_TAU * turn);
+        const double lap = maths_sin(MATHS_TAU * (3 * turn + phase));
+        Vec2 at =
+            ground_at(ground, turn, 0.87 + 0.06 * chance_noise(seed, 9 * turn, 9) + 0.012 * lap, 0);
+        at.y += sine < 0 ? deep * sine * (1 - ground.tilt)
+                         : 0.2 * deep * sine * lap * (1 - ground.tilt);
+        easel_knot(easel, at, 0.04);
+    }
+    easel_stroke(easel, STROKE_SHEET, 0);
+}
+
+void effect_boil(Easel *easel, const EffectCue *cue) {
+    Ground ground = cue_ground(cue, 0.16);
+    ground.origin.y += 0.08 * cue->tilt * (1 - cue->tilt) * 4 * ground.size;
+    easel_coat(easel, (Coat){.tone = TONE_SHADE, .bevel = 0.07, .gloss = 0.6});
+    add_pool(easel, ground, cue->seed, 0.1 * ground.size, cue->phase);
+    easel_dot(easel, STROKE_WASH, easel->glow > 0.5 ? 0.8 : -0.4, ground.origin, ground.radius);
+    // Skin that drifts on it.
+    for (uint32_t i = 0; i < 14; i++) {
+        const uint64_t seed = hash_mix(cue->seed, 100 + i);
+        const double life = cycle_of(cue->phase + chance_spaced(cue->seed, i));
+        part_arc(easel, ground, (Interval){i / 14.0, i / 14.0 + 0.13},
+                 chance(seed, 0, 0.3, 0.68) + 0.14 * life,
+                 (0.02 + 0.03 * ground.tilt) * life_swell(life, 0.4, 0.4),
+                 i % 3 ? TONE_OWN : TONE_DEEP);
+    }
+    const double largest =
+        maths_min(1.1 * ground.radius / sqrt(maths_max(cue->count, 4)), 0.6 * cue->half.y);
+    // From the back to the front.
+    for (uint32_t i = 0; i < cue->count; i++) {
+        const uint64_t seed = hash_mix(cue->seed, i);
+        const double back = cue->count > 1 ? 1 - 2.0 * i / (cue->count - 1) : 0;
+        const double across = cue->count > 1 ? 2 * chance_spaced(cue->seed + 1, i) - 1 : 0;
+        const double radius = largest *
+                              maths_lerp(0.3, 1, (1 - 0.5 * across * across) * (0.6 + 0.4 * back)) *
+                              (i == 0 ? 1.15 : chance(seed, 0, 0.8, 1.1));
+        const double room =
+            maths_max(0.86 * ground.radius - radius, 0) * (0.25 + 0.9 * cue->spread);
+        Ground own = ground;
+        own.origin = vec2_along(
+            ground.origin,
+            vec2(across, 0.75 * back * sqrt(1 - 0.8 * across * across) * ground.tilt), room);
+        own.radius = radius;
+        own.height = ground.height * sqrt(radius / largest) * (0.6 + 0.5 * cue->energy);
+        own.size = 1.9 * radius;
+        part_bubble(easel, own, seed, cue->energy,
+                    cycle_of(cue->phase + 0.382 * i + chance(seed, 1, 0, 0.1)));
+    }
+}
+
+void effect_ripple(Easel *easel, const EffectCue *cue) {
+
+    Ground ground = cue_ground(cue, 0);
+    ground.origin.y = 0;
+    ground.size *= 0.9 + 1.2 * cue->energy;
+    // Each crest has a trough within it.
+    Coat coat = coat_for_rings(easel);
+    coat.tone--;
+    easel_coat(easel, coat);
+    Ground trough = ground;
+    trough.size *= 0.7;
+    part_rings(easel, trough, cue->seed + 1, (Interval){0, 0.86}, easel->coarse ? 0 : cue->count,
+               cue->phase - 0.03);
+    easel_coat(easel, coat_for_rings(easel));
+    part_rings(easel, ground, cue->seed, (Interval){0.02, 0.98}, cue->count, cue->phase);
+}
+
+// One row of waves. It repeats across the box, and each wave moves on to the next in one repeat.
+typedef struct Swell {
+    const EffectCue *cue;
+    uint64_t seed;
+    double level, height, way;
+} Swell;
+
+static double swell_at(const Swell *swell, double x) {
+    const EffectCue *cue = swell->cue;
+    const double across = x / (2 * cue->half.x), moved = swell->way * cue->phase;
+    const double crest =
+        0.5 +
+        0.5 * maths_cos(MATHS_TAU * (cue->count * across - moved + chance(swell->seed, 0, 0, 1)));
+    const double slow =
+        maths_sin(MATHS_TAU * ((cue->count + 1) * across + moved + chance(swell->seed, 1, 0, 1)));
+    const double quick = maths_sin(
+        MATHS_TAU * ((2 * cue->count + 1) * across - 2 * moved + chance(swell->seed, 2, 0, 1)));
+    return swell->level + swell->height * (1.3 * crest * (0.35 + 0.65 * crest * crest) - 0.5 +
+                                           0.17 * slow + 0.07 * quick);
+}
+
+// Knots along the surface and `under` it, past both ends. Returns how far past.
+static double add_surface(Easel *easel, const Swell *swell, double under, double radius,
+                          double lumpy) {
+    const EffectCue *cue = swell->cue;
+    const double steps = maths_min(KNOTS_TO_WAVE * (cue->count + 1), MOST_WAVE_KNOTS);
+    const double step = 2 * cue->half.x / steps, bumps = 5 * cue->count + 2;
+    const int32_t past = (int32_t)ceil(0.8 / step);
+    for (int32_t k = -past; k <= steps + past; k++) {
+        const double x = k * step - cue->half.x, y = swell_at(swell, x);
+        const double place = bumps * k / steps,
+                     blend = 0.5 + 0.5 * maths_cos(MATHS_TAU * cue->phase);
+        const double drift = 0.3 * maths_sin(MATHS_TAU * cue->phase);
+        const double lump = maths_lerp(chance_noise(swell->seed, place + drift, bumps),
+                                       chance_noise(swell->seed + 1, place - drift, bumps), blend);
+        easel_knot(easel, vec2(x, y - under),
+                   radius * (1 + lumpy * (lump + 0.9 * (y - swell->level) / swell->height)));
+    }
+    return cue->half.x + past * step;
+}
+
+static void add_water(Easel *easel, const Swell *swell, double tone, double bottom) {
+    easel_coat(easel, (Coat){.tone = tone, .blend = 0.05, .bevel = 0.06, .gloss = easel->thick});
+    const double end = add_surface(easel, swell, 0, SHEET_EDGE, 0);
+    easel_knot(easel, vec2(end, bottom), SHEET_EDGE);
+    easel_knot(easel, vec2(-end, bottom), SHEET_EDGE);
+    easel_stroke(easel, STROKE_SHEET, 0);
+    add_surface(easel, swell, 0.04, 0.13, 0.45);
+    easel_stroke(easel, STROKE_MARK, tone + 1);
+    add_surface(easel, swell, 0, 0.055 * maths_max(easel->frothy, 0.5 * easel->glow), 0.9);
+    easel_stroke(easel, STROKE_MARK, tone + 2);
+}
+
+// Glints, bubbles and spray about one place, which is drawn in the neighbouring tiles too.
+static void add_flotsam(Easel *easel, const Swell *swell, uint32_t index, double home) {
+    const EffectCue *cue = swell->cue;
+    const uint64_t seed = hash_mix(swell->seed, index);
+    const double life = cycle_of(cue->phase + chance(seed, 0, 0, 1)),
+                 size = life_swell(life, 0.35, 0.45);
+    const double deep = chance_spaced(swell->seed, index),
+                 x = home + swell->way * 0.4 * (life - 0.5) * (1 - deep);
+    const double top = swell->level - 0.4 * swell->height - 0.25,
+                 y = maths_lerp(top, -cue->half.y, deep);
+    const double length = chance(seed, 1, 0.2, 0.55) * (0.6 + 0.4 * size);
+    for (uint32_t k = 0; k <= 6; k++) {
+        const double share = k / 6.0, at = x + length * (2 * share - 1) * 0.6;
+        easel_knot(easel, vec2(at, y + 0.7 * (1 - deep) * (swell_at(swell, at) - swell->level)),
+                   (0.11 + 0.1 * easel->thick) * share * (1 - share) * size);
+    }
+    easel_stroke(easel, STROKE_MARK,
+                 deep < 0.45 && index % 3         ? TONE_LIGHT
+                 : easel->glow > 0.5 && index % 2 ? TONE_DEEP
+                                                  : TONE_SHADE);
+    if (index % 3 == 0) {
+        const double rise = maths_lerp(y - 0.3, y + 0.25, life);
+        easel_dot(easel, STROKE_MARK, TONE_LIGHT, vec2(home + 0.03 * maths_sin(9 * life), rise),
+                  chance(seed, 2, 0.02, 0.045) * size);
+    }
+    if (chance(seed, 3, 0.2, 1.6) < cue->energy * (1 - easel->stringy)) {
+        const DropFlight flight = flight_lobbed(vec2(home, swell->level), vec2(0.3 * swell->way, 0),
+                                                0.85 * (cue->half.y - swell->level));
+        part_drop(easel, flight, 2 * life, chance(seed, 4, 0.025, 0.05));
+    }
+}
+
+void effect_strip(Easel *easel, const EffectCue *cue) {
+    const double width = 2 * cue->half.x, way = maths_cos(MATHS_TAU * cue->aim) < 0 ? -1 : 1;
+    const double height = maths_min(0.24 * width / cue->count, 0.45) * (0.15 + 0.85 * cue->energy) *
+                          (1 - 0.25 * easel->thick);
+    // From above, rows of waves lie one behind the other.
+    const double behind = 0.9 * height + 1.5 * cue->half.y * cue->tilt;
+    const uint32_t rows = 1 + (uint32_t)(3 * cue->half.y * cue->tilt);
+    Swell swell = {cue, 0, 0, height, way};
+    for (uint32_t row = 0; row <= rows; row++) {
+        swell.seed = hash_mix(cue->seed, row);
+        swell.level = cue->half.y - 0.06 - 1.05 * height - behind * row / rows;
+        // It need go no deeper than the troughs of the next.
+        const double bottom =
+            row < rows ? swell.level - behind / rows - height - 0.15 : -cue->half.y - 1;
+        add_water(easel, &swell, row == 0 ? TONE_SHADE : TONE_OWN, bottom);
+    }
+    easel_knot(easel, vec2(-width - 2, -cue->half.y), swell.level + cue->half.y + 0.2);
+    easel_knot(easel, vec2(width + 2, -cue->half.y), swell.level + cue->half.y + 0.2);
+    easel_stroke(easel, STROKE_WASH, -1.3);
+    const uint32_t count = (uint32_t)ceil(5 * width * (swell.level + cue->half.y));
+    for (uint32_t i = 0; i < count; i++) {
+        const double home = width * ((i + chance(cue->seed, 50 + i, 0, 1)) / count - 0.5);
+        for (int32_t tile = -1; tile <= 1; tile++) {
+            if (fabs(home + tile * width) < cue->half.x + 1) {
+                add_flotsam(easel, &swell, i, home + tile * width);
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+// Effects: each coat's field is lit, cut into tones and outlined.
+#include "draw/style/effect/halo.h"
+#include "draw/style/effect/melt.h"
+#include "draw/style/shape_paints.h"
+
+enum {
+    RAMP_STEPS = TONE_GLINT - TONE_DEEP + 1,
+    SHADES_TO_STEP = 64,
+    SHADES = (RAMP_STEPS - 1) * SHADES_TO_STEP + 1
+};
+
+// In pixel art, the girth under which liquid is too thin for a highlight or an outline.
+static const float THIN = 1.8F;
+// How many tones hotter the middle of what glows is.
+static const float CORE_HEAT = 0.45F;
+
+typedef struct Lighting {
+    const Style *style;
+    const Melt *melt;
+    uint32_t ramp[SHADES], ink; // premultiplied
+    float light[2];             // across and down the picture
+    float contrast, glow;
+    // Of the coat in hand; lengths are in pixels.
+    float bevel, gloss, outline;
+} Lighting;
+
+// How the surface lies at one pixel.
+typedef struct Facet {
+    float steep;  // 0 where it faces the viewer, and 1 at the edge
+    float facing; // from -1 to 1: how far it slopes to the light
+    float girth;  // the pixels over which those two change by 1
+} Facet;
+
+static uint32_t pixel_of(const EffectShape *shape, Color color) {
+    color.a = shape->color.a;
+    return shape->mask ? UINT32_MAX : pixel_premultiply(color_pack(color));
+}
+
+// What glows runs from crust to white heat, and all else from shade to froth.
+static void set_ramp(Lighting *lighting, const EffectShape *shape) {
+    const Style *style = lighting->style;
+    const Color own = tone_tint(shape->color, style->pale.particles), hot = tone_heat(own, 0.75);
+    const Color cold[RAMP_STEPS] = {tone_shade(own, 0.62), tone_shade(own, 0.28), own,
+                                    tone_tint(own, 0.5),   tone_tint(own, 0.88),  tone_white(1)};
+    const Color molten[RAMP_STEPS] = {tone_shade(tone_shade(own, 0.8), 0.6),
+                                      tone_shade(own, 0.45),
+                                      own,
+                                      hot,
+                                      tone_tint(tone_heat(hot, 0.8), 0.3),
+                                      tone_tint(tone_heat(hot, 1), 0.75)};
+    Color steps[RAMP_STEPS];
+    for (size_t i = 0; i < RAMP_STEPS; i++) {
+        steps[i] = color_mix(cold[i], molten[i], shape->glow);
+    }
+    for (size_t i = 0; i < SHADES; i++) {
+        const size_t low = (i - (i > 0)) / SHADES_TO_STEP;
+        lighting->ramp[i] = pixel_of(
+            shape, color_mix(steps[low], steps[low + 1], (double)i / SHADES_TO_STEP - (double)low));
+    }
+    // Black would swallow what is only a few pixels across.
+    const bool own_tone = style->outline.own_tone || style->pixelated;
+    lighting->ink =
+        pixel_of(shape, own_tone ? color_mix(tone_shade(own, 0.8), style->ink, 0.5) : style->ink);
+}
+
+static Facet facet_at(const Lighting *lighting, size_t i) {
+    const Melt *melt = lighting->melt;
+    const float *depth = melt->depth + i;
+    const float thinner = melt->girth[i] < lighting->bevel ? melt->girth[i] : lighting->bevel;
+    const float girth = thinner > 0.5F ? thinner : 0.5F, steep = melt_share(1 - *depth / girth);
+    const float x = depth[-1] - depth[1], y = depth[-melt->columns] - depth[melt->columns];
+    const float length = sqrtf(x * x + y * y);
+    // Where two strokes meet, the slope is slight and its direction means little.
+    const float facing =
+        (x * lighting->light[0] + y * lighting->light[1]) / (length > 1.2F ? length : 1.2F);
+    return (Facet){steep, steep * facing, girth};
+}
+
+// How much of a pixel lies in a highlight: an arc that follows the edge, and tapers to both ends.
+static float shine_at(const Lighting *lighting, Facet facet, float side, float middle,
+                      float width) {
+    if (side * facet.facing <= 0.42F * facet.steep) {
+        return 0;
+    }
+    const float turned = (side * facet.facing / facet.steep - 0.42F) / 0.58F;
+    const float half = width * turned * (2 - turned);
+    const float inside = (half - fabsf(facet.steep - middle)) * facet.girth;
+    return melt_cover(lighting->melt, inside) *
+           (lighting->melt->hard ? 1 : melt_share(2 * half * facet.girth));
+}
+
+static float lit_smoothly(const Lighting *lighting, Facet facet, float tone) {
+    const float rim = facet.steep * facet.steep * facet.steep;
+    // Light that has come through gathers in the edge that is turned away from it.
+    const float through =
+        lighting->gloss * (1 - lighting->glow) * shine_at(lighting, facet, -1, 0.82F, 0.13F);
+    tone += 1.3F * through + lighting->gloss * rim * 0.25F;
+    tone += lighting->contrast * (0.95F * facet.facing + lighting->glow * (CORE_HEAT - 1.7F * rim));
+    return tone + (TONE_GLINT - tone) * lighting->gloss * 0.92F *
+                      shine_at(lighting, facet, 1, 0.58F, 0.17F);
+}
+
+static float lit_in_tones(const Lighting *lighting, Facet facet, float tone) {
+    const Melt *melt = lighting->melt;
+
+    // A shade, a light, a deeper shade and a lighter light, as far as the style has tones.
+    static const float STEPS[] = {-1, 0.6F, -0.7F, 0.6F};
+    for (int32_t i = 0; i + 1 < lighting->style->tones; i++) {
+        const float shift = (float)CEL_TONES[i].reach * (melt->hard ? 0.55F : 0.45F);
+        const float out =
+            sqrtf(fabsf(facet.steep * facet.steep - 2 * shift * facet.facing + shift * shift));
+        tone += lighting->contrast * STEPS[i] * melt_cover(melt, (out - 1) * facet.girth);
+    }
+    const float shine =
+        lighting->gloss * shine_at(lighting, facet, 1, 0.6F, melt->hard ? 0.26F : 0.18F);
+    return tone + (TONE_FROTH - tone) * (melt->hard ? (float)(shine > 0.5F) : shine);
+}
+
+// What is too thin to have a slope is lit along its top, and shaded along its far side.
+static float lit_by_pixels(const Lighting *lighting, size_t i) {
+    const float *depth = lighting->melt->depth + i, tone = lighting->melt->tone[i];
+    const int32_t down = lighting->melt->columns, away = lighting->light[0] < 0 ? 1 : -1;
+    if (depth[-down] <= 0 && depth[-away] <= 0 && (depth[down] > 0 || depth[away] > 0)) {
+        return tone + lighting->gloss * (float)(tone < TONE_LIGHT);
+    }
+    return tone -
+           lighting->contrast * (float)(depth[away] <= 0 && depth[-away] > 0 && tone > TONE_SHADE);
+}
+
+static float tone_at(const Lighting *lighting, size_t i) {
+    const Melt *melt = lighting->melt;
+    const Shading shading = lighting->style->shading;
+    if (shading == SHADING_NONE || lighting->bevel == 0) {
+        return melt->tone[i];
+    }
+    if (melt->hard && melt->girth[i] < THIN) {
+        return lit_by_pixels(lighting, i);
+    }
+    if (melt->depth[i] >= lighting->bevel) {
+        return melt->tone[i] +
+               (shading == SHADING_SMOOTH ? CORE_HEAT * lighting->contrast * lighting->glow : 0);
+    }
+    const Facet facet = facet_at(lighting, i);
+    return (shading == SHADING_SMOOTH ? lit_smoothly : lit_in_tones)(lighting, facet,
+                                                                     melt->tone[i]);
+}
+
+// The share of a pixel that the liquid and its outline cover. An outline slims with what it holds.
+static float inked_at(const Lighting *lighting, size_t i) {
+    const Melt *melt = lighting->melt;
+    if (!melt->hard) {
+        const float most = 0.6F * melt->girth[i];
+        return melt_cover(melt,
+                          melt->depth[i] + (lighting->outline < most ? lighting->outline : most));
+    }
+    const size_t down = (size_t)melt->columns, sides[] = {i - 1, i + 1, i - down, i + down};
+    bool inked = melt->depth[i] > 0;
+    for (size_t k = 0; k < COUNT_OF(sides) && lighting->outline > 0; k++) {
+        inked = inked || (melt->depth[sides[k]] > 0 && melt->girth[sides[k]] >= THIN);
+    }
+    return inked;
+}
+
+// A coat takes the place of what it covers, so a clear liquid is as clear everywhere.
+static uint32_t shade_pixel(const Lighting *lighting, size_t i, uint32_t under) {
+    const float cover = melt_cover(lighting->melt, lighting->melt->depth[i]);
+    const float place =
+        cover > 0 ? (tone_at(lighting, i) - TONE_DEEP) * (1.0F / (RAMP_STEPS - 1)) : 0;
+    const uint32_t own = lighting->ramp[(int32_t)(melt_share(place) * (SHADES - 1) + 0.5F)];
+    if (cover == 1) {
+        return own;
+    }
+    const float whole = inked_at(lighting, i);
+    uint32_t pixel = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const float laid = (float)(own >> shift & 255) * cover +
+                           (float)(lighting->ink >> shift & 255) * (whole - cover);
+        pixel |= (uint32_t)(laid + (float)(under >> shift & 255) * (1 - whole) + 0.5F) << shift;
+    }
+    return pixel;
+}
+
+// The field has a cell more than the sheet on each side.
+static void paint_coat(const Lighting *lighting, Picture sheet) {
+    const Melt *melt = lighting->melt;
+    const float outside = -lighting->outline - 1;
+    for (int32_t row = melt->patch.top + 1; row + 1 < melt->patch.bottom; row++) {
+        uint32_t *pixels = sheet.pixels + (size_t)(row - 1) * (size_t)sheet.width;
+        for (int32_t column = melt->patch.left + 1; column + 1 < melt->patch.right; column++) {
+            const size_t i = (size_t)row * (size_t)melt->columns + (size_t)column;
+            if (melt->depth[i] > outside) {
+                pixels[column - 1] = shade_pixel(lighting, i, pixels[column - 1]);
+            }
+        }
+    }
+}
+
+static void paint_coats(const Canvas *canvas, const EffectShape *shape) {
+    const Style *style = canvas->style;
+    const Picture sheet = canvas_sheet(canvas);
+    const double outline = style->outline.particles * canvas->line / canvas->pixel;
+    cairo_matrix_t matrix;
+    cairo_get_matrix(canvas->cairo, &matrix);
+    Melt melt = {.columns = sheet.width + 2,
+                 .rows = sheet.height + 2,
+                 .origin = {matrix.x0 + 0.5, matrix.y0 + 0.5},
+                 .x = {matrix.xx, matrix.yx},
+                 .y = {matrix.xy, matrix.yy},
+                 .scale = shape->unit / canvas->pixel,
+                 .reach = outline + 2,
+                 .hard = style->pixelated,
+                 .toned = !shape->mask,
+                 .smooth = style->shading == SHADING_SMOOTH};
+    melt_open(&melt);
+    Lighting lighting = {.style = style,
+                         .melt = &melt,
+                         .light = {(float)style->light.x, (float)-style->light.y},
+                         .contrast = (float)style->contrast,
+                         .glow = (float)shape->glow};
+    set_ramp(&lighting, shape);
+    cairo_surface_flush(cairo_get_target(canvas->cairo));
+    for (size_t i = 0; i < shape->coat_count; i++) {
+        const Coat *coat = &shape->coats[i];
+        lighting.bevel = (float)(coat->bevel * melt.scale);
+        lighting.gloss = (float)(coat->gloss * style->gloss);
+        lighting.outline = coat->bare || shape->mask ? 0 : (float)outline;
+        melt_coat(&melt, shape, i);
+        paint_coat(&lighting, sheet);
+    }
+    cairo_surface_mark_dirty(cairo_get_target(canvas->cairo));
+    melt_free(&melt);
+}
+
+void paint_effect(const Canvas *canvas, const void *shape) {
+    const EffectShape *effect = shape;
+    canvas_enter(canvas, effect->pose);
+    cairo_scale(canvas->cairo, effect->unit, effect->unit);
+    paint_coats(canvas, effect);
+    if (effect->halo.color.a > 0 && !effect->mask) {
+        halo_paint(canvas, effect);
+    }
+    if (effect->kept.count > 0) {
+        // By whole pixels, so that tiles side by side leave no seam.
+        cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+        canvas_path(canvas, effect->kept, true);
+        canvas_keep(canvas);
+    }
+    cairo_restore(canvas->cairo);
+}
