@@ -1,5 +1,6 @@
 #include "draw/shape/frame_shapes.h"
 
+#include "draw/shape/effect/stirring.h"
 #include "draw/shape/objects.h"
 
 static ShapeObject *const SHAPERS[] = {
@@ -29,4 +30,5 @@ void frame_shapes(const Shaper *shaper) {
     pin_shapes(&flat);
     particle_shapes(&flat);
     stream_shapes(&projected);
+    stirring_shapes(&flat);
 }

@@ -1,7 +1,7 @@
 // Falling liquid, as ribbons.
 #include "draw/shape/stream.h"
-#include "base/hash.h"
 #include "draw/shape/above/stream_view.h"
+#include "draw/shape/effect/chance.h"
 #include "draw/shape/nappe.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/particles/landing.h"
@@ -25,14 +25,7 @@ static double carried_noise(const Shaper *shaper, const DrawnJet *jet, double bo
         born / (shaper->frame->loop > 0 ? shaper->frame->loop / cycles : period);
     const uint64_t seed =
         hash_mix(hash_mix(shaper->scene->seed, jet->stream->from), jet->stream->source);
-    double values[2];
-    for (int32_t i = 0; i < 2; i++) {
-        const double cell = floor(position) + i;
-        values[i] = hash_unit(hash_mix(seed, (uint64_t)(cell - cycles * floor(cell / cycles))));
-    }
-    return 2 * maths_lerp(values[0], values[1],
-                          maths_smoothstep(0, 1, position - floor(position))) -
-           1;
+    return chance_noise(seed, position, cycles);
 }
 
 // A steady flow wavers by a nanolitre, which must not count as a change.

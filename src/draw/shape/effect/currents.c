@@ -138,9 +138,9 @@ static void add_puffs(Easel *easel, const Current *current) {
 
 static void add_boils(Easel *easel, const Current *current) {
     const Cloud *cloud = current->cloud;
-    const double step = sqrt(cloud->area), whole = 3.2 * current->grain;
+    const double step = sqrt(cloud->area), whole = 4.4 * current->grain;
     const double apart =
-        sqrt(whole * step / (0.2 + 0.25 * cloud->scene->liquids.items[current->liquid].bubbles)) /
+        sqrt(whole * step / (0.25 + 0.3 * cloud->scene->liquids.items[current->liquid].bubbles)) /
         current->grain;
     for (size_t i = 0; i < cloud->points.count; i++) {
         const Vec2 at = cloud->points.items[i], above = vec2_along(at, vec2(0, 1), 2 * step);

@@ -69,11 +69,14 @@ static void add_crown(const Shaper *shaper, const Contents *contents, const Spla
     if (!(radius > foot)) {
         return;
     }
+    const Cavity *cavity = &contents->profile->shape->cavity;
+    const double roundness = cavity->form == FORM_SLAB ? maths_min(cavity->depth / 2 / foot, 1) : 1;
     const Ground ground = {.radius = radius,
                            .height = height * shaper->pitch.cosine,
-                           .tilt = shaper->pitch.sine,
+                           .tilt = roundness * shaper->pitch.sine,
                            .size = 1.1 * maths_min(height, 1.5 * radius)};
-    if (fresh) {
+    // From above, the surface has rings of its own.
+    if (fresh && shaper->pitch.sine == 0) {
         easel_coat(&easel, (Coat){.tone = TONE_LIGHT, .bare = true});
         part_ring(&easel, ground, impact->id, (Interval){foot / radius, 1}, 0.035, life);
     }

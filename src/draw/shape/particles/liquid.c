@@ -1,6 +1,7 @@
 // Particle liquid, as contours and the planes that colour them.
 #include <stdlib.h>
 
+#include "draw/shape/effect/stirring.h"
 #include "draw/shape/extrusion.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/particles/band.h"
@@ -124,6 +125,9 @@ static void add_fluid(const Shaper *shaper, Pass pass, Box bounds) {
                           .pass = pass,
                           .bounds = bounds,
                           .fleeting = true});
+    if (pass == PASS_LIQUID) {
+        stirring_particles(shaper, &cloud);
+    }
     cloud.lattice.runs.items = NULL; // adopted
     cloud.mass = NULL;
     ARRAY_FREE(&beads);

@@ -1,5 +1,6 @@
 #include "draw/shape/particles/sparkle.h"
 
+#include "draw/shape/effect/easel.h"
 #include "draw/shape/particles/light.h"
 #include "draw/tones.h"
 
@@ -46,7 +47,8 @@ Specks sparkle_bubbles(const Cloud *cloud, const Shaper *shaper) {
     SpeckList specks = {0};
     for (size_t i = 0; i < cloud->points.count; i++) {
         const double fizz = cloud_liquid(cloud, i)->bubbles;
-        if (fizz > 0 && is_picked(cloud, i, PICK_FIZZ, 15 * shaper->line / sqrt(fizz), 0.3)) {
+        if (fizz > 0 && !liquid_is_molten(cloud_liquid(cloud, i)) &&
+            is_picked(cloud, i, PICK_FIZZ, 15 * shaper->line / sqrt(fizz), 0.3)) {
             add_fizz(cloud, shaper, i, &specks);
         }
         if (cloud_particle(cloud, i)->foam == 0 ||

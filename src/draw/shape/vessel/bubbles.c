@@ -1,17 +1,12 @@
 #include "draw/shape/vessel/bubbles.h"
 
-#include "base/hash.h"
 #include "draw/shape/above/surface.h"
+#include "draw/shape/effect/easel.h"
 #include "draw/tones.h"
 
 enum { FIZZ_TRAINS = 13, FIZZ_IN_TRAIN = 5, FOAM_EACH = 3 };
 
 static const double PLUNGE_LIFE = 0.85, DROPLET_LIFE = 0.34, FOAM_LIFE = FRAME_IMPACT_LIFE;
-
-// The `n`th random number of a seed, between two bounds.
-static double pick(uint64_t seed, uint64_t n, double low, double high) {
-    return maths_lerp(low, high, hash_unit(hash_mix(seed, n)));
-}
 
 static double surface_at(const Contents *contents, double x) {
     return contents_top(contents, contents->layer_count - 1, x);
@@ -20,11 +15,6 @@ static double surface_at(const Contents *contents, double x) {
 // From above, a speck is `share` of the way from the middle plane to the front.
 static Vec2 placed(const Contents *contents, Vec2 at, double share) {
     return contents->glass.view ? surface_point(contents, at, share) : at;
-}
-
-// Grows quickly from nothing and shrinks back, as `life` goes from 0 to 1.
-static double envelope(double life, double rise, double fall) {
-    return maths_smoothstep(0, rise, life) * maths_smoothstep(1, 1 - fall, life);
 }
 
 static double bubble_size(const Contents *contents) {
@@ -55,20 +45,21 @@ static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t la
     for (uint32_t train = 0; train < FIZZ_TRAINS * amount; train++) {
         const uint64_t seed = hash_mix(hash_mix(shaper->scene->seed, contents->vessel), train);
         const double across =
-            (train + (size > bubble_size(contents))) * 0.6180339887 + pick(seed, 0, 0, 0.08);
+            (train + (size > bubble_size(contents))) * 0.6180339887 + chance(seed, 0, 0, 0.08);
         const Vec2 spot = pose_to_world(
             pose, vec2(maths_lerp(own.low.x, own.high.x, 0.1 + 0.8 * (across - floor(across))),
-                       own.low.y + pick(seed, 1, 0, 0.15) * height));
+                       own.low.y + chance(seed, 1, 0, 0.15) * height));
         for (uint32_t i = 0; i < in_train; i++) {
-            const double offset = (i + pick(seed, 10 + i, 0, 0.8)) / spacing;
-            const double life = shaper_phase(shaper, tall * pick(seed, 2, 1.1, 1.9), offset);
-            const double sway = maths_sin(life * 9 + pick(seed, 40 + i, 0, MATHS_TAU));
+            const double offset = (i + chance(seed, 10 + i, 0, 0.8)) / spacing;
+            const double life = shaper_phase(shaper, tall * chance(seed, 2, 1.1, 1.9), offset);
+            const double sway = maths_sin(life * 9 + chance(seed, 40 + i, 0, MATHS_TAU));
             const Vec2 at = vec2(spot.x + 1.1 * bubble_size(contents) * life * sway,
                                  spot.y + height * life * (0.45 + 0.55 * life));
             const double under =
                 maths_min(contents_top(contents, layer, at.x) - at.y, at.y - floor_y);
             const double radius =
-                size * pick(seed, 70 + i, 0.5, 1) * (0.5 + 0.6 * life) * envelope(life, 0.1, 0.05) *
+                size * chance(seed, 70 + i, 0.5, 1) * (0.5 + 0.6 * life) *
+                life_swell(life, 0.1, 0.05) *
                 maths_smoothstep(0, 2 * size,
                                  under - (shaper->style->pixelated ? shaper->pixel / 2 : 0));
             if (radius > 0) {
@@ -82,19 +73,19 @@ static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t la
 // Air that a stream drags under.
 static void add_plunge(const Contents *contents, const Splash *splash, SpeckList *out) {
     const uint64_t seed = hash_mix(splash->impact->id, 1);
-    const double life = splash->age / (PLUNGE_LIFE * pick(seed, 0, 0.55, 1));
+    const double life = splash->age / (PLUNGE_LIFE * chance(seed, 0, 0.55, 1));
     if (life >= 1) {
         return;
     }
-    const double x = splash->at.x + splash->reach * pick(seed, 1, -1.5, 1.5) * sqrt(life);
+    const double x = splash->at.x + splash->reach * chance(seed, 1, -1.5, 1.5) * sqrt(life);
     const double surface = surface_at(contents, x);
     const double deepest =
-        maths_min(splash->reach * pick(seed, 2, 0.7, 2.6), 0.8 * (surface - contents->box.low.y));
+        maths_min(splash->reach * chance(seed, 2, 0.7, 2.6), 0.8 * (surface - contents->box.low.y));
     const double depth = deepest * 2.6 * sqrt(life) * (1 - life);
-    const double radius = bubble_size(contents) * pick(seed, 3, 0.7, 2) * sqrt(splash->reach) /
+    const double radius = bubble_size(contents) * chance(seed, 3, 0.7, 2) * sqrt(splash->reach) /
                           sqrt(0.45 * sqrt(contents->profile->size));
     ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, surface - depth), 1),
-                            radius * envelope(life, 0.1, 0.2), splash->impact->color});
+                            radius * life_swell(life, 0.1, 0.2), splash->impact->color});
 }
 
 static Specks keep(const Shaper *shaper, SpeckList *list) {
@@ -107,7 +98,8 @@ Specks bubbles_in_liquid(const Shaper *shaper, const Contents *contents) {
     SpeckList list = {0};
     for (uint32_t layer = 0; layer < contents->layer_count; layer++) {
         const FrameLayer *state = &contents->layers[layer];
-        const double amount = shaper->scene->liquids.items[state->liquid].bubbles;
+        const Liquid *liquid = &shaper->scene->liquids.items[state->liquid];
+        const double amount = liquid_is_molten(liquid) ? 0 : liquid->bubbles; // that boils instead
         if (amount > 0 && state->hidden < 1) {
             add_fizz(shaper, contents, layer, amount, &list);
         }
@@ -121,21 +113,21 @@ Specks bubbles_in_liquid(const Shaper *shaper, const Contents *contents) {
 // Slower than real ones, which would be gone within a frame or two.
 static void add_droplet(const Contents *contents, const Splash *splash, SpeckList *out) {
     const uint64_t seed = hash_mix(splash->impact->id, 2);
-    const double life = splash->age / (DROPLET_LIFE * pick(seed, 0, 0.65, 1));
+    const double life = splash->age / (DROPLET_LIFE * chance(seed, 0, 0.65, 1));
     if (life >= 1) {
         return;
     }
-    const double side = pick(seed, 1, 0, 1) < 0.5 ? -1 : 1;
+    const double side = chance(seed, 1, 0, 1) < 0.5 ? -1 : 1;
     const double x = splash->at.x + side * (splash->impact->width / 2 +
-                                            splash->reach * pick(seed, 2, 0.5, 1.6) * life);
+                                            splash->reach * chance(seed, 2, 0.5, 1.6) * life);
     const double surface = surface_at(contents, x);
     const double height =
-        maths_min(splash->reach * pick(seed, 3, 0.5, 1.7), 0.8 * (contents->brim - surface));
-    const double radius = maths_min(splash->reach * pick(seed, 4, 0.055, 0.12), 0.25 * height);
+        maths_min(splash->reach * chance(seed, 3, 0.5, 1.7), 0.8 * (contents->brim - surface));
+    const double radius = maths_min(splash->reach * chance(seed, 4, 0.055, 0.12), 0.25 * height);
     if (radius > 0) {
         ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, surface + height * 4 * life * (1 - life)),
-                                       life * pick(seed, 5, -0.6, 0.6)),
-                                radius * envelope(life, 0.12, 0.3),
+                                       life * chance(seed, 5, -0.6, 0.6)),
+                                radius * life_swell(life, 0.12, 0.3),
                                 tone_tint(splash->impact->color, 0.3)});
     }
 }
@@ -146,21 +138,22 @@ static void add_foam(const Shaper *shaper, const Contents *contents, const Splas
     const Color color = tone_tint(splash->impact->color, 0.82);
     for (uint32_t i = 0; i < FOAM_EACH && amount > 0; i++) {
         const uint64_t seed = hash_mix(splash->impact->id, 3 + i);
-        const double life = splash->age / (FOAM_LIFE * pick(seed, 0, 0.5, 1));
+        const double life = splash->age / (FOAM_LIFE * chance(seed, 0, 0.5, 1));
         if (life >= 1) {
             continue;
         }
         const double spread = 0.5 * contents->profile->size * life * (2 - life);
-        const double x = splash->at.x + pick(seed, 1, -1, 1) * (splash->impact->width + spread);
+        const double x = splash->at.x + chance(seed, 1, -1, 1) * (splash->impact->width + spread);
         const double surface = surface_at(contents, x);
         const double radius =
-            maths_min(bubble_size(contents) * pick(seed, 2, 1.2, 2.8) * sqrt(amount),
+            maths_min(bubble_size(contents) * chance(seed, 2, 1.2, 2.8) * sqrt(amount),
                       0.3 * (surface - contents->box.low.y)) *
-            envelope(life, 0.08, 0.55) * (1 - splash->impact->faded);
+            life_swell(life, 0.08, 0.55) * (1 - splash->impact->faded);
         const double y =
-            maths_min(surface + pick(seed, 3, -1.3, 0.5) * radius, contents->brim - radius);
-        ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, y), sqrt(life) * pick(seed, 4, -0.9, 0.9)),
-                                radius, color_fade(color, 0.9)});
+            maths_min(surface + chance(seed, 3, -1.3, 0.5) * radius, contents->brim - radius);
+        ARRAY_PUSH(out,
+                   (Speck){placed(contents, vec2(x, y), sqrt(life) * chance(seed, 4, -0.9, 0.9)),
+                           radius, color_fade(color, 0.9)});
     }
 }
 
