@@ -66,12 +66,12 @@ static uint32_t nearest(const Limiter *limiter, Oklab wanted, Interval range, do
     return best;
 }
 
-// One step lighter for a `way` of 1, or darker for -1. As in pixel art, shadows lean towards blue
+// One step lighter for a `way` of 1, or darker for -1. As in pixel art, shadows lean towards purple
 // and lights towards yellow.
 static uint32_t step_from(const Limiter *limiter, uint32_t entry, double way) {
     const Oklab from = limiter->places[entry];
-    const Oklab wanted = {from.l + way * RAMP_STEP, 0.75 * from.a,
-                          0.75 * from.b + (way > 0 ? 0.01 : -0.035)};
+    const Vec2 lean = way > 0 ? vec2(0, 0.01) : vec2(0.025, -0.025);
+    const Oklab wanted = {from.l + way * RAMP_STEP, 0.75 * from.a + lean.x, 0.75 * from.b + lean.y};
     const Interval range =
         way > 0 ? (Interval){from.l + LEAST_STEP, 2} : (Interval){-1, from.l - LEAST_STEP};
     return nearest(limiter, wanted, range, MOST_MISS, entry);

@@ -5,8 +5,8 @@
 // Shadows grow richer in a colour than in a grey, so the trials are colours such as games use, and
 // their channels are spread over the range.
 static const Color TRIAL_COLORS[] = {[TRIAL_BLACK] = {0, 0, 0, 1},
-                                     [TRIAL_BRIGHT] = {0.2, 0.6, 1, 1},
-                                     [TRIAL_MUTED] = {0.85, 0.4, 0.8, 1}};
+                                     [TRIAL_BRIGHT] = {0.25, 0.5, 1, 1},
+                                     [TRIAL_MUTED] = {0.9, 0.45, 0.7, 1}};
 
 // Under this, rounding would give a pixel to one layer in one picture and to another in the next.
 static const double LEAST_SLOPE = 0.1;

@@ -3,15 +3,24 @@
 #include "base/maths.h"
 
 // As light that goes further through a liquid: each channel loses in step with what it already has.
-static double deepen(double channel, double brightest, double amount) {
+static double deepen(double channel, double brightest, double amount, double richness) {
     const double lost = brightest > 0 ? 1 - channel / brightest : 0;
-    return channel * (1 - 0.5 * amount) / (1 + 2.4 * amount * lost);
+    return channel * (1 - 0.5 * amount) / (1 + richness * amount * lost);
+}
+
+static Color deepened(Color color, double amount, double richness) {
+    const double brightest = maths_max(color.r, maths_max(color.g, color.b));
+    return (Color){deepen(color.r, brightest, amount, richness),
+                   deepen(color.g, brightest, amount, richness),
+                   deepen(color.b, brightest, amount, richness), color.a};
 }
 
 Color tone_shade(Color color, double amount) {
-    const double brightest = maths_max(color.r, maths_max(color.g, color.b));
-    return (Color){deepen(color.r, brightest, amount), deepen(color.g, brightest, amount),
-                   deepen(color.b, brightest, amount), color.a};
+    return deepened(color, amount, 2.4);
+}
+
+Color tone_layer_shade(Color color, double amount) {
+    return deepened(color, 1.1 * amount, 1.3);
 }
 
 Color tone_tint(Color color, double amount) {

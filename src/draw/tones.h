@@ -7,6 +7,8 @@
 
 // `amount` is from 0 to 1. Shadows grow richer rather than greyer, as they do in a liquid.
 Color tone_shade(Color color, double amount);
+// For the smooth shading of level liquid. It is as rich as a game's tint can still follow.
+Color tone_layer_shade(Color color, double amount);
 Color tone_tint(Color color, double amount);
 // As it would be if it shone: orange turns to yellow.
 Color tone_heat(Color color, double amount);

@@ -105,6 +105,35 @@ static void tinted_layers_are_the_liquid(void **state) {
     assert_near(worst_miss(POUR, "glass", 20, false), 0, 8);
 }
 
+// A narrow tube is shaded most deeply. Channels are treated alike, so their order does not matter.
+static void any_colour_tints_a_tube(void **state) {
+    static const char TUBE[] = "size: 32x96\ncamera: {pitch: %d}\nobjects: [{type: vessel, shape: "
+                               "tube, fill: {liquid: '#%06x', amount: 70%%}}]";
+    for (int pitch = 0; pitch <= 20; pitch += 20) {
+        Play play = play_start(scene_from_format(TUBE, pitch, 0x123456));
+        Picture sprites[] = {shot_at(&play, 0, 1U << PASS_SHADE),
+                             shot_at(&play, 0, 1U << PASS_LIGHT)};
+        play_end(&play);
+        double worst = 0;
+        for (uint32_t i = 0; i < 216; i++) {
+            const uint32_t r = i / 36, g = i / 6 % 6, b = i % 6,
+                           color = 51 * (r << 16 | g << 8 | b);
+            if (r <= g && g <= b) {
+                play = play_start(scene_from_format(TUBE, pitch, color));
+                Picture wanted = shot_at(&play, 0, 1U << PASS_LIQUID);
+                worst = fmax(worst,
+                             mean_miss(&wanted, sprites, (const uint32_t[]){color, 0xffffff}, 2));
+                picture_free(&wanted);
+                play_end(&play);
+            }
+        }
+        print_message("a tube in any colour, pitch %d: %.1f levels\n", pitch, worst);
+        assert_near(worst, 0, 8);
+        picture_free(&sprites[0]);
+        picture_free(&sprites[1]);
+    }
+}
+
 static void a_tinted_stream_is_the_stream(void **state) {
     assert_near(worst_miss(POUR, "glass", 0, true), 0, 8);
     assert_near(worst_miss(POUR, "toon", 20, true), 0, 8);
@@ -138,6 +167,7 @@ static void a_long_vessel_distorts_as_a_cylinder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tinted_layers_are_the_liquid),
+        cmocka_unit_test(any_colour_tints_a_tube),
         cmocka_unit_test(a_tinted_stream_is_the_stream),
         cmocka_unit_test(tinted_particles_are_the_liquid),
         cmocka_unit_test(a_long_vessel_distorts_as_a_cylinder),

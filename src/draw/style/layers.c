@@ -57,7 +57,7 @@ static void use_depth(const Canvas *canvas, const LayerShape *layer, double size
     const double glow = layer->glow * canvas->style->glow;
     const GradientStop stops[] = {{0, tone_heat(tone_tint(layer->color, 0.2 * deep), 0.9 * glow)},
                                   {0.4, tone_heat(layer->color, 0.4 * glow)},
-                                  {1, tone_shade(layer->color, 0.22 * deep)}};
+                                  {1, tone_layer_shade(layer->color, 0.22 * deep)}};
     gradient_linear(canvas, vec2(0, layer->high), vec2(0, layer->low), stops, COUNT_OF(stops));
 }
 
@@ -136,7 +136,7 @@ static void shade(const Canvas *canvas, const LayersShape *shape) {
         const Roundness roundness = roundness_of(canvas, shape->profile);
         use_tones(canvas, shape, tone_tint, 0.3 * style->contrast);
         mask_own(canvas, shape, roundness.light);
-        use_tones(canvas, shape, tone_shade, 0.55 * style->contrast);
+        use_tones(canvas, shape, tone_layer_shade, 0.55 * style->contrast);
         mask_own(canvas, shape, roundness.shade);
     }
     for (int32_t i = 0; style->shading == SHADING_CEL && i < style->tones - 1; i++) {

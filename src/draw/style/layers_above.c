@@ -42,7 +42,7 @@ static void use_round(const Canvas *canvas, const LayersShape *shape, size_t ind
     for (int32_t i = 0; i < RAMP_TONES; i++) {
         const double lit = darkest + span * i / (RAMP_TONES - 1), amount = lit * style->contrast;
         Color tone =
-            amount > 0 ? tone_tint(layer->color, amount) : tone_shade(layer->color, -amount);
+            amount > 0 ? tone_tint(layer->color, amount) : tone_layer_shade(layer->color, -amount);
         // Clear liquid is densest at its sides, where it mirrors most.
         tone.a = maths_min(tone.a + layer->clarity * maths_max(-0.6 * lit, 0.5 * lit), 1);
         ramp.tones[i] = pixel_premultiply(

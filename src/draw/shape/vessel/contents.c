@@ -275,9 +275,9 @@ double layer_glow(const Scene *scene, const FrameLayer *layer) {
 }
 
 // Light gathers in clear liquid, which makes up for the dark that shows through it.
-static Color clear_color(Color color, double clarity) {
+static Color clear_color(const Style *style, Color color, double clarity) {
     const double most = maths_max(maths_max(color.r, color.g), maths_max(color.b, 0.01));
-    const double gain = 1 + CLEAREST * clarity * maths_min(1 / most - 1, 1);
+    const double gain = style->tintable ? 1 : 1 + CLEAREST * clarity * maths_min(1 / most - 1, 1);
     const Color bright = {color.r * gain, color.g * gain, color.b * gain, color.a};
     return clarity > 0 ? color_fade(tone_heat(bright, 0.3 * clarity), 1 - CLEAREST * clarity)
                        : color;
@@ -299,7 +299,7 @@ const LayersShape *contents_layers(const Shaper *shaper, const Contents *content
                                  .chord = layer->hidden > 0
                                               ? contents_chord(contents, (range.x + range.y) / 2)
                                               : vec2(0, 0),
-                                 .color = clear_color(layer_color(layer), clarity),
+                                 .color = clear_color(shaper->style, layer_color(layer), clarity),
                                  .clarity = clarity,
                                  .share = volume_ml(layer->volume) / all,
                                  .glow = layer_glow(shaper->scene, layer),

@@ -122,7 +122,8 @@ static const Key STYLE_ROWS[] = {
     {SHARE_KEY("graduations", style.graduations, SWITCH),
      .about = "The lines that are printed on a beaker."},
     {SHARE_KEY("tintable", style.tintable, SWITCH),
-     .about = "Shades particles alike in every colour, as the `shade` and `light` passes do."},
+     .about = "Shades particles and clear liquid alike in every colour, as the `shade` and `light` "
+              "passes do."},
     {KEY("glass", OwnStyle, style.glass.finish, KEY_CHOICE), .choices = NAME_LIST(FINISH_NAMES),
      AS_LIKE, .about = "Draws vessels as `glass`, `flat`, `toon`, `pixel` or `diagram` does."},
     {KEY("glass_color", OwnStyle, glass_color, KEY_COLOR), AS_LIKE,
