@@ -144,7 +144,7 @@ typedef struct FarRimShape {
 
 // A ring that spreads over a surface, in the picture's plane.
 typedef struct Ripple {
-    Outline ring;
+    Area arcs; // open lines: what is left of it within the glass
     double strength;
 } Ripple;
 

@@ -53,12 +53,12 @@ static void draw_bubble(const Canvas *canvas, Speck bubble) {
 void paint_contents(const Canvas *canvas, const void *shape) {
     const ContentsShape *contents = shape;
     const GlassAbove above = contents->layers->above.glass;
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     if (above.view) {
         above_paint_ripples(canvas, contents);
     } else {
         canvas_enter(canvas, contents->layers->level);
     }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     for (size_t i = 0; i < contents->bubbles.count; i++) {
         draw_bubble(canvas, contents->bubbles.items[i]);
     }

@@ -54,6 +54,13 @@ void glass_fill_highlights(const Canvas *canvas, const GlassProfile *profile, Co
     canvas_fill(canvas, color);
 }
 
+Color glass_tint(const GlassShape *glass) {
+    // Pale glass takes little away.
+    return color_fade(
+        tone_shade(glass->color, 0.35),
+        0.62 * (1 - maths_min(glass->color.r, maths_min(glass->color.g, glass->color.b))));
+}
+
 static void clear_back(const Canvas *canvas, const GlassShape *glass) {
     const Color tint = glass->color;
     canvas_color(canvas, color_fade(tint, 0.24 * canvas->style->contrast));
@@ -66,12 +73,12 @@ static void clear_back(const Canvas *canvas, const GlassShape *glass) {
                  glass_fine_line(canvas, glass));
 }
 
-void glass_use_lit(const Canvas *canvas, Box box, Color color, double least) {
+void glass_use_lit(const Canvas *canvas, Box box, double slope, Color color, double least) {
     const GradientStop stops[] = {{0, color},
                                   {0.45, color_fade(color, maths_lerp(least, 1, 0.45))},
                                   {0.75, color_fade(color, least)},
                                   {1, color_fade(color, maths_lerp(least, 1, 0.55))}};
-    const double y = box_center(box).y, drop = 0.06 * box_size(box).x;
+    const double y = box_center(box).y, drop = slope * box_size(box).x;
     const bool left = style_hand(canvas->style) > 0;
     gradient_linear(canvas, vec2(left ? box.low.x : box.high.x, y + drop),
                     vec2(left ? box.high.x : box.low.x, y - drop), stops, COUNT_OF(stops));
@@ -105,13 +112,16 @@ static void clear_front(const Canvas *canvas, const GlassShape *glass) {
     canvas_path(canvas, shape->silhouette, true);
     canvas_erase(canvas);
     fittings_handle(canvas, glass->profile, finish);
+    if (glass->colored) {
+        fill_inside(canvas, glass, glass_tint(glass));
+    }
 
-    glass_use_lit(canvas, box, color_fade(tint, 0.4), 0.55);
+    glass_use_lit(canvas, box, 0.06, color_fade(tint, 0.4), 0.55);
     wall_path(canvas, glass->profile);
     cairo_fill(canvas->cairo);
     canvas_path(canvas, shape->cavity.inside, shape->closed);
     canvas_stroke(canvas, color_fade(edge, 0.3), 0.8 * line);
-    glass_use_lit(canvas, box, color_fade(edge, 0.96), 0.62);
+    glass_use_lit(canvas, box, 0.06, color_fade(edge, 0.96), 0.62);
     outer_path(canvas, glass->profile);
     canvas_line_width(canvas, 1.15 * line);
     cairo_stroke(canvas->cairo);

@@ -7,9 +7,11 @@
 double glass_fine_line(const Canvas *canvas, const GlassShape *glass);
 double glass_ink_line(const Canvas *canvas, const GlassShape *glass);
 Color glass_clear_edge(const Canvas *canvas, Color tint);
+// What coloured glass lays over its contents.
+Color glass_tint(const GlassShape *glass);
 Color glass_pixel_inside(const Canvas *canvas, const GlassShape *glass);
 // Makes the source light from the side, across the whole piece.
-void glass_use_lit(const Canvas *canvas, Box box, Color color, double least);
+void glass_use_lit(const Canvas *canvas, Box box, double slope, Color color, double least);
 
 // For these, user space is the frame of the profile.
 void glass_fill_highlights(const Canvas *canvas, const GlassProfile *profile, Color color);

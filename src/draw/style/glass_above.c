@@ -60,12 +60,12 @@ static void draw_handle(const Canvas *canvas, const GlassView *view, Finish fini
 static void clear_wall(const Canvas *canvas, const GlassShape *glass, Finish finish) {
     const GlassView *view = glass->above.view;
     const double gloss = canvas->style->gloss;
-    glass_use_lit(canvas, view->bounds, color_fade(glass->color, 0.34), 0.5);
+    glass_use_lit(canvas, view->bounds, 0, color_fade(glass->color, 0.34), 0.5);
     ring_path(canvas, view);
     cairo_fill(canvas->cairo);
     stroke_area(canvas, view->inside, true, color_fade(finish.edge, 0.26), 0.8 * finish.line);
     stroke_area(canvas, view->creases, false, color_fade(finish.edge, 0.45), 0.8 * finish.line);
-    glass_use_lit(canvas, view->bounds, color_fade(finish.edge, 1.1), 0.6);
+    glass_use_lit(canvas, view->bounds, 0, color_fade(finish.edge, 1.1), 0.6);
     canvas_area(canvas, view->outer, true);
     canvas_line_width(canvas, 1.1 * finish.line);
     cairo_stroke(canvas->cairo);
@@ -241,6 +241,7 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
     stroke_area(canvas, view->far_creases, false,
                 color_fade(finish.edge, finish.glossy ? 0.2 : 0.3),
                 finish.bold ? 0.4 * finish.line : 0.8 * finish.line);
+    cut_slots(canvas, glass);
     // A clear rim would be twice as dense where its halves overlapped.
     erase_rim(canvas, view, finish);
     draw_rim(canvas, glass, finish.glossy ? view->far_rims : view->rims, !finish.glossy);
@@ -248,7 +249,6 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
     if (canvas->style->glass.finish == GLASS_PIXELLED && canvas->style->outline.glass > 0) {
         canvas_outline_pixels(canvas, canvas->style->ink);
     }
-    cut_slots(canvas, glass);
 }
 
 static void draw_highlights(const Canvas *canvas, const GlassShape *glass, Finish finish) {
@@ -271,6 +271,17 @@ static void draw_highlights(const Canvas *canvas, const GlassShape *glass, Finis
     cairo_restore(canvas->cairo);
 }
 
+// But for what is seen through a mouth.
+static void tint_contents(const Canvas *canvas, const GlassShape *glass) {
+    canvas_color(canvas, glass_tint(glass));
+    canvas_begin_mask(canvas);
+    canvas_area(canvas, glass->above.view->inside, true);
+    cairo_fill(canvas->cairo);
+    canvas_area(canvas, glass->above.view->rims, true);
+    canvas_erase(canvas);
+    canvas_paint_mask(canvas);
+}
+
 void paint_glass_near(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
     const GlassView *view = glass->above.view;
@@ -287,12 +298,15 @@ void paint_glass_near(const Canvas *canvas, const void *shape) {
         canvas_area(canvas, view->inside, true);
         canvas_erase(canvas);
     }
+    cut_slots(canvas, glass);
+    if (finish.glossy && glass->colored) {
+        tint_contents(canvas, glass);
+    }
     draw_highlights(canvas, glass, finish);
     draw_rim(canvas, glass, view->near_rims, false);
     if (!canvas->style->pixelated && canvas->style->gloss > 0) {
         light_rim(canvas, glass);
     }
-    cut_slots(canvas, glass);
     if (canvas->style->glass.finish == GLASS_WIREFRAME) {
         enter_own(canvas, glass);
         glass_wireframe_points(canvas, glass);

@@ -71,13 +71,16 @@ static void near_edge_path(const Canvas *canvas, Area face) {
 // With `tone` NULL, as the style shades them.
 static void fill_bodies(const Canvas *canvas, const LayersShape *shape, Tone *tone, double amount) {
     cairo_save(canvas->cairo);
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     for (size_t nth = 0; nth < shape->count; nth++) {
         const size_t i = nth_layer(shape, nth);
         const Color color = shape->layers[i].color;
         if (shape->above.views[i].body.count == 0) {
             continue;
         }
+        // OVER is much the quickest.
+        cairo_set_operator(canvas->cairo, shape->above.views[i].film        ? CAIRO_OPERATOR_ATOP
+                                          : nth > 0 && color.a < 1 && !tone ? CAIRO_OPERATOR_SOURCE
+                                                                            : CAIRO_OPERATOR_OVER);
         if (tone) {
             canvas_color(canvas, tone((Color){color.r, color.g, color.b, 1}, amount));
         } else if (canvas->style->shading == SHADING_SMOOTH) {
@@ -122,7 +125,8 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape) {
                  tint = style->band.depth > 0 ? style->band.tint : 0;
     const bool smooth = style->shading == SHADING_SMOOTH;
     Color color = smooth ? face_color(shape) : shape->layers[shape->count - 1].color;
-    color.a = shown;
+    // What a clear surface mirrors hides some of what is under it.
+    color.a *= shown * (1 - 0.4 * shape->layers[shape->count - 1].clarity);
     if (face.count == 0 || shown == 0 || (tint == 0 && style->shading == SHADING_NONE)) {
         return;
     }
@@ -138,22 +142,12 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape) {
                                   {0.55, tone_tint(color, 0.7 * tint)},
                                   {1, tone_tint(color, 1.1 * tint)}};
     gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
-    cairo_fill_preserve(canvas->cairo);
-    const double clarity = shape->layers[shape->count - 1].clarity;
-    if (clarity > 0) {
-        // What a surface mirrors hides some of what is under it.
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
-        canvas_fill(canvas,
-                    color_fade(tone_tint(color, 0.7 * tint), 0.45 * maths_min(4 * clarity, 1)));
-    }
-    cairo_new_path(canvas->cairo);
+    cairo_fill(canvas->cairo);
     // The meniscus.
     const double width = maths_max(0.028 * sqrt(shape->profile->size), 0.8 * canvas->pixel);
-    canvas_area(canvas, face, true);
-    canvas_stroke(canvas, color_fade(tone_tint(color, 0.62), 0.8 * style->gloss), width);
+    color.a = shown;
     near_edge_path(canvas, face);
     canvas_stroke(canvas, color_fade(tone_tint(color, 0.85), 0.85 * style->gloss), 1.2 * width);
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
 }
 
 static void stroke_edges(const Canvas *canvas, const LayersShape *shape) {
@@ -183,15 +177,14 @@ void paint_layers_above(const Canvas *canvas, const void *shape) {
         fill_crescent(canvas, layers, CEL_TONES[i]);
     }
     layers_pale(canvas);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     stroke_edges(canvas, layers);
     fill_face(canvas, layers);
     const double lines = style->outline.surface / 2 * surface_shown(canvas, layers);
     if (lines > 0) {
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
         canvas_area(canvas, layers->above.views[layers->count - 1].face, true);
         canvas_stroke(canvas, style->wireframe ? tone_white(1) : style->ink,
                       outline_width(canvas, lines, 0.03 * layers->profile->size));
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
     }
     for (size_t i = 0; i < layers->count; i++) {
         if (layers->layers[i].hidden > 0) {
@@ -208,32 +201,28 @@ void paint_layers_above(const Canvas *canvas, const void *shape) {
 void above_cover_layers(const Canvas *canvas, const LayersShape *layers, size_t count) {
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     for (size_t nth = 0; nth < layers->count; nth++) {
-        canvas_area(canvas, layers->above.views[nth_layer(layers, nth)].body, true);
-        canvas_fill(canvas, tone_white(nth_layer(layers, nth) < count));
+        const size_t i = nth_layer(layers, nth);
+        if (i >= count || !layers->above.views[i].film) {
+            canvas_area(canvas, layers->above.views[i].body, true);
+            canvas_fill(canvas, tone_white(i < count));
+        }
     }
 }
 
 void above_paint_ripples(const Canvas *canvas, const ContentsShape *contents) {
     const LayersShape *layers = contents->layers;
-    if (contents->ripples.count == 0) {
-        return;
-    }
     const bool smooth = canvas->style->shading == SHADING_SMOOTH;
     const double width = maths_max(0.03 * sqrt(layers->profile->size), canvas->pixel);
     Color color = face_color(layers);
     color.a = 1;
-    cairo_save(canvas->cairo);
-    canvas_area(canvas, layers->above.views[layers->count - 1].face, true);
-    cairo_clip(canvas->cairo);
     for (size_t i = 0; i < contents->ripples.count; i++) {
         const Ripple *ripple = &contents->ripples.items[i];
         // With hard tones it thins away instead of fading.
         if (smooth || 1.6 * ripple->strength * width > 0.7 * canvas->pixel) {
-            canvas_path(canvas, ripple->ring, true);
+            canvas_area(canvas, ripple->arcs, false);
             canvas_stroke(canvas, color_fade(tone_tint(color, 0.82), smooth ? ripple->strength : 1),
                           smooth || canvas->style->pixelated ? width
                                                              : 1.6 * ripple->strength * width);
         }
     }
-    cairo_restore(canvas->cairo);
 }

@@ -104,9 +104,12 @@ static void set_rims(ViewMaker *maker) {
     const Glassware *shape = maker->profile->shape;
     const Outline inside = shape->cavity.inside;
     Loops rims = {0}, halves[2] = {0}, shafts = {0};
-    if (!shape->closed) {
-        const Hoop rim = rim_of(shape, inside.points[0], inside.points[inside.count - 1],
-                                &maker->view.rim_width);
+    for (size_t edge = 0; edge < inside.count; edge++) {
+        if (!glassware_is_open(shape, edge)) {
+            continue;
+        }
+        const Hoop rim =
+            rim_of(shape, outline_next(inside, edge), inside.points[edge], &maker->view.rim_width);
         for (int32_t near = 0; near < 2; near++) {
             add_half(&maker->inside, rim, near, &halves[near]);
             loops_close(&halves[near]);

@@ -3,6 +3,10 @@
 #include "base/hash.h"
 #include "draw/shape/above/glass_view.h"
 
+// In pixels. The edges of a thinner layer and of the one under it would add up to a hard, false
+// one.
+static const double FILM = 3;
+
 // The part of a section on one side of a layer's top, once that is raised by `lift`.
 static Section cut_at(const Section *section, const LayersShape *shape, size_t layer, double lift,
                       bool below, Loops *cuts) {
@@ -16,8 +20,8 @@ static LayerView view_of(Arena *arena, const Mould *mould, const Section *whole,
     // A layer goes on a little into the one that is painted after it, so that no seam shows.
     const LayerShape *layer = &shape->layers[index];
     const bool overhead = shape->level.cosine < 0;
-    const double up =
-        overhead ? 0 : maths_min(pixel, shape->layers[shape->count - 1].high - layer->high);
+    const double top = shape->layers[shape->count - 1].high, over = top - layer->high;
+    const double up = overhead ? 0 : over < FILM * pixel ? over : pixel;
     const double down = overhead ? maths_min(pixel, layer->low - shape->box.low.y) : 0;
     Loops cuts = {0}, body = {0}, face = {0};
     Section part = cut_at(whole, shape, index, 0, true, &cuts);
@@ -38,6 +42,7 @@ static LayerView view_of(Arena *arena, const Mould *mould, const Section *whole,
     loops_free(&cuts);
     const Vec2 middle = vec2((layer->chord.x + layer->chord.y) / 2, (layer->high + layer->low) / 2);
     LayerView view = {loops_keep(arena, &body), loops_keep(arena, &face), box_empty(),
+                      index > 0 && !overhead && top - layer->low < FILM * pixel,
                       mould_half_depth(mould, pose_to_world(shape->level, middle)) *
                           mould->pitch.sine};
     view.bounds = area_bounds(view.body);
