@@ -11,7 +11,7 @@ export GLIBC_TUNABLES=glibc.cpu.x86_rep_stosb_threshold=2000000000:glibc.cpu.x86
 # count PITCH SCENE ARGUMENT...
 count() {
     valgrind --tool=callgrind --toggle-collect=painter_redraw --callgrind-out-file="$work/counts" \
-        build/pourtrait render "scenes/$2.yaml" --set "camera.pitch=$1" --set size=1280x720 "${@:3}" \
+        build/pourtrait render "scenes/$2.yaml" --set "camera.pitch=$1" --set size=1280x720 --set background=navy "${@:3}" \
         --threads 1 --quiet -o "$work/$2-$1/" 2>"$work/log"
     sed -n 's/^summary: //p' "$work/counts"
 }

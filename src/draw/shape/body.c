@@ -208,7 +208,15 @@ static void add_body(const Shaper *usual, uint32_t index) {
     const FrameBody *state = &usual->frame->bodies.items[index];
     const bool slab = body->bulk.form == FORM_SLAB && !body->front.image;
     const double depth = slab ? body->bulk.depth : 0, rise = extrusion_rise(usual, depth);
-    const Shaper front = extrusion_front(usual, depth), *shaper = &front;
+    BodyShape shape = figure_of(body);
+    Shaper front = extrusion_front(usual, depth);
+    if (shape.ball && !slab) {
+        // A ball is round from any side. Among particles it keeps to their front.
+        const bool among = state->vessel == FRAME_NONE && scene_pours_particles(usual->scene);
+        front = shaper_facing(usual, pose_to_world(state->pose, box_center(shape.box)),
+                              among ? usual->scene->depth / 2 : 0);
+    }
+    const Shaper *shaper = &front;
     Box bounds = outline_bounds_posed(body->hull, state->pose);
     if (body->front.image) {
         bounds = box_union(bounds, box_posed(body->front.box, state->pose));
@@ -218,7 +226,6 @@ static void add_body(const Shaper *usual, uint32_t index) {
     if (!shaper_wants(shaper, PASS_FRONT, bounds)) {
         return;
     }
-    BodyShape shape = figure_of(body);
     shape.pose = state->pose;
     shape.solid = (SolidShape){.area = area_of(shaper, body, state->pose),
                                .extrusion = {body->bulk.form, bulk_thickness(&body->bulk)},

@@ -9,6 +9,13 @@ Shaper shaper_at_depth(const Shaper *shaper, double depth) {
     return flat;
 }
 
+Shaper shaper_facing(const Shaper *shaper, Vec2 about, double depth) {
+    Shaper facing = *shaper;
+    // A pitch that only shifts.
+    facing.pitch = (Pitch){1, shaper->pitch.sine > 0};
+    return shaper_at_depth(&facing, about.y - pitch_project(shaper->pitch, about, depth).y);
+}
+
 Shaper shaper_projected(const Shaper *shaper) {
     Shaper projected = *shaper;
     projected.projected = true;

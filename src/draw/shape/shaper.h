@@ -40,6 +40,8 @@ static inline bool shaper_is_above(const Shaper *shaper) {
 
 // A copy for flat shapes in the world, `depth` nearer to the viewer.
 Shaper shaper_at_depth(const Shaper *shaper, double depth);
+// The same, but turned about a point to face the viewer, so that they are not foreshortened.
+Shaper shaper_facing(const Shaper *shaper, Vec2 about, double depth);
 // A copy for shapes whose points have been through pitch_project().
 Shaper shaper_projected(const Shaper *shaper);
 

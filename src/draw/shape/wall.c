@@ -67,18 +67,6 @@ static void add_pipe(const Shaper *shaper, const Wall *wall) {
     }
 }
 
-// Whether any liquid in the scene is made of particles.
-static bool has_particles(const Scene *scene) {
-    bool any = scene->blobs.count > 0;
-    for (size_t i = 0; i < scene->taps.count; i++) {
-        any = any || scene->taps.items[i].particles;
-    }
-    for (size_t i = 0; i < scene->vessels.count; i++) {
-        any = any || scene->vessels.items[i].particles;
-    }
-    return any;
-}
-
 // Walls are as deep as the particles that they hold, and else deep enough for any vessel to stand
 // on.
 static double wall_depth(const Shaper *shaper, const Wall *wall) {
@@ -86,8 +74,23 @@ static double wall_depth(const Shaper *shaper, const Wall *wall) {
     if (wall->pipe != SCENE_NONE) {
         return 0; // a level pipe is a tube about the middle plane
     }
-    return shaper->pitch.sine == 0 || has_particles(scene) ? scene->depth
-                                                           : 2 * scene_half_depth(scene);
+    return shaper->pitch.sine == 0 || scene_pours_particles(scene) ? scene->depth
+                                                                   : 2 * scene_half_depth(scene);
+}
+
+// Behind all that stands on it, wherever the scene lists that, and behind the tops that are higher.
+static void add_top(const Shaper *shaper, DrawItem top) {
+    const size_t count = shaper->list->items.count;
+    shaper_add(shaper, top);
+    DrawItem *items = shaper->list->items.items;
+    for (size_t i = count; i > 0 && i < shaper->list->items.count &&
+                           (items[i - 1].shape.kind != SHAPE_WALL_TOP ||
+                            items[i - 1].bounds.low.y > items[i].bounds.low.y);
+         i--) {
+        const DrawItem moved = items[i];
+        items[i] = items[i - 1];
+        items[i - 1] = moved;
+    }
 }
 
 void wall_shapes(const Shaper *flat, uint32_t object) {
@@ -117,10 +120,9 @@ void wall_shapes(const Shaper *flat, uint32_t object) {
     item.pass = PASS_FRONT;
     shaper_add(shaper, item);
     if (piece.top.count > 0) {
-        // Behind all that stands on it.
         item.shape.kind = SHAPE_WALL_TOP;
         item.pass = PASS_BACK;
         item.bounds.high.y += extrusion_rise(shaper, depth);
-        shaper_add(shaper, item);
+        add_top(shaper, item);
     }
 }

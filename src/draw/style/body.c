@@ -73,14 +73,8 @@ static void draw_solid(const Canvas *canvas, const BodyShape *body) {
     const Style *style = canvas->style;
     const bool smooth = style->shading == SHADING_SMOOTH, clear = body->solid.color.a < 1;
     const Vec2 size = box_size(body->box);
-    if (body->solid.top.count > 0) {
-        relief_top(canvas, &body->solid);
-    }
     relief_face(canvas, &body->solid);
     cairo_set_operator(canvas->cairo, style->wireframe ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_ATOP);
-    if (body->solid.top.count > 0) {
-        clip_to(canvas, body->solid.area);
-    }
     body_pattern_draw(canvas, body);
     if (smooth && body->ball) {
         shade_ball(canvas, pose_to_world(body->pose, box_center(body->box)), body->radius,
@@ -89,14 +83,18 @@ static void draw_solid(const Canvas *canvas, const BodyShape *body) {
                (body->pattern == PATTERN_METAL || body->solid.extrusion.form == FORM_ROUND)) {
         shade_across(canvas, body);
     }
-    if (body->solid.top.count > 0) {
-        cairo_restore(canvas->cairo);
-    }
     if (clear && !style->wireframe) {
         draw_clear_edges(canvas, body);
     }
     const double bevel = maths_min(0.1 * maths_min(size.x, size.y), 4 * canvas->line);
     relief_finish(canvas, body->solid.area, smooth && (body->ball || clear) ? 0 : bevel);
+    if (body->solid.top.count > 0) {
+        cairo_push_group(canvas->cairo);
+        relief_top(canvas, &body->solid);
+        cairo_pop_group_to_source(canvas->cairo);
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+        cairo_paint(canvas->cairo);
+    }
 }
 
 static void draw_waterline(const Canvas *canvas, const BodyWash *wash) {

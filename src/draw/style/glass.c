@@ -1,7 +1,6 @@
 // A vessel's glass in each finish: the part behind the liquid, and the part in front.
 #include "draw/style/glass.h"
 
-#include "draw/style/above.h"
 #include "draw/style/pieces.h"
 #include "draw/style/roundness.h"
 
@@ -58,7 +57,7 @@ Color glass_tint(const GlassShape *glass) {
     // Pale glass takes little away.
     return color_fade(
         tone_shade(glass->color, 0.35),
-        0.62 * (1 - maths_min(glass->color.r, maths_min(glass->color.g, glass->color.b))));
+        0.5 * (1 - maths_min(glass->color.r, maths_min(glass->color.g, glass->color.b))));
 }
 
 static void clear_back(const Canvas *canvas, const GlassShape *glass) {
@@ -293,16 +292,8 @@ void paint_glass_front(const Canvas *canvas, const void *shape) {
 void paint_lining(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
     const Glassware *own = glass->profile->shape;
-    if (glass->above.view) {
-        above_enter_view(canvas, glass->above);
-        canvas_area(canvas, glass->above.view->inside, true);
-    } else if (has_pieces(glass)) {
-        canvas_enter(canvas, glass->pose);
-        canvas_area(canvas, own->pieces, true);
-    } else {
-        canvas_enter(canvas, glass->pose);
-        canvas_path(canvas, own->cavity.inside, own->closed);
-    }
+    canvas_enter(canvas, glass->pose);
+    canvas_path(canvas, own->cavity.inside, own->closed);
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     canvas_stroke(canvas, color_fade(glass->color, glass->color.a < 1 ? 0 : 1),
                   2 * maths_min(1.5 * canvas->pixel, own->thickness));

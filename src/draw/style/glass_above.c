@@ -106,6 +106,10 @@ static void draw_wall(const Canvas *canvas, const GlassShape *glass, Finish fini
         const double line =
             style->glass.finish == GLASS_SOLID ? 0 : finish.line * (finish.bold ? 0.4 : 1);
         canvas_stroke(canvas, finish.edge, line);
+        if (style->glass.finish == GLASS_SOLID && finish.fill.a == 1) {
+            // So that no background shows between its soft edge and the liquid's.
+            stroke_area(canvas, view->inside, true, finish.fill, canvas->pixel);
+        }
         stroke_area(canvas, view->creases, false, finish.edge, line);
     }
     if (style->glass.finish == GLASS_PIXELLED) {
@@ -243,7 +247,9 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
                 finish.bold ? 0.4 * finish.line : 0.8 * finish.line);
     cut_slots(canvas, glass);
     // A clear rim would be twice as dense where its halves overlapped.
-    erase_rim(canvas, view, finish);
+    if (finish.glossy && view->shafts.count > 0) {
+        erase_rim(canvas, view, finish);
+    }
     draw_rim(canvas, glass, finish.glossy ? view->far_rims : view->rims, !finish.glossy);
     fill_inside(canvas, glass, finish);
     if (canvas->style->glass.finish == GLASS_PIXELLED && canvas->style->outline.glass > 0) {

@@ -242,15 +242,9 @@ static void keep_near_region(const Canvas *canvas, const LayersShape *shape) {
 void paint_seal(const Canvas *canvas, const void *shape) {
     const LayersShape *layers = shape;
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
-    if (layers->above.views) {
-        for (size_t i = 0; i < layers->count; i++) {
-            canvas_area(canvas, layers->above.views[i].body, true);
-        }
-    } else {
-        canvas_enter(canvas, layers->level);
-        keep_near_region(canvas, layers);
-        layers_path(canvas, layers, layers->count - 1, HUGE_VAL);
-    }
+    canvas_enter(canvas, layers->level);
+    keep_near_region(canvas, layers);
+    layers_path(canvas, layers, layers->count - 1, HUGE_VAL);
     canvas_fill(canvas, (Color){.a = 1});
 }
 

@@ -215,6 +215,7 @@ void above_paint_ripples(const Canvas *canvas, const ContentsShape *contents) {
     const double width = maths_max(0.03 * sqrt(layers->profile->size), canvas->pixel);
     Color color = face_color(layers);
     color.a = 1;
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     for (size_t i = 0; i < contents->ripples.count; i++) {
         const Ripple *ripple = &contents->ripples.items[i];
         // With hard tones it thins away instead of fading.

@@ -28,7 +28,7 @@ typedef struct Hoop {
 static void add_arc(const Mould *mould, Hoop hoop, double from, double to, Loops *out) {
     const double radius = vec2_length(hoop.half);
     const double steps =
-        maths_clamp(ceil((to - from) / 120 * sqrt(radius / mould->tolerance)), 3, 180);
+        maths_clamp(ceil((to - from) / 150 * sqrt(radius / mould->tolerance)), 3, 180);
     for (int32_t i = 0; i <= (int32_t)steps; i++) {
         // Closer at the ends, where an ellipse bends most and two halves must meet squarely.
         const double eased = maths_lerp(i / steps, maths_smoothstep(0, 1, i / steps), 0.85);
@@ -83,11 +83,11 @@ static Hoop rim_of(const Glassware *shape, Vec2 left, Vec2 right, double *width)
 }
 
 // From the line across a mouth outwards, if that mouth faces up.
-static void add_shaft(const ViewMaker *maker, Hoop rim, Loops *out) {
+static bool add_shaft(const ViewMaker *maker, Hoop rim, Loops *out) {
     const Mould *mould = &maker->inside;
     const Vec2 across = pose_turn(mould->pose, rim.half);
     if (across.x <= 0) {
-        return;
+        return false;
     }
     const Vec2 center = pitch_project(mould->pitch, pose_to_world(mould->pose, rim.center), 0);
     const Vec2 half = pitch_project(mould->pitch, across, 0);
@@ -98,6 +98,21 @@ static void add_shaft(const ViewMaker *maker, Hoop rim, Loops *out) {
     ARRAY_PUSH(&out->points, vec2_add(vec2_add(center, half), reach));
     ARRAY_PUSH(&out->points, vec2_add(vec2_sub(center, half), reach));
     loops_close(out);
+    return true;
+}
+
+// Whether any of the glass shows in the last shaft, beyond the last rim.
+static bool shows_beyond(const GlassView *view, const Loops *shafts, const Loops *rims) {
+    const Outline shaft = loops_get(shafts, shafts->ends.count - 1),
+                  rim = loops_get(rims, rims->ends.count - 1);
+    for (size_t i = 0; view->outer.count > 0 && i < view->outer.ends[view->outer.count - 1]; i++) {
+        const Vec2 at = view->outer.points[i];
+        if (outline_contains(shaft, at) &&
+            outline_distance(rim, true, at) > 0.6 * view->rim_width) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void set_rims(ViewMaker *maker) {
@@ -116,7 +131,10 @@ static void set_rims(ViewMaker *maker) {
             add_half(&maker->inside, rim, near, &rims);
         }
         loops_close(&rims);
-        add_shaft(maker, rim, &shafts);
+        if (add_shaft(maker, rim, &shafts) && !shows_beyond(&maker->view, &shafts, &rims)) {
+            shafts.points.count -= 4;
+            shafts.ends.count--;
+        }
     }
     maker->view.rims = loops_keep(maker->arena, &rims);
     maker->view.far_rims = loops_keep(maker->arena, &halves[0]);

@@ -5,6 +5,9 @@
 
 enum { MOST_HALVINGS = 9 };
 
+// In tolerances: a piece of a curve that is shorter is straight enough.
+static const double SHORTEST = 30;
+
 static const int64_t OVERLAY_WORK = 200000000;
 
 // From `low` to `high` in the world, and from `bottom` to `top` in the picture.
@@ -16,7 +19,7 @@ typedef ARRAY(Pillar) Pillars;
 
 Mould mould_make(Arena *arena, Cavity cavity, Pose pose, Pitch pitch, double pixel) {
     const Vec2 size = box_size(outline_bounds(cavity.inside));
-    const double tolerance = maths_min(pixel / 16, maths_max(size.x, size.y) / 1000);
+    const double tolerance = maths_min(pixel / 12, maths_max(size.x, size.y) / 700);
     Points plain = {0};
     derive_simplified(cavity.inside, tolerance, &plain);
     cavity.inside = outline_keep(arena, outline_of(&plain));
@@ -132,7 +135,10 @@ static bool strays(Vec2 from, Vec2 middle, Vec2 to, double tolerance) {
 // Appends pillars up to `to`, as many as its curves need.
 static void fill_in(const Mould *mould, Pillar from, Pillar to, int32_t halvings, Pillars *out) {
     const double gap = maths_max(fabs(to.x - from.x), fabs(to.high - from.high));
-    if (halvings > 0 && mould->cavity.form == FORM_ROUND && gap > mould->tolerance / 2) {
+    const double step =
+        maths_max(gap, maths_max(fabs(to.top - from.top), fabs(to.bottom - from.bottom)));
+    if (halvings > 0 && mould->cavity.form == FORM_ROUND && gap > mould->tolerance / 2 &&
+        step > SHORTEST * mould->tolerance) {
         const Pillar middle = pillar_of(mould, mould->pitch, (from.x + to.x) / 2,
                                         (from.low + to.low) / 2, (from.high + to.high) / 2);
         // With the middle kept, a curve strays by a quarter of this.
@@ -262,6 +268,14 @@ Loops mould_silhouette(const Mould *mould) {
     ARRAY_FREE(&whole);
     Overlay overlay = overlay_create(outline_bounds(outline_of(&rows.points)), OVERLAY_WORK);
     const bool cleaned = rows.ends.count > 1 && overlay_fill(&overlay, &rows, false, &clean);
-    loops_free(cleaned ? &rows : &clean);
-    return cleaned ? clean : rows;
+    const Loops *found = cleaned ? &clean : &rows;
+    // Stroking costs by the point.
+    Loops plain = {0};
+    for (size_t i = 0; i < found->ends.count; i++) {
+        derive_simplified(loops_get(found, i), mould->tolerance, &plain.points);
+        loops_close(&plain);
+    }
+    loops_free(&rows);
+    loops_free(&clean);
+    return plain;
 }

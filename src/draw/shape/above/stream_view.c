@@ -104,7 +104,15 @@ void stream_view_add_end(const Shaper *shaper, const FrameStream *stream, DrawIt
     item.pass = PASS_LIQUID;
     item.bounds.high.y = maths_min(item.bounds.high.y,
                                    pitch_project(shaper->pitch, vec2(0, surface), -half_depth).y);
+    StreamShape shape = *(const StreamShape *)item.shape.data;
+    while (shape.count > 3 &&
+           shape.points[2].at.y - 2 * shape.widest > item.bounds.high.y + 3 * shaper->line) {
+        shape.points++;
+        shape.count--;
+    }
     if (!box_is_empty(item.bounds)) {
+        shape.points = SHAPE_ARRAY(shaper, shape.points, shape.count);
+        item.shape = SHAPE_OF(shaper, SHAPE_STREAM, &shape);
         shaper_add(&own, item);
     }
 }

@@ -16,7 +16,7 @@ Vec2 surface_point(const Contents *contents, Vec2 at, double share) {
 static Area ring_of(const Shaper *shaper, const Contents *contents, double middle, double radius) {
     const Mould mould =
         glass_above_mould(contents->glass, pose_to_world(contents->level, contents->pose.origin));
-    const int32_t pieces = (int32_t)maths_clamp(2.5 * sqrt(radius / shaper->pixel), 6, 40);
+    const int32_t pieces = (int32_t)maths_clamp(2 * sqrt(radius / shaper->pixel), 6, 40);
     Loops arcs = {0};
     for (int32_t side = -1; side <= 1; side += 2) {
         size_t first = arcs.points.count;
@@ -46,7 +46,7 @@ Ripples surface_ripples(const Shaper *shaper, const Contents *contents) {
     ARRAY(Ripple) ripples = {0};
     const double size = contents->profile->size;
     // In a small picture they would fill the surface.
-    const double share = RIPPLE_SHARE * maths_min(size / (70 * shaper->pixel), 1);
+    const double share = RIPPLE_SHARE * maths_min(size / (130 * shaper->pixel), 1);
     for (size_t i = 0; i < contents->splashes.count; i++) {
         const Splash *splash = &contents->splashes.items[i];
         const double life = splash->age / RIPPLE_LIFE;

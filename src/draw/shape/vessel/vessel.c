@@ -153,7 +153,7 @@ static void add_cork(const PosedVessel *posed) {
 static void add_wet_glass(const PosedVessel *posed, const GlassShape *glass,
                           const LayersShape *calm) {
     const Shaper *shaper = posed->shaper;
-    if (shaper->style->glass.finish == GLASS_SOLID) {
+    if (shaper->style->glass.finish == GLASS_SOLID && !posed->above.view) {
         shaper_add(shaper, (DrawItem){.shape = {SHAPE_SEAL, calm},
                                       .base = {SHAPE_LINING, glass},
                                       .pass = PASS_BACK,
