@@ -39,11 +39,18 @@ typedef struct Piston {
     Interval travel; // the y between which they are parallel
     double start;    // the y of its lower face
     double area;     // cm²
+    // As it is drawn: the plate's thickness, the rod's length or 0, and the width of what is on
+    // top.
+    double plate, rod, knob;
 } Piston;
+
+// The middle of a dial lies so many of its radii above its gauge's point.
+#define GAUGE_RISE 1.7
 
 typedef struct Gauge {
     uint32_t object;
     Track at;
+    double radius; // of its dial
 } Gauge;
 
 // Of a bore or a hole of this width, in cm².

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/presets/vessels.h"
+#include "support/play.h"
 
 static Arena arena;
 
@@ -68,8 +69,21 @@ static void a_beakers_marks_are_evenly_spaced_volumes_of_a_cylinder(void **state
     assert_in_range(labels, 2, 6);
 }
 
+static void a_capacity_is_met_to_the_nanolitre(void **state) {
+    uint64_t seed = 2;
+    for (size_t i = 0; i <= PRESET_COUNT; i++) {
+        const double ml = round(pow(10, random_between(&seed, 0, 6)));
+        Scene *scene =
+            scene_from_format("objects: [{type: vessel, shape: %s, capacity: %.0f}]",
+                              i < PRESET_COUNT ? PRESETS[i].name : "[[-3, 7], [0, 0], [4, 6]]", ml);
+        assert_int_equal(scene->vessels.items[0].shape->capacity, volume_from_ml(ml));
+        scene_free(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_capacity_is_met_to_the_nanolitre),
         cmocka_unit_test(capacities_match_their_formulas),
         cmocka_unit_test(every_preset_is_sound_at_any_size),
         cmocka_unit_test(a_beakers_marks_are_evenly_spaced_volumes_of_a_cylinder),

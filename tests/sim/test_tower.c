@@ -78,7 +78,7 @@ static void an_uneven_split_is_followed(void **state) {
 static void streams_land_in_the_glasses_below_at_any_rate(void **state) {
     static const double SECONDS[] = {0.02, 0.7, 4};
     double worst = 0;
-    for (size_t i = 0; i < PRESET_COUNT * COUNT_OF(SECONDS); i++) {
+    for (size_t i = 0; i < PRESET_PLAIN_COUNT * COUNT_OF(SECONDS); i++) {
         const Preset *preset = &PRESETS[i / COUNT_OF(SECONDS)];
         const double seconds = SECONDS[i % COUNT_OF(SECONDS)];
         if (preset->closed) {
@@ -129,7 +129,7 @@ static void a_tower_fills_as_ever_while_it_moves(void **state) {
 }
 
 static void glasses_rest_on_one_another_without_overlap(void **state) {
-    for (size_t i = 0; i < PRESET_COUNT; i++) {
+    for (size_t i = 0; i < PRESET_PLAIN_COUNT; i++) {
         Scene *scene = scene_from_format("objects: [{type: tower, rows: 3, glass: {shape: %s}}]",
                                          PRESETS[i].name);
         const Glassware *shape = scene->vessels.items[0].shape;

@@ -10,7 +10,8 @@ static ShapeObject *const SHAPERS[] = {
     [OBJECT_DRAIN] = drain_shapes,   [OBJECT_FIELD] = field_shapes,
     [OBJECT_EFFECT] = effect_shapes, [OBJECT_TEXT] = text_shapes,
     [OBJECT_IMAGE] = image_shapes,   [OBJECT_CHART] = chart_shapes,
-    [OBJECT_ARROW] = arrow_shapes,
+    [OBJECT_ARROW] = arrow_shapes,   [OBJECT_PISTON] = piston_shapes,
+    [OBJECT_GAUGE] = gauge_shapes,
 };
 
 void frame_shapes(const Shaper *shaper) {
@@ -28,6 +29,7 @@ void frame_shapes(const Shaper *shaper) {
         }
     }
     pin_shapes(&flat);
+    tube_shapes(&flat);
     particle_shapes(&flat);
     stream_shapes(&projected);
     stirring_shapes(&flat);

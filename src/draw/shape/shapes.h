@@ -9,6 +9,7 @@
 #include "base/picture.h"
 #include "draw/shape/above/views.h"
 #include "geom/contour.h"
+#include "geom/ribbon.h"
 #include "scene/glassware.h"
 #include "scene/liquid.h"
 #include "typeset/lettering.h"
@@ -41,6 +42,9 @@ typedef enum ShapeKind {
     SHAPE_BODY,         // BodyShape, in body.h with the next two
     SHAPE_ROPE,         // RopeShape
     SHAPE_PIN,          // PinShape
+    SHAPE_TUBE,         // TubeShape: the whole pipe, and then what holds air
+    SHAPE_TUBE_LIQUID,  // TubeShape
+    SHAPE_TUBE_MASK,    // TubeShape
     SHAPE_DRAIN,        // ZoneShape
     SHAPE_FIELD,        // ZoneShape
     SHAPE_FLUID,        // FluidShape
@@ -234,6 +238,20 @@ typedef struct PipeShape {
     double thickness;
     Color color;
 } PipeShape;
+
+// Part of a level pipe's centre line, with the width of its bore.
+typedef struct TubeStretch {
+    const RibbonPoint *points;
+    size_t count;
+    Color color;
+} TubeStretch;
+
+typedef struct TubeShape {
+    Pose pose;
+    double thickness; // of its glass
+    const TubeStretch *stretches;
+    size_t count;
+} TubeShape;
 
 // One of a field's arrows, in the world.
 typedef struct Chevron {

@@ -4,10 +4,11 @@
 #include "draw/shape/objects.h"
 #include "draw/shape/wall_area.h"
 
-// NULL if the object is something else, or past the last.
+// NULL if the object is something else, such as a level pipe, or past the last.
 static const Wall *wall_of(const Scene *scene, uint32_t object) {
     const Object *found = object < scene->objects.count ? &scene->objects.items[object] : NULL;
-    return found && (found->type == OBJECT_WALL || found->type == OBJECT_PIPE)
+    return found && (found->type == OBJECT_WALL || found->type == OBJECT_PIPE) &&
+                   scene->walls.items[found->index].pipe == SCENE_NONE
                ? &scene->walls.items[found->index]
                : NULL;
 }
@@ -96,7 +97,7 @@ static void add_top(const Shaper *shaper, DrawItem top) {
 void wall_shapes(const Shaper *flat, uint32_t object) {
     const double depth = wall_depth(flat, wall_of(flat->scene, object));
     const Shaper front = extrusion_front(flat, depth), *shaper = &front;
-    if (!shaper->scene->objects.items[object].visible) {
+    if (!shaper->scene->objects.items[object].visible || !wall_of(shaper->scene, object)) {
         return;
     }
     const Wall *wall = wall_of(shaper->scene, object);

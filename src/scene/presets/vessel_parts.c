@@ -20,13 +20,13 @@ static Vec2 right_lip(const Glassware *shape) {
     return shape->cavity.inside.points[shape->cavity.inside.count - 1];
 }
 
-// Of the inside.
+// Of the inside, on the left, where no preset has a spout.
 static double radius_at(const Glassware *shape, double y) {
     const Outline inside = shape->cavity.inside;
     for (size_t i = 0; i + 1 < inside.count; i++) {
-        const Vec2 a = inside.points[i], b = inside.points[i + 1];
+        const Vec2 a = inside.points[i + 1], b = inside.points[i];
         if (a.y <= y && y < b.y) {
-            return maths_lerp(a.x, b.x, (y - a.y) / (b.y - a.y));
+            return -maths_lerp(a.x, b.x, (y - a.y) / (b.y - a.y));
         }
     }
     return right_lip(shape).x;
@@ -93,7 +93,7 @@ void parts_add_collar(Arena *arena, Glassware *shape) {
 }
 
 void parts_add_handle(Arena *arena, Glassware *shape, double side) {
-    const double height = shape->bounds.high.y, wall = shape->bounds.high.x + shape->thickness / 2;
+    const double height = shape->bounds.high.y, wall = -shape->bounds.low.x + shape->thickness / 2;
     const double upper = radius_at(shape, 0.78 * height) + shape->thickness / 2;
     const double lower = radius_at(shape, 0.22 * height) + shape->thickness / 2;
     const double reach = 0.36 * height, middle = (upper + wall) / 2;

@@ -15,6 +15,7 @@ struct PresetDraft {
     Points side;
     double stem, foot; // the stem's length and the foot's radius
     double base;       // added to the floor's thickness, as a multiple of it
+    size_t mouth; // if not 0, `side` is all the inside from the left rim, and this edge is open too
     bool collar, handle, bail, marks;
 };
 
@@ -221,6 +222,37 @@ static void draft_teacup(PresetDraft *draft) {
     draft->base = 1;
 }
 
+static void draft_u_tube(PresetDraft *draft) {
+    const double bore = 0.4 * draft->radius, bend = maths_min(draft->radius, 0.6 * draft->height);
+    const Vec2 outer = vec2(draft->radius, bend),
+               inner = vec2(outer.x - bore, bend - maths_min(bore, 0.6 * bend));
+    draft->side.count = 0;
+    line_to(draft, at(draft, -1, 1));
+    curve_arc(&draft->side, vec2(0, bend), outer, 180, 360, 2 * CURVE_PIECES);
+    draft->mouth = draft->side.count;
+    line_to(draft, at(draft, 1, 1));
+    line_to(draft, vec2(inner.x, draft->height));
+    curve_arc(&draft->side, vec2(0, bend), inner, 360, 180, 2 * CURVE_PIECES);
+    line_to(draft, vec2(-inner.x, draft->height));
+}
+
+// Its spout is on the right.
+static void draft_teapot(PresetDraft *draft) {
+    draft->side.count = 0;
+    line_to(draft, at(draft, -0.62, 1));
+    curve_to(draft, at(draft, -0.85, 0.92), at(draft, -1, 0.7), at(draft, -1, 0.45));
+    curve_to(draft, at(draft, -1, 0.2), at(draft, -0.88, 0), at(draft, -0.66, 0));
+    line_to(draft, at(draft, 0.04, 0));
+    curve_to(draft, at(draft, 0.3, 0), at(draft, 0.48, 0.1), at(draft, 0.62, 0.22));
+    curve_to(draft, at(draft, 0.86, 0.42), at(draft, 0.84, 0.72), at(draft, 1, 0.88));
+    draft->mouth = draft->side.count - 1;
+    line_to(draft, at(draft, 0.88, 0.94));
+    curve_to(draft, at(draft, 0.72, 0.78), at(draft, 0.72, 0.52), at(draft, 0.52, 0.48));
+    curve_to(draft, at(draft, 0.42, 0.46), at(draft, 0.39, 0.52), at(draft, 0.36, 0.6));
+    curve_to(draft, at(draft, 0.3, 0.78), at(draft, 0.2, 0.93), at(draft, 0, 1));
+    draft->handle = true;
+}
+
 const Preset PRESETS[] = {
     {"box", "A tank with square corners", {20, 15}, FORM_SLAB, false, draft_box},
     {"bowl", "Half an ellipse", {10, 5}, FORM_ROUND, false, draft_bowl},
@@ -245,6 +277,8 @@ const Preset PRESETS[] = {
     {"jar", "A jar with a wide mouth", {8, 11}, FORM_ROUND, false, draft_jar},
     {"jug", "A jug with a handle", {12, 16}, FORM_ROUND, false, draft_jug},
     {"teacup", "A shallow cup with a handle", {8.5, 5.5}, FORM_ROUND, false, draft_teacup},
+    {"u-tube", "A tube with two open arms", {12, 20}, FORM_SLAB, false, draft_u_tube},
+    {"teapot", "A pot that pours from its spout", {20, 12}, FORM_SLAB, false, draft_teapot},
 };
 
 const Preset *preset_find(const char *name) {
@@ -277,8 +311,12 @@ Glassware *preset_shape(Arena *arena, const Preset *preset, Vec2 size, Glassware
     PresetDraft draft = {.radius = size.x / 2, .height = size.y, .closed = options.closed};
     line_to(&draft, vec2(0, 0));
     preset->draft(&draft);
-    Points inside = whole_inside(&draft);
-    Glassware *shape = glassware_from_outline(arena, outline_of(&inside), options);
+    Points inside = draft.mouth > 0 ? (Points){0} : whole_inside(&draft);
+    Glassware *shape =
+        glassware_from_outline(arena, outline_of(draft.mouth > 0 ? &draft.side : &inside), options);
+    if (draft.mouth > 0 && !options.closed) {
+        glassware_open(arena, shape, (uint32_t)draft.mouth);
+    }
     ARRAY_FREE(&inside);
     ARRAY_FREE(&draft.side);
 
@@ -292,7 +330,7 @@ Glassware *preset_shape(Arena *arena, const Preset *preset, Vec2 size, Glassware
         parts_add_collar(arena, shape);
     }
     if (draft.handle) {
-        parts_add_handle(arena, shape, options.handle_right ? 1 : -1);
+        parts_add_handle(arena, shape, options.handle_right && draft.mouth == 0 ? 1 : -1);
     }
     if (draft.bail) {
         parts_add_bail(arena, shape);

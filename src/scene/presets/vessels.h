@@ -14,7 +14,8 @@ typedef struct Preset {
     void (*draft)(PresetDraft *draft);
 } Preset;
 
-enum { PRESET_COUNT = 23 };
+// The first so many have one mouth and one level at any tilt.
+enum { PRESET_PLAIN_COUNT = 23, PRESET_COUNT = 25 };
 extern const Preset PRESETS[PRESET_COUNT];
 
 const Preset *preset_find(const char *name);

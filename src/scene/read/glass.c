@@ -80,6 +80,9 @@ static const Key GLASS_ROWS[] = {
     {KEY("fills_from", GlassSpec, fills_from, KEY_CHOICE), .choices = NAME_LIST(FILL_SIDES),
      .otherwise = "where gravity says",
      .about = "Draws the liquid of a closed vessel against this side, without slosh, as in a bar."},
+    {KEY("capacity", GlassSpec, capacity, KEY_NUMBER), .measure = &MEASURE_VOLUME,
+     .range = {1e-3, LIMIT_ML, false}, .otherwise = "follows from the size",
+     .about = "Enlarges it to hold this much. A `size` then gives only its proportions."},
     {KEY("form", GlassSpec, form, KEY_CHOICE), .choices = NAME_LIST(FORMS),
      .otherwise = "`slab` for `box`, points, files and particles, else `round`",
      .about = "A slab is `depth` thick; a round vessel is turned about its axis."},
@@ -124,7 +127,7 @@ static const Key GLASS_ROWS[] = {
     {KEY("front", GlassSpec, front, KEY_ARTWORK), .table = &ARTWORK_KEYS, .drawn_only = true,
      .about = "A picture in front of the liquid. It takes the place of the glass."},
     {KEY("handle", GlassSpec, handle, KEY_CHOICE), .choices = NAME_LIST(SIDES),
-     .otherwise = "away from where it tips", .about = "The side of a mug's handle."},
+     .otherwise = "away from where it tips", .about = "The side of its handle."},
 };
 const KeyTable GLASS_KEYS = {"glass", "a tower's glass",
                              "The keys of a vessel, and of a tower's `glass`.",
@@ -136,6 +139,22 @@ static bool has_handle(const Glassware *shape) {
         found = found || shape->parts[i].kind == PART_HANDLE;
     }
     return found;
+}
+
+// The size of the same proportions at which it holds `ml`.
+static Vec2 size_holding(const GlassSpec *glass, Vec2 size, GlasswareOptions options, double ml) {
+    const Figure *figure = &glass->figure;
+    Arena arena = {0};
+    const Glassware *trial =
+        figure->preset
+            ? preset_shape(&arena, figure->preset, size, options)
+            : glassware_from_outline(
+                  &arena, figure_fit(&arena, *figure, vec2(0, 0), size).region.loops[0], options);
+    const double holds = volume_ml(trial->capacity);
+    arena_free(&arena);
+    return holds > 0
+               ? vec2_scale(size, maths_pow(ml / holds, options.form == FORM_ROUND ? 1.0 / 3 : 0.5))
+               : size;
 }
 
 const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node) {
@@ -164,8 +183,14 @@ const Glassware *glass_shape(Loader *loader, GlassSpec *glass, const Node *node)
         !figure_scale(loader, node, glass->scale, &glass->figure)) {
         return NULL;
     }
-    const Vec2 size = figure_size(
-        glass->size, preset ? preset->size : box_size(region_bounds(glass->figure.region)));
+    Vec2 size = figure_size(glass->size,
+                            preset ? preset->size : box_size(region_bounds(glass->figure.region)));
+    if (glass->capacity > 0) {
+        // By way of a huge one, whose nanolitres tell its volume to the last digit.
+        const Vec2 modest = vec2_scale(size, 100 / maths_max(size.x, size.y));
+        size = size_holding(glass, size_holding(glass, modest, options, 1e9), options,
+                            glass->capacity);
+    }
     // The box around it, which still counts in 64 bits of nanolitres.
     if (size.x * size.y * (options.form == FORM_ROUND ? size.x : scene->depth) > 8 * LIMIT_ML) {
         report_error(loader->report, node_value_span(node ? node : loader->root, "size"),
@@ -284,8 +309,14 @@ static bool check_combinations(Loader *loader, const GlassSpec *glass, const Nod
     if (vessel->shape->closed && vessel->cork.present) {
         good &= table_forbid(reader, node, "cork", "has no mouth to shut: the vessel is closed");
     }
-    if (!has_handle(vessel->shape)) {
-        good &= table_forbid(reader, node, "handle", "is only for a mug");
+    if (glass->capacity > 0) {
+        good &= table_forbid(reader, node, "scale",
+                             "and 'capacity' both say how large it is; keep one") &&
+                table_forbid(reader, node, "mouths",
+                             "would change the 'capacity'; give a 'size' instead");
+    }
+    if (!has_handle(vessel->shape) || vessel->shape->mouth_count > 0) {
+        good &= table_forbid(reader, node, "handle", "is only for a mug, a jug or a teacup");
     }
     if (vessel->shape->capacity <= 0) {
         good &= table_forbid(reader, node, glass->figure.preset ? "size" : "shape",

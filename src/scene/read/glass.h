@@ -16,7 +16,7 @@ typedef struct GlassSpec {
     Vessel vessel;
     Figure figure;
     Vec2 size;
-    double scale;
+    double scale, capacity;
     Vec2 foot; // where on its page a shape from a file was drawn
     ArtworkSpec back, front;
     Form form;

@@ -109,6 +109,30 @@ static const char *fit(const Scene *scene, const Vessel *vessel, Piston *piston)
     return NULL;
 }
 
+// A weight stands on a wide plate. Otherwise a rod leads out of the arm, however far in it goes.
+static void size_parts(Loader *loader, const Vessel *vessel, Piston *piston) {
+    const double width = piston->span.high - piston->span.low, top = vessel->shape->bounds.high.y;
+    const double height = box_size(vessel->shape->bounds).y;
+    const bool driven = piston->at.count > 1;
+    double lowest = driven ? piston->start : piston->travel.low, highest = piston->start;
+    for (size_t i = 0; i < piston->at.count && driven; i++) {
+        const double time = piston->at.keys[i].time;
+        const double y =
+            pose_to_own(placement_pose(&vessel->placement, time), track_point(&piston->at, time)).y;
+        lowest = maths_min(lowest, y);
+        highest = maths_max(highest, y);
+    }
+    const bool narrow = width < 0.25 * height && track_greatest(&piston->load) > 0;
+    piston->plate = maths_min(0.3 * width, 0.07 * height);
+    piston->knob = maths_clamp(0.8 * width, driven || narrow ? 0.25 * height : 0, 0.5 * height);
+    piston->rod = driven || narrow ? top - lowest + 0.2 * piston->knob : 0;
+    const double middle = (piston->span.low + piston->span.high) / 2;
+    const double reach = highest + piston->plate + piston->rod +
+                         (track_greatest(&piston->load) > 0 ? 0.62 * piston->knob : 0);
+    const Vec2 corners[] = {{middle - piston->knob / 2, reach}, {middle + piston->knob / 2, reach}};
+    loader_note_poses(loader, &vessel->placement, (Outline){corners, COUNT_OF(corners)}, 0);
+}
+
 static bool build_piston(Loader *loader, ObjectSpec *base) {
     Piston *piston = &((PistonSpec *)base)->piston;
     const Span span = node_value_span(base->node, "at");
@@ -128,6 +152,7 @@ static bool build_piston(Loader *loader, ObjectSpec *base) {
                       "has no effect on a piston that keyframes in 'at' drive")) {
         return false;
     }
+    size_parts(loader, vessel, piston);
     OBJECT_ADD(loader, base, pistons, *piston);
     return true;
 }
