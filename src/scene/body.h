@@ -46,7 +46,9 @@ typedef struct Body {
     size_t hollow_count;
     Pose pose; // at the start
     Vec2 velocity;
-    Track density; // g/ml
+    uint32_t overlaps; // a vessel across whose glass it starts, so that the two never meet; or
+                       // SCENE_NONE
+    Track density;     // g/ml
     double bounce, friction;
     Hinge hinge;
     Rope rope;

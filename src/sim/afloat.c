@@ -45,8 +45,9 @@ static void locate(World *world, size_t index) {
     for (const Tank *tank = world->tanks; tank < world->tanks + world->scene->vessels.count;
          tank++) {
         const Glassware *shape = tank->vessel->shape;
-        for (size_t i = 0; i < 2 && !tank->vessel->particles && tank->state.pour == SCENE_NONE;
-             i++) {
+        const bool open = !tank->vessel->particles && tank->state.pour == SCENE_NONE &&
+                          tank - world->tanks != world->scene->bodies.items[index].overlaps;
+        for (size_t i = 0; i < 2 && open; i++) {
             const Vec2 own = pose_to_own(tank->state.to, marks[i]);
             if (box_contains(shape->bounds, own) && outline_contains(shape->cavity.inside, own) &&
                 (!best || tank->glass->whole < best->glass->whole)) {
@@ -300,29 +301,6 @@ bool afloat_end_step(World *world, Error *error) {
     }
     list_immersed(world, true);
     return true;
-}
-
-void afloat_catch(World *world, uint32_t vessel, Vec2 at, Portion portion) {
-    const Vec2 up = world->moment.up;
-    for (size_t i = 0; world->bodies && i < world->bodies->rigids.count; i++) {
-        const Body *body = &world->scene->bodies.items[i];
-        const Rigid *rigid = &world->bodies->rigids.items[i];
-        for (size_t k = 0; k < body->hollow_count && rigid->state.vessel == vessel; k++) {
-            const Outline inside = body->hollows[k].inside;
-            const Pose pose = pose_now(world, i);
-            const Vec2 first = vec2_sub(pose_to_world(pose, inside.points[0]), at);
-            const Vec2 last = vec2_sub(pose_to_world(pose, inside.points[inside.count - 1]), at);
-            Bilge *bilge = &world->bodies->bilges.items[rigid->first_hollow + k];
-            if (vec2_cross(first, up) < 0 && vec2_cross(last, up) > 0 && vec2_dot(first, up) > 0) {
-                const double ml = volume_ml(portion.volume);
-                bilge->ml += ml;
-                bilge->density =
-                    maths_lerp(bilge->density, world->scene->liquids.items[portion.liquid].density,
-                               ml / bilge->ml);
-                return;
-            }
-        }
-    }
 }
 
 Volume afloat_volume(const World *world) {

@@ -1,5 +1,6 @@
 // Bodies in level liquid, at default settings, against Archimedes and Stokes.
 #include "support/play.h"
+#include "support/sandbox.h"
 
 #define NEWTONS (981.0 * 1e-5) // that a gram weighs
 // 20 by 8 cm, so that a ml raises the level by 1/160 cm.
@@ -154,6 +155,25 @@ static void a_body_outside_the_glass_displaces_nothing(void **state) {
     play_end(&play);
 }
 
+static void a_body_that_starts_across_the_glass_is_not_in_it(void **state) {
+    Play play = wet(TANK "12cm}\n- {type: body, size: 4, at: [9.5, 6]}\n"
+                         "- {type: body, size: 4, at: [0, 1.9], material: gold}");
+    assert_true(body_at(&play, 0.5).pose.origin.y < -50);
+    assert_near(play.frame.bodies.items[1].pose.origin.y, 2, 0.02); // a little overlap is undone
+    assert_archimedes(level(&play) - 12, 128.0 / 160);
+    play_end(&play);
+}
+
+static void pieces_float_as_one(void **state) {
+    sandbox_write("two.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 2'>"
+                             "<path d='M0 0H3V2H0Z M7 0H10V2H7Z'/></svg>");
+    Play play = wet(TANK "12cm}\n- {type: body, shape: %s, size: [10, 2], at: [0, 15], angle: 20}",
+                    "two.svg");
+    assert_near(body_at(&play, 4).pose.angle, 0, 0.01);
+    assert_archimedes(level(&play) - 12, 48.0 / 160);
+    play_end(&play);
+}
+
 static void ice_stays_in_a_glass_that_is_carried_tilted_or_poured(void **state) {
     static const char *const MOVES[] = {
         ", at: {0.5s: [0, 0], 2s: {to: [40, 15], ease: in-out}}, angle: {2s: 0, 3s: 35}}",
@@ -218,6 +238,8 @@ int main(void) {
         cmocka_unit_test(a_rope_bears_the_weight_less_the_buoyancy),
         cmocka_unit_test(a_small_ball_sinks_through_thick_liquid_by_stokes),
         cmocka_unit_test(a_body_outside_the_glass_displaces_nothing),
+        cmocka_unit_test(a_body_that_starts_across_the_glass_is_not_in_it),
+        sandbox_test(pieces_float_as_one),
         cmocka_unit_test(ice_stays_in_a_glass_that_is_carried_tilted_or_poured),
         cmocka_unit_test(a_body_that_is_deeper_than_its_vessel_is_refused),
         cmocka_unit_test(a_restored_world_goes_on_the_same),

@@ -19,11 +19,11 @@ static void add_body(uint64_t *seed, int place, Text *yaml) {
     const double x_speed = random_between(seed, -300, 300),
                  y_speed = random_between(seed, -600, 100);
     const double bounce = maths_max(random_between(seed, -1, 0.8), 0);
+    const int x = place % 2 * 10 - 5, y = 5 + place / 2 * 10;
     text_format(yaml,
                 "- {type: body, shape: %s, size: [%.3f, %.3f], at: [%d, %d], angle: %.1f,"
                 " density: %.4f, velocity: [%.0f, %.0f], bounce: %.2f}\n",
-                SHAPES[shape], width, height, place % 2 * 10 - 5, 5 + place / 2 * 10, angle,
-                density, x_speed, y_speed, bounce);
+                SHAPES[shape], width, height, x, y, angle, density, x_speed, y_speed, bounce);
 }
 
 static void no_body_leaves_its_walls(void **state) {

@@ -54,7 +54,10 @@ static bool may_touch(const Bodies *bodies, uint32_t body, uint32_t other) {
     const Body *all = bodies->scene->bodies.items;
     const bool joined = other < bodies->rigids.count &&
                         (all[body].hinge.to == other || all[other].hinge.to == body);
-    return other != body && !joined && carrier(bodies, body) == carrier(bodies, other);
+    const Collider *met = &bodies->colliders.items.items[other];
+    const bool behind = (met->kind == COLLIDER_VESSEL || met->kind == COLLIDER_LID) &&
+                        met->index == all[body].overlaps;
+    return other != body && !joined && !behind && carrier(bodies, body) == carrier(bodies, other);
 }
 
 static bool is_beside(const HullEdge *edge, Vec2 point) {

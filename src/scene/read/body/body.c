@@ -157,12 +157,58 @@ static bool build_body(Loader *loader, ObjectSpec *base) {
     return true;
 }
 
+// Whether a vessel's inner face runs through it, further from its edge than `margin`.
+static bool lies_across(const Body *body, const Vessel *vessel, double margin) {
+    enum { SAMPLES = 16 };
+    const Outline inside = vessel->shape->cavity.inside;
+    const Pose pose = placement_pose(&vessel->placement, 0);
+    const Box own = outline_bounds(body->hull);
+    if (!box_overlaps(box_posed(own, body->pose), box_posed(vessel->shape->bounds, pose))) {
+        return false;
+    }
+    const double reach = vec2_length(box_size(own)) / 2;
+    for (size_t i = 0; i < outline_edge_count(inside, vessel->shape->closed); i++) {
+        const Vec2 a = pose_to_own(body->pose, pose_to_world(pose, inside.points[i]));
+        const Vec2 b = pose_to_own(body->pose, pose_to_world(pose, outline_next(inside, i)));
+        const Vec2 nearest = segment_nearest(a, b, vec2(0, 0)), along = vec2_unit(vec2_sub(b, a));
+        for (int32_t k = -SAMPLES; k <= SAMPLES && vec2_length(nearest) < reach; k++) {
+            const Vec2 at = segment_nearest(a, b, vec2_along(nearest, along, reach * k / SAMPLES));
+            for (size_t piece = 0; piece < body->bulk.count; piece++) {
+                const Outline outline = body->bulk.pieces[piece];
+                if (outline_contains(outline, at) && outline_distance(outline, true, at) > margin) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+// Contacts undo an overlap of up to about two spacings. A deeper one is only in the picture.
+static void find_overlap(Loader *loader, const Node *node, Body *body) {
+    const Scene *scene = loader->scene;
+    const Vec2 size = box_size(outline_bounds(body->hull));
+    const double margin = maths_min(2 * scene->particles.spacing, 0.3 * maths_min(size.x, size.y));
+    body->overlaps = SCENE_NONE;
+    for (uint32_t i = 0; i < scene->vessels.count && body->overlaps == SCENE_NONE; i++) {
+        const Vessel *vessel = &scene->vessels.items[i];
+        if (!vessel->particles && lies_across(body, vessel, margin)) {
+            body->overlaps = i;
+            report_warning(loader->report, node_value_span(node, "at"),
+                           "this body starts across the glass of '%s', so it is not in it, and "
+                           "passes in front; 'at' is the body's centre",
+                           vessel->name);
+        }
+    }
+}
+
 // The solver of particles walks around each body in every substep.
 static void settle_body(Loader *loader, ObjectSpec *base) {
     const Scene *scene = loader->scene;
     Body *body = &scene->bodies.items[base->object.index];
     const Vec2 size = box_size(outline_bounds(body->hull));
     joints_settle(loader, base->node, body);
+    find_overlap(loader, base->node, body);
     if (maths_max(size.x, size.y) > 1e5 * scene->particles.spacing) {
         report_error(loader->report, node_value_span(base->node, "size"),
                      "this body is past the limit of 100,000 particles across; raise "
