@@ -34,6 +34,7 @@ typedef enum SurfaceLook { SURFACE_SMOOTH, SURFACE_BLOBBY } SurfaceLook;
 typedef struct ParticleSettings {
     double spacing;
     double accuracy; // 1 by default; more takes more substeps and solves more tightly
+    bool air;
     SurfaceLook surface;
     double radius, threshold; // of the blobby look; the radius is in cm
 } ParticleSettings;

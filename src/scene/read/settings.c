@@ -176,6 +176,9 @@ static const Key PARTICLE_ROWS[] = {
               "particles."},
     {KEY("accuracy", ParticleSettings, accuracy, KEY_NUMBER), .range = {0.1, 100, false},
      .fallback = "1", .about = "More takes more substeps, and solves more tightly."},
+    {KEY("air", ParticleSettings, air, KEY_FLAG), .fallback = "true",
+     .about = "Enclosed air keeps its volume, and liquid leaves a wall only where air can reach. "
+              "`false` vents everything."},
     {KEY("surface", ParticleSettings, surface, KEY_CHOICE), .choices = NAME_LIST(SURFACE_NAMES),
      .fallback = "smooth", .drawn_only = true,
      .about = "One smooth body, or the soft discs of classic games."},

@@ -4,6 +4,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "sim/particles/air/pockets.h"
+#include "sim/particles/air/upkeep.h"
 #include "sim/particles/material/mixing.h"
 #include "sim/particles/material/models.h"
 #include "sim/particles/material/unmix.h"
@@ -75,6 +77,8 @@ void particles_destroy(Particles *particles) {
     ARRAY_FREE(&particles->viscous.bodies);
     ARRAY_FREE(&particles->flights);
     flood_free(&particles->flood);
+    ARRAY_FREE(&particles->gaskets);
+    pockets_free(&particles->air);
     sealed_free(&particles->sealed);
     mem_free(particles);
 }
@@ -166,7 +170,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
     particles->first_newborn = particles->store.motions.count;
     particles->now.time = time;
     seed_blobs(particles, seeded, particles->seeded_until, out);
-    jets_emit(particles, time);
+    jets_emit(particles, time, out);
     if (particles->store.motions.count > PARTICLES_MOST) {
         return error_set(
             error, ERROR_INPUT,
@@ -189,6 +193,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
         colliders_move(particles->colliders, i, particles->colliders->items.items[i].pose, false);
     }
     models_run(particles, MODEL_END_STEP);
+    jets_feel_room(particles);
     unmix_liquids(particles);
     mixing_blend(particles);
     recolor(particles, time + scene->timestep);
@@ -261,6 +266,7 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
 void particles_archive(Particles *particles, Archive *archive) {
     store_archive(&particles->store, archive, particles->pool);
     grid_archive(&particles->grid, archive);
+    upkeep_archive(&particles->air.memory, archive);
     materials_archive(&particles->materials, particles->scene, archive);
     ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);

@@ -1,6 +1,7 @@
 // The particle solver's data, which its stages work on. Nothing outside this folder includes it.
 #pragma once
 
+#include "sim/particles/air/air.h"
 #include "sim/particles/material/materials.h"
 #include "sim/particles/particles.h"
 #include "sim/particles/solids/boundary.h"
@@ -28,6 +29,7 @@ typedef struct Emitter {
     Volume fresh;      // of which so much came in this step
     uint64_t emitted;  // particles so far
     uint64_t idle;     // steps since it was last fed
+    uint64_t choked;   // 1 if it ends in sealed liquid that has no room for more
 } Emitter;
 
 // A piece of liquid whose strips share particles, as a set that is kept by its lowest strip.
@@ -40,7 +42,7 @@ typedef struct Flight {
 // Where a body's outline crosses a line of cell centres.
 typedef struct Port {
     Vec2 at, inward; // `inward` is along that line
-    uint32_t cell;   // the wet one outside, or 0
+    uint32_t cell;   // the wet one outside, or that of the enclosed air there, or 0
     bool blind;      // it faces a wall or another body, with no room for a cell in between
 } Port;
 
@@ -93,6 +95,8 @@ struct Particles {
     ARRAY(RowBand) bands; // at least as many as the grid has
     Multigrid multigrid;
     Workspace workspaces[2];
+    Gaskets gaskets;
+    AirMap air;
     Sealed sealed;
     Flood flood;
     ARRAY(Flight) flights; // one for each strip

@@ -32,7 +32,8 @@ static void assign_bands(Particles *particles) {
 static void cut_band(const Particles *particles, RowBand *band) {
     grid_prepare(&particles->grid, &particles->store, (size_t)(band - particles->bands.items),
                  particles->now.forcing.dt);
-    boundary_cut(&particles->grid.mac, band->range, particles->colliders, &band->scan, &band->cuts);
+    boundary_cut(&particles->grid.mac, band->range, particles->colliders, &particles->gaskets,
+                 &band->scan, &band->cuts);
 }
 
 static void scatter_band(const Particles *particles, RowBand *band) {
@@ -205,6 +206,7 @@ void substep_run(Particles *particles, const VesselStep *vessels, double time, d
     scenery_aim(particles->bodies, vessels, time + dt, share, dt);
     bodies_plan(particles->bodies, now->gravity, dt);
     coupling_survey(particles);
+    gaskets_fit(&particles->gaskets, particles->colliders, &particles->near);
     models_run(particles, MODEL_STRESS);
     solve_grid(particles);
     ballistic_mend(particles);

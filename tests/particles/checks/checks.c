@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const Check *const ALL_CHECKS[] = {LIQUID_CHECKS, WALL_CHECKS, MATERIAL_CHECKS, BODY_CHECKS, NULL};
+const Check *const ALL_CHECKS[] = {LIQUID_CHECKS, WALL_CHECKS, MATERIAL_CHECKS,
+                                   BODY_CHECKS,   AIR_CHECKS,  NULL};
 
 static size_t missed;
 

@@ -13,7 +13,7 @@ typedef struct Check {
 } Check;
 
 // Each list ends with an empty entry, and the list of them with NULL.
-extern const Check LIQUID_CHECKS[], WALL_CHECKS[], MATERIAL_CHECKS[], BODY_CHECKS[];
+extern const Check LIQUID_CHECKS[], WALL_CHECKS[], MATERIAL_CHECKS[], BODY_CHECKS[], AIR_CHECKS[];
 extern const Check *const ALL_CHECKS[];
 
 // Prints a row of a Markdown table, and counts it as a miss unless it is within the limits.

@@ -66,6 +66,10 @@ static void fit_arrays(SparseGrid *grid) {
     ARRAY_RESIZE(&grid->first_pack, m->strips.count + 2);
     ARRAY_RESIZE(&grid->walled, m->strips.count + 1);
     ARRAY_RESIZE(&grid->wet, m->strips.count + 2);
+    ARRAY_RESIZE(&grid->aired, m->strips.count + 1);
+    ARRAY_RESIZE(&grid->pent, m->strips.count + 1);
+    m->aired = grid->aired.items;
+    m->pent = grid->pent.items;
     m->wet = grid->wet.items;
     m->wet[0] = m->wet[m->strips.count + 1] = 0;
     m->first_pack = grid->first_pack.items;
@@ -264,6 +268,8 @@ void grid_free(SparseGrid *grid) {
     ARRAY_FREE(&grid->widened);
     ARRAY_FREE(&grid->walled);
     ARRAY_FREE(&grid->wet);
+    ARRAY_FREE(&grid->aired);
+    ARRAY_FREE(&grid->pent);
     ARRAY_FREE(&grid->memory.keys);
     ARRAY_FREE(&grid->memory.pressure);
     ARRAY_FREE(&grid->memory.wet);

@@ -26,7 +26,7 @@ typedef struct SparseGrid {
     ARRAY(uint32_t) bin_of;               // for each strip, or 0
     ARRAY(uint32_t) first_pack, slots;
     ARRAY(StripKey) widened;
-    ARRAY(uint8_t) walled, wet;
+    ARRAY(uint8_t) walled, wet, aired, pent;
 } SparseGrid;
 
 static inline Vec2 vec2_of(const float pair[2]) {

@@ -33,8 +33,11 @@ typedef struct Mac {
     uint32_t *first_pack, *slots;
     uint8_t *walled; // for each strip: whether a wall is near enough to matter to its stencils
     uint8_t *wet;    // for each strip: a bit for each cell whose depth is positive
-    float *count;    // of particles
-    float *open[2];  // 1, or 0 where a wall cuts the link through this face
+    // Likewise, for wet cells: whether air comes up to it through a gap, and whether it touches
+    // enclosed air.
+    uint8_t *aired, *pent;
+    float *count;   // of particles
+    float *open[2]; // 1, or 0 where a wall cuts the link through this face
     // Defined where the strip is walled: how far a cell reaches past each side, to end at the wall,
     // and the velocity that stands in for a closed face.
     float *stretch[SIDES], *ghost[SIDES];

@@ -25,6 +25,7 @@ void materials_survey(Materials *materials, const Scene *scene) {
         mixture->present |= 1U << substance->material;
         mixture->stressed |= substance->stressed;
         mixture->rubs |= substance->friction > 0;
+        mixture->porous |= substance->porous;
         mixture->mixes |= substance->mixes;
         mixture->mortal |= scene->liquids.items[i].lifetime < HUGE_VAL;
         first = false;

@@ -14,6 +14,8 @@ typedef struct Substance {
     float friction;  // against walls
     bool stressed;   // its particles carry a `Stress`
     bool mixes;
+    bool porous; // air gets through it, round it or into its place
+    bool clings; // too thick for air to get between it and a wall
 } Substance;
 
 // The least and the greatest of each property, among the liquids that have had particles.
@@ -22,7 +24,7 @@ typedef struct Mixture {
     double thickest;  // viscosity over density
     double stiffest;  // of jelly
     uint32_t present; // a bit for each material
-    bool stressed, rubs, mixes, mortal;
+    bool stressed, rubs, mixes, mortal, porous;
 } Mixture;
 
 // A field as it is during one substep, in cells.

@@ -4,6 +4,8 @@
 
 // Into grams, centimetres and seconds.
 #define POISE_PER_MPA_S 0.01
+// In cm/s².
+#define STANDARD_GRAVITY 981.0
 // Viscosity over density, in cells² a step. Liquid this thick is as good as solid.
 #define THICKEST 1e4
 
@@ -23,6 +25,10 @@ static Substance substance_of(const Liquid *liquid, double cell, double timestep
         .tension = (float)(liquid->tension / (cell * cell * cell)),
         .gravity = (float)liquid->gravity,
         .mixes = liquid->mixes,
+        // Viscosity outweighs inertia in a cell that falls by its own size.
+        .clings = liquid->material == MATERIAL_FLUID &&
+                  viscosity > liquid->density * sqrt(STANDARD_GRAVITY / cell),
+        .porous = liquid->material != MATERIAL_FLUID || liquid->lifetime < HUGE_VAL,
     };
     assert(liquid->material < COUNT_OF(MODELS));
     if (MODELS[liquid->material]->describe) {

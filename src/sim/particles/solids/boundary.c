@@ -22,8 +22,7 @@ static void include(Interval *interval, double at) {
     interval->high = maths_max(interval->high, at);
 }
 
-// The part of a line that an edge covers. The line runs along `axis`, at `level` on the other.
-static Interval covered(const HullEdge *edge, size_t axis, double level) {
+Interval edge_covers(const HullEdge *edge, size_t axis, double level) {
     Interval interval = {HUGE_VAL, -HUGE_VAL};
     const double along[2] = {vec2_part(edge->a, axis), vec2_part(edge->b, axis)};
     const double above[2] = {vec2_part(edge->a, 1 - axis) - level,
@@ -59,11 +58,14 @@ static void note_hits(Hits *hits, size_t lane, size_t axis, double center, Inter
     }
 }
 
-static void find_hits(Hits *hits, Vec2 first, const EdgeList *near) {
+static void find_hits(Hits *hits, Vec2 first, const EdgeList *near, const Gaskets *gaskets) {
     memset(hits->edges, 0, sizeof hits->edges);
-    for (size_t i = 0; i < near->count; i++) {
-        const HullEdge *edge = near->items[i];
-        const Interval row = covered(edge, 0, first.y);
+    for (size_t i = 0; i < near->count + gaskets->count; i++) {
+        const HullEdge *edge = i < near->count ? near->items[i] : &gaskets->items[i - near->count];
+        if (i >= near->count && fabs(edge->a.y - first.y) > 1 + edge->length) {
+            continue;
+        }
+        const Interval row = edge_covers(edge, 0, first.y);
         const double left = maths_min(edge->a.x, edge->b.x) - edge->radius;
         const double right = maths_max(edge->a.x, edge->b.x) + edge->radius;
         for (size_t lane = 0; lane < STRIP; lane++) {
@@ -72,7 +74,7 @@ static void find_hits(Hits *hits, Vec2 first, const EdgeList *near) {
                 note_hits(hits, lane, 0, x, row, edge);
             }
             if (x >= left && x <= right) {
-                note_hits(hits, lane, 1, first.y, covered(edge, 1, x), edge);
+                note_hits(hits, lane, 1, first.y, edge_covers(edge, 1, x), edge);
             }
         }
     }
@@ -92,8 +94,8 @@ static void close_side(const Mac *mac, const Colliders *colliders, const HullEdg
     ARRAY_PUSH(cuts, cut);
 }
 
-void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, Scan *scan,
-                  WallCuts *cuts) {
+void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders,
+                  const Gaskets *gaskets, Scan *scan, WallCuts *cuts) {
     cuts->count = 0;
     scan_begin(scan, colliders, &mac->strips, STENCIL_REACH);
     for (size_t axis = 0; axis < 2; axis++) {
@@ -108,7 +110,7 @@ void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, 
             continue;
         }
         Hits hits;
-        find_hits(&hits, cell_center(mac, strip * STRIP), near);
+        find_hits(&hits, cell_center(mac, strip * STRIP), near, gaskets);
         for (uint32_t side = 0; side < SIDES; side++) {
             memset(mac->stretch[side] + strip * STRIP, 0, STRIP * sizeof(float));
             for (uint32_t lane = 0; lane < STRIP; lane++) {
@@ -177,18 +179,32 @@ void boundary_drag(const Mac *mac, float dt, float density, const WallCuts *cuts
     }
 }
 
-void boundary_pose(const Mac *mac, const Motion *motions, float weight, float density,
-                   WallCuts *cuts) {
+// Liquid lets go of a wall only where air can reach: at its edge, in the open.
+static bool may_let_go(const Mac *mac, const Store *store, const Substance *substances,
+                       size_t cell) {
+    const Substance *own =
+        mac->count[cell] > 0 ? &substances[store->traits.items[cell_particle(mac, cell, 0)].liquid]
+                             : NULL;
+    if (mac->pent[cell / STRIP] >> cell % STRIP & 1 || (own && own->clings)) {
+        return false;
+    }
+    return mac->anchor[cell] > 0 || mac->aired[cell / STRIP] >> cell % STRIP & 1 ||
+           (own && own->material != MATERIAL_FLUID);
+}
+
+void boundary_pose(const Mac *mac, const Store *store, const Substance *substances, float weight,
+                   float density, WallCuts *cuts) {
     for (size_t i = 0; i < cuts->count; i++) {
         WallCut *cut = &cuts->items[i];
         if (mac->depth[cut->cell] <= 0) {
             continue;
         }
-        const Vec2 velocity = cell_velocity(mac, mac->carried, motions, cut->cell);
+        const Vec2 velocity = cell_velocity(mac, mac->carried, store->motions.items, cut->cell);
         const double parting = parting_speed(cut, velocity);
         // Air gets in where the last pressure pulled on the wall, and stays while the gap widens.
         const float head = mac->pressure[cut->cell] / density;
-        cut->released = head < -0.1F * weight || (head < 0.3F * weight && parting > weight);
+        cut->released = (head < -0.1F * weight || (head < 0.3F * weight && parting > weight)) &&
+                        may_let_go(mac, store, substances, cut->cell);
         mac->inflow[cut->cell] -=
             cut_sign(cut) *
             face_velocity(cut, velocity, cut->released ? maths_min(parting, 0) : parting);

@@ -3,6 +3,8 @@
 // does not act as a staircase.
 #pragma once
 
+#include "sim/particles/material/materials.h"
+#include "sim/particles/solids/gaskets.h"
 #include "sim/particles/solids/scan.h"
 
 // A closed side of a cell.
@@ -33,14 +35,16 @@ static inline Vec2 cut_point(const Mac *mac, const WallCut *cut) {
                       cut_sign(cut) * cut->reach);
 }
 
+// The part of a line that an edge covers. The line runs along `axis`, at `level` on the other.
+Interval edge_covers(const HullEdge *edge, size_t axis, double level);
 // Sets `walled`, `open` and `stretch`, and replaces `cuts`. `scan` is scratch.
-void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders, Scan *scan,
-                  WallCuts *cuts);
+void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders,
+                  const Gaskets *gaskets, Scan *scan, WallCuts *cuts);
 // Slows `velocity` along walls.
 void boundary_drag(const Mac *mac, float dt, float density, const WallCuts *cuts);
 // Adds the flow through closed faces to `inflow`. `weight` is the speed that gravity adds in a
 // substep.
-void boundary_pose(const Mac *mac, const Motion *motions, float weight, float density,
-                   WallCuts *cuts);
+void boundary_pose(const Mac *mac, const Store *store, const Substance *substances, float weight,
+                   float density, WallCuts *cuts);
 // Sets `ghost`. `fall` is the velocity that gravity added.
 void boundary_ghosts(const Mac *mac, const Motion *motions, Vec2 fall, const WallCuts *cuts);

@@ -1,4 +1,5 @@
 #include "sim/particles/solids/coupling.h"
+#include "sim/particles/air/pockets.h"
 #include "sim/particles/grid/bands.h"
 
 // In cells: the outline is taken just outside the body's edges, which have a little width.
@@ -34,6 +35,8 @@ static void wet_port(Particles *particles, uint32_t body, Port *port) {
         !(port->blind && is_blocked(particles, port->at, cell_center(mac, cell), body))) {
         port->cell = cell;
         port->blind = false;
+    } else if (!port->blind) {
+        port->cell = pocket_cell_at(particles, vec2_along(port->at, port->inward, -0.5));
     }
 }
 
@@ -89,7 +92,9 @@ static void couple(Particles *particles, uint32_t body, const Port *port, uint32
     WetHull *hull = &particles->ties.hulls.items[body];
     const Triple arm =
         lever(&particles->colliders->items.items[body], port->at, vec2_scale(port->inward, share));
-    const Vec2 offset = vec2_sub(port->at, cell_center(mac, cell));
+    // Enclosed air has one pressure, and no weight.
+    const Vec2 offset =
+        mac->depth[cell] > 0 ? vec2_sub(port->at, cell_center(mac, cell)) : vec2(0, 0);
     const double density = cell_value(mac, forcing->densities[1], 1, cell, forcing->density);
     const Vec2 gravity = {cell_value(mac, forcing->gravities[0], 0, cell, forcing->gravity[0]),
                           cell_value(mac, forcing->gravities[1], 1, cell, forcing->gravity[1])};

@@ -2,8 +2,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "sim/particles/solve/multigrid.h"
 
+// Of the solve's tolerance: the mean error in velocity that may be left around a pocket.
+#define POCKET_TOLERANCE 0.5
+// A cell is taken to follow a pocket's pressure by no more than all but this share.
+#define LEAST_LAG 0.01
 enum { CHUNK = 512, CHUNKS_WORTH_SHARING = 4, CHUNKS_OF_LARGE = 16 };
 
 typedef enum PassKind {
@@ -107,9 +112,83 @@ static double cycle(Solve *solve) {
     return energy;
 }
 
-static size_t coupled_cell(const Solve *solve, const Coupling *coupling) {
-    return (size_t)solve->multigrid->place.items[coupling->cell / STRIP] * STRIP +
-           coupling->cell % STRIP;
+// Where a wet cell of the grid is in the first level.
+static size_t placed(const Solve *solve, uint32_t cell) {
+    return (size_t)solve->multigrid->place.items[cell / STRIP] * STRIP + cell % STRIP;
+}
+
+// The share of a pocket's pressure that a cell beside it takes on in one sweep.
+static double following(const Solve *solve, const PocketTie *tie) {
+    return tie->ease * solve->multigrid->levels[0].matrix.inverse[placed(solve, tie->cell)];
+}
+
+// The cycle holds the pockets still. This adds to its estimate what moving each does, with the
+// cells beside it. Returns that times the residual.
+static double estimate_pockets(const Solve *solve) {
+    const Pockets *pockets = &solve->problem->pockets;
+    const Vectors *vectors = &solve->workspace->vectors[0];
+    PocketUnknown *all = solve->workspace->pockets.items;
+    for (size_t i = 0; i < pockets->count; i++) {
+        all[i].estimate = all[i].residual;
+    }
+    for (const PocketTie *tie = pockets->ties; tie < pockets->ties + pockets->tie_count; tie++) {
+        all[tie->pocket].estimate += following(solve, tie) * vectors->rhs[placed(solve, tie->cell)];
+    }
+    double energy = 0;
+    for (size_t i = 0; i < pockets->count; i++) {
+        energy += all[i].estimate * all[i].estimate / all[i].stiffness;
+        all[i].estimate /= all[i].stiffness;
+    }
+    for (const PocketTie *tie = pockets->ties; tie < pockets->ties + pockets->tie_count; tie++) {
+        vectors->x[placed(solve, tie->cell)] +=
+            (float)(following(solve, tie) * all[tie->pocket].estimate);
+    }
+    return energy;
+}
+
+// Their part of the product. Returns their part of direction · product.
+static double apply_pockets(const Solve *solve) {
+    const Pockets *pockets = &solve->problem->pockets;
+    const Workspace *work = solve->workspace;
+    double energy = 0;
+    for (size_t i = 0; i < pockets->count; i++) {
+        PocketUnknown *pocket = &work->pockets.items[i];
+        pocket->product = pocket->diagonal * pocket->direction;
+        energy += pocket->product * pocket->direction;
+    }
+    for (size_t i = 0; i < pockets->tie_count; i++) {
+        const PocketTie *tie = &pockets->ties[i];
+        PocketUnknown *pocket = &work->pockets.items[tie->pocket];
+        const size_t cell = placed(solve, tie->cell);
+        const double pull = (double)tie->ease * work->direction[cell];
+        work->product[cell] -= (float)(tie->ease * pocket->direction);
+        pocket->product -= pull;
+        energy -= 2 * pull * pocket->direction;
+    }
+    return energy;
+}
+
+static void turn(Solve *solve, double keep) {
+    run(solve, PASS_TURN, 0, keep);
+    for (size_t i = 0; i < solve->problem->pockets.count; i++) {
+        PocketUnknown *pocket = &solve->workspace->pockets.items[i];
+        pocket->direction = pocket->estimate + (float)keep * pocket->direction;
+    }
+}
+
+// Returns whether all pockets keep their volume well enough. A step can be small while one does
+// not.
+static bool step(Solve *solve, double length) {
+    run(solve, PASS_STEP, 0, length);
+    bool kept = true;
+    for (size_t i = 0; i < solve->problem->pockets.count; i++) {
+        PocketUnknown *pocket = &solve->workspace->pockets.items[i];
+        pocket->solution += (float)length * pocket->direction;
+        pocket->residual -= (float)length * pocket->product;
+        kept &=
+            fabs(pocket->residual) < POCKET_TOLERANCE * solve->problem->tolerance * pocket->faces;
+    }
+    return kept;
 }
 
 // product = matrix × direction. Returns direction · product.
@@ -117,24 +196,30 @@ static double apply(Solve *solve) {
     const Problem *problem = solve->problem;
     const Workspace *work = solve->workspace;
     double energy = run(solve, PASS_MULTIPLY, 0, 0);
+    energy += apply_pockets(solve);
     double *columns = work->sums.items;
     memset(columns, 0, problem->group_count * COUPLING_WIDTH * sizeof *columns);
     for (size_t i = 0; i < problem->coupling_count; i++) {
         const Coupling *coupling = &problem->couplings[i];
-        const double x = work->direction[coupled_cell(solve, coupling)];
+        const double x = coupling->pocket ? work->pockets.items[coupling->pocket - 1].direction
+                                          : work->direction[placed(solve, coupling->cell)];
         for (size_t k = 0; k < COUPLING_WIDTH; k++) {
             columns[(size_t)coupling->group * COUPLING_WIDTH + k] += coupling->row[k] * x;
         }
     }
     for (size_t i = 0; i < problem->coupling_count; i++) {
         const Coupling *coupling = &problem->couplings[i];
-        const size_t cell = coupled_cell(solve, coupling);
         double sum = 0;
         for (size_t k = 0; k < COUPLING_WIDTH; k++) {
             sum += columns[(size_t)coupling->group * COUPLING_WIDTH + k] * coupling->row[k];
         }
-        work->product[cell] += (float)sum;
-        energy += sum * work->direction[cell];
+        if (coupling->pocket) {
+            work->pockets.items[coupling->pocket - 1].product += sum;
+            energy += sum * work->pockets.items[coupling->pocket - 1].direction;
+        } else {
+            work->product[placed(solve, coupling->cell)] += (float)sum;
+            energy += sum * work->direction[placed(solve, coupling->cell)];
+        }
     }
     return energy;
 }
@@ -160,27 +245,49 @@ static void prepare(const Multigrid *multigrid, Workspace *work, const Problem *
     }
 }
 
+// Takes their values out of the cells that lend them room.
+static void prepare_pockets(const Solve *solve) {
+    const Problem *problem = solve->problem;
+    Workspace *work = solve->workspace;
+    ARRAY_RESIZE(&work->pockets, problem->pockets.count);
+    for (size_t i = 0; i < problem->pockets.count; i++) {
+        const uint32_t cell = problem->pockets.cells[i];
+        work->pockets.items[i] = (PocketUnknown){.residual = problem->rhs[cell],
+                                                 .direction = problem->warm ? problem->x[cell] : 0};
+        work->vectors[0].rhs[placed(solve, cell)] = work->direction[placed(solve, cell)] = 0;
+    }
+    for (size_t i = 0; i < problem->pockets.tie_count; i++) {
+        const PocketTie *tie = &problem->pockets.ties[i];
+        PocketUnknown *pocket = &work->pockets.items[tie->pocket];
+        pocket->diagonal += tie->ease;
+        pocket->stiffness += tie->ease * maths_max(1 - following(solve, tie), LEAST_LAG);
+        pocket->faces++;
+    }
+}
+
 uint32_t multigrid_solve(const Multigrid *multigrid, Workspace *workspace, Pool *pool,
                          const Problem *problem) {
     Solve solve = {
         .multigrid = multigrid, .workspace = workspace, .pool = pool, .problem = problem};
     const double cells = (double)(multigrid->levels[0].matrix.strips.count * STRIP);
     prepare(multigrid, workspace, problem);
+    prepare_pockets(&solve);
     if (problem->warm) {
         apply(&solve);
     }
-    run(&solve, PASS_STEP, 0, 1);
+    step(&solve, 1);
     uint32_t iterations = 0;
     for (double before = HUGE_VAL; iterations < problem->most_iterations;) {
-        const double energy = cycle(&solve);
-        run(&solve, PASS_TURN, 0, energy / before);
+        double energy = cycle(&solve);
+        energy += estimate_pockets(&solve);
+        turn(&solve, energy / before);
         const double stiffness = apply(&solve);
         if (!(energy > 1e-30 && stiffness > 1e-30)) {
             break;
         }
-        run(&solve, PASS_STEP, 0, energy / stiffness);
+        const bool kept = step(&solve, energy / stiffness);
         iterations++;
-        if (energy * energy / stiffness < problem->tolerance * problem->tolerance * cells) {
+        if (kept && energy * energy / stiffness < problem->tolerance * problem->tolerance * cells) {
             break;
         }
         before = energy;
@@ -190,6 +297,9 @@ uint32_t multigrid_solve(const Multigrid *multigrid, Workspace *workspace, Pool 
                workspace->solution + (size_t)multigrid->place.items[strip] * STRIP,
                STRIP * sizeof(float));
     }
+    for (size_t i = 0; i < problem->pockets.count; i++) {
+        problem->x[problem->pockets.cells[i]] = (float)workspace->pockets.items[i].solution;
+    }
     return iterations;
 }
 
@@ -198,4 +308,5 @@ void workspace_free(Workspace *workspace) {
         planes_free(&workspace->planes[level]);
     }
     ARRAY_FREE(&workspace->sums);
+    ARRAY_FREE(&workspace->pockets);
 }

@@ -21,19 +21,43 @@ typedef struct Multigrid {
     ARRAY(uint32_t) place; // for each strip of the grid: its number in the first level, or 0
 } Multigrid;
 
+// A pocket's part of the vectors of conjugate gradients.
+typedef struct PocketUnknown {
+    double solution, residual, direction, product, estimate;
+    double diagonal;  // of the matrix
+    double stiffness; // what is left of that when the cells beside it follow
+    double faces;
+} PocketUnknown;
+
 // What one solve works in, so that two may share a matrix at the same time.
 typedef struct Workspace {
     Vectors vectors[MULTIGRID_LEVELS];
     Planes planes[MULTIGRID_LEVELS];
     float *solution, *direction, *product;
     ARRAY(double) sums;
+    ARRAY(PocketUnknown) pockets;
 } Workspace;
 
 // A row of J, for a matrix that has J·Jᵀ added; each group has columns of its own.
 typedef struct Coupling {
     uint32_t cell, group;
     float row[COUPLING_WIDTH];
+    uint32_t pocket; // if the cell is a pocket's: its number plus one
 } Coupling;
+
+// That much of a wet cell's anchor ties it to a pocket of air, instead of to zero.
+typedef struct PocketTie {
+    uint32_t cell, pocket;
+    float ease;
+} PocketTie;
+
+// Unknowns beside the wet cells. Each has its right-hand side and its solution at a dry cell.
+typedef struct Pockets {
+    const uint32_t *cells;
+    size_t count;
+    const PocketTie *ties;
+    size_t tie_count;
+} Pockets;
 
 typedef struct Problem {
     const float *rhs;
@@ -42,6 +66,7 @@ typedef struct Problem {
     // Ends after a step whose energy, per cell of the strips in use, is below the square of this.
     double tolerance;
     uint32_t most_iterations;
+    Pockets pockets;
     const Coupling *couplings;
     size_t coupling_count, group_count;
 } Problem;

@@ -1,4 +1,6 @@
 #include "sim/particles/solve/pressure.h"
+#include "sim/particles/air/pockets.h"
+#include "sim/particles/air/upkeep.h"
 #include "sim/particles/grid/bands.h"
 #include "sim/particles/solids/coupling.h"
 
@@ -22,12 +24,15 @@ typedef struct Solves {
     uint32_t iterations[2];
 } Solves;
 
+static double correction(const Particles *particles) {
+    return maths_min(LEAST_CORRECTION + 2 * particles->top_speed * particles->now.dt,
+                     MOST_CORRECTION);
+}
+
 static void pose_band(const Particles *particles, RowBand *band) {
     const Substep *now = &particles->now;
-    particles->kernels->pose(
-        &particles->grid.mac, band->range,
-        (float)maths_min(LEAST_CORRECTION + 2 * particles->top_speed * now->dt, MOST_CORRECTION));
-    boundary_pose(&particles->grid.mac, particles->store.motions.items,
+    particles->kernels->pose(&particles->grid.mac, band->range, (float)correction(particles));
+    boundary_pose(&particles->grid.mac, &particles->store, particles->materials.substances.items,
                   (float)(now->pull * now->dt), now->forcing.density, &band->cuts);
     sealed_survey(&particles->sealed, particles->kernels, &particles->grid.mac, band->range);
 }
@@ -64,18 +69,22 @@ static void solve_and_push(Particles *particles, bool first) {
     const Mac *mac = &particles->grid.mac;
     const BodyTies *ties = &particles->ties;
     const double scale = sqrt((double)particles->now.forcing.density);
+    const AirMap *air = &particles->air;
+    const Pockets pockets = {air->cells.items, air->pockets.count, air->ties.items,
+                             air->ties.count};
     Solves solves = {.particles = particles,
                      .problems = {{mac->inflow, mac->pressure, first,
-                                   pressure_tolerance(particles) * scale, MOST_ITERATIONS,
+                                   pressure_tolerance(particles) * scale, MOST_ITERATIONS, pockets,
                                    ties->couplings.items, ties->couplings.count, ties->hulls.count},
                                   {mac->excess, mac->swell, false,
                                    SHIFT_TOLERANCE * scale / particles->scene->particles.accuracy,
-                                   .most_iterations = MOST_SHIFT_ITERATIONS}}};
+                                   MOST_SHIFT_ITERATIONS, .pockets = pockets}}};
     // Threads share each pass of a large system, and take one small system each.
     const bool large = multigrid_is_large(&particles->multigrid);
     solves.pool = large ? particles->pool : NULL;
     pool_run(large ? NULL : particles->pool, first ? 2 : 1, solve, &solves);
     particles->counts.iterations += solves.iterations[0];
+    pockets_share(particles);
     coupling_feel_pressure(particles);
     bands_run(particles, first ? remember_band : push_band);
     bands_run(particles, extend_band);
@@ -84,9 +93,14 @@ static void solve_and_push(Particles *particles, bool first) {
 void pressure_project(Particles *particles) {
     const Mac *mac = &particles->grid.mac;
     flood_begin(&particles->sealed.flood, &mac->strips);
+    pockets_find(particles);
     bands_run(particles, pose_band);
+    pockets_pose(particles);
+    upkeep_pose(particles, correction(particles));
     coupling_tie(particles);
-    sealed_mend(&particles->sealed, mac, particles->now.gravity);
+    pockets_mark_couplings(particles);
+    sealed_mend(&particles->sealed, mac, particles->ties.couplings.items,
+                particles->ties.couplings.count, particles->now.gravity, particles->now.dt);
     multigrid_build(&particles->multigrid, particles->kernels, mac);
     grid_begin_memory(&particles->grid);
     solve_and_push(particles, true);

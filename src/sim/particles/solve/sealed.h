@@ -3,17 +3,23 @@
 
 #include "base/vec2.h"
 #include "sim/particles/grid/flood.h"
-#include "sim/particles/kernels/kernels.h"
+#include "sim/particles/solve/multigrid.h"
 
 // Scratch.
 typedef struct Sealed {
-    Flood flood; // from the air
-    ARRAY(uint32_t) pocket;
+    Flood flood;           // from the air
+    ARRAY(uint32_t) cells; // of all sealed liquid, one piece after another
+    ARRAY(uint32_t)
+    piece_of;            // for each of those cells of the grid: where its piece starts, plus one
+    ARRAY(uint8_t) full; // likewise: whether its piece has no room for more
 } Sealed;
 
 // Fills in a part of the flood, which must have begun.
 void sealed_survey(const Sealed *sealed, const Kernels *kernels, const Mac *mac, StripRange range);
-// Makes both systems solvable: in each such pocket the sources are made to add up to nothing, and
-// the highest cell is tied to zero.
-void sealed_mend(Sealed *sealed, const Mac *mac, Vec2 gravity);
+// Makes both systems solvable. A piece that a piston closes has its pressure from that. In any
+// other, the sources are made to add up to nothing, and the highest cell is tied to zero.
+void sealed_mend(Sealed *sealed, const Mac *mac, const Coupling *couplings, size_t coupling_count,
+                 Vec2 gravity, double dt);
+// After that.
+bool sealed_is_full(const Sealed *sealed, uint32_t cell);
 void sealed_free(Sealed *sealed);

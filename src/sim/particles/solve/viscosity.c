@@ -1,5 +1,6 @@
 // Implicit viscosity, by conjugate gradients with a diagonal preconditioner. The unknowns are the
 // change in the velocity of each face and each body.
+#include "sim/particles/air/pockets.h"
 #include "sim/particles/grid/bands.h"
 #include "sim/particles/solids/coupling.h"
 #include "sim/particles/solve/pressure.h"
@@ -199,6 +200,7 @@ void viscosity_apply(Particles *particles) {
         left = step(particles, left.weighted / stiffness);
     }
     bands_run(particles, finish_band);
+    pockets_add_flow(particles, particles->viscous.solution);
     for (uint32_t i = 0; i < particles->viscous.bodies.count; i++) {
         coupling_push(particles, i, particles->viscous.bodies.items[i].solution);
     }

@@ -1,4 +1,5 @@
 #include "sim/particles/solve/voids.h"
+#include "sim/particles/air/vents.h"
 
 // Air is what is empty and clear of walls, and what lies at the edge of the grid.
 void voids_survey(const Particles *particles, StripRange range) {
@@ -26,9 +27,28 @@ void voids_survey(const Particles *particles, StripRange range) {
     }
 }
 
+// The hole that a drain leaves is air however thin, or liquid would not run into it.
+static void open_drains(const Particles *particles) {
+    const Mac *mac = &particles->grid.mac;
+    for (size_t i = 0; i < particles->scene->drains.count; i++) {
+        const Box box = drain_box(particles, i);
+        for (size_t strip = 1; strip <= mac->strips.count; strip++) {
+            FloodStrip *own = &particles->flood.strips.items[strip];
+            const bool near =
+                own->reached != own->region && box_overlaps(box, strip_centers(mac, strip));
+            for (size_t lane = 0; near && lane < STRIP; lane++) {
+                if (box_contains(box, cell_center(mac, strip * STRIP + lane))) {
+                    own->reached |= (uint8_t)(own->region & 1 << lane);
+                }
+            }
+        }
+    }
+}
+
 void voids_fill(Particles *particles) {
     const Mac *mac = &particles->grid.mac;
     Flood *flood = &particles->flood;
+    open_drains(particles);
     if (flood_spread(flood, &mac->strips)) {
         return;
     }

@@ -70,10 +70,35 @@ static void emit(Particles *particles, Emitter *jet, Volume volume, double time,
     jet->transfer.volume -= volume;
 }
 
-void jets_emit(Particles *particles, double time) {
+// A tap stops. What a stream brings has left its vessel already, and runs to waste.
+static void refuse(const Scene *scene, Emitter *jet, Transfers *out) {
+    Transfer refused = jet->transfer;
+    refused.kind = TRANSFER_LOST;
+    for (size_t i = 0; i < scene->taps.count; i++) {
+        if (scene->taps.items[i].object == refused.object) {
+            refused.kind = TRANSFER_SUPPLIED;
+            refused.volume = -refused.volume;
+        }
+    }
+    ARRAY_PUSH(out, refused);
+    jet->transfer.volume = 0;
+}
+
+void jets_feel_room(Particles *particles) {
+    for (size_t i = 0; i < particles->jets.count; i++) {
+        Emitter *jet = &particles->jets.items[i];
+        const Vec2 mouth = units_point(particles->units, jet->transfer.at);
+        jet->choked = sealed_is_full(&particles->sealed, grid_find(&particles->grid, mouth));
+    }
+}
+
+void jets_emit(Particles *particles, double time, Transfers *out) {
     size_t kept = 0;
     for (size_t i = 0; i < particles->jets.count; i++) {
         Emitter *jet = &particles->jets.items[i];
+        if (jet->choked) {
+            refuse(particles->scene, jet, out);
+        }
         while (jet->transfer.volume >= particles->whole &&
                particles->store.motions.count <= PARTICLES_MOST) {
             const double still_to_come = (double)(jet->transfer.volume - particles->whole);

@@ -3,4 +3,6 @@
 
 #include "sim/particles/state.h"
 
-void jets_emit(Particles *particles, double time);
+void jets_emit(Particles *particles, double time, Transfers *out);
+// After the last substep: finds which jets have no room.
+void jets_feel_room(Particles *particles);

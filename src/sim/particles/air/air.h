@@ -1,0 +1,54 @@
+// What the solver knows of the air. All but `memory` is found anew in each substep.
+#pragma once
+
+#include "sim/particles/air/spans.h"
+#include "sim/particles/solve/multigrid.h"
+
+// Kept by the root span of a region of air or of liquid.
+typedef struct Expanse {
+    double cells, squeeze;
+    uint32_t system;  // towards the root of all that its pressure acts on
+    uint32_t pocket;  // of air: its number plus one, or 0 if its pressure is the open air's
+    uint32_t above;   // of liquid: the largest air on top of it, or NO_EXPANSE
+    uint32_t mouth;   // of liquid: the shore at which air comes up through a gap, or NO_EXPANSE
+    uint32_t largest; // of a system: its largest air, or NO_EXPANSE
+    bool trades;      // of air: it is several regions, with a gap between
+} Expanse;
+
+#define NO_EXPANSE UINT32_MAX
+
+// The open face that a PocketTie stands for.
+typedef struct PocketFace {
+    uint32_t dry, side; // the cell of air, and which side of the wet cell that is
+} PocketFace;
+
+// Enclosed air that touches liquid. Volumes are in cells.
+typedef struct AirPocket {
+    double squeeze;
+    double recalled, recalls; // the sum of the last pressures at its surface, and their number
+    double volume, due;
+    bool yields; // it is not held to what is due
+} AirPocket;
+
+typedef struct PocketSpan {
+    int32_t row, first, end;
+    uint32_t pocket;
+} PocketSpan;
+
+// The pockets of the last substep.
+typedef struct AirMemory {
+    ARRAY(PocketSpan) spans;
+    ARRAY(double) volumes;
+} AirMemory;
+
+typedef struct AirMap {
+    AirMemory memory;
+    SpanMap map;
+    ARRAY(Expanse) expanses; // one for each span
+    ARRAY(AirPocket) pockets;
+    ARRAY(uint32_t) cells; // for each pocket: where in the grid's arrays it keeps its values
+    ARRAY(PocketTie) ties;
+    ARRAY(PocketFace) faces; // one for each tie
+    ARRAY(PocketSpan) fresh;
+    ARRAY(double) overlapped; // for each pocket in `memory`
+} AirMap;

@@ -1,0 +1,120 @@
+#include "sim/particles/air/pockets.h"
+
+#include <string.h>
+
+#include "sim/particles/air/vents.h"
+
+static void tie_shore(Particles *particles, const Shore *shore, Expanse *expanse) {
+    AirMap *air = &particles->air;
+    const Mac *mac = &particles->grid.mac;
+    const size_t axis = shore->side / 2;
+    const uint32_t first = shore_cell(particles, shore);
+    for (uint32_t cell = first; cell < first + (uint32_t)(shore->end - shore->first); cell++) {
+        const Steps steps = strips_steps(&mac->strips, cell / STRIP);
+        const uint32_t dry =
+            cell + (uint32_t)(shore->side % 2 ? steps.fore[axis] : steps.back[axis]);
+        const float ease = mac->ease[axis][shore->side % 2 ? dry : cell];
+        if (!(ease > 0) || dry < STRIP) {
+            continue;
+        }
+        if (!expanse->pocket) {
+            ARRAY_PUSH(&air->cells, dry);
+            ARRAY_PUSH(&air->pockets, (AirPocket){expanse->squeeze, .yields = expanse->trades});
+            expanse->pocket = (uint32_t)air->pockets.count;
+        }
+        ARRAY_PUSH(&air->ties, (PocketTie){cell, expanse->pocket - 1, ease});
+        ARRAY_PUSH(&air->faces, (PocketFace){dry, shore->side});
+        mac->pent[cell / STRIP] |= (uint8_t)(1 << cell % STRIP);
+        // A cell that was not at the surface has no pressure to recall.
+        AirPocket *pocket = &air->pockets.items[expanse->pocket - 1];
+        pocket->recalled += mac->pressure[dry];
+        pocket->recalls += mac->pressure[dry] != 0;
+    }
+}
+
+void pockets_find(Particles *particles) {
+    AirMap *air = &particles->air;
+    const Mac *mac = &particles->grid.mac;
+    air->pockets.count = air->ties.count = air->faces.count = air->cells.count = 0;
+    memset(mac->pent, 0, mac->strips.count + 1);
+    memset(mac->aired, particles->scene->particles.air ? 0 : UINT8_MAX, mac->strips.count + 1);
+    if (!particles->scene->particles.air) {
+        return;
+    }
+    vents_open(particles);
+    for (size_t i = 0; i < air->map.shores.count; i++) {
+        const Shore *shore = &air->map.shores.items[i];
+        const uint32_t root = spans_root(&air->map, shore->dry);
+        if (root != OPEN_AIR) {
+            tie_shore(particles, shore, &air->expanses.items[root]);
+        }
+    }
+}
+
+void pockets_add_flow(const Particles *particles, float *const velocity[2]) {
+    const AirMap *air = &particles->air;
+    for (size_t i = 0; i < air->ties.count; i++) {
+        const PocketTie *tie = &air->ties.items[i];
+        const PocketFace *face = &air->faces.items[i];
+        const float *along = velocity[face->side / 2];
+        particles->grid.mac.inflow[air->cells.items[tie->pocket]] +=
+            face->side % 2 ? along[face->dry] : -along[tie->cell];
+    }
+}
+
+void pockets_pose(Particles *particles) {
+    const AirMap *air = &particles->air;
+    const Mac *mac = &particles->grid.mac;
+    for (size_t i = 0; i < air->pockets.count; i++) {
+        const AirPocket *pocket = &air->pockets.items[i];
+        mac->inflow[air->cells.items[i]] = (float)pocket->squeeze;
+        mac->pressure[air->cells.items[i]] =
+            (float)(pocket->recalled / maths_max(pocket->recalls, 1));
+    }
+    pockets_add_flow(particles, mac->velocity);
+    pockets_add_flow(particles, mac->change);
+}
+
+void pockets_share(const Particles *particles) {
+    const AirMap *air = &particles->air;
+    const Mac *mac = &particles->grid.mac;
+    for (size_t i = 0; i < air->ties.count; i++) {
+        const uint32_t own = air->cells.items[air->ties.items[i].pocket];
+        mac->pressure[air->faces.items[i].dry] = mac->pressure[own];
+        mac->swell[air->faces.items[i].dry] = mac->swell[own];
+    }
+}
+
+uint32_t pocket_at(const AirMap *air, Vec2 at) {
+    return air->pockets.count > 0
+               ? air->expanses.items[spans_root(&air->map, spans_find(&air->map, at))].pocket
+               : 0;
+}
+
+uint32_t pocket_cell_at(const Particles *particles, Vec2 at) {
+    const uint32_t pocket = pocket_at(&particles->air, at);
+    return pocket ? particles->air.cells.items[pocket - 1] : 0;
+}
+
+void pockets_mark_couplings(Particles *particles) {
+    const Mac *mac = &particles->grid.mac;
+    for (size_t i = 0; i < particles->ties.couplings.count; i++) {
+        Coupling *coupling = &particles->ties.couplings.items[i];
+        coupling->pocket = mac->depth[coupling->cell] > 0
+                               ? 0
+                               : pocket_at(&particles->air, cell_center(mac, coupling->cell));
+    }
+}
+
+void pockets_free(AirMap *air) {
+    spans_free(&air->map);
+    ARRAY_FREE(&air->expanses);
+    ARRAY_FREE(&air->pockets);
+    ARRAY_FREE(&air->ties);
+    ARRAY_FREE(&air->faces);
+    ARRAY_FREE(&air->cells);
+    ARRAY_FREE(&air->fresh);
+    ARRAY_FREE(&air->overlapped);
+    ARRAY_FREE(&air->memory.spans);
+    ARRAY_FREE(&air->memory.volumes);
+}

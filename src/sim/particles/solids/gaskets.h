@@ -1,0 +1,11 @@
+// A body that fits between solids with under a spacing of play is a piston. The grid may have a
+// line of centres in that play, so short edges close it. Particles do not collide with them.
+#pragma once
+
+#include "sim/bodies/colliders.h"
+
+// Each belongs to the body that it seals.
+typedef ARRAY(HullEdge) Gaskets;
+
+// Replaces `gaskets`. `near` is scratch.
+void gaskets_fit(Gaskets *gaskets, const Colliders *colliders, EdgeList *near);
