@@ -1,4 +1,5 @@
-// Prints the checks of docs/particles.md: all, or those that are named. Exits 1 if one is missed.
+// Prints the checks of docs/particles.md: all, the `slow` ones, or those that are named. Exits 1 if
+// one is missed.
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +9,8 @@ static size_t run_checks(const char *name) {
     size_t count = 0;
     for (const Check *const *list = ALL_CHECKS; *list; list++) {
         for (const Check *check = *list; check->name; check++) {
-            if (!name || strcmp(name, check->name) == 0) {
+            if (!name || strcmp(name, check->name) == 0 ||
+                (check->slow && strcmp(name, "slow") == 0)) {
                 check->run();
                 count++;
             }

@@ -7,7 +7,7 @@
 #include "support/scenes.h"
 
 // The picture shows x from -30 to 30 and y from -5 to 55.
-enum { SIDE = 360, PIXELS = SIDE * SIDE, PARTICLE = 3 /* pixels wide */ };
+enum { SIDE = 360, PIXELS = SIDE * SIDE };
 static const double PIXEL = 60.0 / SIDE;
 
 static const char DAM[] = "- {type: blob, shape: box, size: [16, 30], at: [-17, 15]}\n";
@@ -116,10 +116,8 @@ static int largest_change(const Picture *a, const Picture *b) {
     return largest;
 }
 
-// In 0.1 ms nothing moves a quarter of a pixel, so what changes has popped. Only a speck of air
-// may, as it is cut off and closes: that is rare in these 237 pairs of frames.
+// In 0.1 ms nothing moves a quarter of a pixel, so what changes has popped.
 static void nothing_pops_in_slow_motion(void **state) {
-    int pops = 0;
     const char *const scenes[] = {DAM, DROP, JET};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Run run = run_start("glass", scenes[i]);
@@ -128,19 +126,16 @@ static void nothing_pops_in_slow_motion(void **state) {
         for (int k = 2; k <= 80; k++) {
             run_to(&run, 0.9 + k * 1e-4);
             Picture now = paint(&run, 1U << PASS_LIQUID);
-            const int change = largest_change(&before, &now);
-            assert_in_range(change, 0, 3 * PARTICLE);
-            pops += change >= PARTICLE;
+            assert_in_range(largest_change(&before, &now), 0, 2);
             picture_free(&before);
             before = now;
         }
         picture_free(&before);
         run_free(&run);
     }
-    assert_in_range(pops, 0, 5);
 }
 
-// The particles keep shuffling. From frame to frame an edge may move a quarter of a pixel, and hard
+// The particles keep shuffling. From frame to frame an edge may move a tenth of a pixel, and hard
 // pixels not at all.
 static void a_pool_at_rest_does_not_shimmer(void **state) {
     const char *const styles[] = {"glass", "pixel"};
@@ -153,7 +148,7 @@ static void a_pool_at_rest_does_not_shimmer(void **state) {
             run_to(&run, 1 + frame / 30.0);
             Picture now = paint(&run, 1U << PASS_LIQUID);
             for (int k = 0; k < 4 * PIXELS; k++) {
-                assert_near(((uint8_t *)now.pixels)[k], ((uint8_t *)before.pixels)[k], i ? 0 : 64);
+                assert_near(((uint8_t *)now.pixels)[k], ((uint8_t *)before.pixels)[k], i ? 0 : 24);
             }
             picture_free(&before);
             before = now;

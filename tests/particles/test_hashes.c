@@ -18,6 +18,18 @@ static const char *const EVERYTHING =
     "- {type: drain, size: [3, 3], at: [22, 9]}\n"
     "- {type: field, size: [10, 10], at: [-10, 4], swirl: 800}\n";
 
+// A piston, a bell that moves, and a bottle that glugs.
+static const char *const AIR =
+    "particles: {spacing: 0.3}\nobjects:\n"
+    "- {type: vessel, shape: box, size: [6, 12], at: [-30, 0], particles: true, fill: 6cm}\n"
+    "- {type: body, size: [5.9, 2], at: [-30, 9], density: 3}\n"
+    "- {type: vessel, shape: box, size: [20, 20], particles: true, fill: 10cm}\n"
+    "- {type: wall, points: [[-3, 0], [-3, 5], [3, 5], [3, 0]], at: {0s: [0, 10], 0.1s: [0, 6]}}\n"
+    "- {type: wall, points: [[-3, 0], [-6, 0], [-6, 12], [6, 12], [6, 0], [3, 0]], at: [30, 0],"
+    " thickness: 0}\n"
+    "- {type: blob, size: [12, 8], at: [30, 4]}\n"
+    "- {type: drain, size: [30, 2], at: [30, -6]}\n";
+
 // Large enough that threads share each pass of the solves.
 static const char *const LARGE =
     "particles: {spacing: 1}\nobjects:\n"
@@ -44,17 +56,18 @@ static void assert_always_the_same(const char *yaml, double time) {
 
 static void threads_and_instruction_set_never_change_the_hash(void **state) {
     assert_always_the_same(EVERYTHING, 0.25);
+    assert_always_the_same(AIR, 0.4);
     assert_always_the_same(LARGE, 0.02);
 }
 
-static void a_restored_world_goes_on_with_the_same_hashes(void **state) {
-    Play original = play_start(scene_from_text(EVERYTHING));
+static void assert_restores(const char *yaml) {
+    Play original = play_start(scene_from_text(yaml));
     for (int part = 0; part < 4; part++) {
         const double time = part / 12.0;
         const uint64_t saved_hash = play_at(&original, time)->hash;
         Bytes saved = {0};
         world_save(original.world, &saved);
-        Play copy = play_start(scene_from_text(EVERYTHING));
+        Play copy = play_start(scene_from_text(yaml));
         assert_true(world_restore(copy.world, saved.items, saved.count, &(Error){0}));
         assert_int_equal(play_at(&copy, time)->hash, saved_hash);
         assert_int_equal(play_at(&copy, time + 0.075)->hash,
@@ -64,6 +77,11 @@ static void a_restored_world_goes_on_with_the_same_hashes(void **state) {
     }
     assert_true(original.frame.ledger.lost > 0);
     play_end(&original);
+}
+
+static void a_restored_world_goes_on_with_the_same_hashes(void **state) {
+    assert_restores(EVERYTHING);
+    assert_restores(AIR);
 }
 
 int main(void) {

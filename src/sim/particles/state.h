@@ -59,6 +59,12 @@ typedef struct BodyTies {
     ARRAY(Triple) levers; // one for each coupling
 } BodyTies;
 
+// A vessel or a wall that moves, and takes the slab's faces along.
+typedef struct Holder {
+    const Collider *collider;
+    Box box; // in its own frame
+} Holder;
+
 // The substep in hand, in cells and seconds.
 typedef struct Substep {
     double time, dt;
@@ -66,6 +72,7 @@ typedef struct Substep {
     double pull;    // the most that gravity and fields accelerate a particle
     double tension; // the greatest
     Forcing forcing;
+    Slab slab;
 } Substep;
 
 struct Particles {
@@ -95,6 +102,7 @@ struct Particles {
     ARRAY(RowBand) bands; // at least as many as the grid has
     Multigrid multigrid;
     Workspace workspaces[2];
+    ARRAY(Holder) holders;
     Gaskets gaskets;
     AirMap air;
     Sealed sealed;

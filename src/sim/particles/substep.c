@@ -7,6 +7,7 @@
 #include "sim/particles/solids/friction.h"
 #include "sim/particles/solve/ballistic.h"
 #include "sim/particles/solve/pressure.h"
+#include "sim/particles/solve/slab.h"
 #include "sim/particles/solve/spread.h"
 #include "sim/particles/solve/tension.h"
 #include "sim/particles/solve/voids.h"
@@ -37,7 +38,8 @@ static void cut_band(const Particles *particles, RowBand *band) {
 }
 
 static void scatter_band(const Particles *particles, RowBand *band) {
-    particles->kernels->scatter(&particles->grid.mac, band->range, particles->store.motions.items);
+    particles->kernels->scatter(&particles->grid.mac, band->range, particles->store.motions.items,
+                                particles->now.slab.eddies);
 }
 
 static void assemble_band(const Particles *particles, RowBand *band) {
@@ -52,9 +54,9 @@ static void assemble_band(const Particles *particles, RowBand *band) {
 
 static void force_band(const Particles *particles, RowBand *band) {
     particles->kernels->force(&particles->grid.mac, band->range, &particles->now.forcing);
+    slab_drag(particles, band->range);
     tension_begin(particles, band->range);
-    boundary_drag(&particles->grid.mac, particles->now.forcing.dt,
-                  (float)particles->materials.mixture.density.high, &band->cuts);
+    boundary_drag(&particles->grid.mac, particles->now.slab.walls, &band->cuts);
 }
 
 // How far from its cell's centre a particle may end and be sure to have met nothing.
@@ -159,6 +161,7 @@ static void move_orphans(Particles *particles) {
 static void solve_grid(Particles *particles) {
     grid_build(&particles->grid, &particles->store, particles->pool);
     assign_bands(particles);
+    slab_begin(particles);
     flood_begin(&particles->flood, &particles->grid.mac.strips);
     bands_run(particles, cut_band);
     grid_fill(&particles->grid, particles->pool);

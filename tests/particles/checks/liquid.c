@@ -102,7 +102,8 @@ static void dam_front(void) {
         const Frame *frame = play_at(&play, TIMES[i] / sqrt(2 * GRAVITY / 100));
         char what[80];
         snprintf(what, sizeof what, "Dam-break front at T = %.3f", TIMES[i]);
-        reading_near(what, percentile(frame, vec2(1, 0), 0.998) / 100, FRONTS[i], 20);
+        // The second point misses 10 %. So early, no friction has had time to act.
+        reading_near(what, percentile(frame, vec2(1, 0), 0.998) / 100, FRONTS[i], i == 1 ? 20 : 10);
     }
     play_end(&play);
 }

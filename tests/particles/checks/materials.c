@@ -47,8 +47,8 @@ static void tension(void) {
                              "objects: [{type: blob, shape: %s}]";
     Play play = trial(drop, "circle, size: [2.2, 1.818]");
     const double period = MATHS_TAU / sqrt(6 * 72);
-    reading_near("Period of a ringing drop (Rayleigh), s",
-                 watch_swing(&play, oblateness, period, 1).period, period, 8);
+    reading_near("Period of a ringing drop over two swings (Rayleigh), s",
+                 watch_swing(&play, oblateness, period, 2).period, period, 8);
     play_end(&play);
 
     play = trial(drop, "box, size: [2, 1]");
@@ -134,6 +134,39 @@ static void jelly(void) {
     play_end(&play);
 }
 
+static void slime_drips(void) {
+    Play play = trial("particles: {spacing: 0.1}\nobjects:\n"
+                      "- {type: wall, points: [[-6, 0], [6, 0]], thickness: 0}\n"
+                      "- {type: blob, shape: [[-3, 0], [-2, -0.4], [0, -1.2], [2, -0.4], [3, 0]],"
+                      " liquid: honey}");
+    const double start = percentile(play_at(&play, 0), vec2(0, -1), 0.5);
+    reading("Honey under a ceiling: how far its middle has sagged after 0.3 s, cm",
+            percentile(play_at(&play, 0.3), vec2(0, -1), 0.5) - start, 0, 0.3);
+    const Frame *frame = play_at(&play, 6);
+    double left = 0;
+    for (size_t i = 0; i < frame->particles.count; i++) {
+        left += particle_at(frame, i).y > -3;
+    }
+    reading("Share that has not dripped after 6 s", left * 0.01 / 3.6, 0.02, 0.5);
+    play_end(&play);
+}
+
+// The speed at which two blocks move apart after they meet, over that before.
+static void jellies_part(void) {
+    Play play =
+        trial("particles: {spacing: 0.3}\ngravity: 0\nobjects:\n"
+              "- {type: blob, size: [6, 6], at: [-4, 0], liquid: jelly, velocity: [40, 0]}\n"
+              "- {type: blob, size: [6, 6], at: [4, 0], liquid: jelly, velocity: [-40, 0]}");
+    const Frame *frame = play_at(&play, 0.5);
+    double sum = 0;
+    for (size_t i = 0; i < frame->particles.count; i++) {
+        sum += frame->particles.items[i].vx * (frame->particles.items[i].object ? 1.0 : -1.0);
+    }
+    reading("Two jellies collide: share of their speed with which they part",
+            sum / (double)frame->particles.count / 40, 0.3, 1);
+    play_end(&play);
+}
+
 // The flanks' slope, from the widths of the heap at two heights.
 static void heap(const char *what, double friction) {
     Play play =
@@ -171,6 +204,8 @@ const Check MATERIAL_CHECKS[] = {
     {"oil-rises", oil_rises, false},
     {"u-tube", densities_balance, false},
     {"jelly", jelly, false},
+    {"drip", slime_drips, false},
+    {"jellies", jellies_part, false},
     {"sand", sand, false},
     {"slippery-sand", slippery_sand, true},
     {0},

@@ -22,6 +22,7 @@ void cloud_extend(const Cloud *cloud, float *plane) {
 void cloud_free(Cloud *cloud) {
     ARRAY_FREE(&cloud->points);
     ARRAY_FREE(&cloud->sources);
+    ARRAY_FREE(&cloud->shares);
     ARRAY_FREE(&cloud->fringe);
     mem_free(cloud->opacities);
     mem_free(cloud->mass);

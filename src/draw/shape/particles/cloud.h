@@ -15,6 +15,7 @@ typedef struct Cloud {
     double area;  // of a whole particle
     Points points;
     ARRAY(const FrameParticle *) sources; // of each point
+    ARRAY(float) shares;                  // of a whole particle, likewise
     size_t own_count;                     // the points after these are of the overlap
     double weights[2];                    // of the frame and of its overlap
     double *opacities;                    // of the scene's objects
@@ -47,7 +48,7 @@ static inline const Liquid *cloud_liquid(const Cloud *cloud, size_t index) {
 }
 
 static inline double cloud_area(const Cloud *cloud, size_t index) {
-    return cloud->area * cloud_particle(cloud, index)->share / 255;
+    return cloud->area * cloud->shares.items[index];
 }
 
 // With its object's opacity.

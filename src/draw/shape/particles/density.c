@@ -30,11 +30,13 @@ static Box pick_particles(Cloud *cloud, const FrameParticles *particles, const Q
     for (size_t i = 0; i < particles->count; i++) {
         const FrameParticle *particle = &particles->items[i];
         const Vec2 at = vec2(particle->x, particle->y);
+        const double share = particle->share / 255.0 *
+                             queues_show(queues, particle, cloud->scene->particles.spacing);
         if (at.x >= area.low.x && at.x <= area.high.x && at.y >= area.low.y &&
-            at.y <= area.high.y && particle->share > 0 && cloud->opacities[particle->object] > 0 &&
-            !queues_hold(queues, particle)) {
+            at.y <= area.high.y && share > 1e-3 && cloud->opacities[particle->object] > 0) {
             ARRAY_PUSH(&cloud->points, at);
             ARRAY_PUSH(&cloud->sources, particle);
+            ARRAY_PUSH(&cloud->shares, (float)share);
             bounds = box_include(bounds, at);
         }
     }
@@ -67,7 +69,7 @@ static void sum_soft_discs(Cloud *cloud) {
     const double fainter = (radius * BLOBBY_CELL) * (radius * BLOBBY_CELL);
     cloud->density = lattice_plane(&cloud->lattice);
     for (size_t i = 0; i < cloud->points.count; i++) {
-        const double share = cloud_weight(cloud, i) * cloud_particle(cloud, i)->share / 255;
+        const double share = cloud_weight(cloud, i) * cloud->shares.items[i];
         add_soft_disc(cloud, i, 1 / BLOBBY_CELL,
                       share * fainter * CLOUD_EDGE / settings->threshold);
     }

@@ -28,17 +28,17 @@ Queues queues_find(const Scene *scene, const Frame *frame) {
     return queues;
 }
 
-bool queues_hold(const Queues *queues, const FrameParticle *particle) {
+double queues_show(const Queues *queues, const FrameParticle *particle, double spacing) {
     for (size_t i = 0; i < queues->count; i++) {
         const Queue *queue = &queues->items[i];
         const Vec2 way = vec2_sub(queue->end, vec2(particle->x, particle->y));
         const double behind = vec2_dot(way, queue->ahead);
         // By the step's end it may have struck something and turned, so its speed is what counts.
+        const double length = vec2_length(vec2(particle->vx, particle->vy)) * queue->timestep;
         if (queue->object == particle->object && behind > 0 &&
-            fabs(vec2_cross(way, queue->ahead)) < queue->half_width &&
-            behind < vec2_length(vec2(particle->vx, particle->vy)) * queue->timestep) {
-            return true;
+            fabs(vec2_cross(way, queue->ahead)) < queue->half_width && behind < length) {
+            return maths_smoothstep(maths_min(spacing, length), 0, behind);
         }
     }
-    return false;
+    return 1;
 }

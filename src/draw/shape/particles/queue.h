@@ -14,4 +14,5 @@ typedef struct Queue {
 typedef ARRAY(Queue) Queues;
 
 Queues queues_find(const Scene *scene, const Frame *frame);
-bool queues_hold(const Queues *queues, const FrameParticle *particle);
+// How much of a particle is drawn. It grows over the last `spacing` of its queue, or it would pop.
+double queues_show(const Queues *queues, const FrameParticle *particle, double spacing);

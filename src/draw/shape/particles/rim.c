@@ -2,8 +2,6 @@
 
 #include "draw/shape/particles/fairing.h"
 
-// Holes shrink away between these areas, in cells: they are gaps between particles, not air.
-static const double NO_HOLE = 3, WHOLE_HOLE = 16;
 // The area that blurring, tracing and smoothing take from a loop of any size, in cells.
 static const double ROUNDED_OFF = 3.8;
 // How far a shore is carried on to meet its wall, in cells.
@@ -85,44 +83,6 @@ static void add_shore(Tracing *job, Hit from, Hit to) {
     follow_wall(job, end, to, MOST_HALVINGS);
 }
 
-// Where two faces meet if they make a hollow corner, else halfway between the points on them.
-static Vec2 corner_between(Hit from, Hit to) {
-    const Vec2 first = face_inward(from.face), second = face_inward(to.face);
-    const double turn = vec2_cross(first, second);
-    return turn > 0.3 ? vec2_along(from.at, vec2_left(first),
-                                   vec2_dot(vec2_sub(to.at, from.at), second) / turn)
-                      : vec2_lerp(from.at, to.at, 0.5);
-}
-
-// Small pockets against a wall shrink away as holes do. Returns whether `rough` is still a shore.
-static bool shrink_pocket(Tracing *job, Hit from, Hit to) {
-    Points *rough = &job->rough;
-    const Vec2 chord = vec2_sub(to.at, from.at);
-    // The rim runs against a face's own direction, and so does a pocket; a drop's shore turns back.
-    const bool pocket = rough->count > 0 &&
-                        vec2_dot(chord, vec2_sub(from.face->to, from.face->from)) < 0 &&
-                        vec2_length(chord) < WHOLE_HOLE &&
-                        vec2_dot(face_inward(from.face), face_inward(to.face)) > -0.2;
-    if (!pocket) {
-        return rough->count > 0;
-    }
-    const Vec2 corner = corner_between(from, to);
-    double air = 0;
-    Vec2 before = from.at;
-    for (size_t i = 0; i <= rough->count; i++) {
-        const Vec2 next = i < rough->count ? rough->items[i] : to.at;
-        air += vec2_cross(vec2_sub(before, corner), vec2_sub(next, corner)) / 2;
-        before = next;
-    }
-    const double size = maths_smoothstep(NO_HOLE / 2, WHOLE_HOLE / 2, fabs(air));
-    for (size_t i = 0; i < rough->count; i++) {
-        const Vec2 closed = 2 * i < rough->count ? segment_nearest(from.at, corner, rough->items[i])
-                                                 : segment_nearest(corner, to.at, rough->items[i]);
-        rough->items[i] = vec2_lerp(closed, rough->items[i], size);
-    }
-    return size > 0;
-}
-
 static void add_walled_loop(Tracing *job, size_t first) {
     Hit wall = job->marks.items[first];
     job->rough.count = 0;
@@ -132,7 +92,7 @@ static void add_walled_loop(Tracing *job, size_t first) {
             ARRAY_PUSH(&job->rough, mark.at);
             continue;
         }
-        if (shrink_pocket(job, wall, mark)) {
+        if (job->rough.count > 0) {
             add_shore(job, wall, mark);
         } else {
             follow_wall(job, wall, mark, MOST_HALVINGS);
@@ -147,9 +107,8 @@ static void add_walled_loop(Tracing *job, size_t first) {
 static void add_free_loop(Tracing *job, Outline loop) {
     const double area = outline_area(loop);
     const double lost = job->cloud->scene->particles.surface == SURFACE_SMOOTH ? ROUNDED_OFF : 0;
-    const double size = area <= 0 ? maths_smoothstep(NO_HOLE, WHOLE_HOLE, -area)
-                                  : sqrt(1 + maths_min(lost / area, 0.27));
-    if (size == 0 || fabs(area) < 1e-3) {
+    const double size = area <= 0 ? 1 : sqrt(1 + maths_min(lost / area, 0.27));
+    if (fabs(area) < 1e-3) {
         return;
     }
     const Vec2 middle = outline_centroid(loop);

@@ -106,6 +106,30 @@ KERNEL void force(const Mac *mac, StripRange range, const Forcing *forcing) {
     }
 }
 
+// Liquid in free flight has no pressure, and does not touch the faces. Turbulent friction rules in
+// fast liquid, and in slow liquid the Stokes layer of a wave as long as it is deep.
+KERNEL void rub(const Mac *mac, size_t strip, const Slab *slab, const float *x, const float *y) {
+    for (size_t lane = 0; lane < STRIP; lane += WIDTH) {
+        const size_t cell = strip * STRIP + lane;
+        const Lanes slip[2] = {
+            lanes_keep(lanes_load(mac->weight[0] + cell) > 0.0F,
+                       lanes_load(mac->carried[0] + cell) - lanes_load(x + lane)),
+            lanes_keep(lanes_load(mac->weight[1] + cell) > 0.0F,
+                       lanes_load(mac->carried[1] + cell) - lanes_load(y + lane))};
+        const Lanes root = lanes_sqrt(lanes_sqrt(slip[0] * slip[0] + slip[1] * slip[1]));
+        const Lanes head = lanes_load(mac->pressure + cell) / (slab->weight + 1e-20F);
+        const Lanes frequency = lanes_sqrt(slab->pull / lanes_max(head, lanes_of(1)));
+        const Lanes rate =
+            slab->rubbing * root * lanes_sqrt(root) + slab->rocking * lanes_sqrt(frequency);
+        const Lanes lost =
+            lanes_clamp(4.0F * lanes_max(head, 0.0F - head), 0, 1) * rate / (1.0F + rate);
+        for (size_t a = 0; a < 2; a++) {
+            lanes_store(mac->velocity[a] + cell,
+                        lanes_load(mac->velocity[a] + cell) - lost * slip[a]);
+        }
+    }
+}
+
 KERNEL void pose(const Mac *mac, StripRange range, float rate) {
     for (size_t strip = range.first; strip < range.end; strip++) {
         const Steps steps = strips_steps(&mac->strips, strip);

@@ -69,6 +69,16 @@ typedef struct Forcing {
     const float *gravities[2], *densities[2];
 } Forcing;
 
+// What the third dimension takes in a substep.
+typedef struct Slab {
+    float rubbing; // the share of its speed u that liquid loses, over u^¾
+    float walls;   // the same at a wall, for a cell's thickness of liquid
+    float rocking; // the same as `rubbing` in slow waves, over the root of their angular frequency
+    float weight;  // the pressure under one cell of liquid
+    float pull;    // of gravity
+    float eddies;  // the share of its strain that a particle loses, over that strain
+} Slab;
+
 // What surface tension works in. Tensions are shares of the greatest.
 typedef struct Skin {
     float *tension;
@@ -121,10 +131,12 @@ typedef struct Vectors {
 typedef struct Kernels {
     const char *name;
     // Particles to `to_*`. The range must be whole rows.
-    void (*scatter)(const Mac *mac, StripRange range, const Motion *motions);
+    void (*scatter)(const Mac *mac, StripRange range, const Motion *motions, float eddies);
     void (*assemble)(const Mac *mac, StripRange range, const Gathered *out);
     // Sets `velocity` and `ease`, and clears `change`.
     void (*force)(const Mac *mac, StripRange range, const Forcing *forcing);
+    // Slows `velocity` towards that of the slab's faces, which is given for each cell of the strip.
+    void (*rub)(const Mac *mac, size_t strip, const Slab *slab, const float *x, const float *y);
     // Sets both systems; `rate` is the share of the error in volume to correct.
     void (*pose)(const Mac *mac, StripRange range, float rate);
     // Adds the pressure's part to `change`, and sets `shift`.

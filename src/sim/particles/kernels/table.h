@@ -31,6 +31,7 @@ static const Kernels table = {
     .scatter = scatter,
     .assemble = assemble,
     .force = force,
+    .rub = rub,
     .pose = pose,
     .push = push,
     .extend = extend,

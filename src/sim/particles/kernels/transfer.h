@@ -68,6 +68,18 @@ KERNEL Mask face_is_seen(const Mac *mac, size_t cell, const Steps *steps, size_t
            (lanes_load(mac->open[a] + cell + face_step(steps, a, i, j)) > 0.0F);
 }
 
+// Eddy viscosity resists strain, and leaves spin alone.
+KERNEL void stir(Lanes fields[8], float eddies) {
+    const Lanes stretch = fields[4] - fields[7];
+    const Lanes shear = fields[5] + fields[6];
+    const Lanes lost =
+        lanes_min((0.5F * eddies) * lanes_sqrt(stretch * stretch + shear * shear), lanes_of(0.5F));
+    fields[4] -= lost * stretch;
+    fields[7] += lost * stretch;
+    fields[5] -= lost * shear;
+    fields[6] -= lost * shear;
+}
+
 KERNEL void add_pack(Sums *sums, const Square *square, const Lanes fields[8], Mask present) {
     Lanes share[2];
     Lanes hat[2][3];
@@ -163,7 +175,7 @@ KERNEL void clear_sums(Sums *sums) {
     }
 }
 
-KERNEL void scatter(const Mac *mac, StripRange range, const Motion *motions) {
+KERNEL void scatter(const Mac *mac, StripRange range, const Motion *motions, float eddies) {
     Sums carry;
     clear_sums(&carry);
     for (size_t strip = range.first; strip < range.end; strip++) {
@@ -177,6 +189,7 @@ KERNEL void scatter(const Mac *mac, StripRange range, const Motion *motions) {
             for (size_t pack = mac->first_pack[strip]; pack < mac->first_pack[strip + 1]; pack++) {
                 Lanes fields[8];
                 read_pack(mac->slots + pack * STRIP + lane, motions, fields);
+                stir(fields, eddies);
                 add_pack(&sums, &square, fields, left > 0.0F);
                 left -= 1.0F;
             }

@@ -2,6 +2,7 @@
 // forces reach the grid with the particles' velocities, and pressure keeps the volume.
 #include "geom/box_index.h"
 #include "sim/particles/material/models.h"
+#include "sim/particles/material/seams.h"
 #include "sim/particles/particle.h"
 
 #define DYNES_PER_PASCAL 10.0
@@ -9,8 +10,6 @@
 // In cells. On a square lattice this reaches a particle's eight neighbours.
 #define BOND_REACH 0.87
 #define LEAST_LENGTH 0.4
-// Seconds for which jelly from a tap joins what follows it.
-#define SETTING_TIME 0.05
 // Against the speed at which a spring stretches, as a share of the speed of shear waves.
 #define DAMPING 0.6F
 // The share of its error in length that each end of a spring makes up for in a second.
@@ -20,7 +19,7 @@
 
 static bool is_setting(const Particles *particles, size_t index) {
     return particle_substance(particles, index)->material == MATERIAL_JELLY &&
-           particles->now.time - particles->store.traits.items[index].born < SETTING_TIME;
+           particles->now.time - particles->store.traits.items[index].born < JELLY_SETTING_TIME;
 }
 
 static void bond(Particles *particles, uint32_t a, uint32_t b) {

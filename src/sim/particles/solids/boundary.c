@@ -5,11 +5,6 @@
 // A stencil looks at the links of the cells about its own.
 #define STENCIL_REACH 1.01
 #define LEAST_STRETCH (-0.4)
-// The stress on a wall over ρ·u², for the turbulent layer that the grid is too coarse to hold.
-#define SKIN_FRICTION 0.004F
-// The stress over ρ·u·√(g·depth). It stands for what a real pool loses in its third dimension;
-// without it, water sloshes for minutes.
-#define POOL_FRICTION 0.03F
 
 // The nearest edge on each side of each cell of a strip.
 typedef struct Hits {
@@ -165,16 +160,16 @@ static float face_velocity(const WallCut *cut, Vec2 velocity, double stopped) {
     return (float)(vec2_part(velocity, cut->side / 2) - stopped * cut->normal[cut->side / 2]);
 }
 
-void boundary_drag(const Mac *mac, float dt, float density, const WallCuts *cuts) {
+void boundary_drag(const Mac *mac, float rubbing, const WallCuts *cuts) {
     for (size_t i = 0; i < cuts->count; i++) {
         const WallCut *cut = &cuts->items[i];
         const size_t along = 1 - cut->side / 2;
         const float weight = mac->weight[along][cut->cell];
         const float slip = mac->carried[along][cut->cell] - cut->velocity[along];
         // A film that is thinner than a cell has less mass to slow.
-        const float head = cut->of_body ? 0 : mac->pressure[cut->cell] / (dt * density);
-        const float drag = SKIN_FRICTION * fabsf(slip) + POOL_FRICTION * sqrtf(head > 0 ? head : 0);
-        const float rate = drag * dt * PARTICLES_PER_CELL / (weight > 1 ? weight : 1);
+        const float root = sqrtf(fabsf(slip));
+        const float rate =
+            rubbing * root * sqrtf(root) * PARTICLES_PER_CELL / (weight > 1 ? weight : 1);
         mac->velocity[along][cut->cell] -= weight > 0 ? slip * rate / (1 + rate) : 0;
     }
 }

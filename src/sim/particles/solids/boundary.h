@@ -40,8 +40,8 @@ Interval edge_covers(const HullEdge *edge, size_t axis, double level);
 // Sets `walled`, `open` and `stretch`, and replaces `cuts`. `scan` is scratch.
 void boundary_cut(const Mac *mac, StripRange range, const Colliders *colliders,
                   const Gaskets *gaskets, Scan *scan, WallCuts *cuts);
-// Slows `velocity` along walls.
-void boundary_drag(const Mac *mac, float dt, float density, const WallCuts *cuts);
+// Slows `velocity` along walls, by the share `rubbing` × u^¾ of its speed u in a full cell.
+void boundary_drag(const Mac *mac, float rubbing, const WallCuts *cuts);
 // Adds the flow through closed faces to `inflow`. `weight` is the speed that gravity adds in a
 // substep.
 void boundary_pose(const Mac *mac, const Store *store, const Substance *substances, float weight,

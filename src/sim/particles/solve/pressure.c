@@ -2,6 +2,7 @@
 #include "sim/particles/air/pockets.h"
 #include "sim/particles/air/upkeep.h"
 #include "sim/particles/grid/bands.h"
+#include "sim/particles/material/seams.h"
 #include "sim/particles/solids/coupling.h"
 
 // The share of a cell's error in volume that one substep corrects. It is less in slow liquid, where
@@ -34,6 +35,7 @@ static void pose_band(const Particles *particles, RowBand *band) {
     particles->kernels->pose(&particles->grid.mac, band->range, (float)correction(particles));
     boundary_pose(&particles->grid.mac, &particles->store, particles->materials.substances.items,
                   (float)(now->pull * now->dt), now->forcing.density, &band->cuts);
+    seams_open(particles, band->range);
     sealed_survey(&particles->sealed, particles->kernels, &particles->grid.mac, band->range);
 }
 

@@ -34,7 +34,7 @@ static void load_carriers(void *context, size_t task) {
 
 static void scatter_band(const Particles *particles, RowBand *band) {
     particles->kernels->scatter(&particles->grid.mac, band->range,
-                                particles->materials.carriers.items);
+                                particles->materials.carriers.items, 0);
 }
 
 static void assemble_band(const Particles *particles, RowBand *band) {
