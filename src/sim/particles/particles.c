@@ -77,6 +77,7 @@ void particles_destroy(Particles *particles) {
     ARRAY_FREE(&particles->viscous.bodies);
     ARRAY_FREE(&particles->flights);
     flood_free(&particles->flood);
+    ARRAY_FREE(&particles->pieces);
     ARRAY_FREE(&particles->holders);
     ARRAY_FREE(&particles->gaskets);
     pockets_free(&particles->air);

@@ -59,6 +59,14 @@ typedef struct BodyTies {
     ARRAY(Triple) levers; // one for each coupling
 } BodyTies;
 
+// The jelly of one object. Masses are in particles.
+typedef struct JellyPiece {
+    Box box;
+    double mass;
+    Vec2 drag; // the momentum that it gains in the transfers
+    Vec2 kick; // the velocity that it is to get back
+} JellyPiece;
+
 // A vessel or a wall that moves, and takes the slab's faces along.
 typedef struct Holder {
     const Collider *collider;
@@ -102,6 +110,7 @@ struct Particles {
     ARRAY(RowBand) bands; // at least as many as the grid has
     Multigrid multigrid;
     Workspace workspaces[2];
+    ARRAY(JellyPiece) pieces; // one for each object, or none
     ARRAY(Holder) holders;
     Gaskets gaskets;
     AirMap air;

@@ -213,6 +213,7 @@ void substep_run(Particles *particles, const VesselStep *vessels, double time, d
     models_run(particles, MODEL_STRESS);
     solve_grid(particles);
     ballistic_mend(particles);
+    models_run(particles, MODEL_SOLVED);
     bodies_aim(particles->bodies, dt);
     coupling_refresh_cuts(particles);
     colliders_advance(particles->colliders);

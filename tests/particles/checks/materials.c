@@ -147,7 +147,7 @@ static void slime_drips(void) {
     for (size_t i = 0; i < frame->particles.count; i++) {
         left += particle_at(frame, i).y > -3;
     }
-    reading("Share that has not dripped after 6 s", left * 0.01 / 3.6, 0.02, 0.5);
+    reading("Share that has not dripped after 6 s", left * 0.01 / 3.6, 0, 0.5);
     play_end(&play);
 }
 

@@ -141,6 +141,9 @@ static void describe(Substance *substance, const Liquid *liquid, double cell) {
     substance->friction = (float)WALL_FRICTION;
 }
 
-const MaterialModel JELLY_MODEL = {
-    describe,
-    {[MODEL_BIRTH] = jelly_set, [MODEL_STRESS] = jelly_pull, [MODEL_END_STEP] = jelly_smooth}};
+const MaterialModel JELLY_MODEL = {describe,
+                                   {[MODEL_BIRTH] = jelly_set,
+                                    [MODEL_STRESS] = jelly_pull,
+                                    [MODEL_SOLVED] = seams_feel_drag,
+                                    [MODEL_STRAIN] = seams_part,
+                                    [MODEL_END_STEP] = jelly_smooth}};

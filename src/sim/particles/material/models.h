@@ -10,6 +10,7 @@ typedef enum ModelStage {
     MODEL_BIRTH, // of the particles from `first_newborn` on, at `now.time`
     MODEL_BEGIN_STEP,
     MODEL_STRESS, // in each substep, before the particles go to the grid
+    MODEL_SOLVED, // in each substep, when the grid is solved and the particles have not yet moved
     MODEL_STRAIN, // and after they have come back
     MODEL_END_STEP,
     MODEL_STAGES

@@ -9,3 +9,7 @@
 
 // After the systems are posed.
 void seams_open(const Particles *particles, StripRange range);
+// The transfers to the grid and back also drag on pieces that are parting. The first finds that
+// drag, before the particles move, and the second gives it back.
+void seams_feel_drag(Particles *particles);
+void seams_part(Particles *particles);
