@@ -16,7 +16,7 @@ static double area_in(const Play *play, Box box) {
 }
 
 static double body_height(const Play *play, size_t body) {
-    return play->frame.bodies.items[body].origin.y;
+    return play->frame.bodies.items[body].pose.origin.y;
 }
 
 // At these places the play on one side, on the other, or on neither has a line of centres in it.
