@@ -128,7 +128,7 @@ static void vent_leaks(Particles *particles) {
         const Collider *collider = &particles->colliders->items.items[i];
         const Vessel *vessel =
             collider->kind == COLLIDER_VESSEL ? &scene->vessels.items[collider->index] : NULL;
-        if (vessel && !vessel->particles) {
+        if (vessel && (vessel->vent || !vessel->particles)) {
             const Box own = outline_bounds_posed(vessel->shape->hull, pose_make(vec2(0, 0), 0));
             vent_at(air, pose_to_world(collider->pose,
                                        vec2_scale(box_center(own), 1 / particles->units.size)));
