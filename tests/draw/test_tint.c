@@ -105,6 +105,15 @@ static void tinted_layers_are_the_liquid(void **state) {
     assert_near(worst_miss(POUR, "glass", 20, false), 0, 8);
 }
 
+static void tinted_effects_are_the_liquid(void **state) {
+    static const char EFFECTS[] = "size: 96x48\npixel_size: 1\nstyle: %s\ncamera: {pitch: %d}\n"
+                                  "liquids: {p: '#%06x', q: '#%06x', r: '#%06x'}\nobjects:\n"
+                                  "- {type: effect, kind: splash, liquid: p}\n"
+                                  "- {type: effect, kind: fall, liquid: p, at: [20, 0]}\n";
+    assert_near(worst_miss(EFFECTS, "glass", 15, false), 0, 8);
+    assert_near(worst_miss(EFFECTS, "toon", 15, false), 0, 8);
+}
+
 // A narrow tube is shaded most deeply. Channels are treated alike, so their order does not matter.
 static void any_colour_tints_a_tube(void **state) {
     static const char TUBE[] = "size: 32x96\ncamera: {pitch: %d}\nobjects: [{type: vessel, shape: "
@@ -167,6 +176,7 @@ static void a_long_vessel_distorts_as_a_cylinder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tinted_layers_are_the_liquid),
+        cmocka_unit_test(tinted_effects_are_the_liquid),
         cmocka_unit_test(any_colour_tints_a_tube),
         cmocka_unit_test(a_tinted_stream_is_the_stream),
         cmocka_unit_test(tinted_particles_are_the_liquid),

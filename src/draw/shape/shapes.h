@@ -137,6 +137,7 @@ typedef struct LayersShape {
     size_t count;
     Outline region; // in the vessel's frame: the compartment that they fill; empty for all of it
     LayersAbove above;
+    uint64_t endless; // a slab with no glass, whose ends are not shaded, so that it can be tiled
 } LayersShape;
 
 // The far rim once more, where liquid lies behind it and no stream passes in front.

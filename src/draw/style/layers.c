@@ -132,14 +132,15 @@ void layers_pale(const Canvas *canvas) {
 
 static void shade(const Canvas *canvas, const LayersShape *shape) {
     const Style *style = canvas->style;
-    if (style->shading == SHADING_SMOOTH) {
+    if (style->shading == SHADING_SMOOTH && !shape->endless) {
         const Roundness roundness = roundness_of(canvas, shape->profile);
         use_tones(canvas, shape, tone_tint, 0.3 * style->contrast);
         mask_own(canvas, shape, roundness.light);
         use_tones(canvas, shape, tone_layer_shade, 0.55 * style->contrast);
         mask_own(canvas, shape, roundness.shade);
     }
-    for (int32_t i = 0; style->shading == SHADING_CEL && i < style->tones - 1; i++) {
+    for (int32_t i = 0; style->shading == SHADING_CEL && !shape->endless && i < style->tones - 1;
+         i++) {
         fill_crescent(canvas, shape, CEL_TONES[i]);
     }
     layers_pale(canvas);
@@ -157,11 +158,15 @@ static void fill_band(const Canvas *canvas, const LayersShape *shape) {
     const LayerShape *top = &shape->layers[shape->count - 1];
     const double depth =
         style->pixelated ? canvas->pixel : style->band.depth * (0.1 * sqrt(shape->profile->size));
-    use_tones(canvas, shape, tone_tint, style->band.tint * layers_surface_shown(canvas, shape));
+    // White on what is red hot would make it pink.
+    const bool hot = top->glow >= 1;
+    const double tint = hot ? maths_min(2 * style->band.tint, 1) : style->band.tint;
+    use_tones(canvas, shape, hot ? tone_heat : tone_tint,
+              tint * layers_surface_shown(canvas, shape));
     layers_path(canvas, shape, shape->count - 1,
                 maths_min(depth, maths_max(0.3 * (top->high - shape->box.low.y), canvas->pixel)));
     cairo_fill(canvas->cairo);
-    if (style->shading == SHADING_SMOOTH) {
+    if (style->shading == SHADING_SMOOTH && !hot) {
         canvas_path(canvas, top->top, false);
         canvas_stroke(canvas, tone_white(0.55 * style->gloss * layers_surface_shown(canvas, shape)),
                       0.6 * depth);

@@ -60,9 +60,10 @@ void part_bubble(Easel *easel, Ground ground, uint64_t seed, double energy, doub
         const double side = 2 * chance_spaced(seed, i) - 1, high = 1 - 0.55 * fabs(side);
         const Vec2 from = ground_at(ground, 0, 0.3 * side, 0.4);
         part_drop(easel,
-                  flight_lobbed(from, vec2(0.5 * side * ground.radius, 0),
-                                flung * high * chance(seed, 50 + i, 0.6, 1)),
-                  after / maths_lerp(0.6, 1, high),
+                  flight_lobbed(from, vec2(0.8 * side * ground.radius, 0),
+                                flung * high *
+                                    maths_lerp(0.35, 1, chance_spaced(seed + 1, 3 * (uint64_t)i))),
+                  life_between(chance(seed, 50 + i, 0, 0.12), maths_lerp(0.6, 1, high), after),
                   ground.size * chance(seed, 70 + i, 0.035, 0.08));
     }
 }

@@ -39,6 +39,13 @@ static inline double life_between(double from, double to, double x) {
     return maths_clamp((x - from) / (to - from), 0, 1);
 }
 
+// From 1 at `from` to 0 at `to`, ever faster, so that what shrinks by it does not linger as a
+// speck.
+static inline double life_left(double from, double to, double x) {
+    const double gone = life_between(from, to, x);
+    return 1 - gone * gone;
+}
+
 // From 0 to 1 with `life`, as what is thrown and slowed by `drag`, which is above 0.
 static inline double life_thrown(double life, double drag) {
     return (1 - maths_exp(-drag * life)) / (1 - maths_exp(-drag));

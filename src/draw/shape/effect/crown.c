@@ -71,7 +71,7 @@ static Finger finger_between(Finger a, Finger b, double share) {
 
 // How far the sheet beside a finger has torn from the foot, from 0 to 1.
 static double torn_at(const Throwing *job, Finger finger) {
-    const double start = (job->crown->tall > 0 ? 0.34 : 0.14) + 0.06 * job->easel->thick +
+    const double start = (job->crown->tall > 0 ? 0.34 : 0.14) - 0.05 * job->easel->stringy +
                          chance(finger.seed, 2, 0, 0.07);
     return maths_smoothstep(start, start + 0.3, job->age.life);
 }
@@ -104,7 +104,8 @@ static void add_side(const Throwing *job, Finger finger, double from, double to,
 static void add_sheet(const Throwing *job, uint32_t first, uint32_t last) {
     const double life = job->age.life,
                  late = 0.12 * job->easel->stringy - (job->crown->tall > 0 ? 0 : 0.14);
-    const double radius = 0.55 * job->girth * maths_smoothstep(0.72 + late, 0.54 + late, life);
+    const double radius = (0.55 - 0.2 * job->easel->stringy) * job->girth *
+                          maths_smoothstep(0.72 + late, 0.54 + late, life);
     const uint32_t steps = (last - first) * WEB_KNOTS;
     for (uint32_t back = 0; back < 2 && steps > 0; back++) {
         for (uint32_t step = 0; step <= steps; step++) {
@@ -161,20 +162,24 @@ static void add_rib(const Throwing *job, Finger finger) {
     const double girth = job->girth * chance(finger.seed, 12, 0.8, 1.2);
     const double snaps = chance(finger.seed, 13, 0.42, 0.52) - (job->crown->tall > 0 ? 0 : 0.12) +
                          0.2 * easel->stringy;
+    // A thick liquid drains into its tip, and hangs on by a thread.
+    const double drawn = 0.62 * easel->stringy * maths_smoothstep(snaps - 0.45, snaps - 0.12, life);
     for (uint32_t k = 0; k <= RIB_KNOTS; k++) {
         const double share = (double)k / RIB_KNOTS;
         const double thinned = life_between(snaps - 0.16, snaps + 0.1, life - 0.17 * share);
         easel_knot(easel, point_at(job->crown, job->age, finger, length * share),
-                   girth * maths_min(0.45 + 1.3 * share, 1.5 - 0.9 * share) * (1 - 1.1 * thinned));
+                   girth * maths_min(0.45 + 1.3 * share, 1.5 - 0.9 * share) * (1 - 1.1 * thinned) *
+                       (1 - drawn * maths_smoothstep(1, 0.75, share)));
     }
     easel_stroke(easel, STROKE_STRAND, 0);
     for (uint32_t k = 0; k < BEADS; k++) {
-        const double ends = chance(finger.seed, 14 + k, 0.84, 1) - 0.07 * k;
+        const double ends = chance(finger.seed, 14 + k, 0.8, 0.97) - 0.07 * k;
         const double along = k == 0 ? 1 : 1 - 0.23 * k + chance(finger.seed, 18 + k, -0.06, 0.06);
         const double size = k == 0 ? 0.78 + 0.5 * easel->thick
-                                   : 0.8 * maths_smoothstep(snaps - 0.15, snaps + 0.05, life);
+                                   : (0.8 - 0.25 * easel->stringy) *
+                                         maths_smoothstep(snaps - 0.15, snaps + 0.05, life);
         easel_dot(easel, STROKE_STRAND, 0, point_at(job->crown, job->age, finger, length * along),
-                  girth * size * maths_smoothstep(ends, ends - 0.3, life));
+                  girth * size * life_left(ends - 0.42, ends, life));
     }
 }
 

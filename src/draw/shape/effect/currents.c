@@ -43,7 +43,9 @@ void stirring_stream(const Shaper *shaper, const FrameStream *stream) {
     }
     Easel easel = easel_for(&shaper->scene->liquids.items[stream->liquid]);
     const uint64_t seed = hash_mix(hash_mix(shaper->scene->seed, stream->from), stream->source);
-    const double slim = 1.5 * wide / sqrt(1 + nodes[0].width / 3);
+    // Honey runs as smooth as glass, but lava has a skin.
+    const double slim =
+        1.5 * wide * (1 - 0.65 * easel.thick * (1 - easel.glow)) / sqrt(1 + nodes[0].width / 3);
     const struct {
         double tone, radius, from;
     } sets[] = {

@@ -59,11 +59,13 @@ static void add_pendant(Easel *easel, const Pendant *pendant) {
                stub * maths_lerp(0.13, 1, drawn * drawn * drawn),
                stub * maths_lerp(0.13, 1, drawn));
     // The drop leaves at the speed that it had, as far as there is room.
-    const double room = pendant->floor - pendant->snap, falling = after / 0.95;
-    const double speed = maths_min(2 * (pendant->snap - radius) / room, 0.8);
-    const double depth = pendant->snap + room * falling * maths_lerp(falling, 1, speed);
-    const double size = radius * maths_smoothstep(1, 0.5, falling),
-                 tail = size * (2.4 - 0.7 * drawn);
+    const double room = pendant->floor - pendant->snap,
+                 speed = 1.25 * (pendant->snap - radius) / room;
+    const double takes = maths_clamp(0.8 / speed, 0.45, 0.95),
+                 falling = maths_min(after / takes, 1);
+    const double depth =
+        pendant->snap + room * falling * maths_lerp(falling, 1, maths_min(speed * takes, 1));
+    const double size = radius * life_left(0.4, 1, falling), tail = size * (2.4 - 0.7 * drawn);
     for (uint32_t k = 0; k <= 5; k++) {
         const double share = k / 5.0;
         easel_knot(easel, depth_at(pendant, depth - tail * (1 - share)),
@@ -102,7 +104,7 @@ void effect_drip(Easel *easel, const EffectCue *cue) {
         const double stretch = easel->stringy * top * (0.5 + 0.5 * cue->energy) * own / radius;
         const Pendant pendant = {{x, top - 0.06},
                                  own,
-                                 own * (3.6 + 1.6 * cue->energy) + 1.0 * stretch,
+                                 own * (3.6 + 1.6 * cue->energy) + 0.8 * stretch,
                                  2 * top - 0.06 - 0.3 * own,
                                  cycle_of(cue->phase + chance_spaced(cue->seed, i))};
         add_pendant(easel, &pendant);

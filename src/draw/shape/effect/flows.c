@@ -156,7 +156,7 @@ static void add_arc(Easel *easel, Ground ground, const EffectCue *cue, uint32_t 
                     double turn) {
     const uint64_t seed = hash_mix(cue->seed, index);
     const double phase = cue->phase * maths_max(round(cue->seconds * (1 - 0.6 * easel->thick)), 1),
-                 lumps = 8;
+                 lumps = 6;
     const double reach =
         maths_min(maths_lerp(0.2, 1.25, cue->spread), 0.97) * chance(seed, 0, 0.72, 1);
     const double peak = maths_lerp(0.7, 0.97, chance_spaced(cue->seed, index)), start = 0.5 * peak;

@@ -93,7 +93,7 @@ void effect_burst(Easel *easel, const EffectCue *cue) {
                    .flare = 0.8,
                    .aim = cue->aim,
                    .arc = maths_lerp(0.08, 1, cue->spread * (0.45 + 0.55 * cue->spread)),
-                   .sag = 0.16 * cue->half.y,
+                   .sag = 0.24 * cue->half.y,
                    .drops = 6 * cue->energy,
                    .life = cue->phase};
     crown.arc = cue->spread < 1 ? crown.arc : 1;
@@ -138,10 +138,9 @@ static void add_run(Easel *easel, Vec2 from, double length, uint64_t seed, doubl
                     double life) {
     const double fits = life + 0.035 * maths_sin(MATHS_TAU * 2 * life) * chance(seed, 0, 0, 1);
     const double run = length * maths_lerp(maths_smoothstep(0, 1, fits), fits * (2 - fits), 0.5);
-    Vec2 at = from;
     for (uint32_t k = 0; k <= 14; k++) {
         const double down = run * k / 14, left = run - down;
-        at = vec2(from.x + 0.012 * chance_noise(seed, 4 * down, 64), from.y - down);
+        const Vec2 at = vec2(from.x + 0.012 * chance_noise(seed, 4 * down, 64), from.y - down);
         const double thin = 0.42 + 0.2 * easel->thick + 0.1 * chance_noise(seed + 1, 7 * down, 64);
         easel_knot(easel, at,
                    girth * (thin + 0.5 * maths_smoothstep(0.25, 0, down) +

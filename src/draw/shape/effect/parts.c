@@ -11,7 +11,7 @@ void part_drop(Easel *easel, DropFlight flight, double life, double radius) {
     if (!(life > 0 && life < 1)) {
         return;
     }
-    radius *= life_swell(life, 0.06, 0.5);
+    radius *= maths_smoothstep(0, 0.06, life) * life_left(0.4, 1, life);
     const Vec2 head = flight_at(flight, life);
     const double lag = 0.05 + 0.16 * easel->stringy;
     const Vec2 trail = vec2_sub(flight_at(flight, maths_max(life - lag, 0)), head);

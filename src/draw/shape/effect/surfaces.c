@@ -55,7 +55,7 @@ void effect_boil(Easel *easel, const EffectCue *cue) {
         own.height = ground.height * sqrt(radius / largest) * (0.6 + 0.5 * cue->energy);
         own.size = 1.9 * radius;
         part_bubble(easel, own, seed, cue->energy,
-                    cycle_of(cue->phase + 0.382 * i + chance(seed, 1, 0, 0.1)));
+                    cycle_of(cue->phase + 0.7549 * i + chance(seed, 1, 0, 0.1)));
     }
 }
 

@@ -318,6 +318,9 @@ const LayersShape *contents_layers(const Shaper *shaper, const Contents *content
                          .count = contents->layer_count,
                          .region = shaper_outline(shaper, outline_of(&region))};
     ARRAY_FREE(&region);
+    const uint32_t object = shaper->scene->vessels.items[contents->vessel].object;
+    shape.endless = !shaper->scene->objects.items[object].visible &&
+                    contents->profile->shape->cavity.form == FORM_SLAB;
     if (contents->glass.view) {
         shape.above = layer_views(shaper, contents->glass, &shape);
     }

@@ -51,7 +51,7 @@ static EffectKnot knot_on_grid(const Melt *melt, const EffectStroke *stroke, Eff
         return (EffectKnot){at, maths_min(radius, 2 * radius - 0.5)};
     }
     // A small drop keeps its shape as it moves.
-    if (stroke->count <= 3 && radius < 2) {
+    if (stroke->count <= 3 && radius < 1.2) {
         at = vec2(round(at.x), round(at.y));
     }
     const double least = stroke->role == STROKE_SHEET    ? 0
