@@ -55,6 +55,7 @@ struct Key {
     NameList choices;
     const KeyTable *table; // the keys that it has when it is a map
     bool required;
+    bool either;    // for the schema: a map needs one of the keys that have this
     bool keyframed; // the field is a Track
     bool many;      // it takes one value or a list of them; its type must store the node
     // Neither the simulation nor the planning of pours reads it, or any key within it, so a cache

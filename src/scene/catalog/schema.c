@@ -156,6 +156,28 @@ static void add_keys(Arena *arena, const KeyTable *table, SchemaKeys keys) {
     }
 }
 
+// NULL if the table has no such keys.
+static json_object *either_key(const KeyTable *table) {
+    json_object *forms = NULL;
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->keys[i].either) {
+            forms = forms ? forms : json_object_new_array();
+            json_object_array_add(forms, OBJECT({"required", LIST(STRING(table->keys[i].name))}));
+        }
+    }
+    return forms;
+}
+
+// A style's name is a built-in one, unless the scene names its own or may include some.
+static json_object *known_style(Arena *arena) {
+    json_object *forms = choice_forms(table_find(&SCENE_KEYS, "style")->choices);
+    json_object_array_add(forms, OBJECT({"type", STRING("object")}));
+    json_object_array_add(forms, reference(arena, "deferred"));
+    return LIST(OBJECT({"required", LIST(STRING("styles"))}),
+                OBJECT({"required", LIST(STRING("include"))}),
+                OBJECT({"properties", OBJECT({"style", OBJECT({"anyOf", forms})})}));
+}
+
 static json_object *table_schema(Arena *arena, const KeyTable *table) {
     const SchemaKeys keys = {json_object_new_object(), json_object_new_object(),
                              json_object_new_array()};
@@ -166,11 +188,12 @@ static json_object *table_schema(Arena *arena, const KeyTable *table) {
         OBJECT({"additionalProperties", json_object_new_boolean(false)},
                {"patternProperties", top ? NULL : OBJECT({"[$]", json_object_new_object()})},
                {"properties", keys.allowed});
-    return OBJECT({"$schema", top ? STRING("http://json-schema.org/draft-07/schema#") : NULL},
-                  {"title", top ? STRING("pourtrait scene") : NULL},
-                  {"description", STRING(table->about)}, {"type", STRING("object")},
-                  {"required", keys.required}, {"properties", keys.described},
-                  {"if", reference(arena, "uncut")}, {"then", closed});
+    return OBJECT(
+        {"$schema", top ? STRING("http://json-schema.org/draft-07/schema#") : NULL},
+        {"title", top ? STRING("pourtrait scene") : NULL}, {"description", STRING(table->about)},
+        {"type", STRING("object")}, {"required", keys.required},
+        {"anyOf", top ? known_style(arena) : either_key(table)}, {"properties", keys.described},
+        {"if", reference(arena, "uncut")}, {"then", closed});
 }
 
 // With `if`, an editor offers and checks only the keys of the type that is written.

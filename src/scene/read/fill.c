@@ -32,11 +32,11 @@ static const KeyType AMOUNT = {"an amount in ml, % or cm", "{\"$ref\": \"#/defin
 static const Key LAYER_ROWS[] = {
     {KEY("liquid", Fill, liquid, KEY_LIQUID), .otherwise = "the vessel's", .about = "What it is."},
     {KEY("amount", Fill, amount, AMOUNT), .range = {0, HUGE_VAL, false}, .keyframed = true,
-     .otherwise = "as `height` says",
+     .either = true, .otherwise = "as `height` says",
      .about = "`%` is of the upright capacity, and `cm` is the layer's upright height. What "
               "keyframes add is booked as supplied, and what they take as lost."},
     {KEY("height", Fill, amount, HEIGHT), .measure = &MEASURE_SHARE, .range = RANGE_SHARE,
-     .keyframed = true,
+     .keyframed = true, .either = true,
      .about = "Instead of `amount`: its share of the way from empty to full. Between keyframes "
               "the surface moves evenly, whatever the shape."},
     {KEY("hidden", Fill, hidden, KEY_FLAG), .fallback = "false",

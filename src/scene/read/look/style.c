@@ -91,15 +91,15 @@ static const KeyType TONES = {"from 1 to 5, or `smooth`",
 static const KeyType LIGHT = {"`left`, `right` or an angle",
                               WORD_OR_NUMBER("[lL][eE][fF][tT]|[rR][iI][gG][hH][tT]"), read_light,
                               sizeof(Vec2)};
-static const KeyType LIKE = {"a style's name", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
+static const KeyType LIKE = {"a name from `styles`", SCHEMA_REF("scalar"), NULL, sizeof(Node *)};
 
 #define AS_LIKE .otherwise = "as in `like`"
 #define SHARE_KEY(word, member, type)                                                              \
     KEY(word, OwnStyle, member, type), .measure = &MEASURE_SHARE, .range = RANGE_SHARE, AS_LIKE
 
 static const Key STYLE_ROWS[] = {
-    {KEY("like", OwnStyle, like, LIKE), .otherwise = "`glass`; on an object, the scene's",
-     .about = "The style that it starts from."},
+    {KEY("like", OwnStyle, like, LIKE), .choices = NAME_LIST(BUILT_IN_STYLES),
+     .otherwise = "`glass`; on an object, the scene's", .about = "The style that it starts from."},
     {SHARE_KEY("shadow", shadow, STRENGTH), .about = "Under vessels and behind walls."},
     {SHARE_KEY("gloss", style.gloss, STRENGTH), .about = "Highlights."},
     {SHARE_KEY("shading", shading, STRENGTH), .about = "The light and dark that give things form."},
