@@ -48,6 +48,21 @@ static bool check_vessel(const Scene *scene, const Pour *pour, uint32_t index, E
     if (vessel->shape->closed) {
         return error_set(error, ERROR_INPUT, "'%s' is closed, so it cannot %s", vessel->name, verb);
     }
+    const bool ringed =
+        vessel->shape->cavity.form == FORM_ROUND && spill_is_branched(vessel->shape);
+    bool has_piston = false;
+    for (size_t i = 0; i < scene->pistons.count; i++) {
+        has_piston = has_piston || scene->pistons.items[i].vessel == index;
+    }
+    const char *tie = has_piston                ? "has a piston"
+                      : index != pour->from     ? NULL
+                      : vessel->port_count > 0  ? "has a pipe through its glass"
+                      : vessel->whirl.count > 0 ? "whirls"
+                      : ringed                  ? "is round, with rings that hold different levels"
+                                                : NULL;
+    if (tie) {
+        return error_set(error, ERROR_INPUT, "'%s' %s, so it cannot %s", vessel->name, tie, verb);
+    }
     if (cork->present && cork->from < pour_phase_start(pour, POUR_PHASES) - INSTANT &&
         cork->to > pour_phase_start(pour, POUR_FLOW)) {
         return error_set(error, ERROR_INPUT, "'%s' is corked at %g s, so it cannot %s",

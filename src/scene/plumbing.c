@@ -10,14 +10,22 @@ static PipeStation between(const PipeStation *pair, double share) {
         maths_lerp(pair[0].width, pair[1].width, share), maths_lerp(pair[0].ml, pair[1].ml, share)};
 }
 
-static PipeStation find(const Pipe *pipe, bool by_volume, double wanted) {
+static size_t find_piece(const Pipe *pipe, bool by_volume, double wanted) {
     size_t low = 0, high = pipe->middle.count - 1;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
         const PipeStation *station = &pipe->stations[middle];
         *((by_volume ? station->ml : station->along) <= wanted ? &low : &high) = middle;
     }
-    const PipeStation *pair = &pipe->stations[low];
+    return low;
+}
+
+size_t pipe_piece_at_volume(const Pipe *pipe, double ml) {
+    return find_piece(pipe, true, ml);
+}
+
+static PipeStation find(const Pipe *pipe, bool by_volume, double wanted) {
+    const PipeStation *pair = &pipe->stations[find_piece(pipe, by_volume, wanted)];
     const double from = by_volume ? pair[0].ml : pair[0].along;
     const double to = by_volume ? pair[1].ml : pair[1].along;
     return between(pair, to > from ? maths_clamp((wanted - from) / (to - from), 0, 1) : 0);

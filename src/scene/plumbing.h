@@ -63,6 +63,8 @@ static inline PipeStation pipe_last(const Pipe *pipe) {
 // Each is held at the pipe's ends.
 PipeStation pipe_at_length(const Pipe *pipe, double along);
 PipeStation pipe_at_volume(const Pipe *pipe, double ml);
+// The station that starts the straight piece with this `ml` in it.
+size_t pipe_piece_at_volume(const Pipe *pipe, double ml);
 // The place on the centre line that is nearest to a point in the pipe's own frame.
 PipeStation pipe_nearest(const Pipe *pipe, Vec2 point);
 // The unit vector out of end 0 or end 1.

@@ -1,5 +1,7 @@
 #include "scene/spill.h"
 
+#include "geom/partition.h"
+
 Vec2 spill_lip(const Glassware *shape, Lip lip) {
     const Outline inside = shape->cavity.inside;
     return inside.points[lip == LIP_LEFT ? 0 : inside.count - 1];
@@ -38,6 +40,29 @@ double spill_angle(const Glassware *shape, Volume volume, Lip lip) {
         *(runs_over(shape, volume, lip, middle) ? &spills : &keeps) = middle;
     }
     return spills;
+}
+
+double spill_least_pocket(const Glassware *shape) {
+    return 0.01 * maths_min(box_size(shape->bounds).x, box_size(shape->bounds).y);
+}
+
+bool spill_is_branched(const Glassware *shape) {
+    const Cavity *cavity = &shape->cavity;
+    const double slight = spill_least_pocket(shape);
+    Partition partition = {0};
+    partition_start(&partition, cavity->inside);
+    partition_cut(&partition, vec2(0, 1), slight);
+    bool branched = false;
+    for (size_t i = 0; i < partition.cuts.count && !glassware_is_meter(shape); i++) {
+        const Vec2 tip = partition.cuts.items[i].tip,
+                   mirrored = vec2(2 * cavity->axis - tip.x, tip.y);
+        // A ridge or a baffle on one side alone does not go all the way round.
+        branched = branched || cavity->form == FORM_SLAB ||
+                   (fabs(tip.x - cavity->axis) > slight + partition.cuts.items[i].ledge &&
+                    outline_distance(cavity->inside, true, mirrored) < 1e-3 * slight);
+    }
+    partition_free(&partition);
+    return branched;
 }
 
 bool spill_is_shut(const Vessel *vessel, double time) {

@@ -15,5 +15,10 @@ Volume spill_hold(const Glassware *shape, Vec2 up);
 // The angle at which this volume starts to run over a lip: positive for the left one, negative for
 // the right. With no volume, the angle at which the last of it leaves.
 double spill_angle(const Glassware *shape, Volume volume, Lip lip);
+// How deep a pocket must be to have a level of its own.
+double spill_least_pocket(const Glassware *shape);
+// Whether it has more than one compartment when upright. In a round one, what lies on both sides of
+// the axis is joined round it.
+bool spill_is_branched(const Glassware *shape);
 // Whether the vessel is closed or corked.
 bool spill_is_shut(const Vessel *vessel, double time);

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "sim/levels/compartments.h"
 #include "sim/state.h"
 #include "sim/stream/steady.h"
 
@@ -11,6 +12,14 @@ static const double LONGEST_FALL = 30;
 void flow_into_vessel(World *world, uint32_t vessel, Portion portion) {
     Tank *tank = &world->tanks[vessel];
     layers_add(&tank->layers, world->scene, tank->vessel->layering, portion, world->moment.time);
+    world->awake[vessel] = true;
+}
+
+// At a point of the world, which picks the compartment.
+static void land_in_vessel(World *world, uint32_t vessel, Vec2 at, Portion portion) {
+    Tank *tank = &world->tanks[vessel];
+    compartment_add(tank, room_at(tank, pose_to_own(tank->state.to, at)), portion, VOLUME_UNLIMITED,
+                    world->moment.time);
     world->awake[vessel] = true;
 }
 
@@ -36,10 +45,14 @@ static void deliver(World *world, const Jet *jet, const Parcel *parcel) {
     }
     if (parcel->state == PARCEL_ON_SURFACE || parcel->state == PARCEL_ON_FLOOR) {
         afloat_catch(world, parcel->inside, parcel->at, *portion);
-        flow_into_vessel(world, parcel->inside, *portion);
+        land_in_vessel(world, parcel->inside, parcel->at, *portion);
+    } else if (parcel->state == PARCEL_IN_PIPE) {
+        conduit_receive(&world->network.conduits[parcel->bound / 2], parcel->bound % 2, *portion);
     } else if (parcel->state == PARCEL_ON_PARTICLES) {
         const uint32_t object = jet->source == STREAM_TAP ? scene->taps.items[jet->from].object
-                                                          : scene->vessels.items[jet->from].object;
+                                : jet->source == STREAM_PIPE
+                                    ? scene->pipes.items[jet->from].object
+                                    : scene->vessels.items[jet->from].object;
         flow_into_particles(world, *portion,
                             (Transfer){.object = object,
                                        .at = parcel->at,
@@ -94,7 +107,9 @@ static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
 
 static void arrive_at_once(World *world, const Jet *jet, Parcel parcel) {
     if (parcel.bound != SCENE_NONE && !world->tanks[parcel.bound].state.shut) {
-        flow_into_vessel(world, parcel.bound, parcel.portion);
+        const Tank *target = &world->tanks[parcel.bound];
+        land_in_vessel(world, parcel.bound, pose_to_world(target->state.to, target->glass->mouth),
+                       parcel.portion);
         return;
     }
     world->air.frozen = true;
@@ -218,9 +233,8 @@ void flow_book_transfers(World *world) {
             world->lost += transfer->volume;
         } else if (transfer->kind == TRANSFER_TO_VESSEL && transfer->volume > 0) {
             const bool blended = world->scene->liquids.items[transfer->liquid].mixes;
-            flow_into_vessel(
-                world, transfer->vessel,
-                (Portion){transfer->volume, transfer->color, transfer->liquid, blended});
+            land_in_vessel(world, transfer->vessel, transfer->at,
+                           (Portion){transfer->volume, transfer->color, transfer->liquid, blended});
         }
     }
     world->transfers.count = 0;

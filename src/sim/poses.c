@@ -13,6 +13,10 @@ Pose pose_of_vessel(const World *world, uint32_t vessel, double time) {
 }
 
 Pose pose_of_source(const World *world, const Jet *jet, double time) {
+    if (jet->source == STREAM_PIPE) {
+        const uint32_t wall = world->scene->pipes.items[jet->from].wall;
+        return placement_pose(&world->scene->walls.items[wall].placement, time);
+    }
     return jet->source == STREAM_TAP
                ? pose_make(track_point(&world->scene->taps.items[jet->from].at, time), 0)
                : pose_of_vessel(world, jet->from, time);

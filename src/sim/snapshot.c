@@ -9,6 +9,9 @@ static void take_ledger(const World *world, Blend *blend, Frame *frame) {
         ledger->held += frame->layers.items[i].volume;
     }
     afloat_snapshot(world, blend, frame);
+    for (size_t i = 0; i < frame->pipes.count; i++) {
+        ledger->held += frame->pipes.items[i].volume;
+    }
     Volume falling = 0;
     for (size_t i = 0; i < world->jets.count; i++) {
         falling += jet_volume(&world->jets.items[i]);
@@ -48,20 +51,7 @@ void snapshot_take(const World *world, double time, double blend, Frame *frame) 
         const Tank *tank = &world->tanks[i];
         surface_snapshot(tank, scene, pose_of_vessel(world, i, time), &volumes, frame);
     }
-    for (size_t i = 0; i < scene->pipes.count; i++) {
-        const Wall *wall = &scene->walls.items[scene->pipes.items[i].wall];
-        ARRAY_PUSH(&frame->pipes, (FramePipe){.pose = placement_pose(&wall->placement, time)});
-    }
-    for (size_t i = 0; i < scene->pistons.count; i++) {
-        const Piston *piston = &scene->pistons.items[i];
-        ARRAY_PUSH(&frame->pistons, (FramePiston){.at = track_point(&piston->at, time),
-                                                  .up = {0, 1},
-                                                  .width = piston->span.high - piston->span.low});
-    }
-    for (size_t i = 0; i < scene->gauges.count; i++) {
-        ARRAY_PUSH(&frame->gauges,
-                   (FrameGauge){.at = track_point(&scene->gauges.items[i].at, time)});
-    }
+    gauges_snapshot(world, &volumes, frame);
     take_pours(world, frame);
     take_ledger(world, &volumes, frame);
     for (size_t i = 0; i < world->jets.count; i++) {

@@ -1,3 +1,4 @@
+#include "sim/levels/compartments.h"
 #include "sim/state.h"
 #include "sim/tower/tower.h"
 
@@ -80,7 +81,7 @@ void sources_run_taps(World *world) {
 }
 
 void sources_run_holes(World *world, Tank *tank) {
-    for (size_t i = 0; i < tank->vessel->hole_count; i++) {
+    for (size_t i = 0; i < tank->vessel->hole_count && !tank->plumbed; i++) {
         tank_settle(tank);
         Leak leak =
             outflow_through_hole(tank, world->scene, &world->moment, &tank->vessel->holes[i]);
@@ -113,22 +114,13 @@ static Volume hold_of(const World *world, const Tank *tank) {
     return hold;
 }
 
-bool sources_run_lips(World *world, Tank *tank) {
+// `cup` is the tank, or a stand-in for the compartment that has this rim.
+static bool run_over(World *world, Tank *tank, const Rim *rim, Tank *cup, Volume hold,
+                     double split) {
     const Scene *scene = world->scene;
     const TimeStep *moment = &world->moment;
-    tank_settle(tank);
-    if (tank->state.shut) {
-        // It cannot be made to hold more than it does.
-        for (Volume extra = tank->state.volume - tank->state.hold; extra > SPILL_SLACK;) {
-            const Volume taken = layers_skim(&tank->layers, extra).volume;
-            world->lost += taken;
-            extra -= taken;
-        }
-        return false;
-    }
     Volume flows[2];
-    outflow_over_lips(tank, scene, moment, hold_of(world, tank), tower_split(scene, tank->vessel),
-                      flows);
+    outflow_over_lips(cup, scene, moment, hold, split, flows);
     const Volume total = flows[LIP_LEFT] + flows[LIP_RIGHT];
     if (total == 0) {
         return false;
@@ -139,7 +131,7 @@ bool sources_run_lips(World *world, Tank *tank) {
             continue;
         }
         const Spout spout =
-            outflow_lip_spout(tank, scene, moment, lip, volume_ml(flows[lip]) / moment->timestep);
+            outflow_lip_spout(cup, scene, moment, lip, volume_ml(flows[lip]) / moment->timestep);
         nozzles[lip] = flow_nozzle(world, tank, spout, SCENE_NONE);
         if (tower_holds(tank, moment)) {
             nozzles[lip].stacked = true;
@@ -148,7 +140,7 @@ bool sources_run_lips(World *world, Tank *tank) {
     }
     // Each layer that leaves is shared between the lips as the whole is.
     for (Volume left = total; left > 0;) {
-        const Portion taken = layers_skim(&tank->layers, left);
+        const Portion taken = compartment_take(tank, rim->compartment, VOLUME_UNLIMITED, left);
         const Volume fair =
             (Volume)((double)flows[LIP_LEFT] * ((double)taken.volume / (double)left));
         Portion parts[2] = {taken, taken};
@@ -159,11 +151,82 @@ bool sources_run_lips(World *world, Tank *tank) {
         for (Lip lip = LIP_LEFT; lip <= LIP_RIGHT; lip++) {
             flows[lip] -= parts[lip].volume;
             if (parts[lip].volume > 0) {
-                flow_from_jet(world, &world->jets.items[tank->first_jet + lip], &nozzles[lip],
-                              parts[lip]);
+                flow_from_jet(world, &world->jets.items[tank_lip_jet(tank, rim->mouth, lip)],
+                              &nozzles[lip], parts[lip]);
             }
         }
         left -= taken.volume;
     }
     return true;
+}
+
+static bool is_lip(const Tank *tank, const Rim *rim, Vec2 corner) {
+    const Glassware *shape = tank->glass->shape;
+    const Outline inside = shape->cavity.inside;
+    const size_t edge = rim->mouth == 0 ? inside.count - 1 : shape->mouths[rim->mouth - 1];
+    return maths_min(vec2_distance(corner, inside.points[edge]),
+                     vec2_distance(corner, outline_next(inside, edge))) < 1e-9;
+}
+
+// A compartment overflows as would a cup of its shape, whose lips are the ends of its rim.
+static bool run_over_rim(World *world, Tank *tank, const Rim *rim) {
+    const CompartmentState *state = &tank->compartments.items[rim->compartment].state;
+    const Outline outline = partition_outline(&tank->partition, rim->compartment);
+    const Vec2 lips[] = {outline_next(outline, rim->corner), outline.points[rim->corner]};
+    const double brim = maths_min(room_height(tank, lips[0]), room_height(tank, lips[1]));
+    const Volume hold =
+        volume_from_ml(room_cut(tank, rim->compartment, tank->state.up, brim).volume);
+    // Where a cut parts a mouth that faces up, nothing leaves.
+    const bool real[] = {is_lip(tank, rim, lips[0]), is_lip(tank, rim, lips[1])};
+    const bool faces_up = vec2_cross(vec2_sub(lips[1], lips[0]), tank->state.up) > 0;
+    if (state->volume - hold <= SPILL_SLACK || (faces_up && !real[0] && !real[1])) {
+        return false;
+    }
+    const Vec2 outwards = vec2_left(vec2_unit(vec2_sub(lips[1], lips[0])));
+    const Vec2 beyond = vec2_scale(right_of(outwards), tank->glass->shape->thickness / 2);
+    const Vec2 edges[] = {vec2_sub(lips[0], beyond), vec2_add(lips[1], beyond)};
+    Glassware shape = *tank->glass->shape;
+    shape.cavity.inside = (Outline){lips, 2};
+    Glass glass = *tank->glass;
+    glass.shape = &shape;
+    glass.middle = (Outline){edges, 2};
+    glass.mouth = vec2_lerp(lips[0], lips[1], 0.5);
+    glass.mouth_width = maths_max(vec2_distance(lips[0], lips[1]), glass.size * 0.01);
+    glass.mouth_area = glass_opening_area(&glass, glass.mouth_width);
+    Tank cup = *tank;
+    cup.glass = &glass;
+    cup.layers = *room_layers(tank, rim->compartment);
+    cup.state.volume = state->volume;
+    cup.state.whole = state->room;
+    cup.state.level = state->level;
+    return run_over(world, tank, rim, &cup, hold, real[0] == real[1] ? 0.5 : real[0]);
+}
+
+bool sources_run_lips(World *world, Tank *tank) {
+    tank_settle(tank);
+    if (tank->rims.count > 1 || tank_is_divided(tank)) {
+        bool ran = false;
+        for (size_t i = 0; i < tank->rims.count && tank->state.pour == SCENE_NONE; i++) {
+            const Rim *rim = &tank->rims.items[i];
+            if (!rim->linked && (rim->mouth > 0 || !tank->state.shut) &&
+                run_over_rim(world, tank, rim)) {
+                tank_settle(tank);
+                ran = true;
+            }
+        }
+        return ran;
+    }
+    if (tank->state.shut) {
+        // It cannot be made to hold more than it does, beyond what pressure squeezes in.
+        const Volume most = tank->state.hold + (tank->plumbed ? tank->state.hold / 100 : 0);
+        for (Volume extra = tank->state.volume - most; extra > SPILL_SLACK;) {
+            const Volume taken = layers_skim(&tank->layers, extra).volume;
+            world->lost += taken;
+            extra -= taken;
+        }
+        return false;
+    }
+    return !(tank->plumbed && tank->rims.items[0].linked) &&
+           run_over(world, tank, &(Rim){0}, tank, hold_of(world, tank),
+                    tower_split(world->scene, tank->vessel));
 }

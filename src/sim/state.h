@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/afloat.h"
+#include "sim/network/network.h"
 #include "sim/rehearsal.h"
 #include "sim/stream/jet.h"
 
@@ -17,7 +18,7 @@ struct World {
     Arena arena;
     Tank *tanks;     // one for each vessel
     bool *awake;     // likewise: whether this step has to look at it
-    ARRAY(Jet) jets; // the taps', the pours', then each vessel's two lips and its holes
+    ARRAY(Jet) jets; // the taps', the pours', each vessel's, and then two for each pipe
     Volume *tapped;  // what each tap has given
     PourState *pours;
     size_t first_pour, due_pours; // those before are over, and those from there on are to come
@@ -25,6 +26,7 @@ struct World {
     Rehearsal *rehearsal;         // NULL in the real run
     uint64_t flights;             // steps that parcels have taken, as a measure of work
     Airspace air;
+    Network network;
     Bodies *bodies;       // NULL in a scene that has none, and can have no particles
     Aboard *aboard;       // one for each of their hollows
     Particles *particles; // NULL in a scene that can have none

@@ -22,14 +22,17 @@ static void feel_gravity(World *world, double time) {
 }
 
 static bool can_have_particles(const Scene *scene) {
-    return scene->walls.count + scene->bodies.count > 0 || scene_pours_particles(scene);
+    return scene->walls.count - scene->pipes.count + scene->bodies.count > 0 ||
+           scene_pours_particles(scene);
 }
 
 static bool is_still(const World *world) {
     const Scene *scene = world->scene;
-    bool still = scene->physics == PHYSICS_IDEAL && !world->bodies && scene->drains.count == 0;
+    bool still = scene->physics == PHYSICS_IDEAL && !world->bodies &&
+                 scene->drains.count + scene->pipes.count == 0;
     for (size_t i = 0; i < scene->vessels.count; i++) {
-        still = still && !world->tanks[i].restless && world->tanks[i].vessel->hole_count == 0;
+        still = still && !world->tanks[i].restless && !world->tanks[i].plumbed &&
+                world->tanks[i].vessel->hole_count == 0;
     }
     return still;
 }
@@ -49,13 +52,25 @@ static void create_tanks(World *world) {
                     ? glass
                     : glass_measure(&world->arena, vessel->shape);
         *tank = (Tank){.vessel = vessel, .glass = glass, .first_jet = (uint32_t)world->jets.count};
-        world->supplied += tank_start(tank, scene, &world->moment);
         world->awake[i] = true;
         add_jet(world, STREAM_LEFT_LIP, i);
         add_jet(world, STREAM_RIGHT_LIP, i);
         for (size_t hole = 0; hole < vessel->hole_count; hole++) {
             add_jet(world, STREAM_HOLE, i);
         }
+        for (size_t k = 2 * vessel->shape->mouth_count + (glass->branched ? WEIR_JETS : 0); k > 0;
+             k--) {
+            add_jet(world, STREAM_WEIR, i);
+        }
+    }
+    network_create(world);
+    for (size_t i = 0; i < scene->vessels.count; i++) {
+        world->supplied += tank_start(&world->tanks[i], scene, &world->moment);
+    }
+    for (size_t i = 0; i < scene->pipes.count; i++) {
+        world->network.conduits[i].first_jet = (uint32_t)world->jets.count;
+        add_jet(world, STREAM_PIPE, i);
+        add_jet(world, STREAM_PIPE, i);
     }
     for (size_t i = 0; i < scene->pours.count; i++) {
         world->tanks[scene->pours.items[i].from].restless = true;
@@ -78,6 +93,9 @@ static void index_vessels(World *world) {
 static void place_walls(World *world, double from, double to) {
     for (size_t i = 0; i < world->scene->walls.count; i++) {
         const Placement *placement = &world->scene->walls.items[i].placement;
+        if (to > 0 && placement_is_still(placement)) {
+            continue;
+        }
         world->air.walls[i].from = placement_pose(placement, from);
         world->air.walls[i].to = placement_pose(placement, to);
     }
@@ -144,6 +162,7 @@ static World *create(const Scene *scene, Pool *pool, Rehearsal *rehearsal) {
         flow_book_transfers(world);
     }
     create_airspace(world);
+    dips_place(world, false);
     world->still = is_still(world);
     if (scene->physics == PHYSICS_IDEAL) {
         overflow(world);
@@ -164,9 +183,9 @@ void world_destroy(World *world) {
         return;
     }
     for (size_t i = 0; i < world->scene->vessels.count; i++) {
-        ARRAY_FREE(&world->tanks[i].layers);
-        ARRAY_FREE(&world->tanks[i].immersed);
+        tank_free(&world->tanks[i]);
     }
+    network_destroy(world);
     for (size_t i = 0; i < world->jets.count; i++) {
         ARRAY_FREE(&world->jets.items[i].parcels);
     }
@@ -196,6 +215,7 @@ static void move_vessels(World *world) {
         index_vessels(world);
     }
     place_walls(world, world->moment.time, end);
+    network_begin_step(world);
 }
 
 static bool step_bodies_and_particles(World *world, Error *error) {
@@ -222,7 +242,7 @@ static void forget_impacts(World *world) {
 
 // Each account is summed on its own, so this fails if any stage drops or doubles a nanolitre.
 __attribute__((unused)) static bool ledger_balances(const World *world) {
-    Volume found = world->lost + afloat_volume(world) +
+    Volume found = world->lost + network_volume(world) + afloat_volume(world) +
                    (world->particles ? particles_volume(world->particles) : 0);
     for (size_t i = 0; i < world->scene->vessels.count; i++) {
         found += layers_volume(&world->tanks[i].layers);
@@ -254,6 +274,9 @@ static bool step(World *world, Error *error) {
         return false;
     }
     actions_run(world);
+    if (!network_step(world, error)) {
+        return false;
+    }
     for (size_t i = 0; i < scene->vessels.count; i++) {
         if (world->awake[i]) {
             sources_run_holes(world, &world->tanks[i]);
@@ -283,7 +306,9 @@ bool world_rehearse(World *world, size_t pour, PourStock *stock) {
     world->rehearsal->ran_free |=
         world->supplied != world->before.supplied || world->lost != world->before.lost;
     const size_t outlets = world->jets.count - world->scene->pours.count;
-    world->rehearsal->work = (uint64_t)world->steps * (50 + 2 * outlets) + 15 * world->flights;
+    world->rehearsal->work = (uint64_t)world->steps * (50 + 2 * outlets) + 15 * world->flights +
+                             3 * world->network.circuit.work +
+                             50 * (uint64_t)world->steps * world->network.tanks.count;
     return false;
 }
 
@@ -306,6 +331,7 @@ static void archive_world(World *world, Archive *archive) {
     for (size_t i = 0; i < world->jets.count; i++) {
         jet_archive(&world->jets.items[i], archive);
     }
+    network_archive(world, archive);
     afloat_archive(world, archive);
     if (world->particles) {
         particles_archive(world->particles, archive);
@@ -369,6 +395,8 @@ bool world_restore(World *world, const uint8_t *bytes, size_t count, Error *erro
     if (!archive.damaged) {
         archive_world(world, &archive);
         index_vessels(world);
+        place_walls(world, world->moment.time, (double)world->steps * world->scene->timestep);
+        dips_place(world, true);
         world->first_pour = world->due_pours = 0;
     }
     if (archive.damaged || archive.left > 0) {

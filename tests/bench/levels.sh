@@ -33,6 +33,20 @@ YAML
     done
 } >"$work/tap.yaml"
 
+# grid COLUMNS ROWS: tanks at different levels, with a pipe to the right and one down from each
+grid() {
+    echo 'duration: 10s'
+    echo 'objects:'
+    for ((i = 0; i < $1 * $2; i++)); do
+        local at="at: [$((20 * (i % $1))), $((-30 * (i / $1)))]"
+        echo "- {type: vessel, shape: box, size: [10, 20], $at, fill: $((4 + 7 * i % 13))cm}"
+        echo "- {type: pipe, points: [[5, 2], [15, 2]], width: 0.5, $at, primed: true}"
+        echo "- {type: pipe, points: [[0, 0], [0, -29]], width: 0.03, $at, primed: true}"
+    done
+}
+grid 10 10 >"$work/grid.yaml"
+grid 40 25 >"$work/grid10.yaml"
+
 echo '| Job | CPU s |'
 echo '| --- | --- |'
 measure 'Trace 600 frames (10 s) of 5 rows, natural' trace scenes/tower-bench.yaml --set physics=natural
@@ -40,3 +54,5 @@ measure 'The same, ideal' trace scenes/tower-bench.yaml
 measure 'Simulate 10 s of 100 rows, ideal' trace "$work/tall.yaml" --at 10
 measure 'Plan 60 pours among 12 tubes' check "$work/game.yaml"
 measure 'Plan 500 pours among them, under a running tap' check "$work/tap.yaml"
+measure 'Simulate 10 s of 100 tanks and 200 pipes' trace "$work/grid.yaml" --at 10 --threads 1
+measure 'The same, ten times as many' trace "$work/grid10.yaml" --at 10 --threads 1

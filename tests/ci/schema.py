@@ -107,6 +107,8 @@ PLACES: dict[str, tuple[str, list[str]]] = {
     "tap": as_type("tap", "at=[0, 30]", "over=a"),
     "wall": as_type("wall", "points=[[0, 0], [5, 0], [5, 5]]", "shape=p.svg"),
     "pipe": as_type("pipe", "points=[[0, 0], [50, 0]]"),
+    "piston": as_type("piston", "at=[0, 5]"),
+    "gauge": as_type("gauge", "at=[0, 5]"),
     "blob": as_type("blob", "shape=p.svg"),
     "drain": as_type("drain", "shape=p.svg"),
     "body": as_type("body", "shape=p.svg", "hinge=true", "form=round"),

@@ -88,24 +88,31 @@ static void waves_keep_their_area_and_stay_below_the_lips(void **state) {
         for (int i = 0; i < 40; i++) {
             const Frame *frame = play_at(&play, i * 0.031);
             const FrameVessel *vessel = play_vessel(&play, 0);
+            // All is seen with the gravity that it feels pointing down.
+            const Pose felt = {.cosine = vessel->up.y, .sine = -vessel->up.x};
             Points inside = {0};
             for (size_t k = 0; k < glass->cavity.inside.count; k++) {
-                ARRAY_PUSH(&inside, pose_to_world(vessel->pose, glass->cavity.inside.points[k]));
+                ARRAY_PUSH(
+                    &inside,
+                    pose_unturn(felt, pose_to_world(vessel->pose, glass->cavity.inside.points[k])));
+            }
+            for (size_t k = 0; k < frame->points.count; k++) {
+                frame->points.items[k] = pose_unturn(felt, frame->points.items[k]);
             }
             double ml = 0;
-            for (size_t k = 0; k < vessel->layers.count; k++) {
+            for (size_t k = 0; k < vessel->layers.count && vessel->compartments.count == 0; k++) {
                 ml += volume_ml(play_layer(&play, 0, k)->volume);
                 assert_near(
                     5 * area_under(frame, play_layer(&play, 0, k)->top, outline_of(&inside)), ml,
                     1e-6 * ml);
             }
             const Slice top = play_layer(&play, 0, vessel->layers.count - 1)->top;
-            const double lip = fmin(pose_to_world(vessel->pose, spill_lip(glass, LIP_LEFT)).y,
-                                    pose_to_world(vessel->pose, spill_lip(glass, LIP_RIGHT)).y);
+            const double lip = fmin(inside.items[0].y, inside.items[inside.count - 1].y);
             const Interval heights =
                 outline_range((Outline){&frame->points.items[top.first], top.count}, vec2(0, 1));
-            assert_true(heights.high <= fmax(lip, vessel->level) + 0.01);
-            steepest = fmax(steepest, fabs(vessel->slope));
+            assert_true(heights.high <= fmax(lip, heights.low) + 0.01);
+            const double lean = maths_degrees(atan2(-vessel->up.x, vessel->up.y));
+            steepest = fmax(steepest, fabs(vessel->slope - lean));
             ARRAY_FREE(&inside);
         }
         play_end(&play);

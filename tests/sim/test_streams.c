@@ -98,7 +98,8 @@ static void a_flooded_mouth_gives_one_stream_that_fills_it(void **state) {
     static const int ANGLES[] = {-180, -100, 95, 150, 180};
     for (size_t i = 0; i < COUNT_OF(ANGLES); i++) {
         Play play = play_start(scene_from_format(
-            "objects: [{type: vessel, shape: bottle, fill: 100%%, angle: %d}]", ANGLES[i]));
+            "objects: [{type: vessel, shape: bottle, fill: 100%%, vent: true, angle: %d}]",
+            ANGLES[i]));
         const Frame *frame = play_at(&play, 0.1);
         const Outline inside = play.scene->vessels.items[0].shape->cavity.inside;
         const Vec2 left = inside.points[0], right = inside.points[inside.count - 1];

@@ -68,6 +68,19 @@ static double sliced_volume(const Cavity *cavity, Vec2 up, double level) {
     return volume;
 }
 
+// Where there are pockets, each has the true level for what is in it.
+static void assert_compartments_are_true(const Play *play, Cavity cavity, Vec2 up) {
+    const Frame *frame = &play->frame;
+    const Slice parts = play_vessel(play, 0)->compartments;
+    const double capacity = volume_ml(play->scene->vessels.items[0].shape->capacity);
+    for (uint32_t i = 0; i < parts.count; i++) {
+        const FrameCompartment *part = &frame->compartments.items[parts.first + i];
+        cavity.inside = (Outline){frame->points.items + part->outline.first, part->outline.count};
+        assert_near(sliced_volume(&cavity, up, part->level), volume_ml(part->volume),
+                    1e-4 * capacity);
+    }
+}
+
 static void any_shape_at_any_angle_has_the_true_level_and_volume(void **state) {
     uint64_t seed = 1;
     double worst = 0;
@@ -76,13 +89,18 @@ static void any_shape_at_any_angle_has_the_true_level_and_volume(void **state) {
         const char *shape = i < 30 ? random_preset(&seed) : random_outline(&seed);
         Play play = play_start(scene_from_format(
             "physics: ideal\nobjects: [{type: vessel, shape: %s, form: %s, angle: %.17g, closed: "
-            "%s,"
+            "%s, vent: true,"
             " fill: [{liquid: red, amount: 20%%}, {liquid: blue, amount: 50%%}]}]",
             shape, i % 2 ? "round" : "slab", angle, i % 3 ? "false" : "true"));
         play_at(&play, 0.1);
         const Glassware *glass = play.scene->vessels.items[0].shape;
         const Cavity *cavity = &glass->cavity;
         const Vec2 up = vec2(sin(angle * M_PI / 180), cos(angle * M_PI / 180));
+        if (play_vessel(&play, 0)->compartments.count > 0) {
+            assert_compartments_are_true(&play, *cavity, up);
+            play_end(&play);
+            continue;
+        }
         const double capacity = volume_ml(glass->capacity),
                      nudge = 1e-4 * box_size(glass->bounds).y;
         const double lip = fmin(vec2_dot(spill_lip(glass, LIP_LEFT), up),

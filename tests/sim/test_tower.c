@@ -117,7 +117,7 @@ static void a_tap_may_hang_over_any_glass(void **state) {
 static void a_tower_fills_as_ever_while_it_moves(void **state) {
     Play play = play_start(scene_from_text(
         "objects: [{type: tower, rows: 4, at: {0s: [0, 0], 3s: [30, 9]}, glass: {shape: coupe, "
-        "size: [10, 5]}},"
+        "size: [10, 5], slosh: 0}},"
         " {type: tap, at: {0s: [0, 50], 3s: [30, 59]}, rate: 1000, amount: 2000}]"));
     const Frame *frame = play_at(&play, 5);
     assert_near(worst_error(&play, 4,

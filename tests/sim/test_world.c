@@ -111,7 +111,7 @@ static void a_stream_that_hits_a_wall_becomes_particles_which_join_a_vessel(void
         assert_true(play_at(&play, 0.3)->ledger.particles > volume_from_ml(10));
         assert_true(play.frame.streams.items[0].landed);
         play_at(&play, 3);
-        assert_string_equal(play_layers(&play, 0), "oil 200, water 100");
+        assert_string_equal(play_layers(&play, 0), "water 100, oil 200");
         play_end(&play);
     }
 }

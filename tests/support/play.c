@@ -34,6 +34,9 @@ static void check_ledger(const Frame *frame) {
     for (size_t i = 0; i < frame->hollows.count; i++) {
         held += frame->hollows.items[i].aboard;
     }
+    for (size_t i = 0; i < frame->pipes.count; i++) {
+        held += frame->pipes.items[i].volume;
+    }
     const Ledger *ledger = &frame->ledger;
     assert_int_equal(ledger->held, held);
     assert_true(ledger->falling >= 0 && ledger->particles >= 0 && ledger->lost >= 0);

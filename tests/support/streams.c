@@ -20,6 +20,12 @@ static double gap_at_source(const Play *play, const FrameStream *stream, Vec2 at
         vec2_lerp(spill_lip(vessel->shape, LIP_LEFT), spill_lip(vessel->shape, LIP_RIGHT), 0.5);
     // From a mouth that is flooded or faces down, it leaves nearer the middle.
     const bool upright = play_vessel(play, stream->from)->pose.cosine > 0.99 && edge.y == middle.y;
+    if (stream->source != STREAM_HOLE && play_vessel(play, stream->from)->compartments.count > 0) {
+        // Each compartment has a part of the mouth.
+        const Vec2 lips[] = {spill_lip(vessel->shape, LIP_LEFT),
+                             spill_lip(vessel->shape, LIP_RIGHT)};
+        return outline_distance((Outline){lips, 2}, false, own);
+    }
     return stream->source == STREAM_HOLE
                ? gap
                : vec2_distance(own, upright ? edge : segment_nearest(edge, middle, own));
@@ -34,6 +40,16 @@ static double gap_at_end(const Play *play, uint32_t index, Vec2 at) {
         const Slice top = play_layer(play, index, vessel->layers.count - 1)->top;
         gap = fmin(gap, outline_distance((Outline){&play->frame.points.items[top.first], top.count},
                                          false, at));
+    }
+    for (uint32_t i = 0; i < vessel->compartments.count; i++) {
+        const Slice layers = play->frame.compartments.items[vessel->compartments.first + i].layers;
+        if (layers.count > 0) {
+            const Slice top =
+                play->frame.compartment_layers.items[layers.first + layers.count - 1].top;
+            gap = fmin(gap,
+                       outline_distance((Outline){&play->frame.points.items[top.first], top.count},
+                                        false, at));
+        }
     }
     return gap;
 }
@@ -66,7 +82,8 @@ void assert_streams_are_sound(const Play *play) {
         const StreamNode *first = &frame->nodes.items[stream->nodes.first],
                          *last = first + stream->nodes.count - 1;
         assert_true(stream->nodes.count >= 2);
-        if (stream->attached && gap_at_source(play, stream, first->at) > first->width / 2 + 1e-6) {
+        if (stream->attached && stream->source <= STREAM_HOLE &&
+            gap_at_source(play, stream, first->at) > first->width / 2 + 1e-6) {
             fail_msg("at %g s a stream starts %g cm from its source", frame->time,
                      gap_at_source(play, stream, first->at));
         }

@@ -1,6 +1,7 @@
 // Vessels, and towers of them.
 #include "scene/read/glass.h"
 #include "scene/read/objects.h"
+#include "scene/spill.h"
 #include "scene/tower_layout.h"
 
 // Each glass has its own copy of its tower's keyframes.
@@ -71,6 +72,29 @@ static void note_vessel(Loader *loader, const Vessel *vessel) {
     }
 }
 
+// Rings round the axis are known only while the axis is the way of gravity.
+static bool check_upright(Loader *loader, const Vessel *vessel, const Node *node) {
+    const Placement *placement = &vessel->placement;
+    const Track *gravity = &loader->scene->gravity;
+    bool upright = placement_is_still(placement) && track_number(&placement->angle, 0) == 0;
+    for (size_t i = 0; i < gravity->count; i++) {
+        upright = upright && gravity->keys[i].value[0] == 0 && gravity->keys[i].value[1] < 0;
+    }
+    const bool whirls = vessel->whirl.count > 0;
+    if (vessel->shape->cavity.form != FORM_ROUND || (upright && !whirls)) {
+        return true;
+    }
+    if (spill_is_branched(vessel->shape)) {
+        return report_error(loader->report, node_value_span(node, "shape"),
+                            "a round vessel with rings that hold different levels must stand "
+                            "upright and still; give it 'form: slab'");
+    }
+    return (upright && vessel->shape->mouth_count == 0) ||
+           table_forbid(&loader->reader, node, "whirl",
+                        "needs a vessel with one mouth that stands upright and still, under "
+                        "gravity that points down");
+}
+
 static bool build_vessel(Loader *loader, ObjectSpec *base) {
     VesselSpec *spec = (VesselSpec *)base;
     spec->handle_settled = node_get(base->node, "handle");
@@ -91,7 +115,7 @@ static bool build_vessel(Loader *loader, ObjectSpec *base) {
     }
     note_vessel(loader, &vessel);
     OBJECT_ADD(loader, base, vessels, vessel);
-    return true;
+    return check_upright(loader, &vessel, base->node);
 }
 
 void vessel_will_tip(Loader *loader, uint32_t index, bool left) {
@@ -164,6 +188,10 @@ static bool build_tower(Loader *loader, ObjectSpec *base) {
                             "glass once for each keyframe");
     }
     if (!glass_build(loader, &spec->glass, node_get(base->node, "glass"), "bowl")) {
+        return false;
+    }
+    if (!table_forbid(&loader->reader, node_get(base->node, "glass"), "whirl",
+                      "is not for the glasses of a tower")) {
         return false;
     }
     const Tower tower = {base->number, (uint32_t)spec->rows, (uint32_t)scene->vessels.count,

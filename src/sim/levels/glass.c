@@ -4,7 +4,41 @@
 
 double glass_opening_area(const Glass *glass, double width) {
     const Cavity *cavity = &glass->shape->cavity;
-    return width * (cavity->form == FORM_SLAB ? cavity->depth : MATHS_PI / 4 * width);
+    return bore_area(cavity->form, cavity->depth, width);
+}
+
+bool glass_can_choke(const Glass *glass, double width, Physics physics) {
+    const Glassware *shape = glass->shape;
+    const bool neck =
+        2 * glass_opening_area(glass, width) < glass_opening_area(glass, box_size(shape->bounds).x);
+    return narrow_side(shape->cavity.form, shape->cavity.depth, width) < HOLDING_WIDTH ||
+           (neck && physics == PHYSICS_NATURAL);
+}
+
+static bool is_concave(Outline inside) {
+    bool concave = false;
+    for (size_t i = 0; i < inside.count; i++) {
+        const Vec2 corner = outline_next(inside, i), next = inside.points[(i + 2) % inside.count];
+        concave = concave ||
+                  vec2_cross(vec2_sub(corner, inside.points[i]), vec2_sub(next, corner)) < -1e-9;
+    }
+    return concave;
+}
+
+static const bool *find_gaps(Arena *arena, const Glassware *shape, Outline middle) {
+    const Outline inside = shape->cavity.inside;
+    bool *gaps = arena_alloc(arena, middle.count, sizeof *gaps);
+    for (size_t i = 0; i < middle.count; i++) {
+        const Vec2 at = vec2_lerp(middle.points[i], outline_next(middle, i), 0.5);
+        Vec2 glass = at;
+        glassware_nearest_glass(shape, at, &glass);
+        for (size_t k = 0; k < shape->mouth_count; k++) {
+            const uint32_t edge = shape->mouths[k];
+            const Vec2 near = segment_nearest(inside.points[edge], outline_next(inside, edge), at);
+            gaps[i] = gaps[i] || vec2_distance(near, at) < vec2_distance(glass, at) - 1e-9;
+        }
+    }
+    return gaps;
 }
 
 static Outline middle_line(Arena *arena, const Glassware *shape, double tolerance) {
@@ -44,5 +78,9 @@ const Glass *glass_measure(Arena *arena, const Glassware *shape) {
     glass->mouth_area = glass_opening_area(glass, glass->mouth_width);
     glass->bulges = size.x > glass->mouth_width + shape->thickness / 2;
     glass->girth = widest_height(shape);
+    const bool concave = is_concave(shape->cavity.inside) && !glassware_is_meter(shape);
+    glass->branched = concave && spill_is_branched(shape);
+    glass->pocketed = concave && shape->cavity.form == FORM_SLAB;
+    glass->gaps = shape->mouth_count > 0 ? find_gaps(arena, shape, glass->middle) : NULL;
     return glass;
 }

@@ -1,7 +1,15 @@
 // What the simulation measures once of each vessel's shape.
 #pragma once
 
+#include "scene/scene.h"
 #include "scene/spill.h"
+
+// Surface tension keeps air from passing liquid in an opening that is narrower than this, in cm.
+#define HOLDING_WIDTH 1.5
+
+static inline double narrow_side(Form form, double depth, double width) {
+    return form == FORM_SLAB ? maths_min(width, depth) : width;
+}
 
 typedef struct Glass {
     const Glassware *shape;
@@ -11,10 +19,15 @@ typedef struct Glass {
     Volume whole;   // the inside's volume, up to the line between the lips
     Vec2 mouth;     // the middle of that line
     double mouth_width, mouth_area;
-    bool bulges;  // it is wider than its rim, so overflow runs down its outside
-    double girth; // as far as this height, where it is widest
+    bool bulges;      // it is wider than its rim, so overflow runs down its outside
+    double girth;     // as far as this height, where it is widest
+    bool branched;    // it has more than one compartment when upright,
+    bool pocketed;    // or may have at some tilt
+    const bool *gaps; // for each edge of `middle`, whether it is one of the other mouths; or NULL
 } Glass;
 
 const Glass *glass_measure(Arena *arena, const Glassware *shape);
 // Of an opening this wide.
 double glass_opening_area(const Glass *glass, double width);
+// Whether air cannot simply pass the liquid that leaves a flooded mouth this wide.
+bool glass_can_choke(const Glass *glass, double width, Physics physics);

@@ -1,5 +1,7 @@
 #include "sim/levels/outflow.h"
 
+#include "sim/levels/room.h"
+
 // A broad-crested weir passes (2/3)^1.5 of breadth * sqrt(g) * head^1.5.
 static const double WEIR = 0.544;
 // The share of a flooded mouth that its jet fills.
@@ -12,7 +14,7 @@ static const double FLOOD_TIME = 0.06, TIPPED_TAIL = 0.9;
 static const double UPRIGHT_TAIL = 0.25;
 
 static double lip_level(const Tank *tank, Lip lip) {
-    return vec2_dot(spill_lip(tank->glass->shape, lip), tank->state.up);
+    return room_height(tank, spill_lip(tank->glass->shape, lip));
 }
 
 // 1 when the mouth faces straight up, -1 straight down.
@@ -24,7 +26,7 @@ static double facing(const Tank *tank) {
 
 // How far the liquid stands above a lip; more than the inside can hold piles up over the mouth.
 static double head_over(const Tank *tank, Lip lip) {
-    const double piled = volume_ml(volume_max(tank->state.volume - tank->glass->whole, 0));
+    const double piled = volume_ml(volume_max(tank->state.volume - tank->state.whole, 0));
     return maths_max(tank->state.level - lip_level(tank, lip) + piled / tank->glass->mouth_area, 0);
 }
 
@@ -47,14 +49,14 @@ static Volume weir_flow(const Tank *tank, const Scene *scene, const TimeStep *mo
         fabs(lip_level(tank, LIP_LEFT) - lip_level(tank, LIP_RIGHT)) / glass->mouth_width;
     const double cap = glass->size * maths_lerp(UPRIGHT_HEAD, TIPPED_HEAD, tipped);
     const double mobility = tank_mobility(tank, scene), ml = volume_ml(surplus);
-    const double weir = WEIR * weir_breadth(tank) * sqrt(moment->gravity * head) * head;
+    const double weir = WEIR * weir_breadth(tank) * sqrt(tank->state.gravity * head) * head;
     const double flood = ml * maths_max(1 - cap / mobility / head, 0) / FLOOD_TIME;
     const double tail = 2 * ml * sqrt(cap / head) / maths_lerp(UPRIGHT_TAIL, TIPPED_TAIL, tipped);
-    const double most = ORIFICE * glass->mouth_area * sqrt(2 * moment->gravity * head);
+    const double most = ORIFICE * glass->mouth_area * sqrt(2 * tank->state.gravity * head);
     const double rate = maths_min(weir + flood + tail, most) * mobility;
     const Volume heap = volume_from_ml(glass->mouth_area * glass->size * UPRIGHT_HEAD);
     const Volume flow = volume_max(volume_from_ml(maths_min(rate * moment->timestep, ml)),
-                                   tank->state.volume - glass->whole - heap);
+                                   tank->state.volume - tank->state.whole - heap);
     return surplus - flow <= SPILL_SLACK ? surplus : flow;
 }
 
@@ -153,7 +155,7 @@ Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const TimeStep *mo
     return spout;
 }
 
-static Vec2 outward_at(Outline inside, Vec2 point) {
+Vec2 outflow_outward(Outline inside, Vec2 point) {
     Vec2 outward = {0, -1};
     double least = HUGE_VAL;
     for (size_t i = 0; i < inside.count; i++) {
@@ -171,32 +173,41 @@ static Vec2 outward_at(Outline inside, Vec2 point) {
     return vec2_unit(outward);
 }
 
+double outflow_valve(const Track *open, const TimeStep *moment) {
+    const double share = track_number(open, moment->time + moment->timestep / 2);
+    return share > 1e-6 ? maths_min(share, 1) : 0;
+}
+
 Leak outflow_through_hole(const Tank *tank, const Scene *scene, const TimeStep *moment,
                           const Hole *hole) {
     const TankState *state = &tank->state;
     const Glassware *shape = tank->glass->shape;
-    const double level = vec2_dot(hole->at, state->up), head = state->level - level;
-    if (state->volume == 0 || head <= 0 || moment->gravity == 0) {
+    const double level = room_height(tank, hole->at), gravity = state->gravity;
+    const double open = outflow_valve(&hole->open, moment);
+    if (state->volume == 0 || state->level <= level || gravity == 0 || open == 0) {
         return (Leak){0};
     }
-    const Volume depth = volume_from_ml(cavity_volume_below(&shape->cavity, state->up, level));
+    const Volume depth = volume_from_ml(room_cut(tank, WHOLE_TANK, state->up, level).volume);
+    // Of the liquid that leaves, with the weight of all that is above it.
+    const double head = room_weight(tank, WHOLE_TANK, level) /
+                        (layers_liquid_at(&tank->layers, scene, depth)->density * gravity);
     const double mobility =
         tank_mobility_between(tank, scene, depth, depth + state->volume / 16 + 1);
     const double slowed = scene->physics == PHYSICS_NATURAL ? mobility : 1;
-    const double speed = sqrt(2 * moment->gravity * head) * slowed;
-    const double area = glass_opening_area(tank->glass, hole->width);
+    const double speed = sqrt(2 * gravity * head) * slowed;
+    const double area = open * glass_opening_area(tank->glass, hole->width);
     // At the middle of the step, by when the level has dropped a little.
-    const double surface = cavity_cut(&shape->cavity, state->up, state->level).area;
-    const double slowing = moment->gravity * slowed * slowed * area / maths_max(surface, area);
+    const double surface = room_cut(tank, WHOLE_TANK, state->up, state->level).area;
+    const double slowing = gravity * slowed * slowed * area / maths_max(surface, area);
     const double mean_speed = maths_max(speed - slowing * moment->timestep / 2, speed / 2);
 
     const double above = volume_ml(volume_max(state->volume - depth, 0));
     return (Leak){volume_from_ml(maths_min(area * mean_speed * moment->timestep, above)),
                   depth,
                   {.at = hole->at,
-                   .direction = outward_at(shape->cavity.inside, hole->at),
+                   .direction = outflow_outward(shape->cavity.inside, hole->at),
                    .speed = speed,
-                   .width = maths_min(hole->width, sqrt(hole->width * head)),
+                   .width = maths_min(open * hole->width, sqrt(hole->width * head)),
                    .ledge = shape->thickness,
                    .mobility = mobility}};
 }

@@ -19,11 +19,17 @@ void outflow_over_lips(Tank *tank, const Scene *scene, const TimeStep *moment, V
 Spout outflow_lip_spout(const Tank *tank, const Scene *scene, const TimeStep *moment, Lip lip,
                         double rate);
 
+// The way out through the glass at a point of the inside.
+Vec2 outflow_outward(Outline inside, Vec2 point);
+// How far a valve is open during this step.
+double outflow_valve(const Track *open, const TimeStep *moment);
+
 typedef struct Leak {
     Volume volume;
     Volume depth; // what lies below the hole
     Spout spout;
 } Leak;
 
+// For a vessel outside the network, which has open air on both sides.
 Leak outflow_through_hole(const Tank *tank, const Scene *scene, const TimeStep *moment,
                           const Hole *hole);

@@ -1,5 +1,7 @@
 #include "sim/levels/surface.h"
 
+#include "sim/levels/room.h"
+
 #define WAVE_PIECES 24
 
 Volume blend_volume(Blend *blend, Volume before, Volume after) {
@@ -69,6 +71,14 @@ static Slice push_top(Frame *frame, const Tank *tank, Pose pose, const Waves *wa
     const Vec2 up = waves->up, size = box_size(glass->bounds);
     const double middle = vec2_dot(box_center(glass->bounds), right_of(up));
     const double reach = (fabs(up.y) * size.x + fabs(up.x) * size.y) / 2 + 0.05 * glass->size;
+    if (tank->state.bowl > 0) {
+        for (int32_t i = 0; i <= 2 * WAVE_PIECES; i++) {
+            const double radius = reach * (i - WAVE_PIECES) / WAVE_PIECES;
+            push_point(frame, pose, up, glass->shape->cavity.axis + radius,
+                       level + tank->state.bowl * radius * radius);
+        }
+        return (Slice){(uint32_t)first, 2 * WAVE_PIECES + 1};
+    }
     if (scale > 0) {
         level = level_under_waves(waves, scale, glass->shape->cavity.inside, level);
     }
@@ -100,79 +110,198 @@ static double shape_waves(const Tank *tank, double share, double level, Waves *w
     return maths_atan2(2 * slosh_rise(modes), waves->chord.high - waves->chord.low);
 }
 
-// Equal liquids that touch are one layer.
-static void push_layers(const Tank *tank, const Scene *scene, Blend *blend, FrameVessel *vessel,
-                        Frame *frame) {
-    vessel->layers.first = (uint32_t)frame->layers.count;
-    for (size_t i = 0; i < tank->layers.count; i++) {
-        const Layer *layer = &tank->layers.items[i];
+// Appends to the frame's `layers`, and adds to `volume`. Equal liquids that touch are one layer.
+static Slice push_layers(const Layers *layers, const Scene *scene, Blend *blend, Volume *volume,
+                         Frame *frame) {
+    Slice slice = {(uint32_t)frame->layers.count, 0};
+    for (size_t i = 0; i < layers->count; i++) {
+        const Layer *layer = &layers->items[i];
         const FrameLayer shown = {.liquid = layer->portion.liquid,
                                   .color = portion_color(scene, &layer->portion, frame->time),
                                   .volume =
                                       blend_volume(blend, layer->before, layer->portion.volume),
                                   .hidden = layer_hidden(layer, frame->time)};
-        FrameLayer *below =
-            vessel->layers.count > 0 ? &frame->layers.items[frame->layers.count - 1] : NULL;
-        vessel->volume += shown.volume;
+        FrameLayer *below = slice.count > 0 ? &frame->layers.items[frame->layers.count - 1] : NULL;
+        *volume += shown.volume;
         if (below && below->liquid == shown.liquid && below->hidden == shown.hidden) {
             below->volume += shown.volume;
         } else if (shown.volume > 0) {
             ARRAY_PUSH(&frame->layers, shown);
-            vessel->layers.count++;
+            slice.count++;
         }
+    }
+    return slice;
+}
+
+// One vessel at the frame's moment.
+typedef struct Glimpse {
+    const Tank *tank;
+    Pose pose;
+    Vec2 up; // the frame's, in the vessel's own frame
+    Waves waves;
+    double floor, depth; // of all its liquid, as if it had one level
+} Glimpse;
+
+static double level_of(const Glimpse *glimpse, uint32_t compartment, Volume volume) {
+    const Tank *tank = glimpse->tank;
+    const TankState *state = &tank->state;
+    const Vec2 up = glimpse->waves.up;
+    const bool unturned = up.x == state->up.x && up.y == state->up.y;
+    if (compartment == WHOLE_TANK && unturned && (volume == 0 || volume == state->volume)) {
+        return volume == 0 ? state->span.low : state->level;
+    }
+    const double guess = volume < state->whole ? room_surface(tank, compartment) : state->span.high;
+    return room_level_of(tank, compartment, up, volume_ml(volume), guess);
+}
+
+// As a height against the world's gravity: that of the middle of the surface.
+static double traced_level(const Glimpse *glimpse, uint32_t compartment, double level, Vec2 up) {
+    const Vec2 felt = glimpse->waves.up;
+    const double base = vec2_dot(glimpse->pose.origin, up);
+    if (felt.x == glimpse->up.x && felt.y == glimpse->up.y) {
+        return base + (glimpse->tank->state.bowl > 0
+                           ? maths_max(level, glimpse->tank->glass->shape->bounds.low.y)
+                           : level);
+    }
+    const Outline inside = room_cavity(glimpse->tank, compartment).inside;
+    const Interval span = outline_range(inside, felt);
+    const double hair = 1e-9 * (span.high - span.low);
+    const Interval chord =
+        outline_across(inside, felt, maths_clamp(level, span.low + hair, span.high - hair));
+    const double across = chord.low <= chord.high ? (chord.low + chord.high) / 2 : 0;
+    return base +
+           vec2_dot(vec2_along(vec2_scale(felt, level), right_of(felt), across), glimpse->up);
+}
+
+static void push_tops(const Glimpse *glimpse, uint32_t compartment, Slice layers, Frame *frame) {
+    const Waves *waves = &glimpse->waves;
+    const bool wavy = waves->chord.high > waves->chord.low && glimpse->depth > 0;
+    Volume below = 0;
+    for (uint32_t i = 0; i < layers.count; i++) {
+        FrameLayer *layer = &frame->layers.items[layers.first + i];
+        below += layer->volume;
+        const double top = level_of(glimpse, compartment, below);
+        layer->level = traced_level(glimpse, compartment, top, frame->up);
+        // Waves die away towards the floor.
+        const double scale = wavy ? (top - glimpse->floor) / glimpse->depth : 0;
+        layer->top = push_top(frame, glimpse->tank, glimpse->pose, waves, scale, top);
     }
 }
 
-static double level_of(const Tank *tank, Vec2 up, Volume volume) {
-    const TankState *state = &tank->state;
-    const bool unturned = up.x == state->up.x && up.y == state->up.y;
-    if (unturned && (volume == 0 || volume == state->volume)) {
-        return volume == 0 ? state->span.low : state->level;
+static void push_compartment(const Glimpse *glimpse, uint32_t index, double share, Frame *frame) {
+    const Tank *tank = glimpse->tank;
+    const Outline outline = partition_outline(&tank->partition, index);
+    FrameCompartment shown = {.outline = {(uint32_t)frame->points.count, (uint32_t)outline.count}};
+    points_append(&frame->points, outline);
+    // Outlines are those of the step's end, and pistons bound them.
+    Blend blend = {.share = tank->plungers.count > 0 ? 1 : share};
+    const Slice layers =
+        push_layers(room_layers(tank, index), tank->scene, &blend, &shown.volume, frame);
+    push_tops(glimpse, index, layers, frame);
+    shown.level = traced_level(glimpse, index, level_of(glimpse, index, shown.volume), frame->up);
+    shown.layers = (Slice){(uint32_t)frame->compartment_layers.count, layers.count};
+    for (uint32_t i = 0; i < layers.count; i++) {
+        ARRAY_PUSH(&frame->compartment_layers, frame->layers.items[layers.first + i]);
     }
-    const double guess = volume < tank->glass->whole ? state->level : state->span.high;
-    return tank_level_near(tank, up, volume_ml(volume), guess);
+    frame->layers.count = layers.first;
+    ARRAY_PUSH(&frame->compartments, shown);
+}
+
+// The vessel's level, and that of each of its totals, is the highest in any compartment.
+static void push_compartments(const Glimpse *glimpse, double share, FrameVessel *vessel,
+                              Frame *frame) {
+    const uint32_t count = (uint32_t)glimpse->tank->compartments.count;
+    const size_t first = frame->compartment_layers.count;
+    vessel->compartments = (Slice){(uint32_t)frame->compartments.count, count};
+    for (uint32_t i = 0; i < count; i++) {
+        push_compartment(glimpse, i, share, frame);
+    }
+    double highest = -HUGE_VAL;
+    for (uint32_t i = 0; i < vessel->layers.count; i++) {
+        FrameLayer *total = &frame->layers.items[vessel->layers.first + i];
+        bool found = false;
+        for (size_t k = first; k < frame->compartment_layers.count; k++) {
+            const FrameLayer *part = &frame->compartment_layers.items[k];
+            // A film that rounding has left on a piston is no level.
+            if (part->liquid == total->liquid && part->volume > total->volume / 100000 &&
+                (!found || part->level > total->level)) {
+                total->level = part->level;
+                total->top = part->top;
+                found = true;
+            }
+        }
+        highest = maths_max(highest, total->level);
+    }
+    if (vessel->layers.count > 0) {
+        vessel->height += highest - vessel->level;
+        vessel->level = highest;
+    }
 }
 
 void surface_snapshot(const Tank *tank, const Scene *scene, Pose pose, Blend *blend, Frame *frame) {
     FrameVessel vessel = {.pose = pose, .up = frame->up};
-    push_layers(tank, scene, blend, &vessel, frame);
-    Waves waves = {.up = pose_unturn(pose, frame->up)};
-    const double base = vec2_dot(pose.origin, frame->up);
-    const double floor_level = level_of(tank, waves.up, 0);
-    const double level = level_of(tank, waves.up, vessel.volume);
-    vessel.level = base + level;
-    vessel.height = level - floor_level;
-    if (vessel.volume > 0) {
-        vessel.slope = maths_degrees(shape_waves(tank, blend->share, level, &waves) +
-                                     maths_atan2(-frame->up.x, frame->up.y));
+    vessel.layers = push_layers(&tank->layers, scene, blend, &vessel.volume, frame);
+    Glimpse glimpse = {.tank = tank, .pose = pose, .up = pose_unturn(pose, frame->up)};
+    const Vec2 lean = vec2_lerp(tank->state.leans[0], tank->state.leans[1], blend->share);
+    glimpse.waves.up = glimpse.up;
+    if (vec2_dot(lean, lean) > 0 && vec2_length(vec2_add(glimpse.up, lean)) > 0) {
+        glimpse.waves.up = vec2_unit(vec2_add(glimpse.up, lean));
+        vessel.up = pose_turn(pose, glimpse.waves.up);
     }
-    const bool wavy = waves.chord.high > waves.chord.low && vessel.height > 0;
-    Volume below = 0;
-    for (uint32_t i = 0; i < vessel.layers.count; i++) {
-        FrameLayer *layer = &frame->layers.items[vessel.layers.first + i];
-        below += layer->volume;
-        const double top = below == vessel.volume ? level : level_of(tank, waves.up, below);
-        layer->level = base + top;
-        // Waves die away towards the floor.
-        const double scale = wavy ? (top - floor_level) / vessel.height : 0;
-        layer->top = push_top(frame, tank, pose, &waves, scale, top);
+    const double level = level_of(&glimpse, WHOLE_TANK, vessel.volume);
+    glimpse.floor = level_of(&glimpse, WHOLE_TANK, 0);
+    vessel.height = glimpse.depth = level - glimpse.floor;
+    vessel.level = traced_level(&glimpse, WHOLE_TANK, level, frame->up);
+    if (vessel.up.x != frame->up.x || vessel.up.y != frame->up.y || tank->state.bowl > 0) {
+        const double floor = outline_range(tank->glass->shape->cavity.inside, glimpse.up).low;
+        vessel.height =
+            vessel.volume > 0 ? vessel.level - vec2_dot(pose.origin, frame->up) - floor : 0;
+    }
+    if (vessel.volume > 0) {
+        vessel.slope = maths_degrees(shape_waves(tank, blend->share, level, &glimpse.waves) +
+                                     maths_atan2(-vessel.up.x, vessel.up.y));
+    }
+    push_tops(&glimpse, WHOLE_TANK, vessel.layers, frame);
+    if (tank_is_divided(tank)) {
+        push_compartments(&glimpse, blend->share, &vessel, frame);
     }
     ARRAY_PUSH(&frame->vessels, vessel);
 }
 
-double surface_level_at(const Frame *frame, uint32_t vessel, Vec2 point) {
-    const FrameVessel *shown = &frame->vessels.items[vessel];
-    if (shown->layers.count == 0) {
-        return shown->level;
+// The top layer at a point; NULL if it is dry there.
+static const FrameLayer *top_layer(const Frame *frame, const FrameVessel *vessel, Vec2 point) {
+    const FrameLayer *layers = frame->layers.items;
+    Slice slice = vessel->layers;
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < vessel->compartments.count; i++) {
+        const FrameCompartment *part = &frame->compartments.items[vessel->compartments.first + i];
+        const Outline outline = {frame->points.items + part->outline.first, part->outline.count};
+        const Vec2 own = pose_to_own(vessel->pose, point);
+        const double away =
+            outline_contains(outline, own) ? 0 : outline_distance(outline, true, own);
+        if (away < least) {
+            least = away;
+            layers = frame->compartment_layers.items;
+            slice = part->layers;
+        }
     }
-    const Slice top = frame->layers.items[shown->layers.first + shown->layers.count - 1].top;
-    const Vec2 *points = &frame->points.items[top.first], right = right_of(frame->up);
+    return slice.count > 0 ? &layers[slice.first + slice.count - 1] : NULL;
+}
+
+double surface_depth_at(const Frame *frame, uint32_t vessel, Vec2 point) {
+    const FrameVessel *shown = &frame->vessels.items[vessel];
+    const FrameLayer *layer = top_layer(frame, shown, point);
+    if (!layer) {
+        return -HUGE_VAL;
+    }
+    const Vec2 *points = &frame->points.items[layer->top.first], right = right_of(shown->up);
     const double across = vec2_dot(point, right);
     size_t i = 0;
-    while (i + 2 < top.count && vec2_dot(points[i + 1], right) < across) {
+    while (i + 2 < layer->top.count && vec2_dot(points[i + 1], right) < across) {
         i++;
     }
     const double from = vec2_dot(points[i], right), to = vec2_dot(points[i + 1], right);
     const double share = to > from ? maths_clamp((across - from) / (to - from), 0, 1) : 0;
-    return vec2_dot(vec2_lerp(points[i], points[i + 1], share), frame->up);
+    return vec2_dot(vec2_lerp(points[i], points[i + 1], share), shown->up) -
+           vec2_dot(point, shown->up);
 }

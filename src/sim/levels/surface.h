@@ -15,5 +15,6 @@ Volume blend_volume(Blend *blend, Volume before, Volume after);
 
 // Appends the vessel, its layers and their tops; the frame's `time` and `up` must be set.
 void surface_snapshot(const Tank *tank, const Scene *scene, Pose pose, Blend *blend, Frame *frame);
-// The level of a vessel's top surface in the frame, waves included, above or below a point.
-double surface_level_at(const Frame *frame, uint32_t vessel, Vec2 point);
+// How far a point is under a vessel's top surface in the frame, waves included, along the vessel's
+// `up`. -HUGE_VAL where it has none.
+double surface_depth_at(const Frame *frame, uint32_t vessel, Vec2 point);

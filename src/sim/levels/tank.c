@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "sim/levels/compartments.h"
+#include "sim/levels/felt.h"
+
 // The kinematic viscosity, in mm²/s, at which a liquid starts to seem thick.
 static const double THICK = 300;
 // For a whole vessel of dense liquid to sink, in seconds.
@@ -34,27 +37,12 @@ double tank_mobility(const Tank *tank, const Scene *scene) {
     return tank_mobility_between(tank, scene, volume - volume / 16 - 1, volume);
 }
 
-static CavityCut cut_of_tank(const void *room, Vec2 up, double level) {
-    const Tank *tank = room;
-    CavityCut cut = cavity_cut(&tank->glass->shape->cavity, up, level);
-    for (size_t i = 0; i < tank->immersed.count; i++) {
-        const CavityCut taken = immersed_cut(&tank->immersed.items[i], up, level);
-        cut = (CavityCut){cut.volume - taken.volume, cut.area - taken.area};
-    }
-    return cut;
-}
-
-double tank_level_near(const Tank *tank, Vec2 up, double ml, double guess) {
-    return room_level(cut_of_tank, tank, outline_range(tank->glass->shape->cavity.inside, up), up,
-                      ml, guess);
-}
-
 static void find_level(Tank *tank, Volume volume) {
     TankState *state = &tank->state;
     state->volume = volume;
-    state->level = volume >= tank->glass->whole
-                       ? state->span.high
-                       : tank_level_near(tank, state->up, volume_ml(volume), state->level);
+    state->level = volume >= state->whole ? state->span.high
+                                          : room_level_of(tank, WHOLE_TANK, state->up,
+                                                          volume_ml(volume), state->level);
 }
 
 void tank_settle(Tank *tank) {
@@ -62,59 +50,79 @@ void tank_settle(Tank *tank) {
     if (volume != tank->state.volume) {
         find_level(tank, volume);
     }
+    if (tank->plumbed) {
+        compartments_settle(tank);
+    }
 }
 
-void tank_displace(Tank *tank) {
+static Volume room_below(const Tank *tank, double level) {
+    return volume_from_ml(room_cut(tank, WHOLE_TANK, tank->state.up, level).volume);
+}
+
+// The level of its lowest lip.
+static double brim_of(const Tank *tank) {
+    const Glassware *shape = tank->glass->shape;
+    const Outline inside = shape->cavity.inside;
+    double brim = tank->state.span.high;
+    for (size_t i = tank->state.shut; i <= shape->mouth_count; i++) {
+        const size_t edge = i == 0 ? inside.count - 1 : shape->mouths[i - 1];
+        brim = maths_min(brim, maths_min(room_height(tank, inside.points[edge]),
+                                         room_height(tank, outline_next(inside, edge))));
+    }
+    return brim;
+}
+
+static void measure(Tank *tank) {
     TankState *state = &tank->state;
     const Glassware *shape = tank->glass->shape;
-    state->hold = state->shut ? tank->glass->whole : spill_hold(shape, state->up);
-    if (tank->immersed.count > 0) {
-        const double brim =
-            state->shut ? state->span.high : hollow_brim(shape->cavity.inside, state->up);
-        state->hold = volume_from_ml(maths_max(cut_of_tank(tank, state->up, brim).volume, 0));
-    }
+    state->span = outline_range(room_cavity(tank, WHOLE_TANK).inside, state->up);
+    const bool bare = tank->immersed.count + tank->dipped.count == 0 && state->bowl == 0;
+    state->whole = bare ? tank->glass->whole : room_below(tank, state->span.high);
+    state->hold = !bare || shape->mouth_count > 0 ? room_below(tank, brim_of(tank))
+                  : state->shut                   ? state->whole
+                                                  : spill_hold(shape, state->up);
     find_level(tank, layers_volume(&tank->layers));
 }
 
-void tank_bath(const Tank *tank, const Scene *scene, Vec2 own, Bath *bath) {
-    (void)own;
-    bath->up = tank->state.up;
-    bath->gravity = tank->state.gravity;
-    bath->strata.count = 0;
-    Volume below = 0;
-    for (size_t i = 0; i < tank->layers.count; i++) {
-        const Portion *portion = &tank->layers.items[i].portion;
-        const Liquid *liquid = &scene->liquids.items[portion->liquid];
-        below += portion->volume;
-        if (portion->volume > 0) {
-            const double top = tank_level_near(tank, bath->up, volume_ml(below), tank->state.level);
-            ARRAY_PUSH(&bath->strata,
-                       (Stratum){top, liquid->density, liquid->viscosity,
-                                 cavity_cut(&tank->glass->shape->cavity, bath->up, top).area});
-        }
-    }
+void tank_displace(Tank *tank) {
+    measure(tank);
+    compartments_measure(tank);
 }
 
-static void orient(Tank *tank, const TimeStep *moment, double time) {
+void tank_bath(const Tank *tank, const Scene *scene, Vec2 own, Bath *bath) {
+    (void)scene;
+    room_bath(tank, room_at(tank, own), bath);
+}
+
+static void orient(Tank *tank, Vec2 up, const TimeStep *moment, double time) {
     TankState *state = &tank->state;
-    const Vec2 up = pose_unturn(state->to, moment->up);
-    state->gravity = moment->gravity;
     const bool shut = spill_is_shut(tank->vessel, time);
-    if (up.x != state->up.x || up.y != state->up.y || shut != (state->shut != 0)) {
-        const Glassware *shape = tank->glass->shape;
-        state->up = up;
-        state->shut = shut;
-        state->span = outline_range(shape->cavity.inside, up);
-        tank_displace(tank);
+    const double whirl = maths_radians(track_number(&tank->vessel->whirl, time));
+    const double bowl = moment->gravity > 0 ? whirl * whirl / (2 * moment->gravity) : 0;
+    const bool turned = up.x != state->up.x || up.y != state->up.y;
+    if (!turned && shut == (state->shut != 0) && bowl == state->bowl) {
+        return;
+    }
+    if (tank_is_divided(tank)) {
+        compartments_settle(tank);
+    }
+    state->up = up;
+    state->shut = shut;
+    state->bowl = bowl;
+    room_whirl(tank);
+    measure(tank);
+    if (tank->plumbed) {
+        compartments_cut(tank, turned);
     }
 }
 
 Volume tank_start(Tank *tank, const Scene *scene, const TimeStep *moment) {
     const Vessel *vessel = tank->vessel;
     const Pose pose = placement_pose(&vessel->placement, 0);
+    tank->scene = scene;
     tank->state = (TankState){.earlier = pose, .from = pose, .to = pose, .pour = SCENE_NONE};
-    tank->restless =
-        !placement_is_still(&vessel->placement) || vessel->cork.present || scene->gravity.count > 1;
+    tank->restless = !placement_is_still(&vessel->placement) || vessel->cork.present ||
+                     scene->gravity.count > 1 || vessel->whirl.count > 1;
     for (size_t i = 0; i < vessel->fill_count && !vessel->particles; i++) {
         const Fill *fill = &vessel->fills[i];
         const bool keyframed = fill->amount.count > 1;
@@ -131,7 +139,8 @@ Volume tank_start(Tank *tank, const Scene *scene, const TimeStep *moment) {
     }
     layers_reveal(&tank->layers, -HUGE_VAL);
     layers_begin_step(&tank->layers);
-    orient(tank, moment, 0);
+    tank->state.gravity = moment->gravity;
+    orient(tank, pose_unturn(pose, moment->up), moment, 0);
     return tank->state.volume;
 }
 
@@ -142,7 +151,10 @@ void tank_begin_step(Tank *tank, Pose pose, const TimeStep *moment) {
     state->to = pose;
     memcpy(state->waves_before, state->slosh.heights, sizeof state->waves_before);
     layers_begin_step(&tank->layers);
-    orient(tank, moment, moment->time + moment->timestep / 2);
+    for (size_t i = 0; i < tank->compartments.count; i++) {
+        layers_begin_step(&tank->compartments.items[i].layers);
+    }
+    orient(tank, felt_follow(tank, moment), moment, moment->time + moment->timestep / 2);
 }
 
 Vec2 tank_velocity(const Tank *tank, Vec2 own, double timestep) {
@@ -152,18 +164,7 @@ Vec2 tank_velocity(const Tank *tank, Vec2 own, double timestep) {
 }
 
 Interval tank_chord(const Tank *tank, Vec2 up, double level) {
-    const Outline inside = tank->glass->shape->cavity.inside;
-    Interval chord = {HUGE_VAL, -HUGE_VAL};
-    for (size_t i = 0; i < inside.count; i++) {
-        const Vec2 a = inside.points[i], b = outline_next(inside, i);
-        const double a_depth = level - vec2_dot(a, up), b_depth = level - vec2_dot(b, up);
-        if ((a_depth > 0) != (b_depth > 0)) {
-            const double across =
-                vec2_dot(vec2_lerp(a, b, a_depth / (a_depth - b_depth)), right_of(up));
-            chord = (Interval){maths_min(chord.low, across), maths_max(chord.high, across)};
-        }
-    }
-    return chord;
+    return outline_across(tank->glass->shape->cavity.inside, up, level);
 }
 
 static bool has_free_surface(const TankState *state) {
@@ -188,16 +189,33 @@ void tank_stir(Tank *tank, Vec2 at, double width, const TimeStep *moment) {
 }
 
 // The slope at which the vessel's motion in this step would hold the surface.
-static double lean_of(const Tank *tank, Vec2 middle, double mobility, const TimeStep *moment) {
+static double lean_of(const Tank *tank, Vec2 middle, double mobility, double gravity,
+                      const TimeStep *moment) {
     const TankState *state = &tank->state;
     const Vec2 moved_before =
         vec2_sub(pose_to_world(state->from, middle), pose_to_world(state->earlier, middle));
     const Vec2 gained = vec2_along(tank_velocity(tank, middle, moment->timestep), moved_before,
                                    -1 / moment->timestep);
-    const double acceleration = vec2_dot(gained, right_of(moment->up)) / moment->timestep;
+    const Vec2 right = right_of(pose_turn(state->to, state->up));
+    // The plane of the surface has taken up what has lasted.
+    const double acceleration = tank->vessel->slosh * vec2_dot(gained, right) / moment->timestep -
+                                vec2_dot(state->acceleration[1], right_of(state->up));
     const double spin = maths_radians(state->to.angle - state->from.angle) / moment->timestep;
     const double drag = maths_lerp(THICK_DRAG, WATER_DRAG, mobility);
-    return (spin - moment->swing) * drag - acceleration / moment->gravity;
+    return (spin - moment->swing) * drag - acceleration / gravity;
+}
+
+// How high waves may rise: not over a lip, nor to where the surface would be in two parts.
+static double freeboard_of(const Tank *tank) {
+    const TankState *state = &tank->state;
+    double freeboard =
+        tank->plungers.count > 0 || state->bowl > 0 ? 0 : brim_of(tank) - state->level;
+    for (size_t i = 0; i < tank->partition.cuts.count; i++) {
+        const PartitionCut *cut = &tank->partition.cuts.items[i];
+        freeboard = maths_min(freeboard, maths_min(state->level - room_height(tank, cut->sill),
+                                                   room_height(tank, cut->lintel) - state->level));
+    }
+    return freeboard;
 }
 
 static void move_waves(Tank *tank, const Scene *scene, const TimeStep *moment) {
@@ -205,7 +223,11 @@ static void move_waves(Tank *tank, const Scene *scene, const TimeStep *moment) {
     if (!tank->restless && slosh_is_calm(&state->slosh)) {
         return;
     }
-    if (!has_free_surface(state) || moment->gravity == 0) {
+    const double gravity =
+        maths_max(moment->gravity * vec2_dot(pose_unturn(state->to, moment->up), state->up) +
+                      vec2_dot(state->acceleration[1], state->up),
+                  0);
+    if (!has_free_surface(state) || gravity == 0) {
         state->slosh = (Slosh){0};
         return;
     }
@@ -213,26 +235,32 @@ static void move_waves(Tank *tank, const Scene *scene, const TimeStep *moment) {
     const Interval chord = tank_chord(tank, state->up, state->level);
     const Vec2 middle = vec2_along(vec2_scale(state->up, state->level), right_of(state->up),
                                    (chord.low + chord.high) / 2);
-    const double lip = maths_min(vec2_dot(spill_lip(shape, LIP_LEFT), state->up),
-                                 vec2_dot(spill_lip(shape, LIP_RIGHT), state->up));
     const double mobility = tank_mobility(tank, scene);
     const SloshBasin basin = {.width = maths_max(chord.high - chord.low, 0),
                               .depth = state->level - state->span.low,
                               .round = shape->cavity.form == FORM_ROUND,
-                              .gravity = moment->gravity,
+                              .gravity = gravity,
                               .mobility = mobility,
-                              .lean = lean_of(tank, middle, mobility, moment),
-                              .freeboard = (state->shut ? state->span.high : lip) - state->level};
+                              .lean = lean_of(tank, middle, mobility, gravity, moment),
+                              .freeboard = freeboard_of(tank)};
     slosh_step(&state->slosh, &basin, moment->timestep);
 }
 
 bool tank_end_step(Tank *tank, const Scene *scene, const TimeStep *moment, bool waves) {
     const double end = moment->time + moment->timestep;
     const Slosh *slosh = &tank->state.slosh;
-    bool rests = !tank->restless && slosh_is_calm(slosh);
-    if (tank->vessel->layering == LAYERING_DENSITY) {
+    bool rests = !tank->restless && !tank->plumbed && slosh_is_calm(slosh);
+    if (tank->vessel->layering == LAYERING_DENSITY && tank->layers.count > 1) {
+        tank_settle(tank);
         const double sinks = (double)tank->glass->whole * moment->timestep / SINKING_TIME;
         layers_sink(&tank->layers, scene, (Volume)sinks + 1, end);
+        for (size_t i = 0; i < tank->compartments.count; i++) {
+            layers_sink(&tank->compartments.items[i].layers, scene, (Volume)sinks + 1, end);
+        }
+        compartments_tally(tank);
+    }
+    for (size_t i = 0; i < tank->compartments.count; i++) {
+        layers_reveal(&tank->compartments.items[i].layers, end);
     }
     layers_reveal(&tank->layers, end);
     tank_settle(tank);
@@ -248,4 +276,18 @@ bool tank_end_step(Tank *tank, const Scene *scene, const TimeStep *moment, bool 
 void tank_archive(Tank *tank, Archive *archive) {
     ARCHIVE_VALUE(archive, tank->state);
     ARCHIVE_ARRAY(archive, &tank->layers);
+    if (tank->plumbed) {
+        compartments_archive(tank, archive);
+    }
+    if (archive->mode == ARCHIVE_RESTORE) {
+        room_whirl(tank);
+    }
+}
+
+void tank_free(Tank *tank) {
+    compartments_free(tank);
+    ARRAY_FREE(&tank->layers);
+    ARRAY_FREE(&tank->immersed);
+    ARRAY_FREE(&tank->dipped);
+    ARRAY_FREE(&tank->whirled);
 }

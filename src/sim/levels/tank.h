@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/archive.h"
+#include "geom/partition.h"
 #include "sim/bodies/bath.h"
 #include "sim/levels/glass.h"
 #include "sim/levels/layers.h"
@@ -23,7 +24,12 @@ typedef struct TankState {
     Volume hold;   // what stays in
     Volume volume; // that `level` was found for
     double level;
-    double gravity; // that it feels
+    double gravity;       // that it feels
+    Volume whole;         // all the room that it has
+    Vec2 acceleration[2]; // its own, eased once and twice, in its own frame
+    Vec2 leans[2];        // what that adds to `up`, when the step began and at its end
+    double bowl;          // whirling raises the surface by this times the square of the radius
+    Vec2 cut_up;          // that its compartments were cut for
     Slosh slosh;
     double waves_before[SLOSH_MODES];
     double split_carry; // the part of a nanolitre that the left lip is owed
@@ -31,16 +37,69 @@ typedef struct TankState {
     uint32_t pour; // that is carrying it, or SCENE_NONE
 } TankState;
 
+// Pressures are in dyn/cm² above the atmosphere.
+typedef struct CompartmentState {
+    Interval span;
+    Volume room, volume;
+    double level;
+    double air;     // the pressure of its air
+    double surplus; // what its liquid has beyond that at the top, when it is full
+} CompartmentState;
+
+typedef struct Compartment {
+    CompartmentState state;
+    Layers layers; // unless it is the only one: that has the tank's
+} Compartment;
+
+typedef ARRAY(Compartment) Compartments;
+
+// A compartment's part of a mouth.
+typedef struct Rim {
+    uint32_t compartment, corner; // the edge starts at this corner of its outline
+    uint32_t mouth;               // 0 between the lips, and then each of the shape's `mouths`
+    uint32_t linked;              // the network carries what passes it in this step
+    double flow;                  // ml/s outwards, while it does
+} Rim;
+
+typedef struct Plunger {
+    uint64_t piston;
+    double face, force; // its y in the vessel's own frame, and N
+} Plunger;
+
+typedef ARRAY(Immersed) Immersions;
+
+// So many ridges in a vessel may show a stream.
+#define WEIR_JETS 8
+
 typedef struct Tank {
+    const Scene *scene;
     const Vessel *vessel;
     const Glass *glass;
     bool restless; // keyframes or actions may change it, so it never sleeps
     uint32_t first_jet;
     Layers layers;
     TankState state;
-    ARRAY(Immersed)
-    immersed; // the bodies in it; whoever moves them fills this, after a restore too
+    Immersions immersed; // the bodies in it; whoever moves them fills this, after a restore too
+    Immersions dipped;   // the walls and the vessels in it
+    bool displaced;      // it had some of those a step ago
+    Points whirled;      // see room_whirl
+    // The rest is only for one that is part of the network.
+    bool plumbed;
+    Partition partition; // has a piece for each compartment
+    Compartments compartments;
+    ARRAY(double) flows; // ml/s through each cut, from left to right
+    ARRAY(Rim) rims;
+    ARRAY(Plunger) plungers;
 } Tank;
+
+// Its jets are those of its two lips, its holes, the lips of its other mouths, and its ridges.
+static inline uint32_t tank_lip_jet(const Tank *tank, uint32_t mouth, Lip lip) {
+    return tank->first_jet + 2 * mouth + lip + (mouth > 0 ? (uint32_t)tank->vessel->hole_count : 0);
+}
+
+static inline uint32_t tank_weir_jet(const Tank *tank) {
+    return tank_lip_jet(tank, 1, LIP_LEFT) + 2 * (uint32_t)tank->glass->shape->mouth_count;
+}
 
 // 1 for water, falling towards 0 as a liquid thickens.
 double liquid_mobility(const Liquid *liquid);
@@ -54,8 +113,6 @@ void tank_settle(Tank *tank);
 void tank_displace(Tank *tank);
 // The liquid around a point of the vessel's own frame.
 void tank_bath(const Tank *tank, const Scene *scene, Vec2 own, Bath *bath);
-// The level of so much liquid, with what is immersed in it.
-double tank_level_near(const Tank *tank, Vec2 up, double ml, double guess);
 // Moves the waves and sorts the layers. Returns whether it has come to rest.
 bool tank_end_step(Tank *tank, const Scene *scene, const TimeStep *moment, bool waves);
 // A stream of this width lands at a point in the vessel's own frame.
@@ -71,6 +128,7 @@ Vec2 tank_velocity(const Tank *tank, Vec2 own, double timestep);
 Interval tank_chord(const Tank *tank, Vec2 up, double level);
 
 void tank_archive(Tank *tank, Archive *archive);
+void tank_free(Tank *tank);
 
 static inline Vec2 right_of(Vec2 up) {
     return vec2(up.y, -up.x);

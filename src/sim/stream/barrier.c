@@ -13,7 +13,7 @@ static Vec2 offset_from(const Barrier *barrier, Vec2 point, double enough) {
     Vec2 offset = {0, enough};
     for (size_t i = 0; i < outline_edge_count(line, barrier->closed); i++) {
         const Vec2 a = line.points[i], b = outline_next(line, i);
-        if (may_enter(near, a, b)) {
+        if (may_enter(near, a, b) && !(barrier->gaps && barrier->gaps[i])) {
             const Vec2 away = vec2_sub(point, segment_nearest(a, b, point));
             offset = vec2_dot(away, away) < vec2_dot(offset, offset) ? away : offset;
         }
@@ -57,7 +57,8 @@ bool barrier_separates(const Barrier *barrier, Vec2 a, Vec2 b) {
     double t = 0;
     for (size_t i = 0; i < outline_edge_count(line, barrier->closed); i++) {
         const Vec2 c = line.points[i], d = outline_next(line, i);
-        if (may_enter(between, c, d) && segments_cross(a, b, c, d, &t)) {
+        if (may_enter(between, c, d) && !(barrier->gaps && barrier->gaps[i]) &&
+            segments_cross(a, b, c, d, &t)) {
             return true;
         }
     }

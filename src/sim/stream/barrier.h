@@ -6,7 +6,8 @@
 typedef struct Barrier {
     Outline line;
     bool closed;
-    double reach; // how far from the line a parcel's centre keeps
+    double reach;     // how far from the line a parcel's centre keeps
+    const bool *gaps; // for each edge, whether it is left out; or NULL
 } Barrier;
 
 // A parcel on its way through one step, in the barrier's frame.

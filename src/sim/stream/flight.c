@@ -1,5 +1,6 @@
 #include "sim/stream/flight.h"
 
+#include "sim/levels/room.h"
 #include "sim/stream/barrier.h"
 
 // In one step against one barrier; a parcel that needs more waits for the next step.
@@ -18,12 +19,8 @@ static Barrier glass_barrier(const Tank *tank, double width) {
     const Glass *glass = tank->glass;
     const double radius = maths_min(width / 2, glass->mouth_width / 8);
     return (Barrier){glass->middle, tank->state.shut != 0,
-                     maths_max(glass->shape->thickness / 2 + radius, glass->size * 0.005)};
-}
-
-static bool is_inside(const Tank *tank, Vec2 own) {
-    const Glassware *shape = tank->glass->shape;
-    return box_contains(shape->bounds, own) && outline_contains(shape->cavity.inside, own);
+                     maths_max(glass->shape->thickness / 2 + radius, glass->size * 0.005),
+                     glass->gaps};
 }
 
 static void land(Parcel *parcel, ParcelState state, Vec2 at) {
@@ -65,13 +62,24 @@ static void rub(const Airspace *air, const Tank *tank, const Slide *slide, Parce
 
 // Whether the stride from `last` went through the surface, and where.
 static bool meets_surface(const Tank *tank, Vec2 last, Vec2 at, Vec2 *where) {
-    const TankState *state = &tank->state;
-    const double depth = state->level - vec2_dot(at, state->up);
-    const double height = vec2_dot(last, state->up) - state->level;
-    if (state->volume == 0 || depth < 0 || !is_inside(tank, at)) {
+    const uint32_t compartment = room_at(tank, at);
+    for (size_t i = 0; i < tank->plungers.count; i++) {
+        const double face = tank->plungers.items[i].face;
+        const Interval span = tank->scene->pistons.items[tank->plungers.items[i].piston].span;
+        if (last.y > face && at.y <= face && at.x > span.low && at.x < span.high) {
+            *where = vec2(at.x, face + 1e-9);
+            return true;
+        }
+    }
+    const double depth = room_surface(tank, compartment) - room_height(tank, at);
+    const double height = room_height(tank, last) - room_surface(tank, compartment);
+    const Volume volume = tank_is_divided(tank) ? tank->compartments.items[compartment].state.volume
+                                                : tank->state.volume;
+    if (volume == 0 || depth < 0 || !room_contains(tank, at)) {
         return false;
     }
     *where = height > 0 ? vec2_lerp(last, at, height / (height + depth)) : at;
+    *where = room_at(tank, *where) == compartment ? *where : at;
     return true;
 }
 
@@ -98,7 +106,7 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
         touched = touched || slide.touched;
         last = slide.at;
         if (slide.touched && tank->vessel->particles) {
-            parcel->inside = is_inside(tank, last) ? vessel : parcel->inside;
+            parcel->inside = room_contains(tank, last) ? vessel : parcel->inside;
             land(parcel, PARCEL_ON_PARTICLES, pose_to_world(state->to, last));
             return;
         }
@@ -108,7 +116,7 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
         parcel->state = PARCEL_FALLING;
         parcel->inside = SCENE_NONE;
     }
-    if (parcel->state == PARCEL_FALLING && is_inside(tank, last)) {
+    if (parcel->state == PARCEL_FALLING && room_contains(tank, last)) {
         parcel->inside = vessel;
     }
     if (!touched) {
@@ -116,7 +124,7 @@ static void meet_vessel(const Airspace *air, uint32_t vessel, Vec2 start, Parcel
     }
     parcel->aloft = 0;
     parcel->cling = vessel == parcel->from ? parcel->cling : 0;
-    // One cavity has one level, so liquid that can run no lower joins it, even from a pocket.
+    // Liquid that can run no lower joins its compartment, even from a slight pocket.
     const double flatness = vec2_dot(slide.normal, state->up);
     const bool sinks = vec2_dot(vec2_sub(first, last), state->up) > 1e-3 * barrier.reach;
     const bool rests = flatness > 0.996 || (flatness > 0.2 && !sinks);
@@ -181,8 +189,8 @@ static void meet_wall(const Airspace *air, size_t index, Parcel *parcel) {
     const Wall *wall = &air->scene->walls.items[index];
     const WallPlace *place = &air->walls[index];
     const double reach = (wall->thickness + air->scene->particles.spacing) / 2;
-    for (size_t line = 0; line < wall->line_count; line++) {
-        const Barrier barrier = {wall->lines[line], wall->closed, reach};
+    for (size_t line = 0; line < wall->line_count && wall->pipe == SCENE_NONE; line++) {
+        const Barrier barrier = {wall->lines[line], wall->closed, reach, NULL};
         Slide slide = slide_between(air, place->from, place->to, parcel->before, parcel->at);
         if (!comes_near(&slide, place->bounds, reach)) {
             return;
@@ -192,6 +200,23 @@ static void meet_wall(const Airspace *air, size_t index, Parcel *parcel) {
         }
         if (slide.touched) {
             land(parcel, PARCEL_ON_PARTICLES, pose_to_world(place->to, slide.at));
+        }
+    }
+}
+
+static void meet_inlets(const Airspace *air, Parcel *parcel) {
+    for (size_t i = 0; i < air->inlets.count; i++) {
+        const Inlet *inlet = &air->inlets.items[i];
+        const double from = vec2_dot(vec2_sub(parcel->before, inlet->at), inlet->outwards);
+        const double to = vec2_dot(vec2_sub(parcel->at, inlet->at), inlet->outwards);
+        // What has just left that end starts on it.
+        if (from > 1e-9 && to <= 1e-9) {
+            const Vec2 at = vec2_lerp(parcel->before, parcel->at, from / (from - to));
+            if (vec2_distance(at, inlet->at) <= inlet->reach) {
+                land(parcel, PARCEL_IN_PIPE, at);
+                parcel->bound = (uint32_t)inlet->end;
+                parcel->inside = SCENE_NONE;
+            }
         }
     }
 }
@@ -307,10 +332,12 @@ void flight_advance(Airspace *air, Parcel *parcel) {
     fall(moment, gravity, parcel);
     meet_vessels(air, parcel->before, parcel);
     parcel->ledge = maths_max(parcel->ledge - moment->timestep, 0);
-    for (size_t i = 0; i < air->scene->walls.count && !parcel->promised; i++) {
+    const bool walled = air->scene->walls.count > air->scene->pipes.count && !parcel->promised;
+    for (size_t i = 0; i < air->scene->walls.count && walled; i++) {
         meet_wall(air, i, parcel);
     }
     if (parcel->bound == SCENE_NONE && !parcel->promised) {
+        meet_inlets(air, parcel);
         meet_areas(air, parcel);
     }
     if (parcel->state == PARCEL_FALLING &&

@@ -10,6 +10,7 @@ typedef enum ParcelState {
     PARCEL_ON_SURFACE,   // of the layers of the vessel `inside`
     PARCEL_ON_FLOOR,     // of the vessel `inside`
     PARCEL_ON_PARTICLES, // on a wall, a body or particle liquid
+    PARCEL_IN_PIPE,      // through the inlet whose `end` is its `bound`
     PARCEL_GONE,
 } ParcelState;
 
@@ -42,6 +43,13 @@ typedef struct WallPlace {
     Box bounds; // in its own frame
 } WallPlace;
 
+// The open end of a level pipe.
+typedef struct Inlet {
+    Vec2 at, outwards;
+    double reach;
+    uint64_t end; // twice the pipe, and 1 more for its last point
+} Inlet;
+
 // All that a parcel can meet during one step.
 typedef struct Airspace {
     const Scene *scene;
@@ -50,6 +58,7 @@ typedef struct Airspace {
     const Particles *particles; // NULL in a scene that can have none
     BoxIndex vessels;
     WallPlace *walls;
+    ARRAY(Inlet) inlets;
     Indices found;
     bool frozen; // nothing moves: a path is being traced at the step's end
 } Airspace;

@@ -34,7 +34,8 @@ static double ledge_time(const Jet *jet, const Spout *spout, double timestep) {
 
 // Thick liquid hangs from its source, and so falls more slowly. A jet that is aimed flies true.
 static double weight_of(const Jet *jet, const Nozzle *nozzle, Vec2 up) {
-    const bool aimed = jet->source == STREAM_TAP || jet->source == STREAM_HOLE;
+    const bool aimed =
+        jet->source == STREAM_TAP || jet->source == STREAM_HOLE || jet->source == STREAM_PIPE;
     const double down = -vec2_dot(pose_turn(nozzle->pose, nozzle->spout.direction), up);
     const double hangs = aimed ? maths_smoothstep(0.9, 1, down) : 1;
     return 1 - 0.7 * hangs * (1 - nozzle->spout.mobility);
@@ -47,26 +48,27 @@ Parcel jet_launch(const Jet *jet, const Airspace *air, const Nozzle *nozzle, Por
     // From a near standstill a true jet necks in at once; only thick liquid is let do so.
     const double pace = spout->speed * spout->speed +
                         air->moment->gravity * nozzle->size * 0.5 * mobility * mobility;
-    return (Parcel){.portion = portion,
-                    .before = at,
-                    .at = at,
-                    .velocity = vec2_along(nozzle->velocity,
-                                           pose_turn(nozzle->pose, spout->direction), spout->speed),
-                    .born = air->moment->time,
-                    .width = spout->width,
-                    .pace = maths_max(pace, 1),
-                    .ledge = ledge_time(jet, spout, air->moment->timestep),
-                    .mobility = mobility,
-                    .weight = weight_of(jet, nozzle, air->moment->up),
-                    .cling = spout->cling,
-                    .drift = vec2_dot(nozzle->velocity, right_of(air->moment->up)) * mobility,
-                    .linked = jet->state.attached || jet->state.fed,
-                    .from = jet->source == STREAM_TAP ? SCENE_NONE : jet->from,
-                    .bound = nozzle->bound,
-                    .promised = nozzle->promised,
-                    .stacked = nozzle->stacked,
-                    .inside = SCENE_NONE,
-                    .near = SCENE_NONE};
+    return (Parcel){
+        .portion = portion,
+        .before = at,
+        .at = at,
+        .velocity =
+            vec2_along(nozzle->velocity, pose_turn(nozzle->pose, spout->direction), spout->speed),
+        .born = air->moment->time,
+        .width = spout->width,
+        .pace = maths_max(pace, 1),
+        .ledge = ledge_time(jet, spout, air->moment->timestep),
+        .mobility = mobility,
+        .weight = weight_of(jet, nozzle, air->moment->up),
+        .cling = spout->cling,
+        .drift = vec2_dot(nozzle->velocity, right_of(air->moment->up)) * mobility,
+        .linked = jet->state.attached || jet->state.fed,
+        .from = jet->source == STREAM_TAP || jet->source == STREAM_PIPE ? SCENE_NONE : jet->from,
+        .bound = nozzle->bound,
+        .promised = nozzle->promised,
+        .stacked = nozzle->stacked,
+        .inside = SCENE_NONE,
+        .near = SCENE_NONE};
 }
 
 Parcel *jet_append(Jet *jet, const Nozzle *nozzle, Parcel parcel) {

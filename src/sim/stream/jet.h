@@ -30,7 +30,7 @@ typedef struct JetState {
 
 typedef struct Jet {
     StreamSource source;
-    uint32_t from;         // the tap or the vessel
+    uint32_t from;         // the tap, the vessel or the pipe
     ARRAY(Parcel) parcels; // oldest first
     JetState state;
 } Jet;

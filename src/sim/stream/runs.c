@@ -33,19 +33,17 @@ static void end_run(Run *run) {
     run->stream.nodes = (Slice){(uint32_t)run->frame->nodes.count, 0};
 }
 
-static double depth_of(const Frame *frame, uint32_t vessel, Vec2 point) {
-    return surface_level_at(frame, vessel, point) - vec2_dot(point, frame->up);
-}
-
 // Waves and a moving level are not where they were when the parcel landed. Returns whether the node
 // is on the surface, having put it there.
 static bool meet_surface(const Run *run, const Parcel *parcel, bool landed, StreamNode *node) {
     const Frame *frame = run->frame;
-    if (parcel->inside == SCENE_NONE || frame->vessels.items[parcel->inside].layers.count == 0) {
+    if (parcel->inside == SCENE_NONE ||
+        surface_depth_at(frame, parcel->inside, node->at) == -HUGE_VAL) {
         return false;
     }
+    const Vec2 up = frame->vessels.items[parcel->inside].up;
     const bool sunk = landed && parcel->state == PARCEL_ON_SURFACE;
-    if (!sunk && depth_of(frame, parcel->inside, node->at) < 0) {
+    if (!sunk && surface_depth_at(frame, parcel->inside, node->at) < 0) {
         return false;
     }
     if (run->stream.nodes.count > 0) {
@@ -54,12 +52,12 @@ static bool meet_surface(const Run *run, const Parcel *parcel, bool landed, Stre
         const double travel = vec2_length(parcel->velocity) * run->air->moment->timestep;
         const double missed = sunk ? maths_max(travel - vec2_distance(last, node->at), 0) : 0;
         const Vec2 aim = vec2_along(node->at, vec2_unit(parcel->velocity), missed);
-        const double depth = depth_of(frame, parcel->inside, aim);
-        const double dropped = vec2_dot(vec2_sub(last, aim), frame->up);
+        const double depth = surface_depth_at(frame, parcel->inside, aim);
+        const double dropped = vec2_dot(vec2_sub(last, aim), up);
         node->at = depth > 0 && dropped > depth ? vec2_lerp(aim, last, depth / dropped) : node->at;
     }
-    const double left = depth_of(frame, parcel->inside, node->at);
-    const Vec2 afloat = vec2_along(node->at, frame->up, left);
+    const double left = surface_depth_at(frame, parcel->inside, node->at);
+    const Vec2 afloat = vec2_along(node->at, up, maths_max(left, -1e9));
     const Pose pose = frame->vessels.items[parcel->inside].pose;
     const Tank *tank = &run->air->tanks[parcel->inside];
     const Box near = box_grow(tank->glass->shape->bounds, node->width / 2);
@@ -127,9 +125,9 @@ void runs_snapshot(const Jet *jet, const Airspace *air, Pose pose, double blend,
         add_node(&run, node, afloat);
         run.stream.into = parcel->inside;
         run.stream.liquid = parcel->portion.liquid;
-        run.stream.landed =
-            afloat ||
-            (landed && (parcel->state == PARCEL_ON_FLOOR || parcel->state == PARCEL_ON_PARTICLES));
+        run.stream.landed = afloat || (landed && (parcel->state == PARCEL_ON_FLOOR ||
+                                                  parcel->state == PARCEL_IN_PIPE ||
+                                                  parcel->state == PARCEL_ON_PARTICLES));
         if (afloat || landed || !parcel->linked || i == 0) {
             end_run(&run);
         }

@@ -73,6 +73,16 @@ static const GlassShape *glass_of(const PosedVessel *posed) {
     for (size_t i = 0; i < vessel->hole_count; i++) {
         ARRAY_PUSH(&slots, slot_of(shaper, vessel->shape, &vessel->holes[i]));
     }
+    for (size_t i = 0; i < vessel->port_count; i++) {
+        ARRAY_PUSH(&slots, slot_of(shaper, vessel->shape, &vessel->ports[i]));
+    }
+    const Outline inside = vessel->shape->cavity.inside;
+    for (size_t i = 0; i < vessel->shape->mouth_count; i++) {
+        const uint32_t edge = vessel->shape->mouths[i];
+        const Vec2 a = inside.points[edge], b = outline_next(inside, edge);
+        const Hole mouth = {.at = vec2_lerp(a, b, 0.5), .width = vec2_distance(a, b)};
+        ARRAY_PUSH(&slots, slot_of(shaper, vessel->shape, &mouth));
+    }
     const bool colored = vessel->color.count > 0;
     const GlassShape glass = {
         .profile = posed->profile,

@@ -1,0 +1,139 @@
+// Level liquid as a network: compartments, pipes, pistons and air, joined by links that pressure
+// drives. A vessel that nothing could ever join, divide or seal stays out of it.
+#pragma once
+
+#include "sim/network/circuit.h"
+#include "sim/network/conduit.h"
+#include "sim/world.h"
+
+// What an opening has on one side: a place in a compartment, or open air.
+typedef struct Shore {
+    Tank *tank; // NULL for open air
+    uint32_t compartment;
+    uint32_t liquid, air; // nodes; the liquid's has the pressure at its surface
+    Vec2 at;              // in the tank's own frame
+    bool wet, full;
+    Volume below;   // the place
+    double depth;   // of the place under the surface; less than 0 above it
+    double weight;  // of the liquid above it, as a pressure
+    double spare;   // ml that may leave
+    double inertia; // of the liquid above it
+    double density, mobility;
+} Shore;
+
+// A hole, a mouth or a gap between two compartments, during one step.
+typedef struct Opening {
+    Shore shores[2]; // at its lowest point; the first is in the vessel that it belongs to
+    Vec2 normal;     // from the first to the second, in that vessel's own frame
+    Vec2 middle;     // from its lowest point
+    double width, area;
+    double rise;         // of its highest point over its lowest
+    double breadth;      // of its sill, if it can run as a weir; else 0
+    double length;       // of the liquid in it, when it is flooded
+    double contraction;  // the share of its area that a free jet fills
+    double ledge;        // as in a Spout
+    double *flow;        // in ml/s, kept between steps; NULL if it follows the pressure at once
+    uint32_t jet;        // that leaves it, or SCENE_NONE
+    uint32_t link, glug; // or SCENE_NONE
+} Opening;
+
+// The two ends of a pipe, and its links, during one step.
+typedef struct PipeLinks {
+    Shore shores[2];
+    uint32_t gaps[MOST_COLUMNS + 1]; // nodes
+    uint32_t first;                  // the link of its first column, or SCENE_NONE if it is shut
+    uint32_t hosts[2];               // the vessels that its ends are in; kept while nothing moves
+} PipeLinks;
+
+typedef struct PistonLink {
+    Shore below;
+    uint32_t link;
+} PistonLink;
+
+// How a compartment's liquid rises with its pressure.
+typedef struct Brimming {
+    const Tank *tank;
+    uint32_t compartment;
+    double density; // the greatest that it has or may get
+    double pile;    // the area of an open mouth that liquid may pile over, or 0
+} Brimming;
+
+// All the air that is joined to one node, and how it gives way.
+typedef struct AirBody {
+    double ml, weighed, content; // `content` over `weighed` is its pressure above the atmosphere
+    double walls;                // ml of the vessels and pipes that it is in
+    double atmosphere;
+} AirBody;
+
+// A wall or a vessel that may be dipped into a vessel.
+typedef struct Dip {
+    uint32_t host;
+    uint32_t vessel, wall; // one is SCENE_NONE
+    Outline core;          // in its own frame; this may not cross the host's glass
+    Bulk bulk;
+    double axis; // of the bulk, in its own frame
+} Dip;
+
+typedef struct Network {
+    Indices tanks;         // those that are in it
+    uint32_t *first_nodes; // for each of the scene's vessels: two follow for each compartment
+    uint32_t *hosts;       // likewise: the vessel that it is dipped in, or SCENE_NONE
+    Conduit *conduits;     // one for each pipe
+    PipeLinks *pipe_links;
+    PistonLink *piston_links;
+    ARRAY(Dip) dips;
+    bool moves;  // some vessel, wall or pipe in it does
+    bool placed; // `hosts` are known
+    // The rest is for one step.
+    Circuit circuit;
+    ARRAY(Opening) openings;
+    ARRAY(Brimming) brimmings; // that of the nodes n and n + 1 is (n - 1) / 2
+    ARRAY(AirBody) airs;       // one for each node
+} Network;
+
+// network.c
+// Before the tanks start: says which are in it, and gives them their pistons.
+void network_create(World *world);
+void network_destroy(World *world);
+// Once the vessels and the walls have moved.
+void network_begin_step(World *world);
+bool network_step(World *world, Error *error);
+Volume network_volume(const World *world); // in pipes
+void network_archive(World *world, Archive *archive);
+
+// dips.c
+void dips_create(World *world);
+// Finds what is dipped in what. With `restored`, the levels are known already.
+void dips_place(World *world, bool restored);
+
+// shores.c
+Shore shore_at(World *world, uint32_t vessel, uint32_t compartment, Vec2 own);
+// At a point of the world, in `vessel` or else in what that is dipped in; SCENE_NONE is open air.
+Shore shore_within(World *world, uint32_t vessel, Vec2 point);
+static inline uint32_t shore_node(const Shore *shore) {
+    return shore->wet ? shore->liquid : shore->air;
+}
+// Liquid of this density may come in.
+void shore_expect(World *world, const Shore *shore, double density);
+// From the layer that is there.
+Portion shore_take(const Shore *shore, Volume most);
+// Whether what comes in falls as a stream of this width, rather than joining the liquid at once.
+bool shore_has_fall(World *world, const Shore *shore, double width);
+void shore_give(World *world, const Shore *shore, Portion portion);
+// Counts some air towards a node.
+void shore_add_air(Network *network, uint32_t node, double ml, double pressure, double walls);
+
+// openings.c, pipes.c and pistons.c each add links before the solve, and follow them after it.
+void openings_link(World *world, uint32_t vessel);
+void openings_run(World *world);
+void pipes_link(World *world);
+void pipes_run(World *world);
+void pistons_link(World *world);
+bool pistons_run(World *world, Error *error);
+
+// exchange.c: lets heavy liquid run under light through each gap between compartments.
+void exchange_layers(Tank *tank, const TimeStep *moment);
+
+// gauges.c: the frame's pipes, pistons and gauges, once it has its vessels.
+struct Blend;
+void gauges_snapshot(const World *world, struct Blend *blend, Frame *frame);
