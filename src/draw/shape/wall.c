@@ -95,12 +95,12 @@ static void add_top(const Shaper *shaper, DrawItem top) {
 }
 
 void wall_shapes(const Shaper *flat, uint32_t object) {
-    const double depth = wall_depth(flat, wall_of(flat->scene, object));
-    const Shaper front = extrusion_front(flat, depth), *shaper = &front;
-    if (!shaper->scene->objects.items[object].visible || !wall_of(shaper->scene, object)) {
+    const Wall *wall = wall_of(flat->scene, object);
+    if (!wall || !flat->scene->objects.items[object].visible) {
         return;
     }
-    const Wall *wall = wall_of(shaper->scene, object);
+    const double depth = wall_depth(flat, wall);
+    const Shaper front = extrusion_front(flat, depth), *shaper = &front;
     if (wall->bore.count > 0) {
         add_pipe(shaper, wall);
     }
