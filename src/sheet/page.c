@@ -118,26 +118,46 @@ static void filter_up(uint8_t *rows, size_t stride, size_t count) {
     }
 }
 
-// Sprites that repeat each other compress best unfiltered, and smooth ones best filtered.
+// Sprites that repeat each other compress best unfiltered, and smooth ones best filtered. Bands
+// from all over the page tell which, for an eighth of the cost of trying it whole.
+static bool gains_by_filter(const uint8_t *rows, size_t stride, size_t count) {
+    enum { BAND = 24, EVERY = 8 * BAND };
+    uint8_t *sample = mem_resize(NULL, count, stride);
+    size_t taken = 0;
+    for (size_t row = 0; row < count; row++) {
+        if (count <= EVERY || (row + EVERY / 2) % EVERY < BAND) {
+            memcpy(sample + stride * taken++, rows + stride * row, stride);
+        }
+    }
+    Bytes plain = {0}, filtered = {0};
+    append_png_rows(sample, stride * taken, PNG_EFFORT_SMALL, &plain);
+    filter_up(sample, stride, taken);
+    append_png_rows(sample, stride * taken, PNG_EFFORT_SMALL, &filtered);
+    const bool gains = filtered.count < plain.count;
+    ARRAY_FREE(&plain);
+    ARRAY_FREE(&filtered);
+    mem_free(sample);
+    return gains;
+}
+
 void sheet_page_encode(const Sheet *sheet, uint32_t page, const Picture *texels,
                        const SheetPalette *palette, Bytes *out) {
     const size_t stride = 1 + (size_t)texels->width * (palette ? 1 : 4);
     const size_t count = (size_t)texels->height;
     uint8_t *rows = pack_rows(texels, palette, stride);
-    Bytes plain = {0}, filtered = {0};
-    append_png_rows(rows, stride * count, PNG_EFFORT_SMALL, &plain);
-    filter_up(rows, stride, count);
-    append_png_rows(rows, stride * count, PNG_EFFORT_SMALL, &filtered);
-    const Bytes *smaller = filtered.count < plain.count ? &filtered : &plain;
+    if (gains_by_filter(rows, stride, count)) {
+        filter_up(rows, stride, count);
+    }
+    Bytes packed = {0};
+    append_png_rows(rows, stride * count, PNG_EFFORT_SMALL, &packed);
     append_head(texels, palette, out);
     append_mark(page, sheet->suffix, out);
     if (palette) {
         append_palette(palette, out);
     }
-    append_png_chunk("IDAT", smaller->items, smaller->count, out);
+    append_png_chunk("IDAT", packed.items, packed.count, out);
     append_png_chunk("IEND", NULL, 0, out);
-    ARRAY_FREE(&plain);
-    ARRAY_FREE(&filtered);
+    ARRAY_FREE(&packed);
     mem_free(rows);
 }
 
