@@ -109,6 +109,7 @@ PLACES: dict[str, tuple[str, list[str]]] = {
     "pipe": as_type("pipe", "points=[[0, 0], [50, 0]]"),
     "piston": as_type("piston", "at=[0, 5]"),
     "gauge": as_type("gauge", "at=[0, 5]"),
+    "effect": as_type("effect", "kind=splash"),
     "blob": as_type("blob", "shape=p.svg"),
     "drain": as_type("drain", "shape=p.svg"),
     "body": as_type("body", "shape=p.svg", "hinge=true", "form=round"),
