@@ -115,7 +115,7 @@ static Volume hold_of(const World *world, const Tank *tank) {
 }
 
 // `cup` is the tank, or a stand-in for the compartment that has this rim.
-static bool run_over(World *world, Tank *tank, const Rim *rim, Tank *cup, Volume hold,
+static bool run_over(World *world, Tank *tank, const MouthRim *rim, Tank *cup, Volume hold,
                      double split) {
     const Scene *scene = world->scene;
     const TimeStep *moment = &world->moment;
@@ -160,7 +160,7 @@ static bool run_over(World *world, Tank *tank, const Rim *rim, Tank *cup, Volume
     return true;
 }
 
-static bool is_lip(const Tank *tank, const Rim *rim, Vec2 corner) {
+static bool is_lip(const Tank *tank, const MouthRim *rim, Vec2 corner) {
     const Glassware *shape = tank->glass->shape;
     const Outline inside = shape->cavity.inside;
     const size_t edge = rim->mouth == 0 ? inside.count - 1 : shape->mouths[rim->mouth - 1];
@@ -169,7 +169,7 @@ static bool is_lip(const Tank *tank, const Rim *rim, Vec2 corner) {
 }
 
 // A compartment overflows as would a cup of its shape, whose lips are the ends of its rim.
-static bool run_over_rim(World *world, Tank *tank, const Rim *rim) {
+static bool run_over_rim(World *world, Tank *tank, const MouthRim *rim) {
     const CompartmentState *state = &tank->compartments.items[rim->compartment].state;
     const Outline outline = partition_outline(&tank->partition, rim->compartment);
     const Vec2 lips[] = {outline_next(outline, rim->corner), outline.points[rim->corner]};
@@ -207,7 +207,7 @@ bool sources_run_lips(World *world, Tank *tank) {
     if (tank->rims.count > 1 || tank_is_divided(tank)) {
         bool ran = false;
         for (size_t i = 0; i < tank->rims.count && tank->state.pour == SCENE_NONE; i++) {
-            const Rim *rim = &tank->rims.items[i];
+            const MouthRim *rim = &tank->rims.items[i];
             if (!rim->linked && (rim->mouth > 0 || !tank->state.shut) &&
                 run_over_rim(world, tank, rim)) {
                 tank_settle(tank);
@@ -227,6 +227,6 @@ bool sources_run_lips(World *world, Tank *tank) {
         return false;
     }
     return !(tank->plumbed && tank->rims.items[0].linked) &&
-           run_over(world, tank, &(Rim){0}, tank, hold_of(world, tank),
+           run_over(world, tank, &(MouthRim){0}, tank, hold_of(world, tank),
                     tower_split(world->scene, tank->vessel));
 }

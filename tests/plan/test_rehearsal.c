@@ -119,7 +119,9 @@ static void what_a_tap_has_given_by_then_is_counted(void **state) {
         const Glassware *shape = play.scene->vessels.items[0].shape;
         assert_near(pour->reach.last,
                     spill_angle(shape, volume_from_ml(play_ml(&play, 0)), pour->lip), 1e-6);
-        assert_near(play_ml(&play, 0), i ? 0.6 * volume_ml(shape->capacity) : 0, 1e-5);
+        // The top layer goes: all the water, the oil on it, or the water on the honey.
+        const double kept[] = {0, 0.6 * volume_ml(shape->capacity), 30};
+        assert_near(play_ml(&play, 0), kept[i], 1e-5);
         play_end(&play);
     }
 }

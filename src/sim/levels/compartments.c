@@ -367,7 +367,7 @@ static void list_gaps(Tank *tank, const FormerCut *former) {
             if (tag >= EDGE_MOUTH && tag < EDGE_PISTON) {
                 const double flow = count < tank->rims.count ? tank->rims.items[count].flow : 0;
                 ARRAY_RESERVE(&tank->rims, count + 1);
-                tank->rims.items[count++] = (Rim){i, k, tag - EDGE_MOUTH, false, flow};
+                tank->rims.items[count++] = (MouthRim){i, k, tag - EDGE_MOUTH, false, flow};
             }
         }
     }

@@ -54,12 +54,12 @@ typedef struct Compartment {
 typedef ARRAY(Compartment) Compartments;
 
 // A compartment's part of a mouth.
-typedef struct Rim {
+typedef struct MouthRim {
     uint32_t compartment, corner; // the edge starts at this corner of its outline
     uint32_t mouth;               // 0 between the lips, and then each of the shape's `mouths`
     uint32_t linked;              // the network carries what passes it in this step
     double flow;                  // ml/s outwards, while it does
-} Rim;
+} MouthRim;
 
 typedef struct Plunger {
     uint64_t piston;
@@ -88,7 +88,7 @@ typedef struct Tank {
     Partition partition; // has a piece for each compartment
     Compartments compartments;
     ARRAY(double) flows; // ml/s through each cut, from left to right
-    ARRAY(Rim) rims;
+    ARRAY(MouthRim) rims;
     ARRAY(Plunger) plungers;
 } Tank;
 

@@ -7,7 +7,7 @@
 #include "sim/world.h"
 
 // What an opening has on one side: a place in a compartment, or open air.
-typedef struct Shore {
+typedef struct Waterside {
     Tank *tank; // NULL for open air
     uint32_t compartment;
     uint32_t liquid, air; // nodes; the liquid's has the pressure at its surface
@@ -19,13 +19,13 @@ typedef struct Shore {
     double spare;   // ml that may leave
     double inertia; // of the liquid above it
     double density, mobility;
-} Shore;
+} Waterside;
 
 // A hole, a mouth or a gap between two compartments, during one step.
 typedef struct Opening {
-    Shore shores[2]; // at its lowest point; the first is in the vessel that it belongs to
-    Vec2 normal;     // from the first to the second, in that vessel's own frame
-    Vec2 middle;     // from its lowest point
+    Waterside shores[2]; // at its lowest point; the first is in the vessel that it belongs to
+    Vec2 normal;         // from the first to the second, in that vessel's own frame
+    Vec2 middle;         // from its lowest point
     double width, area;
     double rise;         // of its highest point over its lowest
     double breadth;      // of its sill, if it can run as a weir; else 0
@@ -39,14 +39,14 @@ typedef struct Opening {
 
 // The two ends of a pipe, and its links, during one step.
 typedef struct PipeLinks {
-    Shore shores[2];
+    Waterside shores[2];
     uint32_t gaps[MOST_COLUMNS + 1]; // nodes
     uint32_t first;                  // the link of its first column, or SCENE_NONE if it is shut
     uint32_t hosts[2];               // the vessels that its ends are in; kept while nothing moves
 } PipeLinks;
 
 typedef struct PistonLink {
-    Shore below;
+    Waterside below;
     uint32_t link;
 } PistonLink;
 
@@ -107,19 +107,19 @@ void dips_create(World *world);
 void dips_place(World *world, bool restored);
 
 // shores.c
-Shore shore_at(World *world, uint32_t vessel, uint32_t compartment, Vec2 own);
+Waterside shore_at(World *world, uint32_t vessel, uint32_t compartment, Vec2 own);
 // At a point of the world, in `vessel` or else in what that is dipped in; SCENE_NONE is open air.
-Shore shore_within(World *world, uint32_t vessel, Vec2 point);
-static inline uint32_t shore_node(const Shore *shore) {
+Waterside shore_within(World *world, uint32_t vessel, Vec2 point);
+static inline uint32_t shore_node(const Waterside *shore) {
     return shore->wet ? shore->liquid : shore->air;
 }
 // Liquid of this density may come in.
-void shore_expect(World *world, const Shore *shore, double density);
+void shore_expect(World *world, const Waterside *shore, double density);
 // From the layer that is there.
-Portion shore_take(const Shore *shore, Volume most);
+Portion shore_take(const Waterside *shore, Volume most);
 // Whether what comes in falls as a stream of this width, rather than joining the liquid at once.
-bool shore_has_fall(World *world, const Shore *shore, double width);
-void shore_give(World *world, const Shore *shore, Portion portion);
+bool shore_has_fall(World *world, const Waterside *shore, double width);
+void shore_give(World *world, const Waterside *shore, Portion portion);
 // Counts some air towards a node.
 void shore_add_air(Network *network, uint32_t node, double ml, double pressure, double walls);
 

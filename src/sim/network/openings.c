@@ -10,13 +10,13 @@ static const double LEAST_NAPPE = 0.012;
 // As a share of critical damping; like that of waves, it brings a scene to rest.
 static const double SWING_DAMPING = 0.07;
 
-static bool covers(const Shore *shore, const Opening *opening) {
+static bool covers(const Waterside *shore, const Opening *opening) {
     return shore->wet && (shore->full || shore->depth >= opening->rise);
 }
 
 // Where there is liquid over air, or beside it, the two trade places in gulps.
 static void link_glug(World *world, Opening *opening, size_t wet) {
-    const Shore *shores = opening->shores;
+    const Waterside *shores = opening->shores;
     const Tank *tank = shores[0].tank;
     const Cavity *cavity = &tank->glass->shape->cavity;
     const double width = narrow_side(cavity->form, cavity->depth, opening->width);
@@ -36,7 +36,7 @@ static void link_glug(World *world, Opening *opening, size_t wet) {
 
 // The area of the stream in it.
 static double stream_area(const Opening *opening, bool ideal) {
-    const Shore *shores = opening->shores;
+    const Waterside *shores = opening->shores;
     const double deeper = maths_max(shores[0].depth, shores[1].depth);
     const double drowned =
         deeper > 0 ? maths_clamp(maths_min(shores[0].depth, shores[1].depth) / deeper, 0, 1) : 0;
@@ -50,13 +50,13 @@ static double stream_area(const Opening *opening, bool ideal) {
 }
 
 static void add_inertia(const Opening *opening, double timestep, Link *link) {
-    const Shore *shores = opening->shores;
+    const Waterside *shores = opening->shores;
     const double density = (shores[0].density + shores[1].density) / 2;
     const double inertia =
         shores[0].inertia + shores[1].inertia + density * opening->length / opening->area;
     double stiffness = 0;
     for (size_t side = 0; side < 2; side++) {
-        const Shore *shore = &shores[side];
+        const Waterside *shore = &shores[side];
         stiffness +=
             shore->depth > 0 ? shore->inertia * shore->tank->state.gravity / shore->depth : 0;
     }
@@ -69,7 +69,7 @@ static void add_inertia(const Opening *opening, double timestep, Link *link) {
 // Flow from a dry side is air, which bubbles through.
 static void link_opening(World *world, Opening opening) {
     Network *network = &world->network;
-    const Shore *shores = opening.shores;
+    const Waterside *shores = opening.shores;
     const bool ideal = world->scene->physics == PHYSICS_IDEAL;
     const bool covered[] = {covers(&shores[0], &opening), covers(&shores[1], &opening)};
     opening.link = opening.glug = SCENE_NONE;
@@ -142,7 +142,7 @@ static void link_gaps(World *world, uint32_t vessel) {
     }
 }
 
-static Shore shore_outside(World *world, uint32_t vessel, Vec2 own) {
+static Waterside shore_outside(World *world, uint32_t vessel, Vec2 own) {
     return shore_within(world, world->network.hosts[vessel],
                         pose_to_world(world->tanks[vessel].state.to, own));
 }
@@ -169,7 +169,7 @@ static void link_holes(World *world, uint32_t vessel) {
 
 // Air gets in past what leaves a wide mouth, but a neck has to gulp it.
 static bool is_choked(const World *world, const Opening *mouth) {
-    const Shore *inside = &mouth->shores[0];
+    const Waterside *inside = &mouth->shores[0];
     const Tank *tank = inside->tank;
     const double ceiling = tank->compartments.items[inside->compartment].state.span.high;
     const bool under_air = ceiling - room_height(tank, inside->at) > mouth->rise + 1e-9;
@@ -178,7 +178,7 @@ static bool is_choked(const World *world, const Opening *mouth) {
 }
 
 // What merely runs over a lip into the air is left to outflow_over_lips.
-static void link_rim(World *world, uint32_t vessel, Rim *rim) {
+static void link_rim(World *world, uint32_t vessel, MouthRim *rim) {
     Tank *tank = &world->tanks[vessel];
     const Outline outline = partition_outline(&tank->partition, rim->compartment);
     const Vec2 right = outline.points[rim->corner], left = outline_next(outline, rim->corner);
@@ -216,7 +216,7 @@ void openings_link(World *world, uint32_t vessel) {
     link_gaps(world, vessel);
     link_holes(world, vessel);
     for (size_t i = 0; i < tank->rims.count; i++) {
-        Rim *rim = &tank->rims.items[i];
+        MouthRim *rim = &tank->rims.items[i];
         if (rim->mouth > 0 || !tank->state.shut) {
             link_rim(world, vessel, rim);
         }
@@ -233,7 +233,7 @@ void openings_link(World *world, uint32_t vessel) {
 }
 
 static Nozzle nozzle_of(const World *world, const Opening *opening, size_t from, double ml) {
-    const Shore *shore = &opening->shores[from];
+    const Waterside *shore = &opening->shores[from];
     const Tank *tank = opening->shores[0].tank;
     const bool ideal = world->scene->physics == PHYSICS_IDEAL, weir = !covers(shore, opening);
     const double rate = ml / world->moment.timestep;
@@ -264,7 +264,7 @@ static void run_opening(World *world, const Opening *opening) {
     const Link *links = world->network.circuit.links.items;
     const double ml = opening->link == SCENE_NONE ? 0 : links[opening->link].passing.flow;
     const size_t from = ml < 0;
-    const Shore *source = &opening->shores[from], *target = &opening->shores[!from];
+    const Waterside *source = &opening->shores[from], *target = &opening->shores[!from];
     if (opening->flow) {
         *opening->flow = source->wet ? ml / world->moment.timestep : 0;
     }

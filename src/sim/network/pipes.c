@@ -43,7 +43,7 @@ static uint32_t find_host(World *world, const Pipe *pipe, Vec2 point) {
     return host;
 }
 
-static Shore shore_of_end(World *world, const Pipe *pipe, size_t end, PipeLinks *links) {
+static Waterside shore_of_end(World *world, const Pipe *pipe, size_t end, PipeLinks *links) {
     const PipeEnd *joint = &pipe->ends[end];
     const Vec2 point = pose_to_world(pose_of(world, pipe), tip_of(pipe, end).at);
     if (joint->vessel != SCENE_NONE && world->tanks[joint->vessel].state.pour == SCENE_NONE) {
@@ -73,7 +73,7 @@ static Vec2 gravity_of(const World *world, const Conduit *conduit) {
 }
 
 // Settles whether an end is in liquid or in air, and starts a column where liquid may come in.
-static void meet_shore(const World *world, Conduit *conduit, size_t end, Shore *shore) {
+static void meet_shore(const World *world, Conduit *conduit, size_t end, Waterside *shore) {
     ConduitState *state = &conduit->state;
     const bool touches = state->count > 0 && conduit_gap(conduit, end)->volume == 0;
     const double drawn = state->count > 0 ? conduit_column(conduit, end)->flow * (end ? -1 : 1) : 0;
@@ -113,7 +113,7 @@ static void link_column(World *world, Conduit *conduit, const PipeLinks *links, 
     Link link = {.drive = sums.weight, .limits = {-HUGE_VAL, HUGE_VAL}};
     double stiffness = 0;
     for (size_t end = 0; end < 2; end++) {
-        const Shore *shore = &links->shores[end];
+        const Waterside *shore = &links->shores[end];
         const double sign = end ? -1 : 1, density = sums.densities[end];
         const double area = conduit_area(conduit, sums.ends[end].width);
         const double dynamic = density / (2 * area * area * timestep * timestep);
@@ -200,7 +200,7 @@ static void move_column(World *world, Conduit *conduit, const PipeLinks *links, 
     column->seeping = column->seeping && fed[from] && fabs(ml) > 1e-4 * volume_ml(column->volume) &&
                       volume_ml(state->gaps[index + !from].volume) > fabs(ml);
     for (size_t end = 0; end < 2; end++) {
-        const Shore *shore = &links->shores[end];
+        const Waterside *shore = &links->shores[end];
         column->ends[end] = fed[end] ? circuit->nodes.items[shore->liquid].pressure + shore->weight
                                      : circuit->nodes.items[links->gaps[index + end]].pressure;
     }
@@ -243,7 +243,7 @@ static Nozzle nozzle_of(const World *world, const Conduit *conduit, size_t end, 
                     .bound = SCENE_NONE};
 }
 
-static void discharge(World *world, Conduit *conduit, size_t end, const Shore *shore) {
+static void discharge(World *world, Conduit *conduit, size_t end, const Waterside *shore) {
     const double width = tip_of(conduit->pipe, end).width;
     const double flow = conduit->state.count > 0 ? fabs(conduit_column(conduit, end)->flow) : 0;
     for (Portion out = conduit_expel(conduit, end); out.volume > 0;

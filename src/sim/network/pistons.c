@@ -8,7 +8,7 @@ static const double FASTEST = 200;
 // In dyn/cm²: a hundred atmospheres.
 static const double BURSTING = 1e8;
 
-static Shore shore_of_face(World *world, const Piston *piston, uint32_t tag, Vec2 at) {
+static Waterside shore_of_face(World *world, const Piston *piston, uint32_t tag, Vec2 at) {
     const Partition *partition = &world->tanks[piston->vessel].partition;
     uint32_t found = 0;
     double least = HUGE_VAL;
@@ -26,7 +26,7 @@ static Shore shore_of_face(World *world, const Piston *piston, uint32_t tag, Vec
 }
 
 // The air that a dry face may push out before it meets liquid, in ml.
-static double clearance(const Shore *shore) {
+static double clearance(const Waterside *shore) {
     const CompartmentState *state = &shore->tank->compartments.items[shore->compartment].state;
     return shore->wet ? HUGE_VAL : volume_ml(volume_max(state->room - state->volume, 0));
 }
@@ -36,8 +36,8 @@ static void link_piston(World *world, const Tank *tank, uint32_t index) {
     const Piston *piston = &world->scene->pistons.items[plunger->piston];
     const double end = world->moment.time + world->moment.timestep;
     const Vec2 at = vec2((piston->span.low + piston->span.high) / 2, plunger->face);
-    const Shore below = shore_of_face(world, piston, EDGE_PISTON + 2 * index, at);
-    const Shore above = shore_of_face(world, piston, EDGE_PISTON + 2 * index + 1, at);
+    const Waterside below = shore_of_face(world, piston, EDGE_PISTON + 2 * index, at);
+    const Waterside above = shore_of_face(world, piston, EDGE_PISTON + 2 * index + 1, at);
     const double stride = FASTEST * world->moment.timestep;
     Interval reach = {
         maths_max(piston->travel.low - at.y, -maths_min(stride, clearance(&below) / piston->area)),

@@ -4,13 +4,13 @@
 // Less than this above an opening, in nanolitres, does not wet it.
 static const Volume TRACE = 4;
 
-Shore shore_at(World *world, uint32_t vessel, uint32_t compartment, Vec2 own) {
+Waterside shore_at(World *world, uint32_t vessel, uint32_t compartment, Vec2 own) {
     Tank *tank = &world->tanks[vessel];
     const CompartmentState *state = &tank->compartments.items[compartment].state;
     const uint32_t node = world->network.first_nodes[vessel] + 2 * compartment;
     const double level = room_height(tank, own);
-    Shore shore = {tank,         compartment, node, node + 1, own, .depth = state->level - level,
-                   .mobility = 1};
+    Waterside shore = {
+        tank, compartment, node, node + 1, own, .depth = state->level - level, .mobility = 1};
     shore.below = volume_from_ml(room_cut(tank, compartment, tank->state.up, level).volume);
     shore.full = state->volume > 0 && state->room - state->volume <= TRACE + state->room / 1000000;
     shore.wet = shore.full || state->volume - shore.below > TRACE;
@@ -28,7 +28,7 @@ Shore shore_at(World *world, uint32_t vessel, uint32_t compartment, Vec2 own) {
     return shore;
 }
 
-Shore shore_within(World *world, uint32_t vessel, Vec2 point) {
+Waterside shore_within(World *world, uint32_t vessel, Vec2 point) {
     for (; vessel != SCENE_NONE; vessel = world->network.hosts[vessel]) {
         const Tank *tank = &world->tanks[vessel];
         const Vec2 own = pose_to_own(tank->state.to, point);
@@ -36,23 +36,23 @@ Shore shore_within(World *world, uint32_t vessel, Vec2 point) {
             return shore_at(world, vessel, room_at(tank, own), own);
         }
     }
-    return (Shore){.depth = -HUGE_VAL, .mobility = 1};
+    return (Waterside){.depth = -HUGE_VAL, .mobility = 1};
 }
 
-void shore_expect(World *world, const Shore *shore, double density) {
+void shore_expect(World *world, const Waterside *shore, double density) {
     if (shore->tank) {
         Brimming *brimming = &world->network.brimmings.items[(shore->liquid - 1) / 2];
         brimming->density = maths_max(brimming->density, density);
     }
 }
 
-Portion shore_take(const Shore *shore, Volume most) {
+Portion shore_take(const Waterside *shore, Volume most) {
     const Volume above = layers_volume(room_layers(shore->tank, shore->compartment)) - shore->below;
     return compartment_take(shore->tank, shore->compartment, shore->below,
                             shore->full ? most : volume_max(volume_min(most, above), 0));
 }
 
-bool shore_has_fall(World *world, const Shore *shore, double width) {
+bool shore_has_fall(World *world, const Waterside *shore, double width) {
     if (!shore->tank) {
         return true;
     }
@@ -61,7 +61,7 @@ bool shore_has_fall(World *world, const Shore *shore, double width) {
            circuit_root(&world->network.circuit, shore->air) == OPEN_AIR;
 }
 
-void shore_give(World *world, const Shore *shore, Portion portion) {
+void shore_give(World *world, const Waterside *shore, Portion portion) {
     compartment_add(shore->tank, shore->compartment, portion, shore->below, world->moment.time);
 }
 
