@@ -73,3 +73,17 @@ Vec2 body_edge_towards(const Body *body, Vec2 direction) {
     }
     return vec2_along(center, direction, nearest);
 }
+
+Interval body_chord(const Body *body, Vec2 up, double level) {
+    const Outline hull = body->hull;
+    Interval chord = {HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < hull.count; i++) {
+        const Vec2 a = hull.points[i], b = outline_next(hull, i);
+        const double from = level - vec2_dot(a, up), to = level - vec2_dot(b, up);
+        if ((from > 0) != (to > 0)) {
+            const double at = vec2_dot(vec2_lerp(a, b, from / (from - to)), vec2_left(up));
+            chord = (Interval){maths_min(chord.low, at), maths_max(chord.high, at)};
+        }
+    }
+    return chord;
+}

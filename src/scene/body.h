@@ -59,6 +59,8 @@ typedef struct Body {
 
 // Sets `hull`, `volume`, `balance` and `hollows`, from `bulk` and `pose`.
 void body_measure(Arena *arena, Body *body);
+// Where a level meets its hull, measured to the left of `up`.
+Interval body_chord(const Body *body, Vec2 up, double level);
 // Where a line from its centre of mass leaves its hull.
 Vec2 body_edge_towards(const Body *body, Vec2 direction);
 

@@ -329,6 +329,39 @@ static void snapshot_hollows(const World *world, size_t index, Blend *blend, Fra
     }
 }
 
+// Cut into level slices, each of which is under the particles that lie on either side of it.
+static double share_in_particles(const World *world, size_t index) {
+    enum { SLICES = 48 };
+    if (!world->particles || particles_volume(world->particles) == 0) {
+        return 0;
+    }
+    const Body *body = &world->scene->bodies.items[index];
+    const Pose pose = pose_now(world, index);
+    const Vec2 up = pose_unturn(pose, world->moment.up), left = vec2_left(up);
+    const Interval span = outline_range(body->hull, up);
+    double wet = 0, below = 0;
+    for (int32_t slice = 1; slice <= SLICES; slice++) {
+        const double level = maths_lerp(span.low, span.high, (slice - 0.5) / SLICES);
+        const double volume =
+            bulk_cut(&body->bulk, up, maths_lerp(span.low, span.high, (double)slice / SLICES))
+                .volume;
+        const Interval chord = body_chord(body, up, level);
+        const double ends[] = {chord.low - world->bodies->units.size,
+                               chord.high + world->bodies->units.size};
+        bool covered = false;
+        for (size_t side = 0; side < 2; side++) {
+            const Vec2 at =
+                pose_to_world(pose, vec2_along(vec2_scale(up, level), left, ends[side]));
+            covered =
+                covered || (particles_cover(world->particles, at) &&
+                            !bodies_enclose(world->bodies, units_point(world->bodies->units, at)));
+        }
+        wet += covered ? volume - below : 0;
+        below = volume;
+    }
+    return wet / body->volume;
+}
+
 void afloat_snapshot(const World *world, Blend *blend, Frame *frame) {
     const double newtons = 1e-5; // in a dyne
     for (size_t i = 0; i < world->scene->bodies.count; i++) {
@@ -339,12 +372,13 @@ void afloat_snapshot(const World *world, Blend *blend, Frame *frame) {
         const Vec2 pushed = {state->particles.at[0], state->particles.at[1]};
         const double lift =
             vec2_dot(pushed, frame->up) * world->bodies->units.size / rigid->per_gram;
-        ARRAY_PUSH(&frame->bodies, (FrameBody){bodies_pose(world->bodies, i, blend->share),
-                                               maths_min(state->submerged + state->soaked, 1),
-                                               grams * world->moment.gravity * newtons,
-                                               (state->lift + lift) * newtons,
-                                               state->tension * newtons, (uint32_t)state->vessel,
-                                               (uint32_t)frame->hollows.count, state->stowed});
+        ARRAY_PUSH(&frame->bodies,
+                   (FrameBody){bodies_pose(world->bodies, i, blend->share),
+                               maths_min(state->submerged + share_in_particles(world, i), 1),
+                               grams * world->moment.gravity * newtons,
+                               (state->lift + lift) * newtons, state->tension * newtons,
+                               (uint32_t)state->vessel, (uint32_t)frame->hollows.count,
+                               state->stowed});
         snapshot_hollows(world, i, blend, frame);
     }
 }

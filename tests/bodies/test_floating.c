@@ -174,6 +174,18 @@ static void pieces_float_as_one(void **state) {
     play_end(&play);
 }
 
+static void a_body_in_particles_reports_its_lift_too(void **state) {
+    Play play = wet("particles: {spacing: 0.5}\n" TANK "12cm, particles: true}\n"
+                    "- {type: body, size: [10, 6], at: [0, 13], material: aluminium,"
+                    " rope: {at: [0, 25]}}");
+    const FrameBody body = body_at(&play, 2);
+    const double depth = (volume_ml(play.frame.ledger.particles) / 8 - 20 * 10) / (20 - 10);
+    assert_near(body.submerged, depth / 6, 0.1);
+    assert_near(body.buoyancy, 80 * depth * NEWTONS, 0.1 * 80 * depth * NEWTONS);
+    assert_near(body.tension + body.buoyancy, body.weight, 0.02 * body.weight);
+    play_end(&play);
+}
+
 static void ice_stays_in_a_glass_that_is_carried_tilted_or_poured(void **state) {
     static const char *const MOVES[] = {
         ", at: {0.5s: [0, 0], 2s: {to: [40, 15], ease: in-out}}, angle: {2s: 0, 3s: 35}}",
@@ -240,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_body_outside_the_glass_displaces_nothing),
         cmocka_unit_test(a_body_that_starts_across_the_glass_is_not_in_it),
         sandbox_test(pieces_float_as_one),
+        cmocka_unit_test(a_body_in_particles_reports_its_lift_too),
         cmocka_unit_test(ice_stays_in_a_glass_that_is_carried_tilted_or_poured),
         cmocka_unit_test(a_body_that_is_deeper_than_its_vessel_is_refused),
         cmocka_unit_test(a_restored_world_goes_on_the_same),

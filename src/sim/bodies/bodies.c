@@ -231,7 +231,6 @@ static void move_alone(Bodies *bodies, const VesselStep *vessels, double time) {
     const double step = bodies->scene->timestep;
     for (size_t i = 0; i < bodies->rigids.count; i++) {
         bodies->rigids.items[i].state.particles = (Triple){{0}};
-        bodies->rigids.items[i].state.soaked = 0;
     }
     scenery_aim(bodies, vessels, time + step, 1, step);
     for (double done = 0; done < 1;) {

@@ -108,27 +108,12 @@ static WetPart draught_at(const Loading *load, double level) {
     return draught;
 }
 
-// Where a level meets the hull, measured along `across`.
-static Interval waterline(const Loading *load, double level, Vec2 across) {
-    const Outline hull = load->body->hull;
-    Interval chord = {HUGE_VAL, -HUGE_VAL};
-    for (size_t i = 0; i < hull.count; i++) {
-        const Vec2 a = hull.points[i], b = outline_next(hull, i);
-        const double from = level - vec2_dot(a, load->up), to = level - vec2_dot(b, load->up);
-        if ((from > 0) != (to > 0)) {
-            const double at = vec2_dot(vec2_lerp(a, b, from / (from - to)), across);
-            chord = (Interval){maths_min(chord.low, at), maths_max(chord.high, at)};
-        }
-    }
-    return chord;
-}
-
 // A surface across which the density falls by `step` is a spring, whose waves damp it. Returns the
 // mass that it adds, as under a flat bottom.
 static double ride_surface(Loading *load, const Stratum *stratum, double step, WetPart draught) {
     const Vec2 across = vec2_left(load->up);
     const double level = stratum->top - load->base;
-    const Interval chord = waterline(load, level, across);
+    const Interval chord = body_chord(load->body, load->up, level);
     const double width = chord.high - chord.low, area = draught.area;
     if (!(width > 0 && area > 0 && step > 0)) {
         return 0;

@@ -27,7 +27,6 @@ typedef struct HullCorner {
 typedef struct RigidState {
     Pose before;      // when the step began
     Triple particles; // the force that they have lately had on it
-    double soaked;    // the share of it that lies in them
     double lift;      // of level liquid, in dynes
     double submerged; // the share of it that lies in that
     double clinging;  // the grams of that which move with it

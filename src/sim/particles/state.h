@@ -42,6 +42,7 @@ typedef struct Flight {
 // Where a body's outline crosses a line of cell centres.
 typedef struct Port {
     Vec2 at, inward; // `inward` is along that line
+    Vec2 normal;     // of the outline, inwards
     uint32_t cell;   // the wet one outside, or that of the enclosed air there, or 0
     bool blind;      // it faces a wall or another body, with no room for a cell in between
 } Port;

@@ -44,7 +44,7 @@ static void added_mass(void) {
         const double bend = first_body(&play, 0.1).origin.y - 2 * middle + 170;
         reading_near(i ? "The same at density 3"
                        : "Acceleration of a sunken cylinder of density 0.1, cm/s²",
-                     bend / (0.05 * 0.05), GRAVITY * (1 - DENSITIES[i]) / (1 + DENSITIES[i]), 12);
+                     bend / (0.05 * 0.05), GRAVITY * (1 - DENSITIES[i]) / (1 + DENSITIES[i]), 10);
         play_end(&play);
     }
 }

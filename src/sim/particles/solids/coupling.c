@@ -4,15 +4,18 @@
 
 // In cells: the outline is taken just outside the body's edges, which have a little width.
 #define OUTSET 3e-3
+// In cells: a body may rest this far into a wall, which then lies behind its ports.
+#define SUNK 0.02
 // In cells: with anything else this near, a port that is dry is not taken to be in the air.
 #define GAP 1.5
 
 static bool is_blocked(Particles *particles, Vec2 from, Vec2 to, uint32_t body) {
     EdgeList *near = &particles->near;
-    colliders_near(particles->colliders, box_include((Box){from, from}, to), near);
+    const Vec2 behind = vec2_along(from, vec2_unit(vec2_sub(from, to)), SUNK);
+    colliders_near(particles->colliders, box_include((Box){behind, behind}, to), near);
     for (size_t i = 0; i < near->count; i++) {
         const HullEdge *edge = near->items[i];
-        if (edge_is_crossed(edge, from, to) ||
+        if (edge_is_crossed(edge, edge->collider == body ? from : behind, to) ||
             (edge->collider != body && vec2_length(edge_offset(edge, to)) <= edge->radius)) {
             return true;
         }
@@ -20,9 +23,9 @@ static bool is_blocked(Particles *particles, Vec2 from, Vec2 to, uint32_t body) 
     return false;
 }
 
-static void add_port(Particles *particles, uint32_t body, Vec2 at, Vec2 inward) {
+static void add_port(Particles *particles, uint32_t body, Vec2 at, Vec2 inward, Vec2 normal) {
     const bool blind = is_blocked(particles, at, vec2_along(at, inward, -GAP), body);
-    ARRAY_PUSH(&particles->ties.ports, (Port){at, inward, 0, blind});
+    ARRAY_PUSH(&particles->ties.ports, (Port){at, inward, normal, 0, blind});
     if (blind && box_contains(particles->bounds, at)) {
         ARRAY_PUSH(&particles->grid.wanted, vec2_along(at, inward, -0.5));
     }
@@ -61,7 +64,8 @@ static void add_ports(Particles *particles, uint32_t body, Vec2 from, Vec2 to) {
         }
         const size_t a = shares[1] < shares[0];
         add_port(particles, body, vec2_lerp(from, to, shares[a]),
-                 vec2_left(vec2_scale(axis_direction(a), step[a])));
+                 vec2_left(vec2_scale(axis_direction(a), step[a])),
+                 vec2_left(vec2_unit(vec2_sub(to, from))));
         line[a] += step[a];
         left[a]--;
     }
@@ -100,9 +104,13 @@ static void couple(Particles *particles, uint32_t body, const Port *port, uint32
                           cell_value(mac, forcing->gravities[1], 1, cell, forcing->gravity[1])};
     hull->impulse =
         triple_along(hull->impulse, arm, density * vec2_dot(gravity, offset) * particles->now.dt);
-    // The liquid between the cell's centre and the body moves with the body.
+    // The liquid between the cell's centre and the body moves with it along its normal, and slides
+    // along its face.
     if (!port->blind) {
-        rigid_add_mass(&particles->bodies->rigids.items[body], arm, density * vec2_length(offset));
+        const Vec2 pushed = vec2_scale(port->normal, vec2_dot(port->normal, port->inward));
+        rigid_add_mass(&particles->bodies->rigids.items[body],
+                       lever(&particles->colliders->items.items[body], port->at, pushed),
+                       density * vec2_length(offset));
     }
     ARRAY_PUSH(&particles->ties.couplings, (Coupling){.cell = cell, .group = body});
     ARRAY_PUSH(&particles->ties.levers, arm);
@@ -162,7 +170,7 @@ void coupling_survey(Particles *particles) {
         const bool may_be_wet = collider->present && particles->store.motions.count > 0;
         ties->hulls.items[body].first_port = ties->ports.count;
         for (size_t i = collider->first; may_be_wet && i < collider->end; i++) {
-            const size_t next = i + 1 < collider->end ? i + 1 : collider->first;
+            const size_t next = particles->bodies->corners.items[i].next;
             add_ports(particles, body, outset_corner(particles, collider, i),
                       outset_corner(particles, collider, next));
         }
