@@ -176,6 +176,16 @@ static void a_shut_syringe_follows_boyle(void **state) {
     play_end(&play);
 }
 
+static void a_syringe_that_lies_down_squirts_as_bernoulli_says(void **state) {
+    Play play = play_start(scene_from_text(
+        "objects:\n- {type: vessel, shape: box, form: round, size: [2, 12], angle: -90, fill: 8cm, "
+        "holes: {at: [0, 0], width: 0.2}}\n- {type: piston, at: [8, 0], load: 2N}"));
+    const double x = play_at(&play, 1)->pistons.items[0].at.x;
+    assert_near(8 - x, 0.01 * sqrt(2 * 2e5 / MATHS_PI), 0.01);
+    assert_near(play_ml(&play, 0), MATHS_PI * x, 0.001);
+    play_end(&play);
+}
+
 static void a_press_balances_loads_in_the_ratio_of_its_areas(void **state) {
     Play play = play_start(scene_from_text("objects:\n- " PRESS "\n"
                                            "- {type: piston, at: [-10, 10], load: 20N}\n"
@@ -394,6 +404,7 @@ int main(void) {
         cmocka_unit_test(a_barometer_stands_at_76_cm),
         cmocka_unit_test(the_air_in_a_diving_bell_follows_boyle),
         cmocka_unit_test(a_shut_syringe_follows_boyle),
+        cmocka_unit_test(a_syringe_that_lies_down_squirts_as_bernoulli_says),
         cmocka_unit_test(a_press_balances_loads_in_the_ratio_of_its_areas),
         cmocka_unit_test(a_driven_piston_moves_the_other_by_that_ratio),
         cmocka_unit_test(a_bottle_glugs_empty_and_a_narrow_one_holds),

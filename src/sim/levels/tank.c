@@ -140,6 +140,10 @@ Volume tank_start(Tank *tank, const Scene *scene, const TimeStep *moment) {
     layers_reveal(&tank->layers, -HUGE_VAL);
     layers_begin_step(&tank->layers);
     tank->state.gravity = moment->gravity;
+    // A syringe is filled upright, or its liquid would lie on both sides of the piston.
+    if (tank->plungers.count > 0) {
+        orient(tank, vec2(0, 1), moment, 0);
+    }
     orient(tank, pose_unturn(pose, moment->up), moment, 0);
     return tank->state.volume;
 }
