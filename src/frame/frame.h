@@ -37,7 +37,8 @@ typedef enum Plane { PLANE_USUAL, PLANE_TARGET, PLANE_CARRIED } Plane;
 
 typedef struct FrameVessel {
     Pose pose;
-    Volume volume;
+    Volume volume;               // of its layers
+    Volume particles;            // inside it, if it is a vessel of particles
     double level, height, slope; // as in the trace
     double lift;                 // 0 where it stands, easing to 1 while a pour carries it
     uint64_t plane;              // a Plane

@@ -84,8 +84,19 @@ static void blend_vessels(const Scene *scene, Loop loop, Frame *frame, const Fra
             vessel.lift = maths_lerp(vessel.lift, earlier->vessels.items[i].lift, share);
         }
         vessel.up = vessel.compartments.count > 0 ? vessel.up : blended.up;
+        const bool particles = scene->vessels.items[i].particles;
+        if (particles) {
+            const FrameVessel *other = &earlier->vessels.items[i];
+            vessel.particles += (Volume)(share * (double)(other->particles - vessel.particles));
+            vessel.level = maths_lerp(vessel.level, other->level, share);
+            vessel.height = maths_lerp(vessel.height, other->height, share);
+            vessel.slope = maths_lerp(vessel.slope, other->slope, share);
+            vessel.layers = (Slice){0};
+        }
         ARRAY_PUSH(&blended.vessels, vessel);
-        loop_layers_blend(scene->vessels.items[i].shape, frame, earlier, share, &blended);
+        if (!particles) {
+            loop_layers_blend(scene->vessels.items[i].shape, frame, earlier, share, &blended);
+        }
     }
     loop_streams_blend(frame, earlier, share, &blended);
     frame->up = blended.up;

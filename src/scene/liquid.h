@@ -18,7 +18,8 @@ typedef struct Liquid {
     Material material;
     double stiffness; // of jelly: the shear modulus, in Pa
     double friction;  // of sand: the angle of repose, in degrees
-    double lifetime;  // seconds until a particle is lost; HUGE_VAL for never
+    double lifetime;  // seconds for which particles last on average; HUGE_VAL for ever
+    double drag;      // how fast particles lose their speed, in 1/s
     // Decoration, each from 0 to 1.
     double bubbles, foam, glow, waves, clarity;
 } Liquid;

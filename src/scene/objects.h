@@ -109,6 +109,7 @@ typedef struct Tap {
     double end;      // when it stops, by `to` or by `amount`; HUGE_VAL for never
     double width;
     bool particles;
+    double spread, turbulence, pulse; // of particles: degrees; a share; seconds, or 0 for steady
     bool for_action; // it is there only while a `fill` runs, and its stream is sure to go in
     bool to_brim;    // it gives what `over` has room for, evenly until `to`, whatever its rate
 } Tap;

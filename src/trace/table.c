@@ -8,6 +8,7 @@
 #include "scene/spill.h"
 
 #define VESSEL (of.frame->vessels.items[of.index])
+#define HOLDS (VESSEL.volume + VESSEL.particles)
 #define PLANNED (of.scene->vessels.items[of.index])
 #define GAUGE (of.frame->gauges.items[of.index])
 #define BODY (of.frame->bodies.items[of.index])
@@ -76,8 +77,8 @@ enum { LIVE = TRACE_LIVE, SHEET = TRACE_SHEET, UNNAMED = 0, ML = VOLUME_PER_ML }
     ROW(vessels,   right_lip,  POINT,  LENGTH, SHEET,    lip_of(of, LIP_RIGHT), vec2(0, 0)) \
     ROW(vessels,   capacity,   VOLUME, VOLUME, NO_SHEET, PLANNED.shape->capacity, \
                                                          PLANNED.shape->capacity) \
-    ROW(vessels,   volume,     VOLUME, VOLUME, NO_SHEET, VESSEL.volume, PLANNED.shape->capacity) \
-    ROW(vessels,   fill,       REAL,   SHARE,  ALL,      fill_of(of, VESSEL.volume), 1) \
+    ROW(vessels,   volume,     VOLUME, VOLUME, NO_SHEET, HOLDS, PLANNED.shape->capacity) \
+    ROW(vessels,   fill,       REAL,   SHARE,  ALL,      fill_of(of, HOLDS), 1) \
     ROW(vessels,   level,      LEVEL,  LENGTH, ALL,      VESSEL.level, \
                                                          box_center(planned_inside(of)).y) \
     ROW(vessels,   height,     REAL,   LENGTH, NO_SHEET, VESSEL.height, \

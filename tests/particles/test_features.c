@@ -46,7 +46,7 @@ static void a_lifetime_leaves_what_came_within_it(void **state) {
     Play play = trial("particles: {spacing: 0.5}\nliquids: {water: {lifetime: 0.5s}}\nobjects:\n"
                       "- {type: vessel, shape: box, size: [30, 40], particles: true}\n"
                       "- {type: tap, at: [0, 10], rate: 400, to: 1s, particles: true}");
-    assert_int_equal(play_at(&play, 0.45)->ledger.lost, 0);
+    assert_int_equal(play_at(&play, 0.29)->ledger.lost, 0);
     assert_near(volume_ml(play_at(&play, 1)->ledger.particles), 200, 5);
     assert_int_equal(play_at(&play, 1.7)->ledger.lost, volume_from_ml(400));
     play_end(&play);

@@ -1,29 +1,7 @@
 #include "scene/read/parts.h"
+#include "scene/read/spacing/spacing.h"
 
 static const double LIMIT_FRAMES = 1e6, LIMIT_STEPS = 1e7;
-// Particles along the side of a square as large as the extent, and the most that detail may ask
-// for.
-static const double PARTICLES_ACROSS = 160, MOST_PARTICLES_ACROSS = 640;
-
-// The nearest round number below: 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6 or 8, times a power of ten.
-static double round_down(double value) {
-    static const double STEPS[] = {100, 125, 150, 200, 250, 300, 400, 500, 600, 800};
-    double best = 1e-3;
-    for (int64_t decade = 1; decade <= 10000000; decade *= 10) {
-        for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
-            const double step = STEPS[i] * (double)decade / 1e5;
-            best = step <= value * (1 + 1e-9) ? step : best;
-        }
-    }
-    return best;
-}
-
-static double usual_spacing(const Loader *loader, Vec2 size) {
-    const double longest = maths_max(size.x, size.y);
-    const double side = maths_max(sqrt(size.x * size.y), maths_max(longest / 2, 10));
-    return round_down(
-        maths_clamp(loader->finest, side / MOST_PARTICLES_ACROSS, side / PARTICLES_ACROSS));
-}
 
 void defaults_from_extent(const Loader *loader, Scene *scene) {
     if (box_is_empty(scene->extent)) {
@@ -34,7 +12,8 @@ void defaults_from_extent(const Loader *loader, Scene *scene) {
         scene->bounds = box_grow(scene->extent, maths_max(100, 2 * maths_max(size.x, size.y)));
     }
     ParticleSettings *particles = &scene->particles;
-    particles->spacing = particles->spacing > 0 ? particles->spacing : usual_spacing(loader, size);
+    particles->spacing =
+        particles->spacing > 0 ? particles->spacing : spacing_choose(loader, scene);
     particles->radius = particles->radius > 0 ? particles->radius : particles->spacing / 2;
 }
 

@@ -15,6 +15,8 @@ void loader_note_extent(Loader *loader, Box box) {
 
 void loader_note_poses(Loader *loader, const Placement *placement, Outline outline, double margin) {
     loader_note_extent(loader, box_grow(placement_swept(placement, outline), margin));
+    const Box start = outline_bounds_posed(outline, placement_pose(placement, 0));
+    loader->resting = box_union(loader->resting, box_grow(start, margin));
 }
 
 void loader_note_supply(Loader *loader, Span span, double ml, bool particles) {

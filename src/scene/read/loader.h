@@ -43,6 +43,7 @@ typedef struct Loader {
     ARRAY(const void *) loaded;
     ARRAY(Unplaced) unplaced;
     Box fringe;         // of shadows and corks, which the camera shows with no margin
+    Box resting;        // around the objects where they start
     size_t file_pixels; // of all PNG pictures
     size_t file_points; // of all shapes from files
     double end;         // of the last thing that happens, in simulated time; -1 for none

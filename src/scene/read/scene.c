@@ -8,6 +8,7 @@
 #include "scene/read/objects.h"
 #include "scene/read/parts.h"
 #include "scene/read/settings.h"
+#include "scene/read/spacing/spacing.h"
 
 // Turns `cup.angle` into `objects.N.angle`. An object comes before a key of its name.
 static bool address_object(Report *report, const Node *root, Edit *edit) {
@@ -89,6 +90,7 @@ bool scene_read(Loader *loader, Report *messages, const char *path, const char *
                        .end = -1,
                        .video_end = -1,
                        .fringe = box_empty(),
+                       .resting = box_empty(),
                        .finest = HUGE_VAL};
     Paths files = {0};
     const Node *root = document_parse(messages, path, text, length, &files);
@@ -123,6 +125,7 @@ void scene_settle(Loader *loader) {
         timeline_settle(loader, settings->timeline);
         defaults_check_length(loader);
         objects_settle(loader);
+        spacing_check(loader);
     }
     if (loader->report->errors == 0) {
         clips_settle(loader, settings->clips);

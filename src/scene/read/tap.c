@@ -71,6 +71,14 @@ static const Key TAP_ROWS[] = {
      .otherwise = "suits the rate", .about = "Of its opening."},
     {KEY("particles", TapSpec, tap.particles, KEY_FLAG), .fallback = "false",
      .about = "Gives particles rather than a stream."},
+    {KEY("spread", TapSpec, tap.spread, KEY_NUMBER), .measure = &MEASURE_ANGLE,
+     .range = {0, 360, false}, .fallback = "0", .about = "The whole angle of a fan of particles."},
+    {KEY("turbulence", TapSpec, tap.turbulence, KEY_NUMBER), .measure = &MEASURE_SHARE,
+     .range = RANGE_SHARE, .fallback = "0",
+     .about = "How much the aim and the speed of its particles wander."},
+    {KEY("pulse", TapSpec, tap.pulse, KEY_NUMBER), .measure = &MEASURE_TIME,
+     .range = {0, 3600, false}, .otherwise = "steady",
+     .about = "The time from one spurt of particles to the next. `rate` is the mean."},
 };
 static const KeyTable TAP_KEYS = {"tap", "a tap", "A source of liquid.", KEY_ROWS(TAP_ROWS)};
 
@@ -192,6 +200,10 @@ static bool build_tap(Loader *loader, ObjectSpec *base) {
     tap->to = node_get(node, "to") ? tap->to : HUGE_VAL;
     bool good = tap->to > tap->from || report_error(loader->report, node_value_span(node, "to"),
                                                     "'to' must be later than 'from'");
+    static const char *const OF_PARTICLES[] = {"spread", "turbulence", "pulse"};
+    for (size_t i = 0; i < COUNT_OF(OF_PARTICLES) && !tap->particles; i++) {
+        good &= table_forbid(reader, node, OF_PARTICLES[i], "needs 'particles: true'");
+    }
     if (spec->over) {
         good &= table_forbid(reader, node, "at", "and 'over' both place the tap; keep one");
     } else if (tap->at.count == 0) {

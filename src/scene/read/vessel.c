@@ -53,9 +53,9 @@ static Outline cork_reach(const Vessel *vessel, Vec2 corners[2]) {
 }
 
 static void note_vessel(Loader *loader, const Vessel *vessel) {
-    const Box box =
-        placement_swept(&vessel->placement, artwork_reach(&loader->report->arena, vessel));
-    loader_note_extent(loader, box);
+    const Outline reach = artwork_reach(&loader->report->arena, vessel);
+    const Box box = placement_swept(&vessel->placement, reach);
+    loader_note_poses(loader, &vessel->placement, reach, 0);
     // As far as draw/vessel/shadow.c lets a shadow show.
     const Vec2 inside = box_size(vessel->shape->bounds),
                glass = box_size(outline_bounds(vessel->shape->silhouette));

@@ -9,9 +9,12 @@
 #include "sim/particles/material/mixing.h"
 #include "sim/particles/material/models.h"
 #include "sim/particles/material/unmix.h"
+#include "sim/particles/measure/measure.h"
 #include "sim/particles/particle.h"
 #include "sim/particles/substep.h"
+#include "sim/particles/supply/ageing.h"
 #include "sim/particles/supply/jets.h"
+#include "sim/particles/supply/riders.h"
 #include "sim/particles/supply/seed.h"
 #include "sim/particles/supply/sinks.h"
 
@@ -61,6 +64,7 @@ void particles_destroy(Particles *particles) {
     }
     ARRAY_FREE(&particles->bands);
     ARRAY_FREE(&particles->jets);
+    ARRAY_FREE(&particles->riders);
     ARRAY_FREE(&particles->near);
     store_free(&particles->store);
     grid_free(&particles->grid);
@@ -196,6 +200,8 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
     }
     models_run(particles, MODEL_END_STEP);
     jets_feel_room(particles);
+    ageing_drag(particles);
+    riders_move(particles);
     unmix_liquids(particles);
     mixing_blend(particles);
     recolor(particles, time + scene->timestep);
@@ -228,7 +234,7 @@ ParticleCounts particles_counts(const Particles *particles) {
 
 typedef struct Snapshot {
     const Particles *particles;
-    double blend;
+    double time, blend;
     FrameParticle *out;
 } Snapshot;
 
@@ -244,6 +250,8 @@ static void snapshot_batch(void *context, size_t task) {
     for (size_t i = batch.first; i < batch.end; i++) {
         const Motion *motion = &store->motions.items[i];
         const Traits *traits = &store->traits.items[i];
+        const double size =
+            particles->materials.mixture.mortal ? ageing_size(particles, traits, snapshot.time) : 1;
         snapshot.out[i] = (FrameParticle){
             .x = origin[0] + (motion->at[0] + (traits->before[0] - motion->at[0]) * left) * cell,
             .y = origin[1] + (motion->at[1] + (traits->before[1] - motion->at[1]) * left) * cell,
@@ -253,7 +261,7 @@ static void snapshot_batch(void *context, size_t task) {
             .color = traits->color,
             .object = traits->object,
             .liquid = (uint16_t)traits->liquid,
-            .share = (uint8_t)maths_clamp((double)traits->volume * to_share + 0.5, 1, 255),
+            .share = (uint8_t)maths_clamp((double)traits->volume * to_share * size + 0.5, 1, 255),
             .foam = (uint8_t)(traits->foam * 255),
         };
     }
@@ -262,7 +270,9 @@ static void snapshot_batch(void *context, size_t task) {
 void particles_snapshot(const Particles *particles, double blend, Frame *frame) {
     ARRAY_RESIZE(&frame->particles, particles->store.motions.count);
     pool_run(particles->pool, store_batch_count(&particles->store), snapshot_batch,
-             &(Snapshot){particles, blend, frame->particles.items});
+             &(Snapshot){particles, frame->time, blend, frame->particles.items});
+    measure_vessels(particles, frame);
+    measure_gauges(particles, frame);
 }
 
 void particles_archive(Particles *particles, Archive *archive) {
@@ -272,6 +282,9 @@ void particles_archive(Particles *particles, Archive *archive) {
     materials_archive(&particles->materials, particles->scene, archive);
     ARCHIVE_VALUE(archive, particles->sand_stiffness);
     ARCHIVE_ARRAY(archive, &particles->jets);
+    if (archive->mode != ARCHIVE_HASH || particles->riders.count > 0) {
+        ARCHIVE_ARRAY(archive, &particles->riders);
+    }
     ARCHIVE_VALUE(archive, particles->steps);
     ARCHIVE_VALUE(archive, particles->unsorted);
     ARCHIVE_VALUE(archive, particles->top_speed);

@@ -32,6 +32,15 @@ typedef struct Emitter {
     uint64_t choked;   // 1 if it ends in sealed liquid that has no room for more
 } Emitter;
 
+// A particle that follows its tap's stream. In cells and seconds.
+typedef struct Rider {
+    uint64_t id;
+    Vec2 at, velocity; // of the stream's centre line
+    double offset;     // to the left of it, at the tap
+    double speed;      // at the tap
+    double wait;       // until it comes out
+} Rider;
+
 // A piece of liquid whose strips share particles, as a set that is kept by its lowest strip.
 typedef struct Flight {
     uint32_t root;
@@ -99,6 +108,7 @@ struct Particles {
     SparseGrid grid;
     Materials materials;
     ARRAY(Emitter) jets;
+    ARRAY(Rider) riders; // by rising id
     uint64_t steps;
     double top_speed, seeded_until;
     double unsorted;       // how many cells the fastest liquid has crossed since the last sort

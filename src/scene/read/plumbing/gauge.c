@@ -16,17 +16,6 @@ static const KeyTable GAUGE_KEYS = {
 
 static bool build_gauge(Loader *loader, ObjectSpec *base) {
     Gauge *gauge = &((GaugeSpec *)base)->gauge;
-    const Scene *scene = loader->scene;
-    for (size_t i = 0; i < scene->vessels.count; i++) {
-        const Vessel *vessel = &scene->vessels.items[i];
-        const Pose pose = placement_pose(&vessel->placement, 0);
-        if (vessel->particles && outline_contains(vessel->shape->cavity.inside,
-                                                  pose_to_own(pose, track_point(&gauge->at, 0)))) {
-            return report_error(loader->report, node_value_span(base->node, "at"),
-                                "'%s' holds particles, and a gauge measures only level liquid",
-                                vessel->name);
-        }
-    }
     const Vec2 origin = {0, 0};
     loader_note_poses(loader, &(Placement){.at = gauge->at}, (Outline){&origin, 1}, 0);
     const Vec2 all = box_size(scene->extent);

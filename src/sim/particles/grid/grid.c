@@ -243,6 +243,11 @@ bool grid_was_wet(const SparseGrid *grid, Vec2 at) {
     return cell && memory->wet.items[cell / STRIP - 1] >> cell % STRIP & 1;
 }
 
+float grid_last_pressure(const SparseGrid *grid, Vec2 at) {
+    const uint32_t cell = find_cell(grid->memory.keys.items, grid->memory.keys.count, at);
+    return cell ? grid->memory.pressure.items[cell - STRIP] : 0;
+}
+
 void grid_archive(SparseGrid *grid, Archive *archive) {
     GridMemory *memory = &grid->memory;
     ARCHIVE_ARRAY(archive, &memory->keys);

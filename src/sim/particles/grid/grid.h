@@ -79,5 +79,7 @@ void grid_sort_store(SparseGrid *grid, Store *store, Pool *pool);
 // The cell that a point is in, or 0 where the grid has none.
 uint32_t grid_find(const SparseGrid *grid, Vec2 at);
 bool grid_was_wet(const SparseGrid *grid, Vec2 at);
+// At the centre of the cell that a point is in, in the last substep.
+float grid_last_pressure(const SparseGrid *grid, Vec2 at);
 void grid_archive(SparseGrid *grid, Archive *archive);
 void grid_free(SparseGrid *grid);

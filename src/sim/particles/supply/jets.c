@@ -1,6 +1,7 @@
 #include "sim/particles/supply/jets.h"
 #include "base/hash.h"
 #include "sim/particles/particle.h"
+#include "sim/particles/supply/riders.h"
 
 // A jet that has not been fed for this many seconds gives up its last, partial particle.
 #define PATIENCE 0.1
@@ -10,6 +11,13 @@
 #define NECK 4.0
 // Viscosity over density, in cells² a step.
 #define THICK 0.1
+// In cells: the thinnest stream that the grid keeps whole.
+#define THINNEST 1.5
+// At full turbulence: the degrees by which a jet wanders, and the share by which its speed does.
+#define WOBBLE 14.0
+#define SURGE 0.3
+// Seconds.
+#define EDDY_TIME 0.07
 // Multiples of this spread most evenly over a unit range.
 #define GOLDEN 0.6180339887498949
 
@@ -36,38 +44,134 @@ void particles_receive(Particles *particles, const Transfer *transfer) {
     jet->idle = 0;
 }
 
+static const Tap *tap_of(const Scene *scene, const Emitter *jet) {
+    const Object *object = &scene->objects.items[jet->transfer.object];
+    const Tap *tap = object->type == OBJECT_TAP ? &scene->taps.items[object->index] : NULL;
+    return tap && tap->particles ? tap : NULL;
+}
+
+// A jet where it starts, in cells.
+typedef struct Orifice {
+    Vec2 ahead;
+    double speed, width;
+    double gain; // the acceleration along it
+} Orifice;
+
+// Smooth, from -1 to 1, with a bump about every 1.
+static double gust(uint64_t seed, double position) {
+    const uint64_t first = (uint64_t)position;
+    return 2 * maths_lerp(hash_unit(hash_mix(seed, first)), hash_unit(hash_mix(seed, first + 1)),
+                          maths_smoothstep(0, 1, position - floor(position))) -
+           1;
+}
+
+static double pulse_angle(const Tap *tap, double time) {
+    return MATHS_TAU * (time - tap->from) / tap->pulse;
+}
+
+// Turns the jet and changes its speed, for the particle at `across`, from -0.5 to 0.5.
+static void disturb(const Particles *particles, const Tap *tap, double time, double across,
+                    Orifice *orifice) {
+    const uint64_t seed = hash_mix(particles->scene->seed, tap->object);
+    double degrees = tap->spread * across;
+    if (tap->turbulence > 0) {
+        // The whole jet wanders, and each of its two sides has quicker eddies of its own.
+        const double gusts = time / maths_max(EDDY_TIME, 2 * particles->scene->timestep);
+        const double side =
+            maths_lerp(gust(seed + 1, 2 * gusts), gust(seed + 2, 2 * gusts), across + 0.5);
+        degrees += tap->turbulence * WOBBLE * (gust(seed, gusts) + side) / 2;
+        orifice->speed *= 1 + tap->turbulence * SURGE * (gust(seed + 3, gusts) + side) / 2;
+    }
+    if (tap->pulse > 0) {
+        orifice->speed *= 1 - SURGE * maths_sin(pulse_angle(tap, time));
+    }
+    orifice->ahead = pose_turn(pose_make(vec2(0, 0), degrees), orifice->ahead);
+}
+
+// Whether the grid would tear its stream.
+static bool needs_riders(const Particles *particles, const Tap *tap, Orifice orifice) {
+    const Substance *substance = &particles->materials.substances.items[tap->liquid];
+    if (tap->spread > 0) {
+        return true;
+    }
+    const double flux = track_number(&tap->rate, particles->now.time) /
+                        (particles->scene->depth * particles->units.size * particles->units.size);
+    // A wide, slow opening rains, unless viscosity holds its liquid back for about ∛(16ν² / g).
+    const double viscosity = substance->viscosity / substance->density, width = orifice.width;
+    const bool gathers = width <= NECK ||
+                         4 * orifice.speed * orifice.speed > orifice.gain * width ||
+                         16 * viscosity * viscosity > orifice.gain * width * width * width;
+    const double fallen = sqrt(orifice.speed * orifice.speed + 2 * orifice.gain * 4 * NECK);
+    return substance->material == MATERIAL_FLUID && gathers && flux < THINNEST * fallen;
+}
+
+// A slow jet thins out before pressure can narrow it. A thin liquid is aimed inwards; a thick one
+// would resist that, so it starts as narrow and as fast as it is below its neck.
+static double narrow(const Particles *particles, const Emitter *jet, Orifice *orifice) {
+    const Substance *substance = &particles->materials.substances.items[jet->transfer.liquid];
+    if (substance->viscosity * particles->scene->timestep > THICK * substance->density &&
+        orifice->gain > 0) {
+        const double speed = sqrt(orifice->speed * orifice->speed + 2 * orifice->gain * NECK);
+        orifice->width *= orifice->speed / speed;
+        orifice->speed = speed;
+    }
+    return orifice->gain / (orifice->speed + sqrt(orifice->gain * NECK) + 1e-9);
+}
+
 // `lateness` is the share of the step that passes before it comes out.
 static void emit(Particles *particles, Emitter *jet, Volume volume, double time, double lateness) {
     const Transfer *transfer = &jet->transfer;
-    const double cell = particles->units.size;
-    const double given = vec2_length(transfer->velocity) / cell;
+    const Scene *scene = particles->scene;
+    const Tap *tap = tap_of(scene, jet);
+    const double cell = particles->units.size, given = vec2_length(transfer->velocity) / cell;
     const Vec2 ahead = given > 0 ? vec2_unit(transfer->velocity) : vec2(0, -1);
-    // A slow jet thins out before pressure can narrow it. A thin liquid is aimed inwards; a thick
-    // one would resist that, so it starts as narrow and as fast as it is below its neck.
-    const double gain =
-        maths_max(vec2_dot(track_point(&particles->scene->gravity, time), ahead) / cell, 0);
-    const Substance *substance = &particles->materials.substances.items[transfer->liquid];
-    const bool thick =
-        substance->viscosity * particles->scene->timestep > THICK * substance->density;
-    const double speed = sqrt(given * given + (thick ? 2 * gain * NECK : 0));
-    const double narrowing = gain / (speed + sqrt(gain * NECK) + 1e-9);
-    const Vec2 velocity = vec2_scale(ahead, speed);
-    const Vec2 mouth = vec2_along(units_point(particles->units, transfer->at), ahead, -BACK_OFF);
-    // A particle is half a cell wide itself, and a single file of them falls in a straight line.
-    const double spread = transfer->width / cell * (speed > given ? given / speed : 1);
-    const double width = spread * maths_smoothstep(0.25, 1, spread);
-    const double phase = hash_unit(hash_mix(particles->scene->seed, transfer->object));
+    const double gain = vec2_dot(track_point(&scene->gravity, time), ahead) / cell;
+    Orifice orifice = {ahead, given, transfer->width / cell, maths_max(gain, 0)};
+    const bool rides = tap && needs_riders(particles, tap, orifice);
+    const double narrowing = rides ? 0 : narrow(particles, jet, &orifice);
+    const double phase = hash_unit(hash_mix(scene->seed, transfer->object));
     const double across = fmod((double)jet->emitted++ * GOLDEN + phase, 1) - 0.5;
-    const double behind = lateness * maths_max(speed * particles->scene->timestep, 0.1);
-    const Vec2 at = vec2_along(vec2_along(mouth, ahead, -behind), vec2_left(ahead), across * width);
-    particles_add(particles, transfer, volume, time, mouth, at,
-                  vec2_along(velocity, vec2_left(ahead), -across * width * narrowing));
+    const double wait = lateness * scene->timestep;
+    if (tap) {
+        disturb(particles, tap, time + wait, across, &orifice);
+    }
+    // A particle is half a cell wide itself, and a single file of them falls in a straight line.
+    const double offset = across * orifice.width * maths_smoothstep(0.25, 1, orifice.width);
+    const Vec2 velocity = vec2_scale(orifice.ahead, orifice.speed);
+    const Vec2 mouth = vec2_along(units_point(particles->units, transfer->at), ahead, -BACK_OFF);
+    const double behind = lateness * maths_max(orifice.speed * scene->timestep, 0.1);
+    const Vec2 aside = vec2_scale(vec2_left(ahead), offset);
+    particles_add(particles, transfer, volume, time, mouth,
+                  vec2_add(vec2_along(mouth, ahead, -behind), aside),
+                  vec2_along(velocity, aside, -narrowing));
     Motion *motion = &particles->store.motions.items[particles->store.motions.count - 1];
     const Vec2 strain = {narrowing * (ahead.x * ahead.x - ahead.y * ahead.y),
                          narrowing * 2 * ahead.x * ahead.y};
     vec2_put(motion->gradient[0], strain);
     vec2_put(motion->gradient[1], vec2(strain.y, -strain.x));
+    if (rides) {
+        riders_add(particles, (Rider){.at = mouth,
+                                      .velocity = velocity,
+                                      .offset = offset,
+                                      .speed = orifice.speed,
+                                      .wait = wait});
+    }
     jet->transfer.volume -= volume;
+}
+
+// What may come out in this step. A tap that pulses saves up, and then spends what it has saved.
+static Volume allowance(const Particles *particles, const Emitter *jet, double time) {
+    const Tap *tap = tap_of(particles->scene, jet);
+    if (!tap || tap->pulse == 0) {
+        return jet->transfer.volume;
+    }
+    const double dt = particles->scene->timestep;
+    if (jet->idle > 0) {
+        const Volume most = volume_from_ml(2 * track_greatest(&tap->rate) * dt);
+        return volume_min(jet->transfer.volume, most + particles->whole);
+    }
+    const double saved = (1 - maths_cos(pulse_angle(tap, time + dt))) * tap->pulse / MATHS_TAU;
+    return jet->transfer.volume - (Volume)((double)jet->fresh / dt * saved);
 }
 
 // A tap stops. What a stream brings has left its vessel already, and runs to waste.
@@ -99,14 +203,18 @@ void jets_emit(Particles *particles, double time, Transfers *out) {
         if (jet->choked) {
             refuse(particles->scene, jet, out);
         }
-        while (jet->transfer.volume >= particles->whole &&
-               particles->store.motions.count <= PARTICLES_MOST) {
-            const double still_to_come = (double)(jet->transfer.volume - particles->whole);
+        const Volume allowed = allowance(particles, jet, time);
+        const Tap *tap = tap_of(particles->scene, jet);
+        const double coming = (double)(tap && tap->pulse > 0 ? allowed : jet->fresh);
+        for (Volume left = allowed - particles->whole;
+             left >= 0 && particles->store.motions.count <= PARTICLES_MOST;
+             left -= particles->whole) {
             emit(particles, jet, particles->whole, time,
-                 1 - still_to_come / maths_max((double)jet->fresh, still_to_come + 1));
+                 1 - (double)left / maths_max(coming, (double)left + 1));
         }
         jet->fresh = 0;
-        if ((double)jet->idle++ * particles->scene->timestep < PATIENCE) {
+        if ((double)jet->idle++ * particles->scene->timestep < PATIENCE ||
+            jet->transfer.volume >= particles->whole) {
             particles->jets.items[kept++] = *jet;
         } else if (jet->transfer.volume > 0) {
             emit(particles, jet, jet->transfer.volume, time, 0);

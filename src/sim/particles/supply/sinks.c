@@ -1,5 +1,6 @@
 #include "sim/particles/supply/sinks.h"
 #include "sim/particles/region.h"
+#include "sim/particles/supply/ageing.h"
 
 // Particles are nearly in the order of their cells, so a short run of them has a small box.
 enum { RUN = 256 };
@@ -131,9 +132,7 @@ static void collect_lost(Collector *collector, double time) {
         const Traits *traits = &store->traits.items[i];
         const bool within = at.x >= bounds.low.x && at.x <= bounds.high.x && at.y >= bounds.low.y &&
                             at.y <= bounds.high.y;
-        if ((!within ||
-             time - traits->born >= particles->scene->liquids.items[traits->liquid].lifetime) &&
-            traits->volume > 0) {
+        if ((!within || ageing_left(particles, traits, time) <= 0) && traits->volume > 0) {
             take(collector, i, TRANSFER_LOST, SCENE_NONE);
         }
     }

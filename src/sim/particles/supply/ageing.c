@@ -1,0 +1,39 @@
+#include "sim/particles/supply/ageing.h"
+
+// Shares of a lifetime: the most by which a particle's own differs, and how long it shrinks.
+#define SCATTER 0.4
+#define SHRINKING 0.25
+// Seconds. Liquid that is drawn small for longer would leave holes in a pool.
+#define LONGEST_SHRINKING 0.15
+// 2³² over the golden ratio. Its multiples spread evenly, so the mean life is the lifetime.
+#define GOLDEN_STEP 2654435769U
+
+void ageing_drag(Particles *particles) {
+    const Scene *scene = particles->scene;
+    const Store *store = &particles->store;
+    for (uint32_t liquid = 0; liquid < scene->liquids.count; liquid++) {
+        const float kept = (float)(1 / (1 + scene->liquids.items[liquid].drag * scene->timestep));
+        for (size_t i = 0; kept < 1 && i < store->motions.count; i++) {
+            Motion *motion = &store->motions.items[i];
+            for (size_t a = 0; a < 2 && store->traits.items[i].liquid == liquid; a++) {
+                motion->velocity[a] *= kept;
+                motion->gradient[a][0] *= kept;
+                motion->gradient[a][1] *= kept;
+            }
+        }
+    }
+}
+
+double ageing_left(const Particles *particles, const Traits *traits, double time) {
+    const double luck = (double)(traits->id * GOLDEN_STEP) / UINT32_MAX;
+    return particles->scene->liquids.items[traits->liquid].lifetime *
+               (1 + SCATTER * (2 * luck - 1)) -
+           (time - traits->born);
+}
+
+double ageing_size(const Particles *particles, const Traits *traits, double time) {
+    const double lifetime = particles->scene->liquids.items[traits->liquid].lifetime;
+    return maths_clamp(ageing_left(particles, traits, time) /
+                           maths_min(SHRINKING * lifetime, LONGEST_SHRINKING),
+                       0, 1);
+}

@@ -1,0 +1,11 @@
+// What time does to particles: the air slows them, and at the end of a lifetime they thin away.
+#pragma once
+
+#include "sim/particles/state.h"
+
+// After the last substep.
+void ageing_drag(Particles *particles);
+// Seconds until a particle is lost; HUGE_VAL for never.
+double ageing_left(const Particles *particles, const Traits *traits, double time);
+// From 1 down to 0, as that time runs out.
+double ageing_size(const Particles *particles, const Traits *traits, double time);

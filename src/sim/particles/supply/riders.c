@@ -1,0 +1,121 @@
+#include "sim/particles/supply/riders.h"
+
+#include <stdlib.h>
+
+#include "sim/particles/particle.h"
+
+void riders_add(Particles *particles, Rider rider) {
+    rider.id = particles->store.next_id - 1;
+    ARRAY_PUSH(&particles->riders, rider);
+}
+
+static int compare_ids(const void *first, const void *second) {
+    const Rider *a = first, *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static Rider *rider_of(const Particles *particles, size_t index) {
+    const Rider key = {.id = particles->store.traits.items[index].id};
+    return key.id < particles->riders.items[0].id
+               ? NULL
+               : bsearch(&key, particles->riders.items, particles->riders.count, sizeof key,
+                         compare_ids);
+}
+
+// Spray passes through a stream. A pool or another stream stops it.
+static bool meets_liquid(const Particles *particles, size_t index) {
+    const Mac *mac = &particles->grid.mac;
+    const Traits *traits = particles->store.traits.items;
+    const uint32_t cell = grid_cell_of(&particles->grid, index);
+    size_t loose = 0;
+    for (size_t k = 0; cell >= STRIP && (float)k < mac->count[cell]; k++) {
+        const uint32_t other = cell_particle(mac, cell, k);
+        if (!rider_of(particles, other)) {
+            loose++;
+        } else if (traits[other].object != traits[index].object) {
+            return true;
+        }
+    }
+    return cell < STRIP || (loose > 1 && mac->depth[cell] > 0);
+}
+
+static bool meets_solid(Particles *particles, Vec2 from, Vec2 to) {
+    colliders_near(particles->colliders, box_grow(box_include((Box){from, from}, to), 1),
+                   &particles->near);
+    for (size_t i = 0; i < particles->near.count; i++) {
+        const HullEdge *edge = particles->near.items[i];
+        const double reach =
+            edge->radius + 0.5 +
+            collider_top_speed(&particles->colliders->items.items[edge->collider]) *
+                particles->scene->timestep;
+        if (edge_is_crossed(edge, from, to) || vec2_length(edge_offset(edge, to)) < reach ||
+            vec2_distance(segment_nearest(from, to, edge->a), edge->a) < reach ||
+            vec2_distance(segment_nearest(from, to, edge->b), edge->b) < reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A thread that hangs from a tap has the speed g z² / 8ν, and so gains the share √(v³ / 2νg) of g,
+// until that nears free fall.
+static Vec2 held_back(const Substance *substance, Vec2 velocity, Vec2 pull) {
+    const Vec2 ahead = vec2_unit(velocity);
+    const double gain = vec2_dot(pull, ahead), speed = vec2_length(velocity);
+    if (!(gain > 0)) {
+        return pull;
+    }
+    const double cube = speed * speed * speed;
+    const double share = sqrt(cube / (cube + 2 * gain * substance->viscosity / substance->density));
+    return vec2_along(pull, ahead, (share - 1) * gain);
+}
+
+// Returns whether it rides on.
+static bool ride(Particles *particles, Rider *rider, size_t index) {
+    const double dt = particles->scene->timestep;
+    const Traits *traits = &particles->store.traits.items[index];
+    const Vec2 before = rider->velocity;
+    const double flown = dt - rider->wait;
+    const Vec2 pull = held_back(particle_substance(particles, index), before,
+                                particle_acceleration(particles, index));
+    const double drag = particles->scene->liquids.items[traits->liquid].drag;
+    rider->velocity = vec2_scale(vec2_along(before, pull, flown), 1 / (1 + drag * flown));
+    rider->at = vec2_along(rider->at, vec2_lerp(before, rider->velocity, 0.5), flown);
+    rider->wait = 0;
+    // The same flow passes at every speed, so a stream narrows as it gains any.
+    const double narrowed = maths_min(rider->speed / (vec2_length(rider->velocity) + 1e-9), 1);
+    const Vec2 to =
+        vec2_along(rider->at, vec2_left(vec2_unit(rider->velocity)), rider->offset * narrowed);
+    if (!box_contains(particles->bounds, to) ||
+        meets_solid(particles, vec2_of(traits->before), to) || meets_liquid(particles, index)) {
+        return false;
+    }
+    Motion *motion = &particles->store.motions.items[index];
+    *motion = (Motion){0};
+    vec2_put(motion->at, to);
+    vec2_put(motion->velocity, rider->velocity);
+    particles->store.homes.items[index] = HOME_HERE;
+    particles->top_speed = maths_max(particles->top_speed,
+                                     maths_max(fabs(rider->velocity.x), fabs(rider->velocity.y)));
+    return true;
+}
+
+void riders_move(Particles *particles) {
+    if (particles->riders.count == 0) {
+        return;
+    }
+    bool *stays = mem_alloc(particles->riders.count, sizeof *stays);
+    for (size_t i = 0; i < particles->store.traits.count; i++) {
+        Rider *rider = rider_of(particles, i);
+        if (rider) {
+            stays[rider - particles->riders.items] = ride(particles, rider, i);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < particles->riders.count; i++) {
+        particles->riders.items[kept] = particles->riders.items[i];
+        kept += stays[i];
+    }
+    particles->riders.count = kept;
+    mem_free(stays);
+}
