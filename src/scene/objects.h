@@ -157,4 +157,5 @@ typedef struct Field {
     Track push;  // one way
     Track pull;  // towards its centre
     Track swirl; // counter-clockwise around its centre
+    Track dye;   // the colour that they take; not given for none
 } Field;

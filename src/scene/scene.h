@@ -31,12 +31,22 @@ typedef struct Passage {
 
 typedef enum SurfaceLook { SURFACE_SMOOTH, SURFACE_BLOBBY } SurfaceLook;
 
+typedef enum ColorBy {
+    COLOR_BY_LIQUID,
+    COLOR_BY_PRESSURE,
+    COLOR_BY_SPEED,
+    COLOR_BY_VORTICITY
+} ColorBy;
+
 typedef struct ParticleSettings {
     double spacing;
     double accuracy; // 1 by default; more takes more substeps and solves more tightly
     bool air;
     SurfaceLook surface;
     double radius, threshold; // of the blobby look; the radius is in cm
+    ColorBy color_by;
+    Vec2 color_range; // the values at the two ends of the scale
+    bool legend, streamlines;
 } ParticleSettings;
 
 typedef struct PixelBoxes {
@@ -69,6 +79,7 @@ typedef struct Scene {
     Physics physics;
     Box extent; // of every object in all its planned poses
     Box bounds;
+    double cut_below; // the y under which no object is drawn; -HUGE_VAL for none
     uint64_t seed;
     const Style *style;
     double pixel_size; // of one pixel of the `pixel` style, in pixels of the picture; whole

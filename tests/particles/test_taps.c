@@ -47,7 +47,7 @@ static double widest_degrees(const Frame *frame) {
 
 static void spread_is_the_whole_angle_and_turbulence_wanders(void **state) {
     Play play = play_start(scene_from_text(JET "spread: 50}"));
-    assert_near(widest_degrees(play_at(&play, 0.5)), 25, 0.5);
+    assert_near(widest_degrees(play_at(&play, 0.5)), 24, 1);
     play_end(&play);
     play = play_start(scene_from_text(JET "turbulence: 1}"));
     assert_true(widest_degrees(play_at(&play, 0.5)) > 4);

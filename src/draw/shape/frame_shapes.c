@@ -33,4 +33,6 @@ void frame_shapes(const Shaper *shaper) {
     particle_shapes(&flat);
     stream_shapes(&projected);
     stirring_shapes(&flat);
+    streamline_shapes(&flat);
+    legend_shapes(&projected);
 }

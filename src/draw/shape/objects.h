@@ -27,3 +27,6 @@ void tube_shapes(const Shaper *shaper);
 void stream_shapes(const Shaper *shaper);
 // One item for each style that the particles' objects have.
 void particle_shapes(const Shaper *shaper);
+void streamline_shapes(const Shaper *shaper);
+// Of `color_by`.
+void legend_shapes(const Shaper *shaper);

@@ -91,6 +91,14 @@ void shaper_add(const Shaper *shaper, DrawItem item) {
         item.bounds = (Box){pitch_project(item.pitch, item.bounds.low, item.depth),
                             pitch_project(item.pitch, item.bounds.high, item.depth)};
     }
+    if (item.pass != PASS_OVERLAY && shaper->scene->cut_below > -HUGE_VAL) {
+        // An item is painted only within its bounds and two pixels more.
+        const double cut = pitch_project(shaper->pitch, vec2(0, shaper->scene->cut_below), 0).y;
+        if (item.bounds.high.y <= cut + 2.5 * shaper->pixel) {
+            return;
+        }
+        item.bounds.low.y = maths_max(item.bounds.low.y, cut + 2.5 * shaper->pixel);
+    }
     item.style = shaper->style;
     item.pixel = shaper->pixel;
     item.line = shaper->line;

@@ -140,6 +140,8 @@ static const Key FIELD_ROWS[] = {
      .about = "Towards its centre; less than 0 repels."},
     {FORCE_KEY(swirl, KEY_NUMBER), .fallback = "0",
      .about = "Counter-clockwise around its centre."},
+    {KEY("dye", FieldSpec, field.dye, KEY_COLOR), .keyframed = true, .otherwise = "none",
+     .about = "Stains the particles that pass through it, to trace the flow."},
 };
 static const KeyTable FIELD_KEYS = {
     "field", "a field",
@@ -152,8 +154,10 @@ static bool build_field(Loader *loader, ObjectSpec *base) {
     }
     FieldSpec *spec = (FieldSpec *)base;
     const Node *node = base->node;
-    if (!node_get(node, "push") && !node_get(node, "pull") && !node_get(node, "swirl")) {
-        return report_error(loader->report, node->span, "a field needs 'push', 'pull' or 'swirl'");
+    if (!node_get(node, "push") && !node_get(node, "pull") && !node_get(node, "swirl") &&
+        !node_get(node, "dye")) {
+        return report_error(loader->report, node->span,
+                            "a field needs 'push', 'pull' or 'swirl', or a 'dye'");
     }
     if (node_get(node, "shape") || node_get(node, "size")) {
         spec->field.region = place_area(loader, &spec->area, &spec->field.placement);

@@ -3,6 +3,19 @@
 
 static const double LIMIT_FRAMES = 1e6, LIMIT_STEPS = 1e7;
 
+// From the pressure under, and the speed after a fall from, half the scene's height.
+static Vec2 usual_color_range(const Loader *loader, const Scene *scene) {
+    const double height =
+        box_is_empty(loader->resting) ? 10 : maths_max(box_size(loader->resting).y / 2, 1e-3);
+    const double gravity = maths_max(vec2_length(track_point(&scene->gravity, 0)), 100);
+    const double speed = sqrt(2 * gravity * height);
+    const ColorBy quantity = scene->particles.color_by;
+    const double most = maths_round_step(quantity == COLOR_BY_PRESSURE ? 0.1 * gravity * height
+                                         : quantity == COLOR_BY_SPEED  ? speed
+                                                                       : 2 * speed / height);
+    return vec2(quantity == COLOR_BY_VORTICITY ? -most : 0, most);
+}
+
 void defaults_from_extent(const Loader *loader, Scene *scene) {
     if (box_is_empty(scene->extent)) {
         scene->extent = (Box){{-10, -10}, {10, 10}};
@@ -29,6 +42,9 @@ void defaults_apply(Loader *loader) {
                                     loader->played);
     }
     defaults_from_extent(loader, scene);
+    if (scene->particles.color_range.x == scene->particles.color_range.y) {
+        scene->particles.color_range = usual_color_range(loader, scene);
+    }
     if (scene->pixel_size == 0) {
         // 180 big pixels down a video; a small sprite gets fewer, so that they still show.
         const double side = maths_min(scene->width, scene->height);

@@ -12,6 +12,7 @@ enum { LIMIT_PIXELS = 16384, MOST_OUTPUTS = 100 };
 
 static const char *const PHYSICS_NAMES[] = {"natural", "ideal"};
 static const char *const DECIMAL_MARKS[] = {"point", "comma"};
+static const char *const COLOR_BY_NAMES[] = {"liquid", "pressure", "speed", "vorticity"};
 static const char *const SURFACE_NAMES[] = {"smooth", "blobby"};
 
 static bool scan_pixel_pair(const Node *node, double *sides) {
@@ -171,7 +172,7 @@ static const KeyTable CAMERA_KEYS = {"camera", "the camera",
 
 static const Key PARTICLE_ROWS[] = {
     {KEY("spacing", ParticleSettings, spacing, KEY_NUMBER), .measure = &MEASURE_LENGTH,
-     .range = {1e-3, 1e4, false}, .otherwise = "suits the objects' extent",
+     .range = {1e-3, 1e4, false}, .otherwise = "suits the liquid, the gaps and the taps",
      .about = "One particle stands for spacing² × `depth` ml. Half the spacing is four times the "
               "particles."},
     {KEY("accuracy", ParticleSettings, accuracy, KEY_NUMBER), .range = {0.1, 100, false},
@@ -188,6 +189,15 @@ static const Key PARTICLE_ROWS[] = {
     {KEY("threshold", ParticleSettings, threshold, KEY_NUMBER), .range = {0.01, 100, false},
      .fallback = "0.95", .drawn_only = true,
      .about = "The sum of soft discs at which blobby liquid ends."},
+    {KEY("color_by", ParticleSettings, color_by, KEY_CHOICE), .choices = NAME_LIST(COLOR_BY_NAMES),
+     .fallback = "liquid", .about = "What their colour shows."},
+    {KEY("color_range", ParticleSettings, color_range, KEY_POINT), .range = {-1e12, 1e12, false},
+     .otherwise = "suits the scene's height",
+     .about = "The values at the two ends of that scale, in Pa, cm/s or 1/s."},
+    {KEY("legend", ParticleSettings, legend, KEY_FLAG), .fallback = "true", .drawn_only = true,
+     .about = "Shows that scale in the top right corner."},
+    {KEY("streamlines", ParticleSettings, streamlines, KEY_FLAG), .fallback = "false",
+     .drawn_only = true, .about = "Draws lines along the flow."},
 };
 static const KeyTable PARTICLE_KEYS = {
     "particles", "'particles'", "Settings for all particle liquid.", KEY_ROWS(PARTICLE_ROWS)};
@@ -227,6 +237,9 @@ static const Key SCENE_ROWS[] = {
     {KEY("bounds", Settings, scene.bounds, BOUNDS), .measure = &MEASURE_LENGTH,
      .otherwise = "the objects' extent, with twice that and at least 1 m to spare",
      .about = "Liquid that leaves them is lost."},
+    {KEY("cut_below", Settings, scene.cut_below, KEY_NUMBER), .measure = &MEASURE_LENGTH,
+     .range = RANGE_PLACE, .otherwise = "nothing is cut", .drawn_only = true,
+     .about = "Leaves out of the picture what objects and liquid have under this y."},
     {KEY("seed", Settings, seed, KEY_WHOLE), .range = {-9e15, 9e15, false}, .fallback = "0",
      .about = "For everything that looks random."},
     {KEYS_OF(Settings, scene.style, SCENE_STYLE_KEYS)},
@@ -266,7 +279,7 @@ static const Key SCENE_ROWS[] = {
 const KeyTable SCENE_KEYS = {"scene", "a scene", "The top of a scene file.", KEY_ROWS(SCENE_ROWS)};
 
 bool settings_reserve(const char *name) {
-    static const char *const LATER[] = {"golden", "styles", "palette"};
+    static const char *const LATER[] = {"golden", "cut_below", "styles", "palette"};
     return table_find(&SCENE_KEYS, name) &&
            name_list_find((NameList)NAME_LIST(LATER), name) == COUNT_OF(LATER);
 }
@@ -308,6 +321,15 @@ bool settings_read(Loader *loader, Settings *settings) {
         table_forbid(&loader->reader, particles, "radius",
                      "is only for 'surface: blobby'; 'spacing' sets the particles' size");
         table_forbid(&loader->reader, particles, "threshold", "is only for 'surface: blobby'");
+    }
+    scene->cut_below = node_get(loader->root, "cut_below") ? scene->cut_below : -HUGE_VAL;
+    const Vec2 range = scene->particles.color_range;
+    if (scene->particles.color_by == COLOR_BY_LIQUID && loader->report->errors == 0) {
+        table_forbid(&loader->reader, particles, "color_range", "needs 'color_by'");
+    } else if (node_get(particles, "color_range") && loader->report->errors == 0 &&
+               range.x >= range.y) {
+        report_error(loader->report, node_value_span(particles, "color_range"),
+                     "'color_range' must give its lower end first");
     }
     read_outputs(loader, settings->outputs);
     return true;

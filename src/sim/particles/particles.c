@@ -205,6 +205,7 @@ bool particles_step(Particles *particles, double time, const VesselStep *vessels
     unmix_liquids(particles);
     mixing_blend(particles);
     recolor(particles, time + scene->timestep);
+    ageing_dye(particles, time + scene->timestep);
     particles->unsorted += particles->top_speed * scene->timestep;
     if (particles->steps++ == 0 || particles->unsorted > CELLS_BETWEEN_SORTS) {
         particles->unsorted = 0;
@@ -273,6 +274,7 @@ void particles_snapshot(const Particles *particles, double blend, Frame *frame) 
              &(Snapshot){particles, frame->time, blend, frame->particles.items});
     measure_vessels(particles, frame);
     measure_gauges(particles, frame);
+    measure_colors(particles, frame);
 }
 
 void particles_archive(Particles *particles, Archive *archive) {

@@ -16,6 +16,7 @@ static const KeyTable GAUGE_KEYS = {
 
 static bool build_gauge(Loader *loader, ObjectSpec *base) {
     Gauge *gauge = &((GaugeSpec *)base)->gauge;
+    const Scene *scene = loader->scene;
     const Vec2 origin = {0, 0};
     loader_note_poses(loader, &(Placement){.at = gauge->at}, (Outline){&origin, 1}, 0);
     const Vec2 all = box_size(scene->extent);

@@ -7,6 +7,8 @@
 void measure_vessels(const Particles *particles, Frame *frame);
 // Each gauge that is in particles.
 void measure_gauges(const Particles *particles, Frame *frame);
+// Gives each particle the colour of `color_by`.
+void measure_colors(const Particles *particles, Frame *frame);
 // In Pa above the open air's, from the cells about a point in the world. With a frame, it leaves
 // out those that a wall hides.
 double measure_pressure(const Particles *particles, const Frame *frame, Vec2 point);

@@ -1,5 +1,7 @@
 #include "sim/particles/supply/ageing.h"
 
+#include "sim/particles/region.h"
+
 // Shares of a lifetime: the most by which a particle's own differs, and how long it shrinks.
 #define SCATTER 0.4
 #define SHRINKING 0.25
@@ -19,6 +21,26 @@ void ageing_drag(Particles *particles) {
                 motion->velocity[a] *= kept;
                 motion->gradient[a][0] *= kept;
                 motion->gradient[a][1] *= kept;
+            }
+        }
+    }
+}
+
+void ageing_dye(Particles *particles, double time) {
+    const Store *store = &particles->store;
+    for (size_t k = 0; k < particles->scene->fields.count; k++) {
+        const Field *field = &particles->scene->fields.items[k];
+        if (field->dye.count == 0) {
+            continue;
+        }
+        const Pose pose = placement_pose(&field->placement, time);
+        const Box box = region_bounds_posed(field->region, pose);
+        const uint32_t color = color_pack(track_color(&field->dye, time));
+        for (size_t i = 0; i < store->motions.count; i++) {
+            const Vec2 at = units_to_world(particles->units, vec2_of(store->motions.items[i].at));
+            if (field->region.loop_count == 0 ||
+                (box_contains(box, at) && region_contains(field->region, pose_to_own(pose, at)))) {
+                store->traits.items[i].color = color;
             }
         }
     }

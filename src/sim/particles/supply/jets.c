@@ -73,7 +73,14 @@ static double pulse_angle(const Tap *tap, double time) {
 static void disturb(const Particles *particles, const Tap *tap, double time, double across,
                     Orifice *orifice) {
     const uint64_t seed = hash_mix(particles->scene->seed, tap->object);
-    double degrees = tap->spread * across;
+    double degrees = 0;
+    if (tap->spread > 0) {
+        // Evenly spaced drops would show as a lattice.
+        const uint64_t luck = hash_mix(seed, particles->store.next_id);
+        degrees = tap->spread * maths_lerp(across, hash_unit(luck) - 0.5, 0.1);
+        orifice->speed *=
+            1 + SURGE * maths_min(tap->spread / 60, 1) * (hash_unit(hash_mix(luck, 1)) - 0.5);
+    }
     if (tap->turbulence > 0) {
         // The whole jet wanders, and each of its two sides has quicker eddies of its own.
         const double gusts = time / maths_max(EDDY_TIME, 2 * particles->scene->timestep);
@@ -83,7 +90,9 @@ static void disturb(const Particles *particles, const Tap *tap, double time, dou
         orifice->speed *= 1 + tap->turbulence * SURGE * (gust(seed + 3, gusts) + side) / 2;
     }
     if (tap->pulse > 0) {
-        orifice->speed *= 1 - SURGE * maths_sin(pulse_angle(tap, time));
+        const double ebb = maths_sin(pulse_angle(tap, time));
+        orifice->speed *= 1 - SURGE * ebb;
+        orifice->width *= (1 - ebb) / (1 - SURGE * ebb);
     }
     orifice->ahead = pose_turn(pose_make(vec2(0, 0), degrees), orifice->ahead);
 }
