@@ -20,7 +20,10 @@ static void a_sunken_block_raises_the_level(void **state) {
 static void a_wide_raft_does_not_hide_the_level(void **state) {
     Play play = play_start(scene_from_text(
         TANK "fill: 9cm}\n- {type: body, size: [16, 4], at: [0, 11.2], density: 0.6}"));
-    assert_near(play_at(&play, 4)->vessels.items[0].level, 9 + 0.6 * 16 * 4 / 24, 0.25);
+    // It still bobs, and the water that is not under it stands in the 8 cm beside it.
+    const Frame *frame = play_at(&play, 4);
+    const double bottom = frame->bodies.items[0].pose.origin.y - 2;
+    assert_near(frame->vessels.items[0].level, (24 * 9 - 16 * bottom) / 8, 0.25);
     play_end(&play);
 }
 
