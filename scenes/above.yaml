@@ -1,19 +1,20 @@
 # A water-sort puzzle, seen from above: mouths, layers and surfaces are ellipses at any tilt.
-camera: {pitch: 18}
-background: {radial: ["#3a32a0", "#17134a"]}
+size: 1280x960
+camera: {pitch: 18, at: [4.5, 14], height: 37}
+background: {radial: ["#3d33ad", "#17124c"]}
 liquids:
-  amber: {color: "#ffb020"}
-  purple: {color: "#9b4dff"}
-  green: {color: "#25d673", bubbles: 0.25}
-  red: {color: "#ff3d64"}
-  blue: {color: "#1e9bff"}
+  amber: "#ffb020"
+  purple: "#9b4dff"
+  green: "#25d673"
+  red: "#ff3d64"
+  blue: "#1e9bff"
+  magic: {like: green, bubbles: 0.5, glow: 0.25}
 objects:
-  - {type: vessel, name: a, shape: bottle, size: &size [5.4, 17], at: [-12, 0],
-     fill: [{liquid: blue, amount: 66}, {liquid: amber, amount: 66}, {liquid: purple, amount: 66}, {liquid: green, amount: 66}]}
-  - {type: vessel, name: b, shape: bottle, size: *size, at: [-4, 0], fill: [{liquid: amber, amount: 66}, {liquid: red, amount: 66}]}
-  - {type: vessel, name: c, shape: bottle, size: *size, at: [4, 0], fill: [{liquid: purple, amount: 66}, {liquid: blue, amount: 66}]}
-  - {type: vessel, name: d, shape: bottle, size: *size, at: [12, 0],
-     fill: [{liquid: blue, amount: 66}, {liquid: amber, amount: 66}, {liquid: red, amount: 132}]}
-  - {type: vessel, name: done, shape: bottle, size: *size, at: [20, 0], cork: true, fill: {liquid: green, amount: 264}}
+  - &bottle {type: vessel, name: a, shape: bottle, size: [6, 18], thickness: 0.26, at: [-14, 0],
+     fill: [{liquid: blue, amount: 85}, {liquid: amber, amount: 85}, {liquid: purple, amount: 85}, {liquid: green, amount: 85}]}
+  - {<<: *bottle, name: b, at: [-5, 0], fill: [{liquid: amber, amount: 85}, {liquid: red, amount: 85}]}
+  - {<<: *bottle, name: c, at: [4, 0], fill: [{liquid: purple, amount: 85}, {liquid: blue, amount: 85}]}
+  - {<<: *bottle, name: d, at: [13, 0], fill: [{liquid: blue, amount: 85}, {liquid: amber, amount: 85}, {liquid: red, amount: 170}]}
+  - {<<: *bottle, name: done, at: [22, 0], cork: true, fill: {liquid: magic, amount: 340}}
 actions:
-  - {time: 0.3s, pour: d, into: b}
+  - {time: 0.3s, pour: d, into: b, flow: 2s}

@@ -2,7 +2,7 @@
 size: 1680x640
 duration: 5s
 particles: {spacing: 0.25}
-camera: {at: [0, 22], height: 60}
+camera: {at: [0, 22], height: 60, pitch: 14}
 liquids:
   water: {viscosity: 170, foam: 1}  # thicker than real water, for a calm pour
 objects:

@@ -75,6 +75,10 @@ double shape_mouth_width(const Glassware *shape) {
     return vec2_distance(inside.points[0], inside.points[inside.count - 1]);
 }
 
+double glassware_half_depth(const Glassware *shape) {
+    return (shape->cavity.form == FORM_SLAB ? shape->cavity.depth : box_size(shape->bounds).x) / 2;
+}
+
 double glassware_cork_length(const Glassware *shape) {
     return maths_min(0.45 * shape_mouth_width(shape), 0.08 * box_size(shape->bounds).y);
 }

@@ -61,6 +61,8 @@ bool glassware_is_open(const Glassware *shape, size_t edge);
 // Of the edges that are no mouth, the nearest to `point`, and the point on it.
 size_t glassware_nearest_glass(const Glassware *shape, Vec2 point, Vec2 *nearest);
 double shape_mouth_width(const Glassware *shape);
+// How far its inside reaches to the front, where it is deepest.
+double glassware_half_depth(const Glassware *shape);
 // How far a cork goes into the mouth, and stands out of it.
 double glassware_cork_length(const Glassware *shape);
 // Sets `hull` from the silhouette and the parts.

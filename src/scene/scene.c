@@ -28,9 +28,7 @@ double scene_half_depth(const Scene *scene) {
     double most = slabs || scene->vessels.count == 0 ? scene->depth / 2 : 0;
     for (size_t i = 0; i < scene->vessels.count; i++) {
         const Glassware *shape = scene->vessels.items[i].shape;
-        const bool round = shape->cavity.form == FORM_ROUND;
-        const double half = (round ? box_size(shape->bounds).x : shape->cavity.depth) / 2;
-        most = maths_max(most, half + shape->thickness);
+        most = maths_max(most, glassware_half_depth(shape) + shape->thickness);
     }
     return most;
 }

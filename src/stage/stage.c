@@ -153,6 +153,16 @@ Lettering stage_phrase(const Stage *stage, const Wording *wording, double width)
                         (Setting){.width = width, .spacing = USUAL_SPACING, .align = ALIGN_CENTER});
 }
 
+// From above, how much further up and down a vessel shows than its outline.
+static double bulge_at(const Stage *stage, const Place *place) {
+    const size_t number = place->count > 0 ? (size_t)place->keys[0].value[2] : 0;
+    const Spot *spot = number > 0 ? &stage->scene->annotations->spots.items[number - 1] : NULL;
+    return spot && spot->kind == SPOT_BOX && spot->vessel != SCENE_NONE
+               ? glassware_half_depth(stage->scene->vessels.items[spot->vessel].shape) *
+                     stage->pitch.sine
+               : 0;
+}
+
 Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double gap, double angle) {
     Vec2 at, anchor = mount->anchor;
     if (mount->screen.count > 0) {
@@ -161,6 +171,7 @@ Mounted stage_mount(const Stage *stage, const Mount *mount, Vec2 size, double ga
         anchor = mount->anchored ? anchor : vec2(values.b, values.a);
     } else {
         at = pitch_project(stage->pitch, stage_place(stage, &mount->place), 0);
+        at.y += mount->away.y * bulge_at(stage, &mount->place);
     }
     const Vec2 low = vec2(-anchor.x * size.x, -anchor.y * size.y);
     return (Mounted){pose_make(vec2_along(vec2_add(at, mount->offset), mount->away, gap), angle),

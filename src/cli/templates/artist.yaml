@@ -9,6 +9,7 @@ fps: 24
 duration: 4s
 style: glass                  # or toon, pixel, flat
 background: transparent
+camera: {pitch: 15}           # from above; 0 is from the side
 
 liquids:
   potion: {color: "#e8336d", bubbles: 0.8, waves: 0.7}

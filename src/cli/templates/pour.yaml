@@ -6,6 +6,7 @@
 # Lengths are in cm with y up, amounts in ml, and times in seconds. Any number may carry a unit.
 size: 1280x720
 style: glass                # or flat, toon, pixel, diagram
+camera: {pitch: 15}         # degrees by which it looks down; 0 is from the side
 
 liquids:
   wine: {color: "#b3123f"}  # quote a colour that starts with #

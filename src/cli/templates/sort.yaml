@@ -4,6 +4,7 @@
 #   pourtrait trace sort.yaml --at end
 #
 size: 720x720
+camera: {pitch: 18}           # from above; 0 is from the side
 
 liquids:
   red: "#f43f5e"

@@ -3,6 +3,8 @@
 #   pourtrait render tower.yaml -o out/tower.mp4
 #   pourtrait trace tower.yaml --csv --at 2,4,6,8
 #
+camera: {pitch: 12}         # from above; 0 is from the side
+
 objects:
   - type: tower
     name: glasses           # its glasses are glasses.ROW.COLUMN, from glasses.0.0 at the top

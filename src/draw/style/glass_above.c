@@ -1,5 +1,6 @@
 // A vessel's glass from above, in each finish. What enters a mouth is in front of the far rim and
 // of all the glass beyond it, so those are painted with the back.
+#include "draw/raster/path.h"
 #include "draw/style/above.h"
 #include "draw/style/glass.h"
 
@@ -29,6 +30,14 @@ static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
 static bool is_behind(const Canvas *canvas) {
     return canvas->style->glass.finish == GLASS_SOLID ||
            canvas->style->glass.finish == GLASS_PIXELLED;
+}
+
+// To whole pixels of the current path.
+static void clip_hard(const Canvas *canvas) {
+    const cairo_antialias_t usual = cairo_get_antialias(canvas->cairo);
+    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    cairo_clip(canvas->cairo);
+    cairo_set_antialias(canvas->cairo, usual);
 }
 
 static void ring_path(const Canvas *canvas, const GlassView *view) {
@@ -158,6 +167,37 @@ static void draw_rim(const Canvas *canvas, const GlassShape *glass, Area lines, 
     cairo_restore(canvas->cairo);
 }
 
+// Where a clear rim is broad enough for a seam to show, each half is cut from the whole along one
+// hard edge.
+static void draw_half_rim(const Canvas *canvas, const GlassShape *glass, bool near) {
+    const GlassView *view = glass->above.view;
+    const Area half = near ? view->near_rims : view->far_rims;
+    if (half.count == 0 || !finish_of(canvas, glass).glossy ||
+        view->rim_width < 5 * canvas->pixel) {
+        draw_rim(canvas, glass, half, false);
+        return;
+    }
+    const double width =
+        view->rim_width + 3 * glass_fine_line(canvas, glass) + 3 * glass_ink_line(canvas, glass);
+    cairo_save(canvas->cairo);
+    if (near) {
+        path_box(canvas->cairo, box_grow(area_bounds(half), width));
+        clip_hard(canvas);
+        cairo_push_group(canvas->cairo);
+    }
+    draw_rim(canvas, glass, view->rims, true);
+    if (near) {
+        cairo_pop_group_to_source(canvas->cairo);
+    }
+    cairo_set_operator(canvas->cairo, near ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_CLEAR);
+    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+    canvas_area(canvas, view->near_rims, false);
+    canvas_line_width(canvas, width);
+    cairo_stroke(canvas->cairo);
+    cairo_restore(canvas->cairo);
+}
+
 // A spot of light on the near rim, towards the lamp.
 static void light_rim(const Canvas *canvas, const GlassShape *glass) {
     const GlassView *view = glass->above.view;
@@ -175,17 +215,13 @@ static void light_rim(const Canvas *canvas, const GlassShape *glass) {
     }
 }
 
-// Clips to the shafts, or to all else. With hard edges, the two parts meet with no seam.
-static void clip_shafts(const Canvas *canvas, const GlassView *view, bool within) {
-    const cairo_antialias_t usual = cairo_get_antialias(canvas->cairo);
+// With a hard edge, so that it meets the back's part with no seam.
+static void erase_shafts(const Canvas *canvas, const GlassView *view) {
+    cairo_save(canvas->cairo);
     cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
     canvas_area(canvas, view->shafts, true);
-    if (within) {
-        cairo_clip(canvas->cairo);
-    } else {
-        canvas_erase(canvas);
-    }
-    cairo_set_antialias(canvas->cairo, usual);
+    canvas_erase(canvas);
+    cairo_restore(canvas->cairo);
 }
 
 typedef struct Veil {
@@ -238,7 +274,8 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
         draw_wall(canvas, glass, finish);
     } else if (view->shafts.count > 0) {
         cairo_save(canvas->cairo);
-        clip_shafts(canvas, view, true);
+        canvas_area(canvas, view->shafts, true);
+        clip_hard(canvas);
         draw_wall(canvas, glass, finish);
         cairo_restore(canvas->cairo);
     }
@@ -250,7 +287,11 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
     if (finish.glossy && view->shafts.count > 0) {
         erase_rim(canvas, view, finish);
     }
-    draw_rim(canvas, glass, finish.glossy ? view->far_rims : view->rims, !finish.glossy);
+    if (finish.glossy) {
+        draw_half_rim(canvas, glass, false);
+    } else {
+        draw_rim(canvas, glass, view->rims, true);
+    }
     fill_inside(canvas, glass, finish);
     if (canvas->style->glass.finish == GLASS_PIXELLED && canvas->style->outline.glass > 0) {
         canvas_outline_pixels(canvas, canvas->style->ink);
@@ -295,7 +336,7 @@ void paint_glass_near(const Canvas *canvas, const void *shape) {
     above_enter_view(canvas, glass->above);
     if (!is_behind(canvas)) {
         draw_wall(canvas, glass, finish);
-        clip_shafts(canvas, view, false);
+        erase_shafts(canvas, view);
         erase_rim(canvas, view, finish);
     } else if (view->stem.count > 0) {
         // In a tower it stands in front of the liquid below it.
@@ -309,7 +350,7 @@ void paint_glass_near(const Canvas *canvas, const void *shape) {
         tint_contents(canvas, glass);
     }
     draw_highlights(canvas, glass, finish);
-    draw_rim(canvas, glass, view->near_rims, false);
+    draw_half_rim(canvas, glass, true);
     if (!canvas->style->pixelated && canvas->style->gloss > 0) {
         light_rim(canvas, glass);
     }

@@ -146,6 +146,10 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape) {
     // The meniscus.
     const double width = maths_max(0.028 * sqrt(shape->profile->size), 0.8 * canvas->pixel);
     color.a = shown;
+    if (width > canvas->pixel) {
+        canvas_area(canvas, face, true);
+        canvas_stroke(canvas, color_fade(tone_tint(color, 0.68), 0.8 * style->gloss), width);
+    }
     near_edge_path(canvas, face);
     canvas_stroke(canvas, color_fade(tone_tint(color, 0.85), 0.85 * style->gloss), 1.2 * width);
 }

@@ -71,7 +71,7 @@ static Slant slant_of(Pitch pitch, FrontSpot spot, double hand, double side) {
 // beyond the ends take the nearest that is reached.
 static void fill_column(const Mould *mould, const RingTable *rings, const SlantMap *map,
                         double hand, double x, Interval heights, Slant *column) {
-    const double step = map->cell / mould->pitch.cosine;
+    const double step = map->cell / 2;
     int32_t reached[2] = {-1, -1};
     for (int32_t i = 0; heights.low + i * step <= heights.high; i++) {
         const Vec2 at = vec2(x, heights.low + i * step);
@@ -97,6 +97,19 @@ static void fill_column(const Mould *mould, const RingTable *rings, const SlantM
     }
 }
 
+// Along each row, since neighbouring columns step from texel to texel at different heights.
+static void soften(Slant *texels, int32_t columns, int32_t rows) {
+    for (Slant *row = texels; row < texels + (size_t)columns * (size_t)rows; row += columns) {
+        Slant before = row[0];
+        for (int32_t x = 1; x + 1 < columns; x++) {
+            const Slant own = row[x];
+            row[x] = (Slant){(int8_t)((before.away + own.away + row[x + 1].away) / 3),
+                             (uint8_t)((before.edge + own.edge + row[x + 1].edge) / 3)};
+            before = own;
+        }
+    }
+}
+
 SlantMap slants_find(Arena *arena, const Mould *mould, const GlassProfile *profile, Box bounds,
                      double pixel) {
     const Vec2 size = box_size(bounds);
@@ -113,6 +126,9 @@ SlantMap slants_find(Arena *arena, const Mould *mould, const GlassProfile *profi
     for (int32_t column = 0; column < map.columns; column++) {
         fill_column(mould, &rings, &map, profile->hand, map.origin.x + column * cell,
                     (Interval){world.low.y + 0.01 * cell, world.high.y}, texels + column);
+    }
+    if (mould->pose.sine != 0) {
+        soften(texels, map.columns, map.rows);
     }
     map.texels = texels;
     return map;

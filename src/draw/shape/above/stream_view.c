@@ -61,10 +61,6 @@ StreamTrim stream_view_project(const Shaper *shaper, JetLine *line, bool landed,
     return trim;
 }
 
-static double half_depth_of(const Glassware *shape) {
-    return (shape->cavity.form == FORM_SLAB ? shape->cavity.depth : box_size(shape->bounds).x) / 2;
-}
-
 // The vessel whose surface may show behind the end of a stream; FRAME_NONE if there is none.
 static uint32_t vessel_behind(const Shaper *shaper, const FrameStream *stream, Vec2 end) {
     for (uint32_t i = 0;
@@ -73,7 +69,7 @@ static uint32_t vessel_behind(const Shaper *shaper, const FrameStream *stream, V
         const Glassware *shape = shaper->scene->vessels.items[i].shape;
         const double above = (end.y - state->level) * shaper->pitch.cosine;
         if (state->layers.count > 0 && above > 0 &&
-            above < half_depth_of(shape) * shaper->pitch.sine &&
+            above < glassware_half_depth(shape) * shaper->pitch.sine &&
             (stream->source == STREAM_TAP || stream->from != i)) {
             const Box box = box_posed(shape->bounds, state->pose);
             if (end.x > box.low.x && end.x < box.high.x) {
@@ -97,7 +93,7 @@ void stream_view_add_end(const Shaper *shaper, const FrameStream *stream, DrawIt
             return;
         }
         const FrameVessel *state = &shaper->frame->vessels.items[vessel];
-        half_depth = 1.15 * half_depth_of(shaper->scene->vessels.items[vessel].shape);
+        half_depth = 1.15 * glassware_half_depth(shaper->scene->vessels.items[vessel].shape);
         surface = stream->landed ? surface : state->level;
         own.plane = (Plane)state->plane;
     }

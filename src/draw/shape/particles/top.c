@@ -2,6 +2,8 @@
 
 #include "draw/shape/extrusion.h"
 
+enum { SMOOTHINGS = 16 };
+
 // Liquid is shown at most this many times as deep as it is wide or thick, or a drop would be a rod
 // and a jet a ribbon.
 static const double DEEPEST = 2;
@@ -65,6 +67,14 @@ static void raise_far_edge(const Cloud *cloud, const Shaper *shaper, Vec2 *face,
     }
     for (size_t i = half - 1; i-- > 0;) {
         rises[i] = maths_max(rises[i], rises[i + 1] - 0.4 * vec2_distance(face[i], face[i + 1]));
+    }
+    for (int32_t pass = 0; pass < SMOOTHINGS; pass++) {
+        double before = rises[0];
+        for (size_t i = 1; i + 1 < half; i++) {
+            const double own = rises[i];
+            rises[i] = (before + own + rises[i + 1]) / 3;
+            before = own;
+        }
     }
     for (size_t i = 0; i < half; i++) {
         face[count - 1 - i].y += rises[i];

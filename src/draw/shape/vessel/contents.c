@@ -166,9 +166,8 @@ static void add_ripples(const Shaper *shaper, Contents *contents, double swell) 
     }
 }
 
-// A wave of the side view would run right across a round surface, and crumple its edge. So from
-// above only the slosh is kept, as the line that fits best, weighted by the surface's breadth.
-static void keep_slosh(Contents *contents, uint32_t layer) {
+// To the line that fits best, weighted by the breadth of a round surface.
+static void straighten(Contents *contents, uint32_t layer) {
     enum { SAMPLES = 24 };
     Points *top = &contents->tops[layer];
     const Vec2 chord = contents_chord(contents, mean_top(contents, layer));
@@ -189,6 +188,15 @@ static void keep_slosh(Contents *contents, uint32_t layer) {
     top->count = 2;
     for (size_t i = 0; i < 2; i++) {
         top->items[i].y = height / weight + moment / spread * (top->items[i].x - middle) / half;
+    }
+}
+
+// A wave of the side view would run right across a round surface, and crumple its edge. So from
+// above only the slosh is kept.
+static void keep_slosh(Contents *contents) {
+    const bool round = contents->glass.view && contents->profile->shape->cavity.form == FORM_ROUND;
+    for (uint32_t layer = 0; layer < contents->layer_count && round; layer++) {
+        straighten(contents, layer);
     }
 }
 
@@ -240,10 +248,8 @@ Contents contents_part(const Shaper *shaper, uint32_t vessel, uint32_t part) {
             contents.tops[layer].items[i] =
                 pose_unturn(contents.level, frame->points.items[top.first + i]);
         }
-        if (contents.glass.view && contents.profile->shape->cavity.form == FORM_ROUND) {
-            keep_slosh(&contents, layer);
-        }
     }
+    keep_slosh(&contents);
     return contents;
 }
 
@@ -253,6 +259,7 @@ bool contents_stir(const Shaper *shaper, Contents *contents) {
     const bool stirred = (contents->splashes.count > 0 && !contents->glass.view) || swell > 0;
     if (stirred) {
         add_ripples(shaper, contents, swell);
+        keep_slosh(contents);
     }
     return stirred;
 }

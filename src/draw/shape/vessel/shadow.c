@@ -78,16 +78,16 @@ static void add_shadow(const Shaper *shaper, uint32_t index) {
         .strength = fade * fade,
         .color = mean_color(shaper, index, false)};
     if (shaper_is_above(shaper)) {
-        const Cavity *cavity = &vessel->shape->cavity;
-        const double deep =
-            cavity->form == FORM_SLAB ? cavity->depth : box_size(vessel->shape->bounds).x;
         // The light that reaches the floor has come through the lowest layer.
         const Slice layers = shaper->frame->vessels.items[index].layers;
         if (layers.count > 0) {
             patch.color =
                 color_fade(layer_color(&shaper->frame->layers.items[layers.first]), patch.color.a);
         }
-        lay_down(shaper, vec2(box_size(box).x / 2, deep / 2 + vessel->shape->thickness), &patch);
+        lay_down(shaper,
+                 vec2(box_size(box).x / 2,
+                      glassware_half_depth(vessel->shape) + vessel->shape->thickness),
+                 &patch);
     }
     add_patch(shaper, SHAPE_SHADOW, patch);
 }
