@@ -28,10 +28,14 @@ static const char SCENE[] =
     "  - {type: blob, name: my_blob, size: [6, 6], at: [46, 16], liquid: goo}\n"
     "  - {type: body, name: my_body, size: [5, 2], at: [46, 3]}\n"
     "  - {type: drain, name: my_drain, size: [2, 2], at: [51, 1]}\n"
-    "  - {type: effect, name: my_effect, kind: jet, liquid: goo}\n"
     "  - {type: field, name: my_field, size: [9, 9], at: [46, 5], swirl: 200}\n"
     "  - {type: vessel, shape: box, size: [2, 2], at: [-70, -30]}\n"
-    "  - {type: vessel, shape: box, size: [2, 2], at: [70, 70]}\n";
+    "  - {type: vessel, shape: box, size: [2, 2], at: [70, 70]}\n"
+    "# Types that came after the first release.\n"
+    "  - {type: effect, name: my_effect, kind: jet, liquid: goo}\n"
+    "  - {type: vessel, shape: box, size: [6, 10], at: [-50, 40], fill: 50%}\n"
+    "  - {type: piston, name: my_piston, at: [-50, 45]}\n"
+    "  - {type: gauge, name: my_gauge, at: [-50, 41]}\n";
 
 static const double TIMES[] = {0.2, 0.45, 0.9};
 
@@ -233,7 +237,9 @@ static void the_name_of_a_text_can_change_which_vessel_pours(void **state) {
 }
 
 static void the_hash_that_goldens_store_is_that_of_the_first_release(void **state) {
-    Scene *scene = load(SCENE, NULL, NULL);
+    char *released = mem_format("%.*s", (int)(strstr(SCENE, "# Types") - SCENE), SCENE);
+    Scene *scene = load(released, NULL, NULL);
+    mem_free(released);
     assert_int_equal(digest_of_scene(scene), 0x8247682d168468cdU);
     scene_free(scene);
 }
