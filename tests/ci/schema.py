@@ -87,7 +87,7 @@ PLACES: dict[str, tuple[str, list[str]]] = {
     "camera": ("camera=@", [""]),
     "spot": (as_object("{type: arrow, to: @}"), ["", "object=a"]),
     "particles": ("particles=@", ["surface=blobby"]),
-    "action": ("actions=[@]", ["pour=a;into=b;in_front=true"]),
+    "action": ("actions=[@]", ["pour=a;into=b;in_front=true", "fill=b", "empty=a"]),
     "caption": ("captions=[@]", ["from=0;text=a"]),
     "caption_style": ("captions={0s: a};caption_style=@", [""]),
     "narration": ("narration=@", ["file=s.wav"]),
