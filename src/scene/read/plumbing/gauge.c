@@ -21,7 +21,7 @@ static bool build_gauge(Loader *loader, ObjectSpec *base) {
     loader_note_poses(loader, &(Placement){.at = gauge->at}, (Outline){&origin, 1}, 0);
     const Vec2 all = box_size(scene->extent);
     gauge->radius = scene->gauges.count > 0 ? scene->gauges.items[0].radius
-                                            : 0.085 * maths_max(maths_max(all.y, all.x / 1.8), 5);
+                                            : 0.06 * maths_max(maths_max(all.y, all.x / 1.8), 5);
     for (size_t i = 0; i < gauge->at.count && base->object.visible; i++) {
         const Vec2 dial = vec2_along(track_point(&gauge->at, gauge->at.keys[i].time), vec2(0, 1),
                                      GAUGE_RISE * gauge->radius);
