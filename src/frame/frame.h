@@ -41,6 +41,7 @@ typedef struct FrameVessel {
     Volume particles;            // inside it, if it is a vessel of particles
     double level, height, slope; // as in the trace
     double lift;                 // 0 where it stands, easing to 1 while a pour carries it
+    double froth;                // ml of fresh foam, on top of the head that lasts
     uint64_t plane;              // a Plane
     Slice layers;                // bottom first; with compartments, only their totals
     Vec2 up;            // against the gravity that it feels; tops run left to right as seen with it

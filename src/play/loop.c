@@ -83,6 +83,7 @@ static void blend_vessels(const Scene *scene, Loop loop, Frame *frame, const Fra
             vessel.pose = pose_between(vessel.pose, earlier->vessels.items[i].pose, share);
             vessel.lift = maths_lerp(vessel.lift, earlier->vessels.items[i].lift, share);
         }
+        vessel.froth = maths_lerp(vessel.froth, earlier->vessels.items[i].froth, share);
         vessel.up = vessel.compartments.count > 0 ? vessel.up : blended.up;
         const bool particles = scene->vessels.items[i].particles;
         if (particles) {

@@ -20,6 +20,7 @@ typedef struct Liquid {
     double friction;  // of sand: the angle of repose, in degrees
     double lifetime;  // seconds for which particles last on average; HUGE_VAL for ever
     double drag;      // how fast particles lose their speed, in 1/s
+    double head;      // how much lasting foam it carries, from 0 to 1
     // Decoration, each from 0 to 1.
     double bubbles, foam, glow, waves, clarity;
 } Liquid;

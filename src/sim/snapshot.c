@@ -1,5 +1,5 @@
+#include "sim/froth.h"
 #include "sim/levels/surface.h"
-#include "sim/state.h"
 #include "sim/stream/runs.h"
 
 static void take_ledger(const World *world, Blend *blend, Frame *frame) {
@@ -60,6 +60,7 @@ void snapshot_take(const World *world, double time, double blend, Frame *frame) 
             runs_snapshot(jet, &world->air, pose_of_source(world, jet, time), blend, frame);
         }
     }
+    froth_snapshot(world, blend, frame);
     for (size_t i = 0; i < world->impacts.count; i++) {
         const FrameImpact *impact = &world->impacts.items[i];
         if (time - impact->time < FRAME_IMPACT_LIFE) {

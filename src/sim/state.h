@@ -33,6 +33,7 @@ struct World {
     VesselStep *vessel_steps;
     Transfers transfers;
     ARRAY(FrameImpact) impacts;
+    struct Froth *froths; // one for each vessel; NULL if no liquid has a head
     double impact_interval;
     bool still; // physics is ideal, and nothing but level liquid can change a stream's path
 

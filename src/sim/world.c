@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "sim/froth.h"
 #include "sim/levels/fills.h"
-#include "sim/state.h"
 
 // Ideal overflow may pass through vessels in any order; what is left after this many rounds waits.
 static const int32_t MOST_ROUNDS = 64;
@@ -167,6 +167,7 @@ static World *create(const Scene *scene, Pool *pool, Rehearsal *rehearsal) {
     if (scene->physics == PHYSICS_IDEAL) {
         overflow(world);
     }
+    froth_start(world);
     return world;
 }
 
@@ -290,6 +291,7 @@ static bool step(World *world, Error *error) {
         world->awake[i] =
             world->awake[i] && !tank_end_step(&world->tanks[i], scene, &world->moment, waves);
     }
+    froth_end_step(world);
     assert(ledger_balances(world));
     return true;
 }
@@ -322,6 +324,7 @@ static void archive_world(World *world, Archive *archive) {
     ARCHIVE_VALUE(archive, world->before);
     ARCHIVE_VALUE(archive, world->impact_interval);
     ARCHIVE_ARRAY(archive, &world->impacts);
+    froth_archive(world, archive);
     archive_bytes(archive, world->awake, scene->vessels.count * sizeof *world->awake);
     archive_bytes(archive, world->tapped, scene->taps.count * sizeof *world->tapped);
     archive_bytes(archive, world->pours, scene->pours.count * sizeof *world->pours);

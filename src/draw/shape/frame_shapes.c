@@ -2,6 +2,7 @@
 
 #include "draw/shape/effect/stirring.h"
 #include "draw/shape/objects.h"
+#include "draw/shape/vessel/head.h"
 
 static ShapeObject *const SHAPERS[] = {
     [OBJECT_VESSEL] = vessel_shapes, [OBJECT_TOWER] = vessel_shapes,
@@ -33,6 +34,7 @@ void frame_shapes(const Shaper *shaper) {
     particle_shapes(&flat);
     stream_shapes(&projected);
     stirring_shapes(&flat);
+    head_cover_landings(shaper);
     streamline_shapes(&flat);
     legend_shapes(&projected);
 }

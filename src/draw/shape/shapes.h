@@ -26,6 +26,7 @@ typedef enum ShapeKind {
     SHAPE_LAYERS,       // LayersShape: the base of SHAPE_CONTENTS
     SHAPE_LAYERS_ABOVE, // LayersShape: the same from above
     SHAPE_CONTENTS,     // ContentsShape
+    SHAPE_HEAD,         // HeadShape, in vessel/head.h
     SHAPE_LENS,         // LayersShape: what is behind them, bent and tinted
     SHAPE_SEAL,         // LayersShape: cuts the lining down to where the liquid touches it
     SHAPE_REFRACTION,   // LayersShape: their colour, as clear glass picks it up
@@ -177,6 +178,7 @@ typedef struct PatchShape {
     double strength;
     Color color; // of the light that has come through the liquid
     Box spot;    // from above, where that light falls
+    Box ground;  // from above, the top of a wall that it lies on and keeps to; else all zeros
 } PatchShape;
 
 // Streams

@@ -1,8 +1,11 @@
 // Walls and pipes. Still ones that follow each other and look alike are one piece, so their joints
 // do not show.
+#include "draw/shape/wall.h"
+
 #include "draw/shape/extrusion.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/wall_area.h"
+#include "geom/overlay.h"
 
 // NULL if the object is something else, such as a level pipe, or past the last.
 static const Wall *wall_of(const Scene *scene, uint32_t object) {
@@ -26,7 +29,8 @@ static bool joins_next(const Shaper *shaper, uint32_t object) {
     }
     const Object *objects = &scene->objects.items[object];
     return objects[0].visible && objects[1].visible && objects[0].style == objects[1].style &&
-           placement_is_still(&a->placement) && placement_is_still(&b->placement) &&
+           a->displaces == b->displaces && placement_is_still(&a->placement) &&
+           placement_is_still(&b->placement) &&
            shaper_opacity(shaper, object) == shaper_opacity(shaper, object + 1) &&
            color_pack(wall_color(shaper, a)) == color_pack(wall_color(shaper, b));
 }
@@ -72,8 +76,8 @@ static void add_pipe(const Shaper *shaper, const Wall *wall) {
 // on.
 static double wall_depth(const Shaper *shaper, const Wall *wall) {
     const Scene *scene = shaper->scene;
-    if (wall->pipe != SCENE_NONE) {
-        return 0; // a level pipe is a tube about the middle plane
+    if (!wall || wall->pipe != SCENE_NONE || !wall->displaces) {
+        return 0; // a level pipe is a tube about the middle plane, and so is a straw
     }
     return shaper->pitch.sine == 0 || scene_pours_particles(scene) ? scene->depth
                                                                    : 2 * scene_half_depth(scene);
@@ -92,6 +96,67 @@ static void add_top(const Shaper *shaper, DrawItem top) {
         items[i] = items[i - 1];
         items[i - 1] = moved;
     }
+}
+
+bool wall_top_under(const Shaper *shaper, Vec2 foot, double tolerance, Box *top) {
+    bool found = false;
+    for (size_t w = 0; w < shaper->scene->walls.count && !found; w++) {
+        const Wall *wall = &shaper->scene->walls.items[w];
+        const double depth = wall_depth(shaper, wall);
+        if (!(depth > 0) || !shaper->scene->objects.items[wall->object].visible) {
+            continue;
+        }
+        const Pose pose = placement_pose(&wall->placement, shaper->frame->time);
+        Loops area = {0};
+        wall_area(wall, wall->thickness, &area);
+        Box face = box_empty();
+        for (size_t i = 0; i < area.ends.count; i++) {
+            const Outline loop = loops_get(&area, i);
+            for (size_t k = 0; k < loop.count; k++) {
+                // The material is on the left, so an edge that looks up runs leftwards.
+                const Vec2 from = pose_to_world(pose, loop.points[k]);
+                const Vec2 to = pose_to_world(pose, outline_next(loop, k));
+                if (to.x < from.x && fabs(from.y - foot.y) < tolerance &&
+                    fabs(to.y - foot.y) < tolerance) {
+                    face = box_union(face, (Box){{to.x, to.y}, {from.x, to.y}});
+                }
+            }
+        }
+        loops_free(&area);
+        found = face.low.x <= foot.x && foot.x <= face.high.x;
+        *top = found ? pitch_bounds(shaper->pitch, face, depth / 2) : *top;
+    }
+    return found;
+}
+
+// A straw stands in the drink: all of it is behind the liquid, which bends and tints it, and what
+// is dry is drawn again, in front of the far half of the surface.
+static void add_straw(const Shaper *shaper, SolidShape piece, const Loops *area, DrawItem item) {
+    item.pass = PASS_STREAM;
+    shaper_add(shaper, item);
+    Loops wet = {0}, dry = {0};
+    Overlay overlay = overlay_create(box_grow(item.bounds, 1), 1000000);
+    for (size_t i = 0; i < shaper->frame->vessels.count; i++) {
+        const FrameVessel *state = &shaper->frame->vessels.items[i];
+        const Box inside =
+            outline_bounds_posed(shaper->scene->vessels.items[i].shape->cavity.inside, state->pose);
+        const Box box = {{maths_max(inside.low.x, item.bounds.low.x),
+                          maths_max(inside.low.y, item.bounds.low.y)},
+                         {maths_min(inside.high.x, item.bounds.high.x),
+                          maths_min(state->level, item.bounds.high.y)}};
+        if (state->layers.count > 0 && box.low.x < box.high.x && box.low.y < box.high.y) {
+            loops_add_box(&wet, box);
+        }
+    }
+    if (overlay_fill(&overlay, area, false, &dry) &&
+        overlay_combine(&overlay, &dry, COMBINE_SUBTRACT, &wet)) {
+        piece.area = shaper_area(shaper, &dry);
+    }
+    item.shape = SHAPE_OF(shaper, SHAPE_WALL, &piece);
+    item.pass = PASS_FRONT;
+    shaper_add(shaper, item);
+    loops_free(&wet);
+    loops_free(&dry);
 }
 
 void wall_shapes(const Shaper *flat, uint32_t object) {
@@ -115,6 +180,12 @@ void wall_shapes(const Shaper *flat, uint32_t object) {
         .shape = SHAPE_OF(shaper, SHAPE_WALL_SHADOW, &piece),
         .pass = PASS_SHADOW,
         .bounds = box_grow(outline_bounds(outline_of(&area.points)), SOLID_REACH * shaper->line)};
+    if (!wall->displaces && shaper_is_above(shaper)) {
+        item.shape.kind = SHAPE_WALL;
+        add_straw(shaper, piece, &area, item);
+        loops_free(&area);
+        return;
+    }
     loops_free(&area);
     shaper_add(shaper, item);
     item.shape.kind = SHAPE_WALL;

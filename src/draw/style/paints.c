@@ -14,6 +14,7 @@ static Paint *const PAINTS[SHAPE_KIND_COUNT] = {
     [SHAPE_LAYERS] = paint_layers,
     [SHAPE_LAYERS_ABOVE] = paint_layers_above,
     [SHAPE_CONTENTS] = paint_contents,
+    [SHAPE_HEAD] = paint_head,
     [SHAPE_LENS] = paint_lens,
     [SHAPE_SEAL] = paint_seal,
     [SHAPE_REFRACTION] = paint_refraction,

@@ -1,12 +1,12 @@
 // Shadows and halos.
+#include "draw/raster/path.h"
 #include "draw/style/shape_paints.h"
 
 enum { SHADOW_RINGS = 10 };
 // In lines.
 static const double SHADOW_DROP = 6, SHADOW_BLUR = SOLID_REACH - 6;
 
-void paint_shadow(const Canvas *canvas, const void *shape) {
-    const PatchShape *patch = shape;
+static void draw_shadow(const Canvas *canvas, const PatchShape *patch) {
     const Color dark =
         color_fade(color_rgb(canvas->light_ground ? 0x2a3350 : 0x03040e), canvas->style->shadow);
     if (canvas->style->shading != SHADING_SMOOTH) {
@@ -30,6 +30,17 @@ void paint_shadow(const Canvas *canvas, const void *shape) {
     gradient_glow(canvas, vec2_sub(patch->center, vec2(0, 0.3 * patch->radii.y)),
                   vec2_scale(patch->radii, 0.55),
                   color_fade(patch->color, 0.4 * patch->strength * canvas->style->shadow));
+}
+
+void paint_shadow(const Canvas *canvas, const void *shape) {
+    const PatchShape *patch = shape;
+    cairo_save(canvas->cairo);
+    draw_shadow(canvas, patch);
+    cairo_restore(canvas->cairo);
+    if (box_size(patch->ground).x > 0) {
+        path_box(canvas->cairo, patch->ground);
+        canvas_keep(canvas);
+    }
 }
 
 void paint_halo(const Canvas *canvas, const void *shape) {

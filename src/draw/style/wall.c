@@ -52,10 +52,14 @@ static void draw_crust(const Canvas *canvas, Area area, Color color) {
     color.a = 1;
     canvas_color(canvas, tone_shade(color, 0.3 * canvas->style->contrast));
     cairo_paint(canvas->cairo);
-    for (int32_t ring = rings; ring > 0; ring--) {
+    // Smooth shading splits each ring so finely that no step shows.
+    const int32_t split = canvas->style->shading == SHADING_SMOOTH ? 6 : 1;
+    for (int32_t step = rings * split; step > 0; step--) {
+        const double ring = (double)step / split;
         canvas_area(canvas, area, true);
-        canvas_stroke(canvas, tone_shade(color, 0.3 * canvas->style->contrast * (ring - 1) / rings),
-                      (10 + 7 * ring * ring + 12 * ring) * line);
+        canvas_stroke(
+            canvas, tone_shade(color, 0.3 * canvas->style->contrast * (step - 1) / (rings * split)),
+            (10 + 7 * ring * ring + 12 * ring) * line);
     }
     cairo_restore(canvas->cairo);
 }

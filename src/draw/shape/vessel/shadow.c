@@ -2,14 +2,16 @@
 
 #include "draw/shape/vessel/contents.h"
 #include "draw/shape/vessel/profile.h"
+#include "draw/shape/wall.h"
 
 static void add_patch(const Shaper *shaper, ShapeKind kind, PatchShape patch) {
     Box bounds = {vec2_sub(patch.center, patch.radii), vec2_add(patch.center, patch.radii)};
     bounds = box_size(patch.spot).x > 0 ? box_union(bounds, patch.spot) : bounds;
     if (patch.strength > 0) {
-        shaper_add(shaper, (DrawItem){.shape = SHAPE_OF(shaper, kind, &patch),
-                                      .pass = PASS_SHADOW,
-                                      .bounds = bounds});
+        shaper_add(shaper,
+                   (DrawItem){.shape = SHAPE_OF(shaper, kind, &patch),
+                              .pass = box_size(patch.ground).x > 0 ? PASS_BACK : PASS_SHADOW,
+                              .bounds = bounds});
     }
 }
 
@@ -84,6 +86,7 @@ static void add_shadow(const Shaper *shaper, uint32_t index) {
             patch.color =
                 color_fade(layer_color(&shaper->frame->layers.items[layers.first]), patch.color.a);
         }
+        wall_top_under(shaper, patch.center, 0.15 * size, &patch.ground);
         lay_down(shaper,
                  vec2(box_size(box).x / 2,
                       glassware_half_depth(vessel->shape) + vessel->shape->thickness),
@@ -92,15 +95,8 @@ static void add_shadow(const Shaper *shaper, uint32_t index) {
     add_patch(shaper, SHAPE_SHADOW, patch);
 }
 
-static void add_halo(const Shaper *shaper, uint32_t index) {
-    const Color color = mean_color(shaper, index, true);
-    if (!(color.a > 0)) {
-        return;
-    }
-    const GlassProfile *profile = profile_of(shaper, index);
-    const FrameVessel *state = &shaper->frame->vessels.items[index];
-    Box box = outline_bounds_posed(profile->shape->cavity.inside, state->pose);
-    box.high.y = maths_clamp(state->level, box.low.y, box.high.y);
+// Round a box of the world.
+static void add_halo(const Shaper *shaper, const GlassProfile *profile, Box box, Color color) {
     box = pitch_bounds(shaper->pitch, box, profile->size / 2);
     Vec2 radii = vec2_scale(box_size(box_grow(box, 0.65 * profile->size)), 0.62);
     // A sprite's edge would cut the glow off in a straight line, so there it ends sooner.
@@ -116,11 +112,35 @@ static void add_halo(const Shaper *shaper, uint32_t index) {
         (PatchShape){.center = box_center(box), .radii = radii, .strength = 1, .color = color});
 }
 
+// Each is as bright as all of them make the vessel, so a stack glows no less than one liquid.
+static void add_halos(const Shaper *shaper, uint32_t index) {
+    const double brightness = mean_color(shaper, index, true).a;
+    const GlassProfile *profile = profile_of(shaper, index);
+    const FrameVessel *state = &shaper->frame->vessels.items[index];
+    const FrameLayer *layers = shaper->frame->layers.items;
+    const Box inside = outline_bounds_posed(profile->shape->cavity.inside, state->pose);
+    Box box = {inside.low, {inside.high.x, inside.low.y}};
+    for (uint32_t i = 0; i < state->layers.count && brightness > 0; i++) {
+        const FrameLayer *layer = &layers[state->layers.first + i];
+        const bool alone = state->layers.count == 1;
+        box.low.y = box.high.y;
+        box.high.y = maths_clamp(i + 1 == state->layers.count ? state->level : layer->level,
+                                 box.low.y, inside.high.y);
+        // A film gives little light.
+        const double body = maths_min(4 * volume_ml(layer->volume) / volume_ml(state->volume), 1);
+        Color color = layer_color(layer);
+        color.a = brightness * (alone ? 1 : sqrt(body * layer_glow(shaper->scene, layer)));
+        if (color.a > 0) {
+            add_halo(shaper, profile, box, color);
+        }
+    }
+}
+
 void shadow_shapes(const Shaper *shaper, uint32_t vessel) {
     if (shaper->style->shadow > 0) {
         add_shadow(shaper, vessel);
     }
     if (shaper->style->glow > 0) {
-        add_halo(shaper, vessel);
+        add_halos(shaper, vessel);
     }
 }

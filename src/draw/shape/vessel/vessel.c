@@ -4,6 +4,7 @@
 #include "draw/shape/above/surface.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/vessel/bubbles.h"
+#include "draw/shape/vessel/head.h"
 #include "draw/shape/vessel/measures.h"
 #include "draw/shape/vessel/profile.h"
 #include "draw/shape/vessel/shadow.h"
@@ -298,6 +299,7 @@ static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
             add_liquid(&posed, glass, part);
         }
     }
+    head_shapes(shaper, index, PASS_LIQUID, anchor_of(&posed));
     if (visible) {
         add_cork(&posed);
         add_side(&posed, PASS_FRONT,
@@ -305,6 +307,7 @@ static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
         inside.pass = PASS_NORMAL;
         add(&posed, inside);
     }
+    head_shapes(shaper, index, PASS_FRONT, anchor_of(&posed));
     if (visible && shaper->style->marks && posed.profile->size > 30 * shaper->line) {
         measures_shapes(shaper, index, posed.glass);
     }

@@ -1,0 +1,27 @@
+// The head of foam on a vessel's liquid.
+#pragma once
+
+#include "draw/shape/shaper.h"
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+// In the picture's plane.
+typedef struct HeadShape {
+    Area body, face; // by the non-zero rule
+    Area wet;        // open lines: where it lies on the liquid
+    Area runs;       // open lines down the outside of the glass
+    Area streams;    // what falls in front of it, above `landing`
+    Specks puffs;    // lumps, the furthest first
+    Specks pores;    // bubbles that are large enough to see
+    Box box;         // of the body
+    Color color, liquid;
+    double landing, run_width, wet_width;
+} HeadShape;
+
+#pragma GCC diagnostic pop
+
+// Adds what is in the glass for PASS_LIQUID, and what stands over its rim for PASS_FRONT.
+void head_shapes(const Shaper *shaper, uint32_t vessel, Pass pass, Vec2 anchor);
+// Once the streams are in the list: foam hides where they strike the liquid.
+void head_cover_landings(const Shaper *shaper);

@@ -1,0 +1,8 @@
+// What other shapes ask of walls.
+#pragma once
+
+#include "draw/shape/shaper.h"
+
+// Whether a foot at this point of the world stands on a wall. If so, `top` is where the face under
+// it shows, in the picture's plane.
+bool wall_top_under(const Shaper *shaper, Vec2 foot, double tolerance, Box *top);
