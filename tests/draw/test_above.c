@@ -277,7 +277,7 @@ static double bar_seen_at(const char *clarity, double y, uint32_t *pixel) {
     Play play = play_start(scene_from_format(
         "{size: 400x400, background: black, style: {like: glass, gloss: false}, liquids: {lime: "
         "{clarity: %s}}, objects: ["
-        "{type: pipe, points: [[1.5, 0.5], [1.5, 11]], width: 0.4, thickness: 0.01, color: white, "
+        "{type: pipe, points: [[1.5, -3], [1.5, 15]], width: 0.4, thickness: 0.01, color: white, "
         "style: {like: flat}}, "
         "{type: vessel, shape: box, form: round, size: [10, 12], liquid: lime, fill: 6cm}]}",
         clarity));
