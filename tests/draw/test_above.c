@@ -11,7 +11,7 @@ static size_t area_of(const Picture *picture) {
     return (size_t)picture->width * (size_t)picture->height;
 }
 
-static double channel(uint32_t pixel, int32_t number) {
+static double channel(uint32_t pixel, size_t number) {
     return pixel >> 8 * number & 255;
 }
 
@@ -113,7 +113,7 @@ static bool is_plain(const char *preset) {
 static void flat_liquid_covers_its_projection(void **state) {
     uint64_t seed = 5;
     double worst = 0;
-    for (uint64_t round = 0; round < property_rounds(2 * PRESET_COUNT); round++) {
+    for (uint64_t round = 0; round < property_rounds((uint64_t)2 * PRESET_COUNT); round++) {
         const char *preset = PRESETS[round % PRESET_COUNT].name;
         const double angle = random_between(&seed, -65, 65), pitch = random_between(&seed, 1, 45);
         const double fill = random_between(&seed, 15, 45);
