@@ -1,7 +1,11 @@
 // The head of foam on a vessel's liquid.
 #pragma once
 
-#include "draw/shape/shaper.h"
+#include "draw/compose/pass.h"
+#include "draw/shape/shapes.h"
+
+// A style includes this, and must not see a frame.
+struct Shaper;
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
@@ -22,6 +26,6 @@ typedef struct HeadShape {
 #pragma GCC diagnostic pop
 
 // Adds what is in the glass for PASS_LIQUID, and what stands over its rim for PASS_FRONT.
-void head_shapes(const Shaper *shaper, uint32_t vessel, Pass pass, Vec2 anchor);
+void head_shapes(const struct Shaper *shaper, uint32_t vessel, Pass pass, Vec2 anchor);
 // Once the streams are in the list: foam hides where they strike the liquid.
-void head_cover_landings(const Shaper *shaper);
+void head_cover_landings(const struct Shaper *shaper);
