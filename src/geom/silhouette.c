@@ -4,7 +4,7 @@
 #include "geom/closing.h"
 #include "geom/derive.h"
 
-enum { MOST_WORK = 100000000, MOST_HANDLES_TRIED = 64 };
+enum { MOST_WORK = 100000000, MOST_HANDLES_TRIED = 64, HEIGHTS = 21 };
 // Icons set their parts off with gaps of up to these shares of their size. A gap is closed if
 // that makes the main piece GAIN times as large: a wisp of steam does not, and half a glass does.
 static const double GAPS[] = {0.02, 0.045, 0.07, 0.1};
@@ -53,6 +53,21 @@ static void find_hollows(Outline piece, Loops *hollows) {
     ARRAY_FREE(&hull);
 }
 
+// Several heights vote, since a graduation may stick in from the wall at any one.
+static bool is_mostly_hollow(const Loops *hollows, Outline whole, double share) {
+    const Box box = outline_bounds(largest(hollows));
+    size_t votes = 0;
+    for (size_t i = 0; i < HEIGHTS; i++) {
+        const double y = maths_lerp(box.low.y, box.high.y, ((double)i + 0.5) / HEIGHTS);
+        double inner = 0;
+        for (size_t k = 0; k < hollows->ends.count; k++) {
+            inner += chord_width(chord_widest(loops_get(hollows, k), y));
+        }
+        votes += inner > share * chord_width(chord_widest(whole, y));
+    }
+    return 2 * votes > HEIGHTS;
+}
+
 // A glass that is drawn in section has a hollow that takes up at least `share` of its width.
 static bool fill_hollows(Overlay *overlay, Loops *area, double share) {
     Loops hollows = {0};
@@ -63,12 +78,7 @@ static bool fill_hollows(Overlay *overlay, Loops *area, double share) {
         if (loops_area(&own) > 0.25 * outline_area(piece)) {
             loops_add(&whole, piece);
             overlay_combine(overlay, &whole, COMBINE_ADD, &own);
-            const double y = box_center(outline_bounds(largest(&own))).y;
-            double inner = 0;
-            for (size_t k = 0; k < own.ends.count; k++) {
-                inner += chord_width(chord_widest(loops_get(&own, k), y));
-            }
-            if (inner > share * chord_width(chord_widest(largest(&whole), y))) {
+            if (is_mostly_hollow(&own, largest(&whole), share)) {
                 loops_append(&hollows, &own);
             }
         }

@@ -81,9 +81,11 @@ static void an_icon_gives_a_vessel_its_silhouette(void **state) {
               "<path id='steam' d='M10 20h20v30H10zM18 2h2v9h-2z'/>"
               "<path id='halves' d='M10 10h20v14H10zM10 25h20v15H10z'/>"
               "<path id='walls' d='M10 10h1v29h18V10h1v30H10z'/>"
+              "<path id='ticks' d='M10 10h1v13h8v3h-8v13h18V10h1v30H10z'/>"
               "<path id='mug' fill-rule='evenodd' d='M10 10h20v6h9v16h-9v8H10zM30 19h6v10h-6z'/>"
               "<path id='straw' d='M10 20h14l4-15 2 1-4 14h4v30H10z'/>");
-    static const char *const PARTS[] = {"glint", "steam", "halves", "walls", "mug", "straw"};
+    static const char *const PARTS[] = {"glint", "steam", "halves", "walls",
+                                        "ticks", "mug",   "straw"};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         check_vessel(sandbox_format("shape: a.svg#%s", PARTS[i]), 600, 0.01, 20);
     }

@@ -206,7 +206,7 @@ void circuit_solve(Circuit *circuit) {
         Link *link = &circuit->links.items[i];
         const uint32_t a = link->nodes[0] = circuit_root(circuit, link->nodes[0]);
         const uint32_t b = link->nodes[1] = circuit_root(circuit, link->nodes[1]);
-        if (a != b && lower_node(link) != OPEN_AIR) {
+        if (a != b && lower_node(link) != ATMOSPHERE_NODE) {
             link->next = nodes[a > b ? a : b].first;
             nodes[a > b ? a : b].first = i;
         }

@@ -9,7 +9,7 @@
 #include "base/vec2.h"
 
 // The node whose pressure is always 0.
-#define OPEN_AIR 0
+#define ATMOSPHERE_NODE 0
 
 typedef struct Passing {
     double flow, slope; // the slope is by the pressure, and never negative
@@ -45,7 +45,7 @@ typedef struct Circuit {
     uint64_t work; // links looked at so far
 } Circuit;
 
-// Leaves only OPEN_AIR.
+// Leaves only ATMOSPHERE_NODE.
 void circuit_clear(Circuit *circuit);
 // The pressure is a first guess.
 uint32_t circuit_node(Circuit *circuit, double pressure);

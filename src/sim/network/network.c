@@ -179,7 +179,7 @@ static void link_air(World *world) {
         } else if (root->walls > 0) {
             root->atmosphere = DYNES_PER_PASCAL * world->scene->atmosphere;
             circuit->nodes.items[i].pressure = root->content / root->weighed;
-            circuit_link(circuit, (Link){{i, OPEN_AIR}, .law = squeeze, .of = root});
+            circuit_link(circuit, (Link){{i, ATMOSPHERE_NODE}, .law = squeeze, .of = root});
         }
     }
     for (size_t i = 0; i < network->openings.count; i++) {

@@ -225,7 +225,7 @@ void openings_link(World *world, uint32_t vessel) {
             rim->mouth == 0 && (tank->vessel->vent || tank->state.pour != SCENE_NONE);
         for (uint32_t k = 0; k < tank->compartments.count && vents; k++) {
             if (pieces[k].chamber == pieces[rim->compartment].chamber) {
-                circuit_join(&world->network.circuit, OPEN_AIR,
+                circuit_join(&world->network.circuit, ATMOSPHERE_NODE,
                              world->network.first_nodes[vessel] + 2 * k + 1);
             }
         }

@@ -58,7 +58,7 @@ bool shore_has_fall(World *world, const Waterside *shore, double width) {
     }
     // Trapped air has made room for it already.
     return !shore->wet && -shore->depth > width &&
-           circuit_root(&world->network.circuit, shore->air) == OPEN_AIR;
+           circuit_root(&world->network.circuit, shore->air) == ATMOSPHERE_NODE;
 }
 
 void shore_give(World *world, const Waterside *shore, Portion portion) {

@@ -240,7 +240,20 @@ static void sealed(void) {
     tap_stops();
 }
 
+static void weir(void) {
+    Play play = trial("particles: {spacing: 0.3}\nliquids: {water: {viscosity: 250}}\nobjects:\n"
+                      "- {type: tap, at: [-2, 12], rate: 520, width: 1.7, particles: true}\n"
+                      "- {type: vessel, shape: bowl, size: [18, 7], angle: -10, thickness: 0.6,"
+                      " particles: true}");
+    play_at(&play, 2.5);
+    const double under = area_in(&play, (Box){{-8, -8}, {8, -1}});
+    const double clear = area_in(&play, (Box){{8, -8}, {30, -1}});
+    reading("Share of a bowl's overflow that falls clear of it", clear / (clear + under), 0.9, 1);
+    play_end(&play);
+}
+
 static void suction(void) {
+    weir();
     siphon("particles: {spacing: 0.3}\n");
     tube("particles: {spacing: 0.4}\n");
     no_air();

@@ -5,6 +5,7 @@
 // A stencil looks at the links of the cells about its own.
 #define STENCIL_REACH 1.01
 #define LEAST_STRETCH (-0.4)
+enum { THICKEST_SHEET = 6 }; // cells
 
 // The nearest edge on each side of each cell of a strip.
 typedef struct Hits {
@@ -174,9 +175,30 @@ void boundary_drag(const Mac *mac, float rubbing, const WallCuts *cuts) {
     }
 }
 
-// Liquid lets go of a wall only where air can reach: at its edge, in the open.
+// Air gets behind a sheet from its sides, which a plane lacks. Without this, what runs over a rim
+// would be sucked round to the underside.
+static bool is_under_sheet(const Mac *mac, const WallCut *cut) {
+    const size_t axis = cut->side / 2;
+    const bool back = cut->side % 2;
+    size_t cell = cut->cell;
+    for (size_t i = 0; i < THICKEST_SHEET; i++) {
+        const Steps steps = strips_steps(&mac->strips, cell / STRIP);
+        const size_t next = cell + (size_t)(back ? steps.back[axis] : steps.fore[axis]);
+        if (next < STRIP || mac->open[axis][back ? cell : next] == 0) {
+            return false;
+        }
+        if (mac->depth[next] <= 0) {
+            return !(mac->pent[cell / STRIP] >> cell % STRIP & 1);
+        }
+        cell = next;
+    }
+    return false;
+}
+
+// Liquid lets go of a wall only where air can reach: at its edge or as a sheet, in the open.
 static bool may_let_go(const Mac *mac, const Store *store, const Substance *substances,
-                       size_t cell) {
+                       const WallCut *cut) {
+    const size_t cell = cut->cell;
     const Substance *own =
         mac->count[cell] > 0 ? &substances[store->traits.items[cell_particle(mac, cell, 0)].liquid]
                              : NULL;
@@ -184,7 +206,7 @@ static bool may_let_go(const Mac *mac, const Store *store, const Substance *subs
         return false;
     }
     return mac->anchor[cell] > 0 || mac->aired[cell / STRIP] >> cell % STRIP & 1 ||
-           (own && own->material != MATERIAL_FLUID);
+           (own && own->material != MATERIAL_FLUID) || is_under_sheet(mac, cut);
 }
 
 void boundary_pose(const Mac *mac, const Store *store, const Substance *substances, float weight,
@@ -199,7 +221,7 @@ void boundary_pose(const Mac *mac, const Store *store, const Substance *substanc
         // Air gets in where the last pressure pulled on the wall, and stays while the gap widens.
         const float head = mac->pressure[cut->cell] / density;
         cut->released = (head < -0.1F * weight || (head < 0.3F * weight && parting > weight)) &&
-                        may_let_go(mac, store, substances, cut->cell);
+                        may_let_go(mac, store, substances, cut);
         mac->inflow[cut->cell] -=
             cut_sign(cut) *
             face_velocity(cut, velocity, cut->released ? maths_min(parting, 0) : parting);
