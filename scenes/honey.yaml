@@ -9,6 +9,7 @@ objects:
     at: [-15, 0]
     pivot: right-lip
     fill: 75%
+    vent: true # or the honey would wait for air to come in by the neck
     angle: {0s: -50, 1.6s: {to: -108, ease: in-out}}
   - {<<: *bottle, name: honey, at: [9, 0], liquid: honey}
   - {type: vessel, shape: bowl, size: [11, 5.5], at: [-9.5, -3]}

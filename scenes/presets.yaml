@@ -1,4 +1,4 @@
-# Every preset vessel at its own size. They all fill together.
+# The commonest preset vessels, each at its own size. They all fill together.
 duration: 3s
 vars:
   rising: {0.2s: 0, 2.2s: {to: 70%, ease: in-out}}
