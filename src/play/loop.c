@@ -84,7 +84,11 @@ static void blend_vessels(const Scene *scene, Loop loop, Frame *frame, const Fra
             vessel.lift = maths_lerp(vessel.lift, earlier->vessels.items[i].lift, share);
         }
         vessel.froth = maths_lerp(vessel.froth, earlier->vessels.items[i].froth, share);
-        vessel.up = vessel.compartments.count > 0 ? vessel.up : blended.up;
+        // A vessel that speeds up feels a gravity that leans away from the scene's.
+        const Vec2 lean = vec2_lerp(vec2_sub(vessel.up, frame->up),
+                                    vec2_sub(earlier->vessels.items[i].up, earlier->up), share);
+        vessel.up =
+            vessel.compartments.count > 0 ? vessel.up : vec2_unit(vec2_add(blended.up, lean));
         const bool particles = scene->vessels.items[i].particles;
         if (particles) {
             const FrameVessel *other = &earlier->vessels.items[i];

@@ -11,8 +11,8 @@
 static const char POUR[] =
     "size: 61x48\nfps: 10\nduration: 1.6s\nvars: {color: red, fill: 40%}\n"
     "camera: {at: {1.2s: [0, 9], 1.4s: [90, 9]}, height: 24}\nobjects:\n"
-    "- {type: vessel, name: a, shape: cup, at: [-5, 0], fill: [{liquid: champagne, amount: 20%},\n"
-    "   {liquid: $color, amount: $fill}]}\n"
+    "- {type: vessel, name: a, shape: cup, at: [-5, 0], layering: stack,\n"
+    "   fill: [{liquid: champagne, amount: 20%}, {liquid: $color, amount: $fill}]}\n"
     "- {type: vessel, name: b, shape: cup, at: [5, 0]}\n"
     "actions: {time: 0.4s, pour: a, into: b, duration: 0.8s}\n"
     "clips: {pour: {from: 0.4s, to: 1.2s}, idle: {to: 0.4s, loop: true},\n"
