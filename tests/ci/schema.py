@@ -54,7 +54,7 @@ VALUES = """
     {} | {a: null} | {a: } | {a: {}} | {a: red} | {a: 1, 1: red} | {a: $map} | {a: $none}
     {0: 1} | {0s: 1, 1s: 2} | {$one: 1} | {0s: $one} | {0s: red} | {0s: a} | {0s: true} | {0s: null}
     rgb(9, 8, 7) | [rgb(9, 8, 7), red] | {a: rgb(9, 8, 7)} | {0s: rgb(9, 8, 7)} | {0s: f(a, b, c)}
-    [max(1, 2), 3] | [0, 0] | t
+    [max(1, 2), 3] | [0, 0] | t | {at: [0, 9]}
     {0s: [1, 2]} | {0s: [50%, 50%]} | {0s: 1, 1s: {to: 2, ease: STEP}} | {0s: {to: a}} | {0s: {object: a}}
 """
 POOL = [value.strip() for line in VALUES.strip().splitlines() for value in line.split(" | ")]
@@ -86,7 +86,7 @@ PLACES: dict[str, tuple[str, list[str]]] = {
     "style": ("style=@", ["", "like=pixel"]),
     "camera": ("camera=@", [""]),
     "spot": (as_object("{type: arrow, to: @}"), ["", "object=a"]),
-    "particles": ("particles=@", ["surface=blobby"]),
+    "particles": ("particles=@", ["surface=blobby", "color_by=speed"]),
     "action": ("actions=[@]", ["pour=a;into=b;in_front=true", "fill=b", "empty=a"]),
     "caption": ("captions=[@]", ["from=0;text=a"]),
     "caption_style": ("captions={0s: a};caption_style=@", [""]),
@@ -104,17 +104,20 @@ PLACES: dict[str, tuple[str, list[str]]] = {
     "hole": (as_object("{type: vessel, holes: [@]}"), ["at=[0, 0]"]),
     "artwork": (as_object("{type: vessel, back: @}"), ["file=p.svg"]),
     "tower": as_type("tower", "rows=1"),
-    "tap": as_type("tap", "at=[0, 30]", "over=a"),
+    "tap": as_type("tap", "at=[0, 30];particles=true", "over=a"),
     "wall": as_type("wall", "points=[[0, 0], [5, 0], [5, 5]]", "shape=p.svg"),
-    "pipe": as_type("pipe", "points=[[0, 0], [50, 0]]"),
-    "piston": as_type("piston", "at=[0, 5]"),
+    "pipe": as_type("pipe", "points=[[0, 0], [50, 0]]", "points=[[0, 2], [30, 2]];primed=true"),
+    "piston": (
+        "objects=[{type: vessel, shape: box, size: [20, 20], fill: 10%}, @]",
+        ["type=piston;at=[0, 5]"],
+    ),
     "gauge": as_type("gauge", "at=[0, 5]"),
-    "effect": as_type("effect", "kind=splash"),
+    "effect": as_type("effect", "kind=splash", "kind=burst"),
     "blob": as_type("blob", "shape=p.svg"),
     "drain": as_type("drain", "shape=p.svg"),
     "body": as_type("body", "shape=p.svg", "hinge=true", "form=round"),
-    "hinge": (as_object("{type: body, name: b}, {type: body, hinge: @}"), [""]),
-    "rope": (as_object("{type: body, name: b}, {type: body, rope: @}"), ["at=[0, 9]"]),
+    "hinge": ("objects=[{type: body, name: a, at: [0, 30]}, {type: body, hinge: @}]", [""]),
+    "rope": ("objects=[{type: body, name: a, at: [0, 30]}, {type: body, rope: @}]", ["at=[0, 9]"]),
     "field": as_type("field", "shape=p.svg;pull=1"),
     "text": as_type("text", "text=a", "text=a;follow=a"),
     "image": as_type("image", "file=p.svg", "file=p.svg;follow=a"),

@@ -4,7 +4,6 @@
 
 #include "scene/catalog/catalog.h"
 #include "scene/read/objects.h"
-#include "scene/read/parts.h"
 #include "scene/read/settings.h"
 
 // The forms that rows refer to. Any value may be a variable, and `null` asks for the default. The
@@ -194,7 +193,6 @@ static json_object *table_schema(Arena *arena, const KeyTable *table) {
         {"title", top ? STRING("pourtrait scene") : NULL}, {"description", STRING(table->about)},
         {"type", STRING("object")}, {"required", keys.required},
         {"anyOf", top ? known_style(arena) : either_key(table)}, {"properties", keys.described},
-        {"dependencies", table == &ACTION_KEYS ? OBJECT({"pour", LIST(STRING("into"))}) : NULL},
         {"if", reference(arena, "uncut")}, {"then", closed});
 }
 

@@ -41,13 +41,13 @@ static const KeyType AMOUNT = {"an amount in ml or %", "{\"$ref\": \"#/definitio
                                                            .range = {1e-3, KEY_HUGE, false}
 
 static const Key ACTION_ROWS[] = {
-    {KEY("pour", ActionSpec, from, KEY_NAME), .either = true,
+    {KEY("pour", ActionSpec, from, KEY_NAME),
      .about = "The vessel that pours. Give this, `fill` or `empty`."},
     {KEY("fill", ActionSpec, filled, KEY_NAME), .either = true,
      .about = "A vessel to fill from a tap, which is there only meanwhile."},
     {KEY("empty", ActionSpec, emptied, KEY_NAME), .either = true,
      .about = "A vessel that pours out all that it holds, with no `into` where it stood."},
-    {KEY("into", ActionSpec, into, KEY_NAME),
+    {KEY("into", ActionSpec, into, KEY_NAME), .either = true,
      .about = "A vessel, a tower's glass, or a tower for its top glass."},
     {KEY("time", ActionSpec, pour.time, KEY_NUMBER), .measure = &MEASURE_TIME,
      .range = RANGE_NOT_NEGATIVE, .otherwise = "when the action before it ends",
