@@ -1,5 +1,7 @@
 #include "geom/partition.h"
 
+#include <assert.h>
+
 // A point on an edge of a piece.
 typedef struct EdgePoint {
     size_t edge;
@@ -89,6 +91,7 @@ static bool falls_away(Outline outline, size_t from, size_t stride, Vec2 up, dou
 static bool find_ridge(Outline outline, size_t i, Vec2 up, double slight, EdgePoint *tip,
                        double *ledge) {
     const size_t count = outline.count;
+    assert(count > 0);
     const Vec2 *points = outline.points, first = points[i];
     const Vec2 in = vec2_sub(first, points[(i + count - 1) % count]);
     const double flat = 1e-9 * slight;

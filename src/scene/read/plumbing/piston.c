@@ -1,3 +1,5 @@
+#include <assert.h>
+
 #include "scene/read/figure.h"
 #include "scene/read/objects.h"
 
@@ -35,6 +37,7 @@ static const Vessel *vessel_at(const Scene *scene, Vec2 point) {
 // The nearest upright glass on one side of a point, and how far up and down it runs.
 static bool find_side(const Glassware *shape, Vec2 own, double side, double *x, Interval *run) {
     const Outline inside = shape->cavity.inside;
+    assert(inside.count > 0);
     size_t edge = 0;
     double least = HUGE_VAL;
     for (size_t i = 0; i < inside.count; i++) {
