@@ -11,7 +11,8 @@ static void add_body(uint64_t *seed, int place, Text *yaml) {
         "ball",
         "[[0, 0], [4, 0], [1, 3]]",
         "[[0, 3], [0, 0], [4, 0], [4, 3], [3.6, 3], [3.6, 0.4], [0.4, 0.4], [0.4, 3]]"};
-    const size_t shape = (size_t)random_between(seed, 0, COUNT_OF(SHAPES));
+    const size_t count = COUNT_OF(SHAPES);
+    const size_t shape = (size_t)random_between(seed, 0, (double)count);
     const double width = random_between(seed, 1, 6.5);
     const double height = shape >= 2 && shape <= 4 ? width : random_between(seed, 0.3, 6.5);
     const double angle = random_between(seed, 0, 360);

@@ -107,7 +107,10 @@ static void waves_keep_their_area_and_stay_below_the_lips(void **state) {
                     1e-6 * ml);
             }
             const Slice top = play_layer(&play, 0, vessel->layers.count - 1)->top;
-            const double lip = fmin(inside.items[0].y, inside.items[inside.count - 1].y);
+            const Outline own = glass->cavity.inside;
+            const double lip =
+                fmin(pose_unturn(felt, pose_to_world(vessel->pose, own.points[0])).y,
+                     pose_unturn(felt, pose_to_world(vessel->pose, own.points[own.count - 1])).y);
             const Interval heights =
                 outline_range((Outline){&frame->points.items[top.first], top.count}, vec2(0, 1));
             assert_true(heights.high <= fmax(lip, heights.low) + 0.01);
