@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
         Text plain = {0};
         tex_plain(formula, &plain);
         ARRAY_FREE(&plain);
-        Typeface typeface;
+        Typeface typeface = {0};
         typeface_built_in(&typeface);
         Lettering set = formula_set(&(Piece){.kind = PIECE_FORMULA, .formula = formula}, 1,
                                     &(Setting){.typeface = &typeface}, paragraph_set);

@@ -25,7 +25,7 @@ static Set set(const char *source) {
     if (!piece.formula) {
         fail_msg("%s: %s", source, failure.message);
     }
-    Typeface typeface;
+    Typeface typeface = {0};
     typeface_built_in(&typeface);
     Lettering lettering = formula_set(&piece, 1, &(Setting){.typeface = &typeface}, paragraph_set);
     Set made = {.width = lettering.width, .count = lettering.marks.count};

@@ -1,6 +1,6 @@
 # A thin stream, an ooze and a fan, and dye on the stream.
 size: 320x200
-duration: 0.6s
+duration: 0.2s
 camera: {at: [0, -3], height: 10}
 particles: {spacing: 0.08}
 objects:
