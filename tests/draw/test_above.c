@@ -3,7 +3,7 @@
 
 #include "scene/presets/vessels.h"
 
-enum { RINGS = 4000, RAYS = 110, RAY_STEPS = 400 };
+enum { RINGS = 20000, COLUMNS = 250, RAYS = 40, HALVINGS = 10, RAY_STEPS = 300 };
 
 static const char *const STYLES[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
 
@@ -50,6 +50,40 @@ static bool is_hit(const PlainVessel *vessel, Vec2 seen, double pitch, double ha
     return false;
 }
 
+// The length of an upright line of the picture along which rays hit. Its ends are bisected.
+static double hit_length(const PlainVessel *vessel, double x, Box box, double pitch,
+                         double half_depth) {
+    const double step = box_size(box).y / RAYS;
+    double length = 0;
+    bool before = false;
+    for (int32_t i = 0; i <= RAYS; i++) {
+        double low = box.low.y + (i - 0.5) * step, high = low + step;
+        const bool hit = is_hit(vessel, vec2(x, high), pitch, half_depth);
+        for (int32_t k = 0; k < HALVINGS && hit != before; k++) {
+            const double middle = (low + high) / 2;
+            *(is_hit(vessel, vec2(x, middle), pitch, half_depth) == hit ? &high : &low) = middle;
+        }
+        length += (before - hit) * (low + high) / 2;
+        before = hit;
+    }
+    return length;
+}
+
+// Round the part of its outline that is under the surface.
+static Box wet_bounds(const PlainVessel *vessel) {
+    const Outline inside = vessel->shape->cavity.inside;
+    Box box = box_empty();
+    for (size_t i = 0; i < inside.count; i++) {
+        const Vec2 a = pose_to_world(vessel->pose, inside.points[i]);
+        const Vec2 b = pose_to_world(vessel->pose, outline_next(inside, i));
+        box = a.y < vessel->level ? box_include(box, a) : box;
+        if ((a.y < vessel->level) != (b.y < vessel->level)) {
+            box = box_include(box, vec2_lerp(a, b, (vessel->level - a.y) / (b.y - a.y)));
+        }
+    }
+    return box;
+}
+
 // In cm², for an outline that is symmetric and has no pockets.
 static double marched_area(const Play *play, double pitch) {
     PlainVessel vessel = {play->scene->vessels.items[0].shape,
@@ -70,18 +104,19 @@ static double marched_area(const Play *play, double pitch) {
     }
     const double half_depth =
         shape->cavity.form == FORM_SLAB ? shape->cavity.depth / 2 : shape->bounds.high.x;
-    Box box = outline_bounds_posed(inside, vessel.pose);
+    Box box = wet_bounds(&vessel);
+    if (box_is_empty(box)) {
+        return 0;
+    }
     const double spread = half_depth * sin(maths_radians(pitch));
     box.low.y = box.low.y * cos(maths_radians(pitch)) - spread;
     box.high.y = vessel.level * cos(maths_radians(pitch)) + spread;
-    // A Fibonacci lattice, whose points line up with no edge.
-    double hits = 0;
-    for (int32_t i = 0; i < RAYS * RAYS; i++) {
-        const Vec2 seen = vec2(maths_lerp(box.low.x, box.high.x, (i + 0.5) / (RAYS * RAYS)),
-                               maths_lerp(box.low.y, box.high.y, fmod(i * 0.6180339887498949, 1)));
-        hits += is_hit(&vessel, seen, pitch, half_depth);
+    double area = 0;
+    for (int32_t i = 0; i < COLUMNS; i++) {
+        const double x = maths_lerp(box.low.x, box.high.x, (i + 0.5) / COLUMNS);
+        area += hit_length(&vessel, x, box, pitch, half_depth) * box_size(box).x / COLUMNS;
     }
-    return hits / (RAYS * RAYS) * box_size(box).x * box_size(box).y;
+    return area;
 }
 
 // Of what is red, in cm².
@@ -91,7 +126,8 @@ static double drawn_area(Play *play, Passes passes) {
     for (size_t i = 0; i < area_of(&picture); i++) {
         covered += channel(picture.pixels[i], 2) / 255;
     }
-    const double side = box_size(painter_view(play->scene, 480, 480, &play->frame)).y / 480;
+    const Box view = painter_view(play->scene, picture.width, picture.height, &play->frame);
+    const double side = box_size(view).y / picture.height;
     picture_free(&picture);
     return covered * side * side;
 }
@@ -136,6 +172,22 @@ static void flat_liquid_covers_its_projection(void **state) {
         play_end(&play);
     }
     print_message("the worst area is off by %.2f %%\n", 100 * worst);
+}
+
+// Each is under 2,000 pixels, so chords that cut its curves short would show.
+static void dregs_cover_their_projection(void **state) {
+    const double tilts[][2] = {{-51.2, 10.7}, {-48.7, 1.1}, {47.4, 2.8}, {48.9, 14.7}};
+    for (size_t i = 0; i < COUNT_OF(tilts); i++) {
+        Play play = play_start(scene_from_format(
+            "{size: 480x480, style: flat, physics: ideal, camera: {pitch: %g}, objects: [{type: "
+            "vessel, shape: martini, angle: %g, fill: {liquid: red, amount: 50%%}}]}",
+            tilts[i][1], tilts[i][0]));
+        const double drawn = drawn_area(&play, 1U << PASS_LIQUID),
+                     marched = marched_area(&play, tilts[i][1]);
+        assert_true(marched > 0);
+        assert_near(drawn, marched, 0.003 * marched);
+        play_end(&play);
+    }
 }
 
 // Tipped so, the flare of its lip is a compartment of its own.
@@ -408,6 +460,7 @@ static void a_surface_has_no_seam_between_compartments(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         property_test(flat_liquid_covers_its_projection),
+        cmocka_unit_test(dregs_cover_their_projection),
         cmocka_unit_test(compartments_cover_no_more_than_their_projection),
         cmocka_unit_test(a_surface_is_an_ellipse_of_the_exact_colour),
         cmocka_unit_test(a_stream_passes_between_the_halves_of_a_rim),

@@ -179,14 +179,19 @@ static void fill_in(const Mould *mould, Pillar from, Pillar to, int32_t halvings
         maths_max(gap, maths_max(fabs(to.top - from.top), fabs(to.bottom - from.bottom)));
     if (halvings > 0 && mould->cavity.form == FORM_ROUND && gap > mould->tolerance / 2 &&
         step > SHORTEST * mould->tolerance) {
-        const Pillar middle = pillar_of(mould, mould->pitch, (from.x + to.x) / 2,
-                                        (from.low + to.low) / 2, (from.high + to.high) / 2);
+        Pillar middle = pillar_of(mould, mould->pitch, (from.x + to.x) / 2, (from.low + to.low) / 2,
+                                  (from.high + to.high) / 2);
         // With the middle kept, a curve strays by a quarter of this.
         const double most = 3 * mould->tolerance;
         const bool bent =
             strays(vec2(from.x, from.top), vec2(middle.x, middle.top), vec2(to.x, to.top), most) ||
             strays(vec2(from.x, from.bottom), vec2(middle.x, middle.bottom), vec2(to.x, to.bottom),
                    most);
+        if (!bent) {
+            // Chords would cut every curve short. A parabola holds 4/3 of its triangle.
+            middle.top += (middle.top - (from.top + to.top) / 2) / 3;
+            middle.bottom += (middle.bottom - (from.bottom + to.bottom) / 2) / 3;
+        }
         fill_in(mould, from, middle, bent ? halvings - 1 : 0, out);
         fill_in(mould, middle, to, bent ? halvings - 1 : 0, out);
     } else {
