@@ -11,12 +11,13 @@ Vec2 ribbon_direction(const RibbonPoint *points, size_t count, size_t index) {
 }
 
 // One side, and the cap that leads to the other.
-static void add_side(const RibbonPoint *points, size_t count, bool back, Points *out) {
+static void add_side(const RibbonPoint *points, const Vec2 *sides, size_t count, bool back,
+                     Points *out) {
     Vec2 spoke = {0}, at = {0};
     for (size_t step = 0; step < count; step++) {
         const size_t i = back ? count - 1 - step : step;
         at = points[i].at;
-        spoke = vec2_scale(vec2_left(ribbon_direction(points, count, i)),
+        spoke = vec2_scale(sides ? sides[i] : vec2_left(ribbon_direction(points, count, i)),
                            points[i].width * (back ? 0.5 : -0.5));
         ARRAY_PUSH(out, vec2_add(at, spoke));
     }
@@ -25,9 +26,14 @@ static void add_side(const RibbonPoint *points, size_t count, bool back, Points 
     }
 }
 
-void ribbon_outline(const RibbonPoint *points, size_t count, Points *out) {
+void ribbon_outline_across(const RibbonPoint *points, const Vec2 *sides, size_t count,
+                           Points *out) {
     if (count > 0) {
-        add_side(points, count, false, out);
-        add_side(points, count, true, out);
+        add_side(points, sides, count, false, out);
+        add_side(points, sides, count, true, out);
     }
+}
+
+void ribbon_outline(const RibbonPoint *points, size_t count, Points *out) {
+    ribbon_outline_across(points, NULL, count, out);
 }

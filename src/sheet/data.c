@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/emit.h"
-#include "draw/shape/stream.h"
+#include "draw/shape/stream_owner.h"
 #include "scene/spill.h"
 #include "sheet/events.h"
 #include "trace/print.h"

@@ -1,7 +1,7 @@
 #include "sheet/events.h"
 
 #include "base/emit.h"
-#include "draw/shape/stream.h"
+#include "draw/shape/stream_owner.h"
 #include "scene/pour.h"
 #include "trace/print.h"
 

@@ -98,10 +98,21 @@ static void a_small_cork_from_above_is_not_striped(void **state) {
     }
 }
 
+static void a_tiny_bottle_from_above_is_not_lopsided(void **state) {
+    for (int pitch = 5; pitch <= 45; pitch += 10) {
+        Picture picture = pass_of(potion("potion", 16, pitch, 0xff004d), PASSES_FULL);
+        for (int k = 0; k < 16 * 16; k++) {
+            assert_int_equal(picture.pixels[k] >> 24, picture.pixels[k ^ 15] >> 24);
+        }
+        picture_free(&picture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bottle_is_the_same_whatever_it_holds),
         cmocka_unit_test(a_vivid_liquid_has_no_grey_and_nothing_of_its_glass),
+        cmocka_unit_test(a_tiny_bottle_from_above_is_not_lopsided),
         cmocka_unit_test(every_corked_preset_has_its_whole_outline),
         cmocka_unit_test(a_small_cork_from_above_is_not_striped),
     };

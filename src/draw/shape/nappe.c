@@ -1,7 +1,6 @@
 #include "draw/shape/nappe.h"
 
 #include "draw/shape/above/surface.h"
-#include "draw/shape/vessel/contents.h"
 #include "scene/spill.h"
 
 enum { APPROACH_POINTS = 10 };
@@ -9,15 +8,6 @@ enum { APPROACH_POINTS = 10 };
 // A nappe is at most this many times as thick as its stream, and eases out over this many times its
 // own thickness.
 static const double THICKEST = 4, EASE = 3.5;
-
-// The flow where it crosses the lip, in the level frame. Heights are along `over`, from the lip.
-typedef struct Crest {
-    Vec2 lip, over, back; // `back` leads into the vessel
-    Vec2 mouth;           // a unit vector from this lip to the other
-    bool faces_up;
-    double wet;       // the height to which the mouth is under the surface
-    double thickness; // as drawn
-} Crest;
 
 static bool is_on_lip(const FrameStream *stream) {
     return stream->attached &&
@@ -34,16 +24,23 @@ static double surface_at(const Contents *contents, double x, double otherwise) {
     return count > 0 ? contents_top(contents, count - 1, x) : otherwise;
 }
 
-static Crest crest_of(const Shaper *shaper, const Contents *contents, const FrameStream *stream,
-                      double width) {
-    const Glassware *shape = contents->profile->shape;
+void nappe_lips(const Shaper *shaper, const FrameStream *stream, Vec2 lips[2]) {
+    const Glassware *shape = shaper->scene->vessels.items[stream->from].shape;
     const bool left = stream->source == STREAM_LEFT_LIP;
-    const Vec2 lip = pose_to_world(
-        contents->pose, spill_mouth_lip(shape, stream->mouth, left ? LIP_LEFT : LIP_RIGHT));
-    const Vec2 other = pose_to_world(
-        contents->pose, spill_mouth_lip(shape, stream->mouth, left ? LIP_RIGHT : LIP_LEFT));
-    const double hand = left ? 1 : -1;
-    Crest crest = {.lip = lip, .mouth = vec2_unit(vec2_sub(other, lip))};
+    lips[0] = spill_mouth_lip(shape, stream->mouth, left ? LIP_LEFT : LIP_RIGHT);
+    lips[1] = spill_mouth_lip(shape, stream->mouth, left ? LIP_RIGHT : LIP_LEFT);
+}
+
+Crest nappe_crest(const Shaper *shaper, const Contents *contents, const FrameStream *stream,
+                  double width) {
+    const Glassware *shape = contents->profile->shape;
+    Vec2 lips[2];
+    nappe_lips(shaper, stream, lips);
+    const Vec2 lip = pose_to_world(contents->pose, lips[0]);
+    const Vec2 other = pose_to_world(contents->pose, lips[1]);
+    const double hand = stream->source == STREAM_LEFT_LIP ? 1 : -1;
+    Crest crest = {
+        .lip = lip, .mouth = vec2_unit(vec2_sub(other, lip)), .span = vec2_distance(lip, other)};
     crest.faces_up = hand * crest.mouth.x > 0;
     crest.over = crest.faces_up ? vec2(0, 1) : crest.mouth;
     crest.back = vec2_scale(vec2_left(crest.over), -hand);
@@ -102,7 +99,6 @@ static JetPoint approach_point(const Contents *contents, const Crest *crest, dou
 
 static void lead_into_pool(const Contents *contents, const Crest *crest, double width,
                            JetLine *line) {
-
     const Vec2 chord =
         contents_chord(contents, crest->lip.y + 0.999 * crest->wet * crest->over.y - 1e-6);
     const double length = crest->faces_up
@@ -147,7 +143,7 @@ void nappe_fit(const Shaper *shaper, const FrameStream *stream, JetLine *line) {
     Contents contents =
         contents_near(shaper, stream->from, pose_to_own(pose, line->items[0].ribbon.at));
     const double width = line->items[0].ribbon.width;
-    Crest crest = crest_of(shaper, &contents, stream, width);
+    Crest crest = nappe_crest(shaper, &contents, stream, width);
     move_line(line, contents.level, pose_to_own);
     if (!crest.faces_up) {
         // From a vessel that is upside down, the last trickle stays in the middle of the mouth.

@@ -84,8 +84,10 @@ void shaper_add(const Shaper *shaper, DrawItem item) {
     if (!shaper_wants(shaper, item.pass, item.bounds)) {
         return;
     }
-    if (!shaper->projected && shaper->pitch.sine > 0) {
-        item.pitch = shaper->pitch;
+    const bool side_on = shaper->foreshortened.sine > 0;
+    const Pitch pitch = side_on ? shaper->foreshortened : shaper->pitch;
+    if (side_on || (!shaper->projected && pitch.sine > 0)) {
+        item.pitch = pitch;
         item.depth = shaper->depth;
         item.anchor = pitch_project(item.pitch, item.anchor, item.depth);
         item.bounds = (Box){pitch_project(item.pitch, item.bounds.low, item.depth),
@@ -93,7 +95,7 @@ void shaper_add(const Shaper *shaper, DrawItem item) {
     }
     if (item.pass != PASS_OVERLAY && shaper->scene->cut_below > -HUGE_VAL) {
         // An item is painted only within its bounds and two pixels more.
-        const double cut = pitch_project(shaper->pitch, vec2(0, shaper->scene->cut_below), 0).y;
+        const double cut = pitch_project(pitch, vec2(0, shaper->scene->cut_below), 0).y;
         if (item.bounds.high.y <= cut + 2.5 * shaper->pixel) {
             return;
         }

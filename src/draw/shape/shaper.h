@@ -27,7 +27,8 @@ typedef struct Shaper {
     Plane plane;
 
     // Where its shapes lie. At first they are flat, in the world at a depth of 0.
-    bool projected; // in the picture's plane instead
+    bool projected;      // in the picture's plane instead
+    Pitch foreshortened; // the true pitch, while shapes are made as from the side; else all zeros
     double depth;
     Box view; // the part of that plane which is in the picture
 } Shaper;

@@ -37,6 +37,7 @@ typedef enum ShapeKind {
     SHAPE_SHADOW,       // PatchShape
     SHAPE_HALO,         // PatchShape
     SHAPE_STREAM,       // StreamShape
+    SHAPE_TONGUE,       // TongueShape
     SHAPE_NOZZLE,       // NozzleShape
     SHAPE_WALL,         // SolidShape
     SHAPE_WALL_TOP,     // SolidShape
@@ -189,6 +190,7 @@ typedef struct PatchShape {
 
 typedef struct StreamPoint {
     Vec2 at;
+    Vec2 side; // a unit vector across it, to its left
     double width;
     double glint;  // a factor on the width of its highlight, which travels with the liquid
     double pooled; // 1 while it is part of the pool, easing to 0 as it falls free
@@ -214,6 +216,13 @@ typedef struct StreamShape {
     double widest, clarity, glow;
     StreamTrim trim; // keeps its round end from showing through what it has landed on
 } StreamShape;
+
+// From above, a pool's surface where it runs on over the lip.
+typedef struct TongueShape {
+    const LayersShape *layers;
+    Area face;     // as a layer's: its near edge, and its far edge back
+    Vec2 from, to; // between which it fades into the stream
+} TongueShape;
 
 enum { NOZZLE_PIECES = 4 };
 

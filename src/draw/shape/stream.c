@@ -1,81 +1,28 @@
 // Falling liquid, as ribbons.
-#include "draw/shape/stream.h"
 #include "draw/shape/above/stream_view.h"
-#include "draw/shape/effect/chance.h"
-#include "draw/shape/nappe.h"
+#include "draw/shape/jet_line.h"
 #include "draw/shape/objects.h"
 #include "draw/shape/particles/landing.h"
+#include "draw/shape/stream_owner.h"
 #include "draw/shape/vessel/profile.h"
 
 enum { MOST_STOPS = 24 };
 
-// A stream while it is being shaped.
-typedef struct DrawnJet {
-    const FrameStream *stream;
-    const StreamNode *nodes;
-    size_t node_count;
-    JetLine line;
-} DrawnJet;
-
-// Smooth noise from -1 to 1 that travels with the liquid, and repeats with a loop.
-static double carried_noise(const Shaper *shaper, const DrawnJet *jet, double born, double period) {
-    const double cycles =
-        shaper->frame->loop > 0 ? maths_max(round(shaper->frame->loop / period), 1) : 0x1p40;
-    const double position =
-        born / (shaper->frame->loop > 0 ? shaper->frame->loop / cycles : period);
-    const uint64_t seed =
-        hash_mix(hash_mix(shaper->scene->seed, jet->stream->from), jet->stream->source);
-    return chance_noise(seed, position, cycles);
-}
-
-// A steady flow wavers by a nanolitre, which must not count as a change.
-static StreamNode steadied(const Shaper *shaper, StreamNode node) {
-    const double step = shaper->pixel / 256, fine = shaper->pixel * 0x1p-20;
-    node.at = vec2_scale(vec2(round(node.at.x / fine), round(node.at.y / fine)), fine);
-    node.width = step * ceil(node.width / step);
-    return node;
-}
-
-static void add_point(const Shaper *shaper, DrawnJet *jet, Vec2 at, double width, double born) {
-    if (shaper->style->flutter > 0) {
-        const double unsteady = maths_smoothstep(0.03, 0.25, shaper->frame->time - born);
-        width *=
-            1 + 0.16 * shaper->style->flutter * unsteady * carried_noise(shaper, jet, born, 0.022);
-    }
-    const double least = shaper->style->pixelated ? 1.05 * shaper->pixel : 0;
-    ARRAY_PUSH(&jet->line, (JetPoint){{at, maths_max(width, least)}, born, 0, 0});
-}
-
-// Pieces of a few pixels, so that the width can vary between nodes.
-static void trace_line(const Shaper *shaper, DrawnJet *jet) {
-    add_point(shaper, jet, jet->nodes[0].at, jet->nodes[0].width, jet->nodes[0].born);
-    for (size_t i = 1; i < jet->node_count; i++) {
-        const StreamNode *a = &jet->nodes[i - 1], *b = &jet->nodes[i];
-        const double length = vec2_distance(a->at, b->at);
-        const uint32_t pieces = (uint32_t)maths_min(ceil(length / (5 * shaper->line)), 8);
-        for (uint32_t piece = 1; piece <= pieces; piece++) {
-            const double t = (double)piece / pieces;
-            add_point(shaper, jet, vec2_lerp(a->at, b->at, t), maths_lerp(a->width, b->width, t),
-                      maths_lerp(a->born, b->born, t));
-        }
-    }
-}
-
 // The colour changes along a stream when one layer follows another over the lip.
-static void set_colors(const Shaper *shaper, const DrawnJet *jet, StreamShape *shape) {
-    const Vec2 from = jet->nodes[0].at, to = jet->nodes[jet->node_count - 1].at;
+static void set_colors(const Shaper *shaper, const StreamNode *nodes, size_t node_count,
+                       StreamShape *shape) {
+    const Vec2 from = nodes[0].at, to = nodes[node_count - 1].at;
     const Vec2 along = vec2_sub(to, from);
-    GradientStop stops[MOST_STOPS] = {{0, jet->nodes[0].color}};
+    GradientStop stops[MOST_STOPS] = {{0, nodes[0].color}};
     size_t count = 1;
-    for (size_t i = 1; i < jet->node_count && count + 2 <= MOST_STOPS; i++) {
-        if (color_pack(jet->nodes[i].color) == color_pack(jet->nodes[i - 1].color)) {
+    for (size_t i = 1; i < node_count && count + 2 <= MOST_STOPS; i++) {
+        if (color_pack(nodes[i].color) == color_pack(nodes[i - 1].color)) {
             continue;
         }
         for (size_t k = i - 1; k <= i; k++) {
-            const double at = vec2_dot(vec2_sub(jet->nodes[k].at, from), along) /
+            const double at = vec2_dot(vec2_sub(nodes[k].at, from), along) /
                               maths_max(vec2_dot(along, along), 1e-12);
-            stops[count] =
-                (GradientStop){maths_clamp(at, stops[count - 1].at, 1), jet->nodes[k].color};
+            stops[count] = (GradientStop){maths_clamp(at, stops[count - 1].at, 1), nodes[k].color};
             count++;
         }
     }
@@ -83,36 +30,21 @@ static void set_colors(const Shaper *shaper, const DrawnJet *jet, StreamShape *s
     shape->stop_count = count;
 }
 
-static void set_points(const Shaper *shaper, const DrawnJet *jet, StreamShape *shape) {
+static void set_points(const Shaper *shaper, const FrameStream *stream, const JetLine *line,
+                       StreamShape *shape) {
     const Style *style = shaper->style;
-    StreamPoint *points = mem_resize(NULL, jet->line.count, sizeof *points);
-    for (size_t i = 0; i < jet->line.count; i++) {
-        const JetPoint *point = &jet->line.items[i];
+    SCOPED StreamPoint *points = mem_resize(NULL, line->count, sizeof *points);
+    for (size_t i = 0; i < line->count; i++) {
+        const JetPoint *point = &line->items[i];
         const double noise = style->flutter > 0 && style->shading == SHADING_SMOOTH
-                                 ? style->flutter * carried_noise(shaper, jet, point->born, 0.025)
+                                 ? style->flutter * jet_noise(shaper, stream, point->born, 0.025)
                                  : 0;
-        points[i] =
-            (StreamPoint){point->ribbon.at, point->ribbon.width,
-                          1 + 0.7 * (1 - point->pooled) * noise, point->pooled, point->proud};
+        points[i] = (StreamPoint){point->ribbon.at,    point->side,
+                                  point->ribbon.width, 1 + 0.7 * (1 - point->pooled) * noise,
+                                  point->pooled,       point->proud};
     }
-    shape->points = SHAPE_ARRAY(shaper, points, jet->line.count);
-    shape->count = jet->line.count;
-    mem_free(points);
-    SCOPED Vec2 *nodes = mem_resize(NULL, jet->node_count, sizeof *nodes);
-    for (size_t i = 0; i < jet->node_count; i++) {
-        nodes[i] = pitch_project(shaper->pitch, jet->nodes[i].at, 0);
-        shape->widest = maths_max(shape->widest, jet->nodes[i].width);
-    }
-    shape->nodes = shaper_outline(shaper, (Outline){nodes, jet->node_count});
-}
-
-// How far a stream is carried on under a surface, so that a ripple opens no gap.
-static double dip_of(const Shaper *shaper, const FrameStream *stream) {
-    const bool dips = stream->landed && stream->into != FRAME_NONE &&
-                      shaper->frame->vessels.items[stream->into].layers.count > 0;
-    return dips ? maths_min(0.05 * profile_of(shaper, stream->into)->size,
-                            0.35 * shaper->frame->vessels.items[stream->into].height)
-                : 0;
+    shape->points = SHAPE_ARRAY(shaper, points, line->count);
+    shape->count = line->count;
 }
 
 static StreamTrim trim_in_vessel(const Shaper *shaper, uint32_t vessel, const StreamNode *last,
@@ -133,70 +65,53 @@ static StreamTrim trim_in_vessel(const Shaper *shaper, uint32_t vessel, const St
                : (StreamTrim){0};
 }
 
-static StreamShape shape_of(const Shaper *shaper, const FrameStream *stream,
-                            const StreamNode *landing) {
-    SCOPED StreamNode *nodes = mem_resize(NULL, stream->nodes.count, sizeof *nodes);
-    for (uint32_t i = 0; i < stream->nodes.count; i++) {
-        nodes[i] = steadied(shaper, shaper->frame->nodes.items[stream->nodes.first + i]);
-    }
-    DrawnJet jet = {.stream = stream, .nodes = nodes, .node_count = stream->nodes.count};
-    trace_line(shaper, &jet);
-    const StreamNode *last = &jet.nodes[jet.node_count - 1];
-    const double dip = landing ? landing_dip(shaper, landing) : dip_of(shaper, stream);
-    const bool above = shaper_is_above(shaper);
-    if (dip > 0 && !above) {
-        const Vec2 along = vec2_unit(
-            landing ? last->velocity : vec2_sub(last->at, jet.nodes[jet.node_count - 2].at));
-        add_point(shaper, &jet, vec2_along(last->at, along, dip), last->width, last->born);
-    }
-    nappe_fit(shaper, stream, &jet.line);
+static StreamShape shape_of(const Shaper *shaper, const FrameStream *stream, const DrawnJet *jet) {
+    const uint32_t count = stream->nodes.count;
     StreamShape shape = {.up = shaper->frame->up,
                          .clarity = shaper->scene->liquids.items[stream->liquid].clarity,
                          .glow = shaper->scene->liquids.items[stream->liquid].glow};
-    if (above) {
-        shape.trim = stream_view_project(shaper, &jet.line, stream->landed || landing, dip > 0);
-    } else if (landing) {
-        shape.trim = landing_trim(shaper, landing, dip);
-    } else if (stream->landed && stream->into != FRAME_NONE) {
-        shape.trim = trim_in_vessel(shaper, stream->into, last, dip);
+    SCOPED StreamNode *nodes = mem_resize(NULL, count, sizeof *nodes);
+    SCOPED Vec2 *seen = mem_resize(NULL, count, sizeof *seen);
+    for (uint32_t i = 0; i < count; i++) {
+        nodes[i] = jet_node(shaper, stream, i);
+        seen[i] = pitch_project(shaper->pitch, nodes[i].at, 0);
+        shape.widest = maths_max(shape.widest, nodes[i].width);
     }
-    set_points(shaper, &jet, &shape);
-    set_colors(shaper, &jet, &shape);
-    ARRAY_FREE(&jet.line);
+    shape.nodes = shaper_outline(shaper, (Outline){seen, count});
+    if (shaper_is_above(shaper)) {
+        shape.trim = jet->trim;
+    } else if (jet->landing) {
+        shape.trim = landing_trim(shaper, jet->landing, jet->dip);
+    } else if (stream->landed && stream->into != FRAME_NONE) {
+        shape.trim = trim_in_vessel(shaper, stream->into, &nodes[count - 1], jet->dip);
+    }
+    set_points(shaper, stream, &jet->line, &shape);
+    set_colors(shaper, nodes, count, &shape);
     return shape;
 }
 
 static void add_stream(const Shaper *shaper, const FrameStream *stream) {
-    const StreamNode *nodes = shaper->frame->nodes.items + stream->nodes.first;
-    Box bounds = box_grow((Box){nodes[0].at, nodes[0].at}, nappe_reach(shaper, stream));
-    for (uint32_t i = 0; i < stream->nodes.count; i++) {
-        bounds = box_union(bounds, box_grow((Box){nodes[i].at, nodes[i].at}, 2.2 * nodes[i].width));
-    }
-    const StreamNode *landing = landing_of(shaper->scene, shaper->frame, stream);
-    const double dip = landing ? landing_reach(shaper->scene, landing) : dip_of(shaper, stream);
-    bounds = box_grow(bounds, dip + 3 * shaper->line);
+    const Box bounds = jet_bounds(shaper, stream);
     const bool above = shaper_is_above(shaper);
+    if (!shaper_wants(shaper, PASS_STREAM, bounds) &&
+        !(above && shaper_wants(shaper, PASS_LIQUID, bounds))) {
+        return;
+    }
+    DrawnJet jet = jet_draw(shaper, stream);
+    const StreamShape shape = shape_of(shaper, stream, &jet);
+    ARRAY_FREE(&jet.line);
+    const DrawItem item = {
+        .shape = SHAPE_OF(shaper, SHAPE_STREAM, &shape), .pass = PASS_STREAM, .bounds = bounds};
+    shaper_add(shaper, item);
+    if (jet.tongue.layers) {
+        shaper_add(shaper,
+                   (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_TONGUE, &jet.tongue),
+                              .pass = PASS_LIQUID,
+                              .bounds = box_grow(area_bounds(jet.tongue.face), 4 * shaper->line)});
+    }
     if (above) {
-        bounds =
-            pitch_bounds(shaper->pitch, bounds,
-                         nappe_reach(shaper, stream) + 2 * nodes[stream->nodes.count - 1].width);
+        stream_view_add_end(shaper, stream, item, jet.landing);
     }
-    if (shaper_wants(shaper, PASS_STREAM, bounds) ||
-        (above && shaper_wants(shaper, PASS_LIQUID, bounds))) {
-        const StreamShape shape = shape_of(shaper, stream, landing);
-        const DrawItem item = {
-            .shape = SHAPE_OF(shaper, SHAPE_STREAM, &shape), .pass = PASS_STREAM, .bounds = bounds};
-        shaper_add(shaper, item);
-        if (above) {
-            stream_view_add_end(shaper, stream, item, landing);
-        }
-    }
-}
-
-uint32_t stream_object(const Scene *scene, const FrameStream *stream) {
-    return stream->source == STREAM_TAP    ? scene->taps.items[stream->from].object
-           : stream->source == STREAM_PIPE ? scene->pipes.items[stream->from].object
-                                           : scene->vessels.items[stream->from].object;
 }
 
 void stream_shapes(const Shaper *shaper) {

@@ -25,6 +25,7 @@ static Paint *const PAINTS[SHAPE_KIND_COUNT] = {
     [SHAPE_SHADOW] = paint_shadow,
     [SHAPE_HALO] = paint_halo,
     [SHAPE_STREAM] = paint_stream,
+    [SHAPE_TONGUE] = paint_tongue,
     [SHAPE_NOZZLE] = paint_nozzle,
     [SHAPE_WALL] = paint_wall,
     [SHAPE_WALL_TOP] = paint_wall_top,

@@ -2,6 +2,8 @@
 #include "draw/style/shape_paints.h"
 #include "geom/ribbon.h"
 
+enum { MOST_STEPS = 6 };
+
 // A part of a stream's width.
 typedef struct StreamStrand {
     double share;
@@ -13,29 +15,28 @@ typedef struct StreamStrand {
 // At a lip, a strand that is shifted moves right up to the edge, to meet the pool's light band.
 static void strand_path(const Canvas *canvas, const StreamShape *stream, StreamStrand strand) {
     const size_t count = stream->count;
-    RibbonPoint *whole = mem_resize(NULL, 2 * count, sizeof *whole), *part = whole + count;
+    SCOPED RibbonPoint *part = mem_resize(NULL, count, sizeof *part);
+    SCOPED Vec2 *sides = mem_resize(NULL, count, sizeof *sides);
     for (size_t i = 0; i < count; i++) {
         const StreamPoint *point = &stream->points[i];
-        const double wider = maths_lerp(strand.free_by, strand.pooled_by, point->pooled);
-        whole[i] = (RibbonPoint){point->at, maths_max(point->width + wider, 0)};
-    }
-    for (size_t i = 0; i < count; i++) {
-        const StreamPoint *point = &stream->points[i];
-        const Vec2 side = vec2_left(ribbon_direction(whole, count, i));
-        double width = strand.share * whole[i].width * (strand.glints ? point->glint : 1);
-        double across = strand.shift * vec2_dot(side, canvas->style->light) * whole[i].width;
+        const double whole = maths_max(
+            point->width + maths_lerp(strand.free_by, strand.pooled_by, point->pooled), 0);
+        // Its glow gives way to the pool's.
+        const double share = maths_lerp(strand.share, maths_min(strand.share, 1), point->pooled);
+        double width = share * whole * (strand.glints ? point->glint : 1);
+        double across = strand.shift * vec2_dot(point->side, canvas->style->light) * whole;
         if (strand.shift > 0) {
-            const double band = maths_clamp(point->proud + canvas->pixel, width, whole[i].width);
+            const double band = maths_clamp(point->proud + canvas->pixel, width, whole);
             width = maths_lerp(width, band, point->pooled);
-            const double edge = (whole[i].width - width) / 2 * vec2_dot(side, stream->up);
+            const double edge = (whole - width) / 2 * vec2_dot(point->side, stream->up);
             across = maths_lerp(across, edge, point->pooled);
         }
-        part[i] = (RibbonPoint){vec2_along(point->at, side, across), width};
+        part[i] = (RibbonPoint){vec2_along(point->at, point->side, across), width};
+        sides[i] = point->side;
     }
     SCOPED Points polygon = {0};
-    ribbon_outline(part, count, &polygon);
+    ribbon_outline_across(part, sides, count, &polygon);
     canvas_path(canvas, outline_of(&polygon), true);
-    mem_free(whole);
 }
 
 static void fill_strand(const Canvas *canvas, const StreamShape *stream, Tone *tone, double amount,
@@ -61,20 +62,33 @@ static void fill_smoothly(const Canvas *canvas, const StreamShape *stream, Strea
         canvas_fill(canvas, color_fade(stream->stops[0].color, 0.06 * glow));
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
-    fill_strand(canvas, stream, tone_shade, 0.14 * canvas->style->contrast, whole);
-    // It is clear in its middle only, as its sides mirror what is around it.
+    const double contrast = canvas->style->contrast, gloss = canvas->style->gloss;
+    // Strands within strands make it round. Each is a step of a pixel or two.
+    const int32_t steps = (int32_t)maths_clamp(stream->widest / canvas->pixel / 3, 1, MOST_STEPS);
     SCOPED GradientStop *stops = mem_copy(stream->stops, stream->stop_count, sizeof *stops);
     StreamShape core = *stream;
     core.stops = stops;
-    for (size_t i = 0; i < stream->stop_count; i++) {
-        stops[i].color = tone_clear(stops[i].color, 0.8 * stream->clarity);
+    for (int32_t step = 0; step <= steps; step++) {
+        const double in = (double)step / (steps + 1), tone = (step + 0.5) / (steps + 1);
+        const double lit = contrast * maths_lerp(-0.36 * (1 - glow), 0.24, tone);
+        for (size_t i = 0; i < stream->stop_count; i++) {
+            // It is clear in its middle only, as its sides mirror what is around it.
+            const Color color = tone_clear(stream->stops[i].color,
+                                           0.7 * stream->clarity * maths_smoothstep(0, 0.6, in));
+            stops[i].color = tone_heat(color, 0.8 * glow * in);
+        }
+        const double share = 1 - in * (0.45 + 0.4 * in);
+        fill_strand(canvas, &core, lit > 0 ? tone_tint : tone_layer_shade, fabs(lit),
+                    (StreamStrand){share, 0.4 * (1 - share), 0, whole.pooled_by, false});
     }
-    fill_strand(canvas, &core, glow > 0 ? tone_heat : tone_tint,
-                0.08 * canvas->style->contrast + 0.6 * glow,
-                (StreamStrand){0.68, 0.13, 0, whole.pooled_by, false});
-    if (canvas->style->gloss > 0) {
-        fill_strand(canvas, stream, tone_tint, 0.6 * canvas->style->gloss,
-                    (StreamStrand){0.18, 0.32, 0, whole.pooled_by, true});
+    if (gloss > 0 && steps > 2) {
+        // Light that has come through gathers in the edge that is turned away from it.
+        fill_strand(canvas, stream, tone_tint, 0.2 * gloss,
+                    (StreamStrand){0.07, -0.5, 0, whole.pooled_by, true});
+    }
+    if (gloss > 0) {
+        fill_strand(canvas, stream, tone_tint, 0.78 * gloss,
+                    (StreamStrand){0.16 - 0.01 * steps, 0.34, 0, whole.pooled_by, true});
     }
 }
 

@@ -1,5 +1,7 @@
 #include "draw/shape/above/layer_views.h"
 
+#include <string.h>
+
 #include "base/hash.h"
 #include "draw/shape/above/glass_view.h"
 #include "geom/overlay.h"
@@ -15,6 +17,32 @@ static Section cut_at(const Section *section, const LayersShape *shape, size_t l
     Pose level = shape->level;
     level.origin = pose_to_world(level, vec2(0, lift));
     return section_cut(section, level, shape->layers[layer].top, below, cuts);
+}
+
+// Where the surface stands above a lip, the top of the liquid runs on down the mouth to that lip.
+static Points run_on_to_lips(const Mould *mould, const Glassware *glass, Outline cut) {
+    Points line = {0};
+    points_append(&line, cut);
+    const Outline inside = glass->cavity.inside;
+    for (size_t i = 0; i < inside.count; i++) {
+        if (!glassware_is_open(glass, i)) {
+            continue;
+        }
+        const Vec2 right = pose_to_world(mould->pose, inside.points[i]);
+        const Vec2 left = pose_to_world(mould->pose, outline_next(inside, i));
+        const bool rightwards = right.y < left.y;
+        const Vec2 end = cut.points[rightwards ? cut.count - 1 : 0],
+                   lip = rightwards ? right : left;
+        if ((lip.x - end.x) * (rightwards ? 1 : -1) > mould->tolerance && lip.y < end.y &&
+            vec2_distance(segment_nearest(left, right, end), end) < 2 * mould->tolerance) {
+            ARRAY_PUSH(&line, lip);
+            if (!rightwards) {
+                memmove(line.items + 1, line.items, (line.count - 1) * sizeof *line.items);
+                line.items[0] = lip;
+            }
+        }
+    }
+    return line;
 }
 
 static LayerView view_of(Arena *arena, const Mould *mould, const Section *whole,
@@ -37,7 +65,8 @@ static LayerView view_of(Arena *arena, const Mould *mould, const Section *whole,
     }
     mould_project(mould, &part, &body);
     for (size_t i = 0; i < cuts.ends.count && !overhead; i++) {
-        mould_face(mould, loops_get(&cuts, i), &face);
+        SCOPED Points line = run_on_to_lips(mould, shape->profile->shape, loops_get(&cuts, i));
+        mould_face(mould, outline_of(&line), &face);
     }
     ARRAY_FREE(&part);
     loops_free(&cuts);

@@ -1,64 +1,7 @@
 #include "draw/shape/above/stream_view.h"
 
-#include "geom/curve.h"
-
-enum { FOOT_POINTS = 7, FOOT_ARC_PIECES = 12 };
-
-// In widths of the stream: how high its foot is, and how much wider at the surface.
-static const double FOOT_HEIGHT = 1.7, FOOT_FLARE = 1.25;
-
-static void flare(JetLine *line) {
-    const JetPoint end = line->items[line->count - 1];
-    size_t kept = line->count - 1;
-    while (kept > 1 && line->items[kept - 1].pooled == 0 &&
-           vec2_distance(line->items[kept - 1].ribbon.at, end.ribbon.at) <
-               FOOT_HEIGHT * end.ribbon.width) {
-        kept--;
-    }
-    const JetPoint start = line->items[kept - 1];
-    const double length = vec2_distance(start.ribbon.at, end.ribbon.at);
-    const double height = maths_min(FOOT_HEIGHT * end.ribbon.width, length);
-    line->count = kept;
-    for (int32_t i = 1; i <= FOOT_POINTS; i++) {
-        const double left = 1 - (double)i / FOOT_POINTS, up = left * left * height, near = 1 - left;
-        JetPoint point = end;
-        point.ribbon.at = vec2_lerp(end.ribbon.at, start.ribbon.at, length > 0 ? up / length : 0);
-        point.ribbon.width = maths_lerp(start.ribbon.width, end.ribbon.width, near) +
-                             FOOT_FLARE / FOOT_HEIGHT * height * near * near * near;
-        ARRAY_PUSH(line, point);
-    }
-}
-
-StreamTrim stream_view_project(const Shaper *shaper, JetLine *line, bool landed, bool on_liquid) {
-    for (size_t i = 0; i < line->count; i++) {
-        line->items[i].ribbon.at = pitch_project(shaper->pitch, line->items[i].ribbon.at, 0);
-    }
-    if (!landed || line->count < 2) {
-        return (StreamTrim){0};
-    }
-    const Vec2 way = vec2_unit(
-        vec2_sub(line->items[line->count - 1].ribbon.at, line->items[line->count - 2].ribbon.at));
-    if (way.y > -0.5) {
-        return (StreamTrim){0};
-    }
-    if (on_liquid && !shaper->style->pixelated) {
-        flare(line);
-    }
-    const RibbonPoint end = line->items[line->count - 1].ribbon;
-    const double radius = end.width / 2, reach = 4 * radius + 6 * shaper->line;
-    SCOPED Points kept = {0};
-    ARRAY_PUSH(&kept, vec2(-reach, reach));
-    ARRAY_PUSH(&kept, vec2(-reach, 0));
-    curve_arc(&kept, vec2(0, 0), vec2(radius, radius * shaper->pitch.sine), 180, 360,
-              FOOT_ARC_PIECES);
-    ARRAY_PUSH(&kept, vec2(reach, 0));
-    ARRAY_PUSH(&kept, vec2(reach, reach));
-    const StreamTrim trim = {end.at,
-                             0.95 * reach,
-                             {.origin = end.at, .cosine = 1},
-                             shaper_outline(shaper, outline_of(&kept))};
-    return trim;
-}
+#include "draw/shape/jet_line.h"
+#include "draw/shape/stream_owner.h"
 
 // The vessel whose surface may show behind the end of a stream; FRAME_NONE if there is none.
 static uint32_t vessel_behind(const Shaper *shaper, const FrameStream *stream, Vec2 end) {
@@ -115,21 +58,24 @@ void stream_view_add_end(const Shaper *shaper, const FrameStream *stream, DrawIt
 Area stream_view_silhouettes(const Shaper *shaper, Box box) {
     const Frame *frame = shaper->frame;
     Loops loops = {0};
-    SCOPED ARRAY(RibbonPoint) line = {0};
     for (size_t i = 0; i < frame->streams.count; i++) {
-        const Slice nodes = frame->streams.items[i].nodes;
-        Box bounds = box_empty();
-        line.count = 0;
-        for (uint32_t k = 0; k < nodes.count; k++) {
-            const StreamNode *node = &frame->nodes.items[nodes.first + k];
-            const Vec2 at = pitch_project(shaper->pitch, node->at, 0);
-            ARRAY_PUSH(&line, (RibbonPoint){at, maths_max(1.1 * node->width, shaper->pixel)});
-            bounds = box_union(bounds, box_grow((Box){at, at}, node->width));
+        const FrameStream *stream = &frame->streams.items[i];
+        const Shaper own = shaper_for(shaper, stream_object(shaper->scene, stream));
+        if (stream->nodes.count == 0 || !box_overlaps(jet_bounds(&own, stream), box)) {
+            continue;
         }
-        if (box_overlaps(bounds, box)) {
-            ribbon_outline(line.items, line.count, &loops.points);
-            loops_close(&loops);
+        JetLine line = jet_draw(&own, stream).line;
+        SCOPED RibbonPoint *points = mem_resize(NULL, line.count, sizeof *points);
+        SCOPED Vec2 *sides = mem_resize(NULL, line.count, sizeof *sides);
+        const double inset = own.style->pixelated ? 0 : own.pixel;
+        for (size_t k = 0; k < line.count; k++) {
+            points[k] = line.items[k].ribbon;
+            points[k].width = maths_max(points[k].width - inset, 0.7 * points[k].width);
+            sides[k] = line.items[k].side;
         }
+        ribbon_outline_across(points, sides, line.count, &loops.points);
+        loops_close(&loops);
+        ARRAY_FREE(&line);
     }
     const Area area = shaper_area(shaper, &loops);
     loops_free(&loops);

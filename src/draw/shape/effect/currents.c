@@ -23,7 +23,7 @@ static EffectKnot knot_of_age(const Shaper *shaper, const StreamNode *nodes, uin
     const StreamNode *a = &nodes[next - 1], *b = &nodes[next], *last = &nodes[count - 1];
     const double share = a->born > b->born ? life_between(a->born, b->born, born) : 0;
     const double width = maths_lerp(a->width, b->width, share);
-    const double within = maths_smoothstep(0.02, 0.06, nodes[0].born - born) *
+    const double within = maths_smoothstep(0.05, 0.1, nodes[0].born - born) *
                           maths_smoothstep(0, 0.015, born - last->born);
     const bool alike = color_pack(a->color) == color_pack(last->color);
     return (EffectKnot){pitch_project(shaper->pitch, vec2_lerp(a->at, b->at, share), 0),
@@ -46,10 +46,12 @@ void stirring_stream(const Shaper *shaper, const FrameStream *stream) {
     // Honey runs as smooth as glass, but lava has a skin.
     const double slim =
         1.5 * wide * (1 - 0.65 * easel.thick * (1 - easel.glow)) / sqrt(1 + nodes[0].width / 3);
+    // Over smooth shading, dark streaks would look like scratches.
     const struct {
         double tone, radius, from;
-    } sets[] = {
-        {TONE_SHADE, 0.2, -1}, {TONE_LIGHT, 0.17, -0.1}, {TONE_FROTH, 0.14 * easel.frothy, 0.1}};
+    } sets[] = {{TONE_SHADE, easel.smooth && !(easel.glow > 0) ? 0 : 0.2, -1},
+                {TONE_LIGHT, 0.17, -0.1},
+                {TONE_FROTH, 0.14 * easel.frothy, 0.1}};
     for (uint32_t i = 0; i < COUNT_OF(sets); i++) {
         easel_coat(&easel, (Coat){.tone = sets[i].tone, .bare = true});
         part_streaks(&easel, (Course){knots, COUNT_OF(knots)},

@@ -16,12 +16,11 @@ static bool share_a_source(const Splash *a, const Splash *b) {
     return fabs(a->at.x - b->at.x) < 3 * wide && wide < 3 * narrow;
 }
 
-// Whether its source made another impact just before it, or with a `way` of -1, just after.
-static bool has_neighbour(const Contents *contents, const Splash *splash, double way) {
+bool splash_has_neighbour(const Contents *contents, const Splash *splash, Interval earlier) {
     for (size_t i = 0; i < contents->splashes.count; i++) {
         const Splash *other = &contents->splashes.items[i];
-        const double gap = way * (other->age - splash->age);
-        if (gap > 0 && gap < STIRRING_PAUSE && share_a_source(splash, other)) {
+        const double gap = other->age - splash->age;
+        if (gap > earlier.low && gap < earlier.high && share_a_source(splash, other)) {
             return true;
         }
     }
@@ -30,7 +29,8 @@ static bool has_neighbour(const Contents *contents, const Splash *splash, double
 
 bool splash_is_fresh(const Contents *contents, size_t index) {
     const Splash *splash = &contents->splashes.items[index];
-    return splash->age < FRAME_IMPACT_LIFE - STIRRING_PAUSE && !has_neighbour(contents, splash, 1);
+    return splash->age < FRAME_IMPACT_LIFE - STIRRING_PAUSE &&
+           !splash_has_neighbour(contents, splash, (Interval){0, STIRRING_PAUSE});
 }
 
 static Vec2 surface_at(const Contents *contents, double x) {
@@ -59,7 +59,9 @@ static void add_crown(const Shaper *shaper, const Contents *contents, const Spla
     // It cannot throw up more liquid than lay under it.
     const double deep =
         maths_smoothstep(0, 0.7 * impact->width, splash->at.y - contents->box.low.y);
-    const double thrown = force * deep * (1 - impact->faded) * (fresh ? 1 : 0.55);
+    const double thrown = force * deep * (1 - impact->faded) *
+                          (fresh ? 1 : 0.55 * stirring_wide(shaper, impact->width));
+    const bool is_followed = splash_has_neighbour(contents, splash, (Interval){-STIRRING_PAUSE, 0});
     const double foot = 0.6 * impact->width,
                  beyond = sqrt(impact->width) * (1 + impact->speed / 130) * thrown;
     const double lasts = maths_clamp(
@@ -76,22 +78,27 @@ static void add_crown(const Shaper *shaper, const Contents *contents, const Spla
     }
     const Cavity *cavity = &contents->profile->shape->cavity;
     const double roundness = cavity->form == FORM_SLAB ? maths_min(cavity->depth / 2 / foot, 1) : 1;
+    // A small one has few, fat fingers, or it would be a bundle of twigs.
+    const double across = maths_min(height, 1.5 * radius);
+    const double small = easel.block > 0 ? 0 : maths_smoothstep(70, 25, across / shaper->pixel);
     const Ground ground = {.radius = radius,
                            .height = height * shaper->pitch.cosine,
                            .tilt = roundness * shaper->pitch.sine,
-                           .size = 1.1 * maths_min(height, 1.5 * radius)};
+                           .size = (1.1 + 0.6 * small) * across};
     const Crown crown = {.ground = ground,
                          .seed = impact->id,
-                         .fingers = fresh && easel_detail(&easel, ground.size / 30) == 1 ? 13 : 7,
+                         .fingers = fresh && easel_detail(&easel, ground.size / 30) == 1
+                                        ? 13 - (uint32_t)(6 * small)
+                                        : 7,
                          .foot = foot / radius,
                          .flare = 0.7 * (1 - foot / radius),
                          .curl = 0.65,
                          .tall = 0.75,
                          .arc = 1,
-                         .drops = fresh ? 2 : 1,
+                         .drops = fresh ? 2 - small : 1,
                          .whole = !fresh,
                          .life = life};
-    if (!far && fresh && splash->age > STIRRING_PAUSE && !has_neighbour(contents, splash, -1)) {
+    if (!far && fresh && splash->age > STIRRING_PAUSE && !is_followed) {
         crown_add_rebound(&easel, &crown, 0.7 * life_between(0.4, 0.6, lasts));
     }
     crown_add_half(&easel, &crown, far);
@@ -101,7 +108,10 @@ static void add_crown(const Shaper *shaper, const Contents *contents, const Spla
     easel_finish(&easel, shaper, PASS_LIQUID,
                  (EffectShape){.pose = stirring_pose(shaper, contents, at),
                                .unit = 1,
-                               .color = layer_color(top)});
+                               // From above it rises from the surface, which is paler.
+                               .color = tone_tint(
+                                   layer_color(top),
+                                   contents->glass.view ? 0.5 * shaper->style->band.tint : 0)});
 }
 
 // The recent impacts of one stream, each by its weight, so that whitewater swells and dies with it.

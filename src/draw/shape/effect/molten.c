@@ -34,14 +34,23 @@ static double clearance(const Magma *magma, Vec2 at) {
 
 // From above, what is in the layer shows on its front.
 static void add_knot(Easel *easel, const Magma *magma, Vec2 at, double radius) {
-    const Pitch pitch = magma->shaper->pitch;
-    const Cavity *cavity = &magma->contents->profile->shape->cavity;
-    const Vec2 chord = chord_at(magma, at.y);
-    const double front = cavity->form == FORM_SLAB
-                             ? cavity->depth / 2
-                             : sqrt(maths_max((at.x - chord.x) * (chord.y - at.x), 0));
-    const Vec2 seen = pitch_project(pitch, pose_to_world(magma->contents->level, at), front);
-    easel_knot(easel, seen, maths_min(radius, 0.6 * clearance(magma, at)));
+    const Contents *contents = magma->contents;
+    const Vec2 seen =
+        contents->glass.view ? surface_point(contents, at, 1) : pose_to_world(contents->level, at);
+    // A chord runs across the air under a tilted shoulder, too.
+    const Outline inside = contents->profile->shape->cavity.inside;
+    const Vec2 own = pose_to_own(contents->pose, at);
+    radius = maths_min(radius, 0.6 * clearance(magma, at));
+    if (radius > 0 && contents->pose.sine != 0) {
+        radius = maths_min(radius, (outline_contains(inside, own) ? 0.6 : -0.6) *
+                                       outline_distance(inside, true, own));
+    }
+    const GlassView *view = contents->glass.view;
+    for (size_t i = 0; view && i < view->inside.count && radius > 0; i++) {
+        radius = maths_min(radius, outline_distance(area_loop(view->inside, i), true,
+                                                    vec2_sub(seen, contents->glass.origin)));
+    }
+    easel_knot(easel, seen, radius);
 }
 
 // They stay where they are in the vessel, so that a rising level uncovers more of them.

@@ -1,6 +1,6 @@
 #include "draw/shape/effect/stirring.h"
 
-#include "draw/shape/stream.h"
+#include "draw/shape/stream_owner.h"
 
 static bool boils(const Scene *scene, const Frame *frame, const FrameVessel *state) {
     bool any = false;

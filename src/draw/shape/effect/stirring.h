@@ -45,6 +45,8 @@ static inline Pose stirring_pose(const Shaper *shaper, const Contents *contents,
 // Seconds: a gap in the impacts that makes the next a fresh blow.
 #define STIRRING_PAUSE 0.15
 
+// Whether its source made another that is older by a time in that range.
+bool splash_has_neighbour(const Contents *contents, const Splash *splash, Interval earlier);
 // Whether a splash is the first of its stream, or is a body's.
 bool splash_is_fresh(const Contents *contents, size_t index);
 

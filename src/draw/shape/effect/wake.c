@@ -2,8 +2,8 @@
 #include "draw/shape/above/glass_view.h"
 #include "draw/shape/effect/stirring.h"
 
-// In seconds; and the share of a running stream's impacts that each send out a ring.
-static const double RING_LIFE = 0.95, RING_SHARE = 0.16;
+// In seconds: how long a ring lasts, and how often a running stream sends one out.
+static const double RING_LIFE = 0.95, RING_PERIOD = 0.2;
 // A single blow sends out so many, each this many seconds behind the last.
 enum { BLOW_RINGS = 3 };
 static const double RING_LAG = 0.14;
@@ -35,6 +35,16 @@ static void add_ring(Easel *easel, const Contents *contents, double middle, Ring
     easel_stroke(easel, STROKE_STRAND, 0);
 }
 
+// Whether it is the first that its stream makes in a period. A loop has a whole number of them.
+static bool starts_period(const Shaper *shaper, const Contents *contents, const Splash *splash,
+                          double period) {
+    const double loop = shaper->frame->loop;
+    period = loop > 0 ? loop / maths_max(round(loop / period), 1) : period;
+    // A little late, so that rounding does not decide for an impact that is on the beat.
+    const double into = period * cycle_of(splash->impact->time / period + 1e-6);
+    return !splash_has_neighbour(contents, splash, (Interval){0, into});
+}
+
 void stirring_rings(const Shaper *shaper, const Contents *contents) {
     // From the side, the surface itself shows them as waves.
     if (!contents->glass.view || !(shaper->pitch.sine > 0)) {
@@ -43,23 +53,26 @@ void stirring_rings(const Shaper *shaper, const Contents *contents) {
     const FrameLayer *top = &contents->layers[contents->layer_count - 1];
     const double size = contents->profile->size;
     // In a small picture they would fill the surface.
-    const double share = RING_SHARE * maths_min(size / (130 * shaper->pixel), 1);
+    const double period = RING_PERIOD * maths_clamp(130 * shaper->pixel / size, 1, 2.2);
     Easel easel = easel_for(shaper, &shaper->scene->liquids.items[top->liquid], 1);
     easel_coat(&easel, (Coat){.tone = easel.block > 0 ? TONE_FROTH : 1.6 - 0.3 * easel.thick,
                               .bare = true});
     for (size_t i = 0; i < contents->splashes.count; i++) {
         const Splash *splash = &contents->splashes.items[i];
         const FrameImpact *impact = splash->impact;
-        const uint32_t count = splash_is_fresh(contents, i) ? BLOW_RINGS - (easel.block > 0)
-                                                            : chance(impact->id, 9, 0, 1) < share;
+        const uint32_t count = splash_is_fresh(contents, i)
+                                   ? BLOW_RINGS - (easel.block > 0)
+                                   : starts_period(shaper, contents, splash, period);
         // A gentle stream's do not get far.
-        const double from = 0.8 * impact->width, reach = maths_min(0.56 * size, 4 * splash->reach);
+        const double from = 1.05 * impact->width,
+                     reach =
+                         maths_min(maths_max(0.52 * size - from, 0.2 * size), 4 * splash->reach);
         for (uint32_t k = 0; k < count; k++) {
             add_ring(
                 &easel, contents, splash->at.x,
                 (Ring){hash_mix(impact->id, k),
                        {from, from + reach * (1 - 0.25 * k)},
-                       maths_max(0.032 * sqrt(size), 0.6 * shaper->pixel) * (1 - impact->faded),
+                       maths_max(0.036 * sqrt(size), 0.6 * shaper->pixel) * (1 - impact->faded),
                        life_between(k * RING_LAG, RING_LIFE, splash->age)});
         }
     }

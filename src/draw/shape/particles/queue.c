@@ -1,7 +1,7 @@
 #include "draw/shape/particles/queue.h"
 
 #include "draw/shape/particles/landing.h"
-#include "draw/shape/stream.h"
+#include "draw/shape/stream_owner.h"
 #include "draw/shape/tap.h"
 
 Queues queues_find(const Scene *scene, const Frame *frame) {

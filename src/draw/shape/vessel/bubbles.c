@@ -21,6 +21,12 @@ static double bubble_size(const Contents *contents) {
     return 0.03 * sqrt(contents->profile->size);
 }
 
+// Most are fine, and a few are large enough to show as bubbles.
+static double fizz_size(const Shaper *shaper, uint64_t seed, uint32_t index) {
+    const double size = chance(seed, 70 + index, 0, 1), square = size * size;
+    return 0.5 + 0.5 * size + (shaper->style->pixelated ? 0 : 1.3 * square * square * square);
+}
+
 // Trains of bubbles rise from fixed spots in the glass.
 static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t layer, double amount,
                      SpeckList *out) {
@@ -58,7 +64,7 @@ static void add_fizz(const Shaper *shaper, const Contents *contents, uint32_t la
             const double under =
                 maths_min(contents_top(contents, layer, at.x) - at.y, at.y - floor_y);
             const double radius =
-                size * chance(seed, 70 + i, 0.5, 1) * (0.5 + 0.6 * life) *
+                size * fizz_size(shaper, seed, i) * (0.5 + 0.6 * life) *
                 life_swell(life, 0.1, 0.05) *
                 maths_smoothstep(0, 2 * size,
                                  under - (shaper->style->pixelated ? shaper->pixel / 2 : 0));
@@ -83,7 +89,8 @@ static void add_plunge(const Contents *contents, const Splash *splash, SpeckList
         maths_min(splash->reach * chance(seed, 2, 0.7, 2.6), 0.8 * (surface - contents->box.low.y));
     const double depth = deepest * 2.6 * sqrt(life) * (1 - life);
     const double radius = bubble_size(contents) * chance(seed, 3, 0.7, 2) * sqrt(splash->reach) /
-                          sqrt(0.45 * sqrt(contents->profile->size));
+                          sqrt(0.45 * sqrt(contents->profile->size)) *
+                          maths_smoothstep(1, 4, deepest / bubble_size(contents));
     ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, surface - depth), 1),
                             radius * life_swell(life, 0.1, 0.2), splash->impact->color});
 }
@@ -158,7 +165,7 @@ static void add_droplet(const Contents *contents, const Splash *splash, SpeckLis
     const double surface = surface_at(contents, x);
     const double height =
         maths_min(splash->reach * chance(seed, 3, 0.5, 1.7), 0.8 * (contents->brim - surface));
-    const double radius = maths_min(splash->reach * chance(seed, 4, 0.055, 0.12), 0.25 * height);
+    const double radius = maths_min(splash->reach * chance(seed, 4, 0.06, 0.15), 0.25 * height);
     if (radius > 0) {
         ARRAY_PUSH(out, (Speck){placed(contents, vec2(x, surface + height * 4 * life * (1 - life)),
                                        life * chance(seed, 5, -0.6, 0.6)),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "draw/shape/above/glass_view.h"
+#include "draw/shape/above/root.h"
 #include "draw/shape/above/stream_view.h"
 #include "draw/shape/above/surface.h"
 #include "draw/shape/bar.h"
@@ -15,6 +16,9 @@
 #include "draw/shape/vessel/profile.h"
 #include "draw/shape/vessel/shadow.h"
 #include "draw/tones.h"
+
+// In pixel art, across a vessel. With fewer an ellipse is only a lump, so it is drawn side on.
+static const double FEWEST_FOR_ELLIPSES = 10;
 
 // One vessel in one frame.
 typedef struct PosedVessel {
@@ -202,7 +206,9 @@ static void add_far_rim(const PosedVessel *posed, const GlassShape *glass,
             }
         }
     }
-    if (behind && shaper_wants(shaper, PASS_FRONT, bounds)) {
+    // What runs out of the mouth is in front of that rim.
+    if (behind && shaper_wants(shaper, PASS_FRONT, bounds) &&
+        !root_is_in_mouth(shaper, posed->index)) {
         const FarRimShape rim = {glass, layers, stream_view_silhouettes(shaper, bounds)};
         add_far_part(posed, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_FAR_RIM, &rim),
                                        .pass = PASS_FRONT,
@@ -337,12 +343,19 @@ void vessel_shapes(const Shaper *shaper, uint32_t object) {
     // From above, a tower's upper glasses are in front.
     Shaper projected = shaper_projected(shaper);
     Scene side_on;
-    if (glassware_is_meter(shaper->scene->vessels.items[first].shape)) {
-        // It faces the viewer. draw/meters.c has moved it to its place in the picture.
+    // A meter faces the viewer. draw/meters.c has moved it to its place in the picture.
+    const bool meter = glassware_is_meter(shaper->scene->vessels.items[first].shape);
+    const bool tiny = shaper->style->pixelated &&
+                      profile_of(shaper, first)->size < FEWEST_FOR_ELLIPSES * shaper->pixel;
+    if (meter || (tiny && shaper_is_above(shaper))) {
         side_on = *shaper->scene;
         side_on.camera.pitch = (Track){0};
         projected.scene = &side_on;
         projected.pitch = pitch_make(0);
+        if (!meter) {
+            projected.foreshortened = shaper->pitch;
+            projected.picture = projected.view = shaper_at_depth(shaper, 0).view;
+        }
     }
     for (uint32_t i = 0; i < count; i++) {
         add_vessel(&projected, first + (shaper_is_above(shaper) ? count - 1 - i : i),

@@ -30,7 +30,17 @@ static void fill_spray(const Canvas *canvas, Speck speck) {
         canvas_fill(canvas, canvas->style->ink);
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     }
-    fill_blot(canvas, speck.at, speck.radius, speck.color);
+    const double round = canvas->style->shading == SHADING_SMOOTH && !canvas->style->pixelated
+                             ? maths_smoothstep(1.5, 3, speck.radius / canvas->pixel)
+                             : 0;
+    fill_blot(canvas, speck.at, speck.radius,
+              tone_layer_shade(speck.color, 0.2 * round * canvas->style->contrast));
+    if (round > 0) {
+        const Vec2 lit = vec2_scale(canvas->style->light, speck.radius);
+        fill_blot(canvas, vec2_along(speck.at, lit, 0.18), 0.74 * speck.radius, speck.color);
+        fill_blot(canvas, vec2_along(speck.at, lit, 0.42), 0.28 * speck.radius,
+                  tone_white(0.9 * round * canvas->style->gloss));
+    }
 }
 
 static void draw_bubble(const Canvas *canvas, Speck bubble) {

@@ -58,19 +58,40 @@ void glass_fill_highlights(const Canvas *canvas, const GlassProfile *profile, Co
     canvas_fill(canvas, color);
 }
 
+double glass_stain(const GlassShape *glass) {
+    return glass->colored ? 1 - maths_min(glass->color.r, maths_min(glass->color.g, glass->color.b))
+                          : 0;
+}
+
+Color glass_wall_color(const GlassShape *glass, Color color, double opacity) {
+    const double stain = glass_stain(glass);
+    return color_fade(tone_shade(color, 0.6 * stain), maths_lerp(opacity, 1, stain));
+}
+
+Color glass_lit_through(const GlassShape *glass) {
+    const Color own = glass->color;
+    const double gain = maths_lerp(1, 1 / maths_max(maths_max(own.r, own.g), maths_max(own.b, 0.4)),
+                                   glass_stain(glass));
+    return (Color){gain * own.r, gain * own.g, gain * own.b, own.a};
+}
+
+// Stained glass only takes light away, so this is dark: a paler one would make wine milky.
 Color glass_tint(const GlassShape *glass) {
-    // Pale glass takes little away.
-    return color_fade(
-        tone_shade(glass->color, 0.35),
-        0.5 * (1 - maths_min(glass->color.r, maths_min(glass->color.g, glass->color.b))));
+    const double stain = glass_stain(glass);
+    const Color rich = tone_shade(glass_lit_through(glass), 0.6);
+    const double seen = 0.3 * rich.r + 0.6 * rich.g + 0.1 * rich.b;
+    const double kept =
+        maths_min(maths_lerp(1, 0.19, maths_min(1.25 * stain, 1)) / maths_max(seen, 0.01), 1);
+    return (Color){kept * rich.r, kept * rich.g, kept * rich.b, 0.58 * stain * rich.a};
 }
 
 static void clear_back(const Canvas *canvas, const GlassShape *glass) {
     const Color tint = glass->color;
-    canvas_color(canvas, color_fade(tint, 0.24 * canvas->style->contrast));
-    blend_mask(canvas->cairo, roundness_of(canvas, glass->profile).shade);
-    canvas_color(canvas, color_fade(tint, glass->colored ? 0.2 : 0.055));
+    canvas_color(canvas, color_fade(glass_lit_through(glass), 0.055 + 0.5 * glass_stain(glass)));
     blend_paint(canvas->cairo);
+    canvas_color(canvas,
+                 color_fade(tint, (0.24 + 0.6 * glass_stain(glass)) * canvas->style->contrast));
+    blend_mask(canvas->cairo, roundness_of(canvas, glass->profile).shade);
     canvas_path(canvas, glass->profile->shape->cavity.inside, true);
     canvas_keep(canvas);
     stroke_mouth(canvas, glass, color_fade(glass_clear_edge(canvas, tint), 0.45),
@@ -120,7 +141,8 @@ static void clear_front(const Canvas *canvas, const GlassShape *glass) {
         fill_inside(canvas, glass, glass_tint(glass));
     }
 
-    glass_use_lit(canvas, box, 0.06, color_fade(tint, 0.4), 0.55);
+    glass_use_lit(canvas, box, 0.06, glass_wall_color(glass, tint, 0.4),
+                  0.55 + 0.4 * glass_stain(glass));
     wall_path(canvas, glass->profile);
     blend_fill(canvas->cairo);
     face_path(canvas, glass->profile, glass->profile->inner);

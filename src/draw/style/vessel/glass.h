@@ -7,6 +7,12 @@
 double glass_fine_line(const Canvas *canvas, const GlassShape *glass);
 double glass_ink_line(const Canvas *canvas, const GlassShape *glass);
 Color glass_clear_edge(const Canvas *canvas, Color tint);
+// From 0 for clear or pale glass to 1: how much light its colour takes away.
+double glass_stain(const GlassShape *glass);
+// Of a wall or a rim that is seen edge on, given the colour and opacity that a clear one has.
+Color glass_wall_color(const GlassShape *glass, Color color, double opacity);
+// Its colour where it is seen face on, with light coming through.
+Color glass_lit_through(const GlassShape *glass);
 // What coloured glass lays over its contents.
 Color glass_tint(const GlassShape *glass);
 Color glass_pixel_inside(const Canvas *canvas, const GlassShape *glass);

@@ -3,6 +3,7 @@
 #include "draw/raster/path.h"
 #include "draw/style/vessel/above.h"
 #include "draw/style/vessel/glass.h"
+#include "geom/ribbon.h"
 
 static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
     const Style *style = canvas->style;
@@ -69,7 +70,8 @@ static void draw_handle(const Canvas *canvas, const GlassView *view, Finish fini
 static void clear_wall(const Canvas *canvas, const GlassShape *glass, Finish finish) {
     const GlassView *view = glass->above.view;
     const double gloss = canvas->style->gloss;
-    glass_use_lit(canvas, view->bounds, 0, color_fade(glass->color, 0.34), 0.5);
+    glass_use_lit(canvas, view->bounds, 0, glass_wall_color(glass, glass->color, 0.3),
+                  0.45 + 0.5 * glass_stain(glass));
     ring_path(canvas, view);
     blend_fill(canvas->cairo);
     stroke_area(canvas, view->inside, true, color_fade(finish.edge, 0.26), 0.8 * finish.line);
@@ -166,14 +168,26 @@ static void draw_rim(const Canvas *canvas, const GlassShape *glass, Area lines, 
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
     stroke_area(canvas, lines, closed, finish.edge, edge > 0 ? width + edge : 0);
-    const Color fill = finish.glossy ? color_fade(tone_tint(glass->color, 0.2), 0.46) : finish.fill;
+    const Color fill =
+        finish.glossy ? glass_wall_color(glass, tone_tint(glass->color, 0.2), 0.5) : finish.fill;
     stroke_area(canvas, lines, closed, fill,
                 finish.bold ? width - 0.3 * finish.line : width - edge);
+    if (finish.glossy && width > 5 * canvas->pixel) {
+        // It is a round bead, which is clear in its middle and mirrors the sky along its top.
+        stroke_area(canvas, lines, closed, color_fade(fill, 0.62), 0.52 * width);
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+        cairo_translate(canvas->cairo, 0, 0.17 * width);
+        glass_use_lit(canvas, area_bounds(glass->above.view->rims), 0,
+                      tone_white(0.8 * canvas->style->gloss), 0.25);
+        canvas_area(canvas, lines, closed);
+        canvas_line_width(canvas, 0.17 * width);
+        blend_stroke(canvas->cairo);
+    }
     cairo_restore(canvas->cairo);
 }
 
 // Where a clear rim is broad enough for a seam to show, each half is cut from the whole along one
-// hard edge.
+// edge. That is hard if there is ink, through which a soft one would show.
 static void draw_half_rim(const Canvas *canvas, const GlassShape *glass, bool near) {
     const GlassView *view = glass->above.view;
     const Area half = near ? view->near_rims : view->far_rims;
@@ -182,8 +196,9 @@ static void draw_half_rim(const Canvas *canvas, const GlassShape *glass, bool ne
         draw_rim(canvas, glass, half, false);
         return;
     }
+    const double ink = glass_ink_line(canvas, glass);
     const double width =
-        view->rim_width + 3 * glass_fine_line(canvas, glass) + 3 * glass_ink_line(canvas, glass);
+        view->rim_width + (ink > 0 ? 3 : 1.2) * glass_fine_line(canvas, glass) + 3 * ink;
     cairo_save(canvas->cairo);
     if (near) {
         path_box(canvas->cairo, box_grow(area_bounds(half), width));
@@ -195,7 +210,9 @@ static void draw_half_rim(const Canvas *canvas, const GlassShape *glass, bool ne
         blend_pop_group_to_source(canvas->cairo);
     }
     cairo_set_operator(canvas->cairo, near ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_CLEAR);
-    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    if (ink > 0) {
+        cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    }
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     canvas_area(canvas, view->near_rims, false);
     canvas_line_width(canvas, width);
@@ -210,13 +227,17 @@ static void light_rim(const Canvas *canvas, const GlassShape *glass) {
     for (size_t i = 0; i < view->near_rims.count; i++) {
         const Outline rim = area_loop(view->near_rims, i);
         const double length = outline_length(rim);
-        Vec2 points[9];
+        RibbonPoint points[13];
         for (size_t k = 0; k < COUNT_OF(points); k++) {
-            const double share = 0.5 + glass->profile->hand * (0.06 + 0.034 * (double)k);
-            points[k] = outline_point_along(rim, share * length);
+            const double t = (double)k / (COUNT_OF(points) - 1);
+            points[k] = (RibbonPoint){
+                outline_point_along(rim, (0.5 + glass->profile->hand * (0.03 + 0.35 * t)) * length),
+                width * (0.15 + 5.4 * t * t * (1 - t))};
         }
-        canvas_path(canvas, (Outline){points, COUNT_OF(points)}, false);
-        canvas_stroke(canvas, tone_white(0.92 * canvas->style->gloss), width);
+        SCOPED Points polygon = {0};
+        ribbon_outline(points, COUNT_OF(points), &polygon);
+        canvas_path(canvas, outline_of(&polygon), true);
+        canvas_fill(canvas, tone_white(0.92 * canvas->style->gloss));
     }
 }
 
@@ -245,9 +266,10 @@ static void fill_inside(const Canvas *canvas, const GlassShape *glass, Finish fi
     if (kind == GLASS_CLEAR) {
         Veil veil;
         for (int32_t i = 0; i < 256; i++) {
-            const double edge = i / 255.0, least = glass->colored ? 0.22 : 0.06;
-            veil.by_edge[i] = pixel_premultiply(color_pack(
-                color_fade(glass->color, least + 0.24 * edge * canvas->style->contrast)));
+            const double edge = i / 255.0, least = 0.06 + 0.5 * glass_stain(glass);
+            veil.by_edge[i] = pixel_premultiply(color_pack(color_fade(
+                color_mix(glass_lit_through(glass), glass->color, edge),
+                least + (0.24 + 0.3 * glass_stain(glass)) * edge * canvas->style->contrast)));
         }
         above_use_slants(canvas, &view->slants, vec2(0, 0), view->inside_bounds, veil_pixel, &veil);
     } else if (kind == GLASS_INKED) {
@@ -291,15 +313,18 @@ static void shave_nubs(const Canvas *canvas) {
     cairo_surface_flush(cairo_get_target(canvas->cairo));
     const Picture sheet = canvas_sheet(canvas);
     const ptrdiff_t row = sheet.width, ways[] = {1, -1, row, -row};
+    // All are found before any is moved, or the left of a vessel would come out unlike its right.
+    SCOPED uint32_t *before =
+        mem_copy(sheet.pixels, (size_t)sheet.width * (size_t)sheet.height, sizeof *before);
     for (int32_t y = 1; y + 1 < sheet.height; y++) {
-        uint32_t *at = sheet.pixels + y * row + 1;
-        for (int32_t x = 1; x + 1 < sheet.width; x++, at++) {
+        for (ptrdiff_t index = y * row + 1; index + 1 < (y + 1) * row; index++) {
+            const uint32_t *at = before + index;
             for (size_t i = 0; i < COUNT_OF(ways) && *at; i++) {
                 const ptrdiff_t in = ways[i], aside = ways[i ^ 2];
                 if (at[in] && at[in + aside] && at[in - aside] && !at[-in] && !at[aside] &&
                     !at[-aside]) {
-                    at[in] = *at;
-                    *at = 0;
+                    sheet.pixels[index + in] = *at;
+                    sheet.pixels[index] = 0;
                 }
             }
         }
@@ -382,11 +407,21 @@ static void draw_highlights(const Canvas *canvas, const GlassShape *glass, Finis
 
 // But for what is seen through a mouth.
 static void tint_contents(const Canvas *canvas, const GlassShape *glass) {
-    canvas_color(canvas, glass_tint(glass));
+    const GlassView *view = glass->above.view;
+    const Color tint = glass_tint(glass);
+    Veil veil;
+    for (int32_t i = 0; i < 256; i++) {
+        // There is more glass to look through towards its sides.
+        const double edge = maths_smoothstep(0, 200, i) * canvas->style->contrast;
+        Color color = tone_shade(tint, maths_min(0.9 * edge, 1));
+        color.a = maths_min(tint.a * (0.92 + 0.65 * edge), 1);
+        veil.by_edge[i] = pixel_premultiply(color_pack(color));
+    }
+    above_use_slants(canvas, &view->slants, vec2(0, 0), view->inside_bounds, veil_pixel, &veil);
     blend_begin_coverage(canvas->cairo);
-    canvas_area(canvas, glass->above.view->inside, true);
+    canvas_area(canvas, view->inside, true);
     blend_fill(canvas->cairo);
-    canvas_area(canvas, glass->above.view->rims, true);
+    canvas_area(canvas, view->rims, true);
     canvas_erase(canvas);
     blend_paint_coverage(canvas->cairo);
 }

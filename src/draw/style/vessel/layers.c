@@ -212,7 +212,9 @@ double layers_surface_shown(const Canvas *canvas, const LayersShape *shape) {
 
 double layers_band_depth(const Canvas *canvas, const LayersShape *shape) {
     const Style *style = canvas->style;
-    return style->pixelated ? canvas->pixel
+    Vec2 row = {0, 1}; // of pixels, which is deeper where the vessel is foreshortened
+    cairo_device_to_user_distance(canvas->cairo, &row.x, &row.y);
+    return style->pixelated ? vec2_length(row)
                             : style->band.depth * (0.1 * sqrt(shape->profile->size));
 }
 
@@ -381,7 +383,17 @@ void paint_refraction(const Canvas *canvas, const void *shape) {
         cairo_restore(canvas->cairo);
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
-    canvas_color(canvas, (Color){.a = 1 - (above.view ? 0.42 : 0.3) * canvas->style->refraction});
+    const double strength = canvas->style->refraction;
+    if (above.view) {
+        // It fades down through a thick base, which would otherwise look like more liquid.
+        const GradientStop stops[] = {{0, {.a = 1 - 0.8 * strength}},
+                                      {1, {.a = 1 - 0.25 * strength}}};
+        const double floor = above.origin.y + above.view->inside_bounds.low.y;
+        gradient_linear(canvas, vec2(0, floor + 0.05 * layers.profile->size),
+                        vec2(0, floor - 0.1 * layers.profile->size), stops, COUNT_OF(stops));
+    } else {
+        canvas_color(canvas, (Color){.a = 1 - 0.3 * strength});
+    }
     blend_paint(canvas->cairo);
     gather_light(canvas, shape);
 }

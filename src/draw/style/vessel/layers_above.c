@@ -3,16 +3,18 @@
 #include "draw/style/vessel/above.h"
 #include "draw/style/vessel/layers.h"
 
-enum { RAMP_TONES = 65 };
+enum { RAMP_TONES = 65, SMALL_SPRITE = 40 }; // the latter in pixels across
 
 // From facing the light to facing away: how much lighter than its colour a layer is. It is dark at
 // both edges, and past the darkest part some light comes through from behind.
-static const Vec2 ROUND_TONES[] = {{-1, -0.5},    {-0.84, -0.14}, {-0.62, 0.2}, {-0.42, 0.25},
-                                   {-0.1, 0.08},  {0.2, -0.06},   {0.5, -0.36}, {0.72, -0.55},
-                                   {0.88, -0.42}, {1, -0.2}};
+static const Vec2 ROUND_TONES[] = {{-1, -0.36},   {-0.86, -0.08}, {-0.64, 0.2},  {-0.42, 0.24},
+                                   {-0.1, 0.08},  {0.2, -0.04},   {0.48, -0.28}, {0.68, -0.42},
+                                   {0.85, -0.26}, {1, 0.04}};
 
+// As rich a shade as a game's tint can still follow.
+static const double RICHNESS = 1.9;
 // In tones, for each level of `edge`.
-static const double BOWL_SHADE = 0.11;
+static const double BOWL_SHADE = 0.06;
 
 typedef struct LayerRamp {
     uint32_t tones[RAMP_TONES]; // from its darkest to its lightest
@@ -53,8 +55,8 @@ static LayerRamp ramp_of(const Canvas *canvas, const LayersShape *shape, size_t 
                                 maths_max(heights.x - heights.y, canvas->pixel)};
     for (int32_t i = 0; i < RAMP_TONES; i++) {
         const double lit = darkest + span * i / (RAMP_TONES - 1), amount = lit * style->contrast;
-        Color tone =
-            amount > 0 ? tone_tint(layer->color, amount) : tone_layer_shade(layer->color, -amount);
+        Color tone = amount > 0 ? tone_tint(layer->color, amount)
+                                : tone_deepened(layer->color, -0.95 * amount, RICHNESS);
         // Clear liquid is densest at its sides, where it mirrors most.
         tone.a = maths_min(tone.a + layer->clarity * maths_max(-0.6 * lit, 0.5 * lit), 1);
         ramp.tones[i] = pixel_premultiply(
@@ -118,9 +120,9 @@ static void near_edge_path(const Canvas *canvas, Area face) {
     }
 }
 
-// A compartment's face may run on into the next one's, so its ends get no line.
-static void face_edge_path(const Canvas *canvas, const LayersShape *shape, Area face) {
-    if (shape->region.count == 0) {
+// A face that runs on into another is not `whole`, and its ends get no line.
+static void face_edge_path(const Canvas *canvas, Area face, bool whole) {
+    if (whole) {
         canvas_area(canvas, face, true);
         return;
     }
@@ -177,9 +179,26 @@ static Color face_color(const LayersShape *shape) {
                                         : top->color;
 }
 
-static void fill_face(const Canvas *canvas, const LayersShape *shape) {
+// A palette's lighter tone may be of another hue, and a whole face of it would be a second liquid.
+static void leave_rim_of_face(const Canvas *canvas, Area face, Color color) {
+    const bool ringed = box_size(area_bounds(face)).y > 3.5 * canvas->pixel;
+    cairo_save(canvas->cairo);
+    canvas_area(canvas, face, true);
+    cairo_clip(canvas->cairo);
+    for (int32_t way = -1; way <= (ringed ? 1 : -1); way += 2) {
+        cairo_save(canvas->cairo);
+        cairo_translate(canvas->cairo, 0, way * canvas->pixel);
+        canvas_area(canvas, face, true);
+        cairo_restore(canvas->cairo);
+        cairo_clip(canvas->cairo);
+    }
+    canvas_area(canvas, face, true);
+    canvas_fill(canvas, color);
+    cairo_restore(canvas->cairo);
+}
+
+static void fill_face(const Canvas *canvas, const LayersShape *shape, Area face, bool whole) {
     const Style *style = canvas->style;
-    const Area face = shape->above.views[shape->count - 1].face;
     const double shown = surface_shown(canvas, shape),
                  tint = style->band.depth > 0 ? style->band.tint : 0;
     const bool smooth = style->shading == SHADING_SMOOTH;
@@ -192,10 +211,13 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape) {
     canvas_area(canvas, face, true);
     if (!smooth) {
         canvas_fill(canvas, tone_tint(color, 0.8 * tint));
+        if (style->pixelated && shape->profile->size < SMALL_SPRITE * canvas->pixel) {
+            leave_rim_of_face(canvas, face, color);
+        }
         return;
     }
     // It mirrors more of the light towards its far edge, where it is seen at a lower angle.
-    const Box box = area_bounds(face);
+    const Box box = area_bounds(shape->above.views[shape->count - 1].face);
     color = tone_heat(color, 0.15 * shape->layers[shape->count - 1].glow * style->glow);
     const GradientStop stops[] = {{0, tone_tint(color, 0.42 * tint)},
                                   {0.55, tone_tint(color, 0.7 * tint)},
@@ -206,11 +228,60 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape) {
     const double width = layers_meniscus_width(canvas, shape);
     color.a = shown;
     if (width > canvas->pixel) {
-        face_edge_path(canvas, shape, face);
+        face_edge_path(canvas, face, whole);
         canvas_stroke(canvas, color_fade(tone_tint(color, 0.68), 0.8 * style->gloss), width);
     }
     near_edge_path(canvas, face);
     canvas_stroke(canvas, color_fade(tone_tint(color, 0.85), 0.85 * style->gloss), 1.2 * width);
+}
+
+static void draw_face(const Canvas *canvas, const LayersShape *shape, Area face, bool whole) {
+    const Style *style = canvas->style;
+    fill_face(canvas, shape, face, whole);
+    const double lines = style->outline.surface / 2 * surface_shown(canvas, shape);
+    if (lines > 0) {
+        face_edge_path(canvas, face, whole);
+        canvas_stroke(canvas, style->wireframe ? tone_white(1) : style->ink,
+                      outline_width(canvas, lines, 0.03 * shape->profile->size));
+    }
+}
+
+void paint_tongue(const Canvas *canvas, const void *shape) {
+    const TongueShape *tongue = shape;
+    if (tongue->layers->above.views[tongue->layers->count - 1].face.count == 0) {
+        return;
+    }
+    draw_face(canvas, tongue->layers, tongue->face, false);
+    if (canvas->style->shading == SHADING_SMOOTH) {
+        const GradientStop stops[] = {{0, {.a = 0}}, {0.9, {.a = 1}}};
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+        gradient_linear(canvas, tongue->from, tongue->to, stops, COUNT_OF(stops));
+        blend_paint(canvas->cairo);
+    }
+}
+
+static bool is_underneath(const Canvas *canvas, Area over, Vec2 at) {
+    bool hidden = false;
+    for (size_t i = 0; i < over.count && !hidden; i++) {
+        hidden = outline_contains(area_loop(over, i), vec2(at.x, at.y - 0.5 * canvas->pixel));
+    }
+    return hidden;
+}
+
+// The near edge of a layer's top, but for its ends where they run round behind the layer above.
+static void border_path(const Canvas *canvas, const LayersShape *shape, size_t index) {
+    const LayerView *view = &shape->above.views[index];
+    for (size_t i = 0; i < view->face.count; i++) {
+        const Outline loop = area_loop(view->face, i);
+        size_t first = 0, end = loop.count / 2;
+        while (first < end && is_underneath(canvas, view[1].body, loop.points[first])) {
+            first++;
+        }
+        while (first < end && is_underneath(canvas, view[1].body, loop.points[end - 1])) {
+            end--;
+        }
+        canvas_path(canvas, (Outline){loop.points + first, end - first}, false);
+    }
 }
 
 static void stroke_edges(const Canvas *canvas, const LayersShape *shape) {
@@ -220,12 +291,12 @@ static void stroke_edges(const Canvas *canvas, const LayersShape *shape) {
     for (size_t i = 0; i + 1 < shape->count; i++) {
         const bool hidden = shape->layers[i].hidden > 0 && shape->layers[i + 1].hidden > 0;
         if (style->outline.between > 0 || hidden) {
-            near_edge_path(canvas, shape->above.views[i].face);
+            border_path(canvas, shape, i);
             canvas_stroke(
                 canvas, hidden ? color_fade(color_rgb(0x343950), shape->layers[i + 1].hidden) : ink,
                 hidden ? canvas->line : outline_width(canvas, style->outline.between, most));
         } else if (style->shading == SHADING_SMOOTH && shape->layers[i].bleed == 0) {
-            near_edge_path(canvas, shape->above.views[i].face);
+            border_path(canvas, shape, i);
             canvas_stroke(canvas, tone_white(0.2 * style->gloss), canvas->line);
         }
     }
@@ -264,13 +335,8 @@ void paint_layers_above(const Canvas *canvas, const void *shape) {
     layers_pale(canvas);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     stroke_edges(canvas, layers);
-    fill_face(canvas, layers);
-    const double lines = style->outline.surface / 2 * surface_shown(canvas, layers);
-    if (lines > 0) {
-        face_edge_path(canvas, layers, layers->above.views[layers->count - 1].face);
-        canvas_stroke(canvas, style->wireframe ? tone_white(1) : style->ink,
-                      outline_width(canvas, lines, 0.03 * layers->profile->size));
-    }
+    draw_face(canvas, layers, layers->above.views[layers->count - 1].face,
+              layers->region.count == 0);
     for (size_t i = 0; i < layers->count; i++) {
         if (layers->layers[i].hidden > 0) {
             cairo_save(canvas->cairo);
