@@ -3,7 +3,7 @@
 
 #include "scene/presets/vessels.h"
 
-enum { RINGS = 20000, COLUMNS = 250, RAYS = 40, HALVINGS = 10, RAY_STEPS = 300 };
+enum { RINGS = 20000, COLUMNS = 250, RAYS = 60, HALVINGS = 9, RAY_STEPS = 900 };
 
 static const char *const STYLES[] = {"glass", "flat", "toon", "pixel", "diagram", "debug"};
 

@@ -8,29 +8,57 @@ static const double RING_LIFE = 0.95, RING_PERIOD = 0.2;
 enum { BLOW_RINGS = 3 };
 static const double RING_LAG = 0.14;
 
-// How far a point of the surface, `z` in front of the middle plane or behind it, is from the wall.
-static double shore_distance(const Contents *contents, const Mould *mould, Vec2 at, double z) {
-    const Vec2 world = pose_to_world(contents->level, at);
-    const Vec2 chord = contents_chord(contents, at.y);
-    const double ends = maths_min(at.x - chord.x, chord.y - at.x);
-    if (mould->cavity.form != FORM_ROUND &&
-        !outline_contains(mould->cavity.inside, pose_to_own(mould->pose, world))) {
-        return maths_min(ends, 0);
-    }
-    return maths_min(ends, mould->pitch.sine * (mould_half_depth(mould, world) - fabs(z)));
-}
+enum { SOUNDINGS = 24 };
 
-static void add_ring(Easel *easel, const Contents *contents, double middle, Ring ring) {
+// The plan of a surface.
+typedef struct Shore {
+    Vec2 chord;
+    double squares[SOUNDINGS + 1]; // of its half-depth, evenly along that
+} Shore;
+
+static Shore shore_of(const Contents *contents) {
+    const uint32_t top = contents->layer_count - 1;
     const Mould mould =
         glass_above_mould(contents->glass, pose_to_world(contents->level, contents->pose.origin));
+    const Box box = contents->box;
+    // Slosh lifts its ends to where the vessel may be wider or narrower.
+    Shore shore = {.chord = {contents_chord(contents, contents_top(contents, top, box.low.x)).x,
+                             contents_chord(contents, contents_top(contents, top, box.high.x)).y}};
+    for (int32_t i = 0; i <= SOUNDINGS; i++) {
+        const double x =
+            maths_lerp(shore.chord.x, shore.chord.y, (i + 0.001) / (SOUNDINGS + 0.002));
+        const Vec2 at = pose_to_world(contents->level, vec2(x, contents_top(contents, top, x)));
+        const bool wet = mould.cavity.form == FORM_ROUND ||
+                         outline_contains(mould.cavity.inside, pose_to_own(mould.pose, at));
+        const double half = wet ? mould_half_depth(&mould, at) : 0;
+        shore.squares[i] = half * half;
+    }
+    return shore;
+}
+
+// How far a point of the surface, `z` in front of the middle plane or behind it, shows from the
+// wall.
+static double shore_distance(const Shore *shore, Pitch pitch, double x, double z) {
+    const double place =
+        SOUNDINGS *
+        maths_clamp((x - shore->chord.x) / maths_max(shore->chord.y - shore->chord.x, 1e-9), 0, 1);
+    const size_t i = (size_t)maths_min(place, SOUNDINGS - 1);
+    const double half =
+        sqrt(maths_lerp(shore->squares[i], shore->squares[i + 1], place - (double)i));
+    return maths_min(maths_min(x - shore->chord.x, shore->chord.y - x),
+                     pitch.sine * (half - fabs(z)));
+}
+
+static void add_ring(Easel *easel, const Contents *contents, const Shore *shore, Pitch pitch,
+                     double middle, Ring ring) {
     // Its knots are found on a plan of the surface, and then laid on the waves.
-    const Ground seen = {.radius = 1, .tilt = mould.pitch.sine, .size = 1};
+    const Ground seen = {.radius = 1, .tilt = pitch.sine, .size = 1};
     for (uint32_t i = 0; i <= RING_KNOTS && ring.life > 0 && ring.life < 1; i++) {
         const EffectKnot knot = ring_knot(easel, seen, ring, (double)i / RING_KNOTS);
         const double x = middle + knot.at.x, z = -knot.at.y / seen.tilt;
         const Vec2 at = {x, contents_top(contents, contents->layer_count - 1, x)};
-        easel_knot(easel, pitch_project(mould.pitch, pose_to_world(contents->level, at), z),
-                   maths_min(knot.radius, 0.7 * shore_distance(contents, &mould, at, z)));
+        easel_knot(easel, pitch_project(pitch, pose_to_world(contents->level, at), z),
+                   maths_min(knot.radius, 0.7 * shore_distance(shore, pitch, x, z)));
     }
     easel_stroke(easel, STROKE_STRAND, 0);
 }
@@ -47,13 +75,14 @@ static bool starts_period(const Shaper *shaper, const Contents *contents, const 
 
 void stirring_rings(const Shaper *shaper, const Contents *contents) {
     // From the side, the surface itself shows them as waves.
-    if (!contents->glass.view || !(shaper->pitch.sine > 0)) {
+    if (!contents->glass.view || !(shaper->pitch.sine > 0) || contents->splashes.count == 0) {
         return;
     }
     const FrameLayer *top = &contents->layers[contents->layer_count - 1];
     const double size = contents->profile->size;
     // In a small picture they would fill the surface.
     const double period = RING_PERIOD * maths_clamp(130 * shaper->pixel / size, 1, 2.2);
+    const Shore shore = shore_of(contents);
     Easel easel = easel_for(shaper, &shaper->scene->liquids.items[top->liquid], 1);
     easel_coat(&easel, (Coat){.tone = easel.block > 0 ? TONE_FROTH : 1.6 - 0.3 * easel.thick,
                               .bare = true});
@@ -69,7 +98,7 @@ void stirring_rings(const Shaper *shaper, const Contents *contents) {
                          maths_min(maths_max(0.52 * size - from, 0.2 * size), 4 * splash->reach);
         for (uint32_t k = 0; k < count; k++) {
             add_ring(
-                &easel, contents, splash->at.x,
+                &easel, contents, &shore, shaper->pitch, splash->at.x,
                 (Ring){hash_mix(impact->id, k),
                        {from, from + reach * (1 - 0.25 * k)},
                        maths_max(0.036 * sqrt(size), 0.6 * shaper->pixel) * (1 - impact->faded),
