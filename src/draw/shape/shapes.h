@@ -9,6 +9,7 @@
 #include "base/picture.h"
 #include "draw/shape/above/views.h"
 #include "geom/contour.h"
+#include "geom/pitch.h"
 #include "geom/ribbon.h"
 #include "scene/glassware.h"
 #include "scene/liquid.h"
@@ -123,6 +124,9 @@ typedef struct GlassShape {
 // Its origin is its middle, and its y runs out of the mouth.
 typedef struct CorkShape {
     Pose vessel, pose; // `pose` is in the vessel's frame
+    Pose world;        // the two in one
+    Pitch pitch;
+    uint64_t ware; // of its vessel
     double radius, length;
     Color color;
     double opacity;

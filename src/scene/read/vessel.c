@@ -46,7 +46,7 @@ static Outline cork_reach(const Vessel *vessel, Vec2 corners[2]) {
     const Vec2 left = inside.points[0], right = inside.points[inside.count - 1];
     const double length = glassware_cork_length(vessel->shape);
     const bool moves = vessel->cork.from > 0 || vessel->cork.to < HUGE_VAL;
-    const double knob = vessel->shape->mouth_count > 0; // of a lid
+    const double knob = vessel->shape->mouth_count > 0 ? 1.7 : 0; // of a lid
     const Vec2 out = vec2_scale(vec2_unit(vec2_left(vec2_sub(right, left))),
                                 ((moves ? 3.5 : 1.5) + knob) * length);
     corners[0] = vec2_add(left, out);

@@ -1,10 +1,10 @@
-// What shuts a vessel's mouth: a cork, or on a pot with a spout, a lid and its knob.
+// What shuts a vessel's mouth: a cork, or on a pot with a spout, a lid's flange, dome and knob.
 #pragma once
 
 #include "draw/shape/shaper.h"
 
 typedef struct CorkPieces {
-    CorkShape pieces[2];
+    CorkShape pieces[3];
     size_t count;
     double reach; // beyond the glass
 } CorkPieces;

@@ -4,10 +4,11 @@
 #include "draw/glass_colors.h"
 #include "draw/raster/glyph.h"
 #include "draw/raster/path.h"
+#include "draw/style/vessel/lid.h"
 #include "geom/derive.h"
 #include "geom/ribbon.h"
 
-static const GlasswarePart *find_part(const Glassware *shape, PartKind kind) {
+const GlasswarePart *fittings_part(const Glassware *shape, PartKind kind) {
     for (size_t i = 0; i < shape->part_count; i++) {
         if (shape->parts[i].kind == kind) {
             return &shape->parts[i];
@@ -56,8 +57,25 @@ void fittings_paint(const Canvas *canvas, Finish finish) {
     cairo_restore(canvas->cairo);
 }
 
+// A rod of glass gathers light towards its edges, and shade on the side away from the light.
+static void light_rod(const Canvas *canvas, const GlasswarePart *rod) {
+    enum { STEPS = 4 };
+    const double contrast = canvas->style->contrast;
+    cairo_save(canvas->cairo);
+    line_path(canvas, rod, rod->width, 0);
+    cairo_clip(canvas->cairo);
+    for (int32_t i = 1; i <= STEPS; i++) {
+        const double share = (double)i / STEPS;
+        line_path(canvas, rod, rod->width, 0);
+        canvas_stroke(canvas, tone_white(0.09 * contrast), 0.62 * share * share * rod->width);
+        line_path(canvas, rod, 0.55 * share * rod->width, -0.14 * rod->width);
+        canvas_fill(canvas, color_fade(color_rgb(0x24335c), 0.055 * contrast));
+    }
+    cairo_restore(canvas->cairo);
+}
+
 void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish finish) {
-    const GlasswarePart *handle = find_part(profile->shape, PART_HANDLE);
+    const GlasswarePart *handle = fittings_part(profile->shape, PART_HANDLE);
     if (!handle) {
         return;
     }
@@ -66,6 +84,7 @@ void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish f
     line_path(canvas, handle, handle->width, 0);
     fittings_paint(canvas, finish);
     if (finish.glossy) {
+        light_rod(canvas, handle);
         GlasswarePart upper = *handle;
         upper.outline.count = upper.outline.count * 5 / 8;
         line_path(canvas, &upper, 0.24 * handle->width, 0.12 * handle->width);
@@ -82,7 +101,7 @@ void fittings_handle(const Canvas *canvas, const GlassProfile *profile, Finish f
 }
 
 void fittings_stem_light(const Canvas *canvas, const GlassProfile *profile) {
-    const GlasswarePart *stem = find_part(profile->shape, PART_STEM);
+    const GlasswarePart *stem = fittings_part(profile->shape, PART_STEM);
     if (!stem) {
         return;
     }
@@ -94,7 +113,7 @@ void fittings_stem_light(const Canvas *canvas, const GlassProfile *profile) {
 }
 
 void fittings_pixel_stem(const Canvas *canvas, const GlassProfile *profile, Color color) {
-    const GlasswarePart *stem = find_part(profile->shape, PART_STEM);
+    const GlasswarePart *stem = fittings_part(profile->shape, PART_STEM);
     if (!stem) {
         return;
     }
@@ -181,7 +200,7 @@ static void draw_collar(const Canvas *canvas, const GlasswarePart *collar, Finis
 }
 
 void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish finish) {
-    const GlasswarePart *bail = find_part(profile->shape, PART_BAIL);
+    const GlasswarePart *bail = fittings_part(profile->shape, PART_BAIL);
     if (bail) {
         Finish wire = finish;
         wire.fill = finish.glossy ? color_rgb(0x8f9ab8) : wire.fill;
@@ -192,7 +211,7 @@ void fittings_rim(const Canvas *canvas, const GlassProfile *profile, Finish fini
         canvas_disc(canvas, bail->outline.points[bail->outline.count - 1], 1.5 * bail->width);
         fittings_paint(canvas, wire);
     }
-    const GlasswarePart *collar = find_part(profile->shape, PART_COLLAR);
+    const GlasswarePart *collar = fittings_part(profile->shape, PART_COLLAR);
     // In pixels, one that is too thin for two rows would only shut the mouth.
     if (collar && (!canvas->style->pixelated ||
                    box_size(outline_bounds(collar->outline)).y > 1.5 * canvas->pixel)) {
@@ -262,12 +281,12 @@ static void draw_cork_above(const Canvas *canvas, const CorkShape *cork) {
         const bool left = style_hand(style) > 0;
         shade_cork(canvas, cork, left ? piece->left : piece->right,
                    left ? piece->right : piece->left);
-        if (style->decoration && cork->lid.count == 0) {
+        if (style->decoration) {
             fill_pores(canvas, cork);
         }
         canvas_area(canvas, piece->face, true);
         canvas_fill(canvas, tone_tint(cork->color, CORK_LIGHT));
-        if (style->decoration && cork->lid.count == 0) {
+        if (style->decoration) {
             fill_top_pores(canvas, cork);
         }
     }
@@ -323,10 +342,12 @@ static void draw_pixel_cork(const Canvas *canvas, const CorkShape *cork, Area bo
 void paint_cork(const Canvas *canvas, const void *shape) {
     const CorkShape *cork = shape;
     const PieceView *piece = &cork->above;
-    if (piece->body.count > 0) {
+    if (piece->body.count > 0 || (cork->lid.count > 0 && !canvas->style->pixelated)) {
         cairo_push_group(canvas->cairo);
         if (canvas->style->pixelated) {
             draw_pixel_cork(canvas, cork, piece->body, piece->face, piece->left, piece->right);
+        } else if (cork->lid.count > 0) {
+            lid_draw(canvas, cork);
         } else {
             draw_cork_above(canvas, cork);
         }

@@ -11,6 +11,9 @@ typedef struct Finish {
     bool bold; // the wall beside it has a thick outline
 } Finish;
 
+// The first of its kind; NULL if there is none.
+const GlasswarePart *fittings_part(const Glassware *shape, PartKind kind);
+
 // Where no one knows what the picture will lie on, strokes the current path dark, under a light
 // edge of width `line`. The path stays.
 void fittings_underline(const Canvas *canvas, double line);

@@ -1,66 +1,24 @@
 // An opaque vessel. From above, its liquid shows only through its mouths.
 #include "draw/style/vessel/above.h"
 #include "draw/style/vessel/glass.h"
+#include "draw/style/vessel/glaze.h"
+#include "draw/style/vessel/spout.h"
 
-enum { COLUMNS = 72, ROWS = 64 };
+// Along each side of a texture. A spout is much narrower than its pot.
+enum { BODY_TEXELS = 80, POT_TEXELS = 176, HANDLE_TEXELS = 72, INSIDE_TEXELS = 48 };
 
-// From facing the light to facing away: how much lighter than its colour it is.
-static const Vec2 MATTE[] = {{-1, -0.1}, {-0.55, 0.14}, {0, 0}, {0.75, -0.5}, {1, -0.42}};
-static const Vec2 GLAZED[] = {{-1, -0.22},   {-0.55, 0.22}, {-0.1, 0.04},
-                              {0.35, -0.16}, {0.78, -0.5},  {1, -0.24}};
-static const Vec2 POLISHED[] = {{-1, -0.6},    {-0.8, -0.1}, {-0.55, 0.75}, {-0.38, 0.6},
-                                {-0.2, -0.05}, {0.15, -0.4}, {0.45, -0.9},  {0.68, -0.5},
-                                {0.82, 0.25},  {1, -0.4}};
-
-static const struct {
-    Outline tones;
-    double gloss;
-} WARES[] = {[WARE_CERAMIC] = {{GLAZED, COUNT_OF(GLAZED)}, 1},
-             [WARE_CLAY] = {{MATTE, COUNT_OF(MATTE)}, 0},
-             [WARE_METAL] = {{POLISHED, COUNT_OF(POLISHED)}, 0.8}};
-
-// The ends of an outline's row, averaged with its neighbours', so that no step shows in the
-// shading.
-static Vec2 row_ends(Outline outline, double y, double least, double step) {
-    enum { REACH = 3 };
-    const double most = outline_bounds(outline).high.y - step / 2;
-    Vec2 sum = {0, 0};
-    for (int32_t i = -REACH; i <= REACH; i++) {
-        const Box chord =
-            outline_chord(outline, (Pose){.cosine = 1}, maths_clamp(y + i * step, least, most));
-        sum = vec2_add(sum, vec2(chord.low.x, chord.high.x));
-    }
-    return vec2_scale(sum, 1.0 / (2 * REACH + 1));
+// From the side, user space is the vessel's own frame.
+static Sight sight_of(const GlassShape *glass) {
+    const GlassView *view = glass->above.view;
+    return view ? (Sight){{.cosine = glass->pose.cosine, .sine = glass->pose.sine},
+                          {view->squash, sqrt(1 - view->squash * view->squash)}}
+                : (Sight){{.cosine = 1}, {1, 0}};
 }
 
-// Each row of an upright outline is shaded from its one side to the other, `lift` lighter. `hand`
-// is -1 for a hollow. The lowest `cap` of it is the front of its foot, and is shaded as that.
-static void use_rows(const Canvas *canvas, const GlassShape *glass, Outline outline, double hand,
-                     double lift, double cap) {
-    const Box box = outline_bounds(outline);
-    const Vec2 step = {maths_max(box_size(box).x / COLUMNS, canvas->pixel / 8),
-                       maths_max(box_size(box).y / ROWS, canvas->pixel / 8)};
-    cairo_surface_t *surface = NULL;
-    uint32_t *texel = gradient_new_texture(COLUMNS, ROWS, &surface);
-    for (int32_t row = 0; row < ROWS; row++) {
-        const Vec2 ends = row_ends(outline, box.low.y + (row + 0.5) * step.y,
-                                   box.low.y + cap + step.y / 2, step.y);
-        const double low = 0.2 * maths_smoothstep(0.45 * ROWS, -0.1 * ROWS, row);
-        for (int32_t column = 0; column < COLUMNS; column++) {
-            const double out = (2 * (box.low.x + (column + 0.5) * step.x) - ends.x - ends.y) /
-                               maths_max(ends.y - ends.x, step.x);
-            const double lit =
-                canvas->style->contrast *
-                (outline_height_at(WARES[glass->ware].tones, hand * glass->profile->hand * out) +
-                 lift - low);
-            *texel++ = pixel_premultiply(
-                color_pack(lit > 0 ? tone_tint(glass->color, lit)
-                                   : tone_shade(glass->color, maths_min(-lit, 1.2))));
-        }
-    }
-    gradient_use_texture(
-        canvas, surface,
-        (cairo_matrix_t){1 / step.x, 0, 0, 1 / step.y, -box.low.x / step.x, -box.low.y / step.y});
+static Glaze glaze_of(const Canvas *canvas, const GlassShape *glass, double foot) {
+    const Vec2 light = canvas->style->light;
+    return (Glaze){(Ware)glass->ware, glass->color,
+                   glass->above.view ? light : pose_unturn(glass->pose, light), 0, foot};
 }
 
 static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
@@ -69,51 +27,86 @@ static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
                    : (Finish){.fill = glass->color};
 }
 
-static void draw_handle(const Canvas *canvas, const GlassShape *glass,
-                        const GlassProfile *profile) {
-    Finish finish = finish_of(canvas, glass);
-    if (canvas->style->shading == SHADING_SMOOTH && finish.line == 0) {
-        finish.edge = tone_shade(glass->color, 0.35 * canvas->style->contrast);
-        finish.line = 1.3 * glass_fine_line(canvas, glass);
+static void draw_handle(const Canvas *canvas, const GlassShape *glass) {
+    const GlasswarePart *handle = fittings_part(glass->profile->shape, PART_HANDLE);
+    if (!handle) {
+        return;
     }
-    fittings_handle(canvas, profile, finish);
-}
-
-// `body` is its silhouette. With smooth shading the source is set already.
-static void fill_body(const Canvas *canvas, const GlassShape *glass, Area body) {
-    const Style *style = canvas->style;
-    if (style->shading != SHADING_SMOOTH) {
-        canvas_color(canvas, style->shading == SHADING_CEL
-                                 ? tone_shade(glass->color, 0.32 * style->contrast)
-                                 : glass->color);
+    const Sight sight = sight_of(glass);
+    SCOPED ARRAY(RibbonPoint) line = {0};
+    for (size_t i = 0; i < handle->outline.count; i++) {
+        const Vec2 at = pose_turn(sight.pose, handle->outline.points[i]);
+        ARRAY_PUSH(&line, (RibbonPoint){pitch_project(sight.pitch, at, 0), handle->width});
     }
-    canvas_area(canvas, body, true);
-    cairo_fill(canvas->cairo);
-    if (style->shading == SHADING_CEL) {
-        cairo_save(canvas->cairo);
-        canvas_area(canvas, body, true);
-        cairo_clip(canvas->cairo);
-        cairo_translate(canvas->cairo, 0.25 * style->light.x * glass->profile->size,
-                        0.05 * style->light.y * glass->profile->size);
-        canvas_area(canvas, body, true);
-        canvas_fill(canvas, glass->color);
-        cairo_restore(canvas->cairo);
-    }
-    canvas_area(canvas, body, true);
-    canvas_stroke(canvas, style->ink, finish_of(canvas, glass).line);
-}
-
-static void draw_gloss(const Canvas *canvas, const GlassShape *glass, const GlassProfile *profile) {
-    Style style = *canvas->style;
-    Canvas dulled = *canvas;
-    style.gloss *= WARES[glass->ware].gloss;
-    dulled.style = &style;
-    if (style.pixelated) {
-        fittings_pixel_gloss(&dulled, profile);
-    } else if (style.shading == SHADING_SMOOTH) {
-        glass_clear_highlights(&dulled, profile);
+    SCOPED Points polygon = {0};
+    ribbon_outline(line.items, line.count, &polygon);
+    const Area area = {polygon.items, &polygon.count, 1};
+    const Glaze glaze = glaze_of(canvas, glass, 0.1);
+    if (canvas->style->shading == SHADING_SMOOTH) {
+        SCOPED_BY(bulge_free) Bulge bulge = bulge_make(sight, area, canvas->pixel, HANDLE_TEXELS);
+        bulge_add_tube(&bulge, handle->outline, handle->width / 2);
+        glaze_use(canvas, &bulge, glaze);
+        canvas_area(canvas, area, true);
+        cairo_fill(canvas->cairo);
     } else {
-        glass_fill_highlights(&dulled, profile, tone_white(0.9 * style.gloss));
+        glaze_fill_tones(canvas, area, glaze, vec2(0.42 * handle->width, 0.42 * handle->width));
+    }
+    canvas_area(canvas, area, true);
+    canvas_stroke(canvas, canvas->style->ink, finish_of(canvas, glass).line);
+}
+
+// `body` is the silhouette of `own`, which is an outline in the vessel's frame.
+static void use_glaze(const Canvas *canvas, const GlassShape *glass, Area body, Outline own) {
+    const Glassware *shape = glass->profile->shape;
+    const Blown *blown = shape->blown;
+    SCOPED_BY(bulge_free)
+    Bulge bulge =
+        bulge_make(sight_of(glass), body, canvas->pixel, blown ? POT_TEXELS : BODY_TEXELS);
+    if (!glassware_looks_round(shape)) {
+        bulge_add_rows(&bulge, area_loop(body, 0), 1);
+    } else if (blown) {
+        bulge_add_turned(&bulge, own, blown->axis);
+        bulge_add_balls(&bulge, blown->bulbs, blown->count, shape->thickness);
+    } else {
+        bulge_add_turned(&bulge, own, shape->cavity.axis);
+    }
+    glaze_use(canvas, &bulge, glaze_of(canvas, glass, 0.1));
+}
+
+static void fill_body(const Canvas *canvas, const GlassShape *glass, Area body, Outline own) {
+    const double size = glass->profile->size;
+    if (body.count == 0) {
+        return;
+    }
+    if (canvas->style->shading == SHADING_SMOOTH) {
+        use_glaze(canvas, glass, body, own);
+        canvas_area(canvas, body, true);
+        cairo_fill(canvas->cairo);
+    } else {
+        // A spout would be all in shade.
+        const double reach = glass->profile->shape->blown ? 0.11 : 0.25;
+        glaze_fill_tones(canvas, body, glaze_of(canvas, glass, 0), vec2(reach * size, 0.05 * size));
+    }
+    canvas_area(canvas, body, true);
+    canvas_stroke(canvas, canvas->style->ink, finish_of(canvas, glass).line);
+}
+
+// Smooth shading has it in the glaze. Elsewhere metal glints as glass does, and china has one pale
+// streak.
+static void draw_gloss(const Canvas *canvas, const GlassShape *glass, const GlassProfile *profile) {
+    const Style *style = canvas->style;
+    if (glass->ware == WARE_CLAY || (style->shading == SHADING_SMOOTH && !style->pixelated)) {
+        return;
+    }
+    if (style->pixelated) {
+        GlassProfile streak = *profile;
+        streak.spark_radius *= glass->ware == WARE_METAL;
+        fittings_pixel_gloss(canvas, &streak);
+    } else if (glass->ware == WARE_METAL) {
+        glass_fill_highlights(canvas, profile, tone_white(0.72 * style->gloss));
+    } else {
+        canvas_path(canvas, profile->gloss, true);
+        canvas_fill(canvas, color_fade(tone_tint(glass->color, 0.6), 0.8 * style->gloss));
     }
 }
 
@@ -123,92 +116,105 @@ static void outline_pixels(const Canvas *canvas) {
     }
 }
 
+// From the side a mouth is edge on, and shows as a pale lip with a line of shade under it.
+static void draw_side_lips(const Canvas *canvas, const GlassShape *glass) {
+    const Glassware *shape = glass->profile->shape;
+    const Outline inside = shape->cavity.inside;
+    const double contrast = canvas->style->contrast, width = 0.8 * shape->thickness;
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
+    for (size_t edge = 0; edge < inside.count; edge++) {
+        const Vec2 a = inside.points[edge], b = outline_next(inside, edge);
+        const Vec2 along = vec2_unit(vec2_sub(b, a));
+        for (int32_t lit = 0; lit < 2 && glassware_is_open(shape, edge); lit++) {
+            const Vec2 in = vec2_scale(vec2_left(along), lit ? 0 : 0.3 * width);
+            canvas_segment(canvas, vec2_along(vec2_add(a, in), along, -width),
+                           vec2_along(vec2_add(b, in), along, width));
+            canvas_stroke(canvas,
+                          lit ? color_fade(tone_tint(glass->color, 0.25), 0.85 * contrast)
+                              : color_fade(tone_shade(glass->color, 0.7), 0.45 * contrast),
+                          1.4 * width);
+        }
+    }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+}
+
 static void draw_from_side(const Canvas *canvas, const GlassShape *glass) {
     const GlassProfile *profile = glass->profile;
     const Outline whole = profile->shape->silhouette;
     canvas_enter(canvas, glass->pose);
-    draw_handle(canvas, glass, profile);
-    if (canvas->style->shading == SHADING_SMOOTH) {
-        use_rows(canvas, glass, whole, 1, 0, 0);
-    }
-    fill_body(canvas, glass, (Area){whole.points, &whole.count, 1});
+    draw_handle(canvas, glass);
+    fill_body(canvas, glass, (Area){whole.points, &whole.count, 1}, whole);
     if (canvas->style->pixelated) {
         canvas_path(canvas, profile->shape->cavity.inside, true);
         canvas_ring(canvas, glass->color);
         fittings_pixel_stem(canvas, profile, glass->color);
+    }
+    if (canvas->style->shading == SHADING_SMOOTH && finish_of(canvas, glass).line == 0) {
+        draw_side_lips(canvas, glass);
     }
     draw_gloss(canvas, glass, profile);
     fittings_rim(canvas, profile, finish_of(canvas, glass));
     outline_pixels(canvas);
 }
 
-// The same for a loop of a view, along the vessel's axis.
-static void use_turned_rows(const Canvas *canvas, const GlassShape *glass, Outline loop,
-                            double hand, double lift) {
-    const GlassView *view = glass->above.view;
-    SCOPED Points turned = {0};
-    for (size_t i = 0; i < loop.count; i++) {
-        ARRAY_PUSH(&turned, pose_unturn(view->turn, loop.points[i]));
-    }
-    const Vec2 size = box_size(outline_bounds(outline_of(&turned)));
-    const double cap =
-        0.4 * size.x * sqrt(1 - view->squash * view->squash) * fabs(view->turn.cosine);
-    cairo_matrix_t usual;
-    cairo_get_matrix(canvas->cairo, &usual);
-    cairo_transform(canvas->cairo, &(cairo_matrix_t){view->turn.cosine, view->turn.sine,
-                                                     -view->turn.sine, view->turn.cosine, 0, 0});
-    use_rows(canvas, glass, outline_of(&turned), hand, lift, maths_min(cap, 0.45 * size.y));
-    cairo_set_matrix(canvas->cairo, &usual);
+static bool is_seen_into(const WareLip *lip) {
+    return outline_area(outline_of(&lip->line)) < 0;
 }
 
-// A loop of `rims` runs counter-clockwise in the picture if its mouth is turned away.
-static bool is_seen_into(const GlassView *view, size_t mouth) {
-    return outline_area(area_loop(view->rims, mouth)) < 0;
+static Outline half_of(const WareLip *lip, bool far) {
+    return (Outline){lip->line.items + (far ? 0 : lip->line.count / 2), lip->line.count / 2};
 }
 
-static void openings_path(const Canvas *canvas, const GlassView *view) {
-    for (size_t i = 0; i < view->rims.count; i++) {
-        if (is_seen_into(view, i)) {
-            canvas_path(canvas, area_loop(view->rims, i), true);
+static void openings_path(const Canvas *canvas, const GlassShape *glass) {
+    for (size_t i = 0; i < glass->above.view->rims.count; i++) {
+        SCOPED_BY(spout_lip_free) WareLip lip = spout_lip(glass, i);
+        if (is_seen_into(&lip)) {
+            canvas_path(canvas, outline_of(&lip.line), true);
         }
     }
 }
 
-static void draw_rims(const Canvas *canvas, const GlassShape *glass, bool far) {
-    const GlassView *view = glass->above.view;
+// Round in section: darker at its edges, and lightest along its top.
+static void draw_lip(const Canvas *canvas, const GlassShape *glass, const WareLip *lip,
+                     bool whole) {
+    const Style *style = canvas->style;
     const Finish finish = finish_of(canvas, glass);
-    const double width = maths_max(view->rim_width, canvas->pixel);
-    const double lit = canvas->style->shading == SHADING_NONE ? 0 : 0.3 * canvas->style->contrast;
+    const Outline line = whole ? outline_of(&lip->line) : half_of(lip, false);
+    const double width = maths_max(lip->width, canvas->pixel);
+    const double ink = lip->spout ? maths_min(finish.line, width) : finish.line;
+    const double lit = style->shading == SHADING_NONE ? 0 : 0.3 * style->contrast;
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
-    for (size_t i = 0; i < view->rims.count; i++) {
-        const bool whole = far && is_seen_into(view, i);
-        canvas_path(canvas, area_loop(whole ? view->rims : view->near_rims, i), whole);
-        canvas_color(canvas, finish.edge);
-        canvas_line_width(canvas, width + 1.4 * finish.line);
-        cairo_stroke_preserve(canvas->cairo);
-        cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_ROUND);
-        canvas_stroke(canvas, tone_tint(glass->color, lit), width - 0.2 * finish.line);
-        cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
+    canvas_path(canvas, line, whole);
+    canvas_stroke(canvas, finish.edge, ink > 0 ? width + 1.4 * ink : 0);
+    const bool rounded = style->shading == SHADING_SMOOTH && width > 3 * canvas->pixel;
+    if (rounded) {
+        canvas_path(canvas, line, whole);
+        canvas_stroke(canvas, tone_shade(glass->color, 0.25 * lit), width - 0.2 * ink);
+    }
+    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_ROUND);
+    canvas_path(canvas, line, whole);
+    canvas_stroke(canvas, tone_tint(glass->color, lit), (rounded ? 0.6 : 1) * (width - 0.2 * ink));
+}
+
+static void draw_rims(const Canvas *canvas, const GlassShape *glass, bool far) {
+    for (size_t i = 0; i < glass->above.view->rims.count; i++) {
+        SCOPED_BY(spout_lip_free) WareLip lip = spout_lip(glass, i);
+        draw_lip(canvas, glass, &lip, far && is_seen_into(&lip));
     }
 }
 
 // All but what is seen through its mouths, and without the rims.
 static void draw_outside(const Canvas *canvas, const GlassShape *glass) {
     const GlassView *view = glass->above.view;
-    const bool smooth = canvas->style->shading == SHADING_SMOOTH;
-    canvas_enter(canvas, view->turn);
-    draw_handle(canvas, glass, view->fittings);
-    cairo_restore(canvas->cairo);
-    if (view->stem.count > 0) {
-        if (smooth) {
-            use_turned_rows(canvas, glass, area_loop(view->stem, 0), 1, 0);
-        }
-        fill_body(canvas, glass, view->stem);
+    const Glassware *shape = glass->profile->shape;
+    const GlasswarePart *stem = fittings_part(shape, PART_STEM);
+    draw_handle(canvas, glass);
+    if (stem) {
+        fill_body(canvas, glass, view->stem, stem->outline);
     }
-    if (smooth && view->bowl.count > 0) {
-        use_turned_rows(canvas, glass, area_loop(view->bowl, 0), 1, 0);
-    }
-    fill_body(canvas, glass, view->bowl);
+    SCOPED_BY(loops_free) Loops bowl = spout_faired_bowl(glass);
+    fill_body(canvas, glass, (Area){bowl.points.items, bowl.ends.items, bowl.ends.count},
+              stem ? shape->outside : shape->silhouette);
     if (canvas->style->shading != SHADING_NONE) {
         canvas_area(canvas, view->creases, false);
         canvas_stroke(canvas, tone_shade(glass->color, 0.3), glass_fine_line(canvas, glass));
@@ -218,31 +224,54 @@ static void draw_outside(const Canvas *canvas, const GlassShape *glass) {
     cairo_restore(canvas->cairo);
 }
 
+// Sets the source. Little light gets into a spout, and least under its near lip.
+static void use_inside(const Canvas *canvas, const GlassShape *glass, const WareLip *lip) {
+    const Outline loop = outline_of(&lip->line);
+    const Color dark = color_mix(tone_shade(glass->color, 1), (Color){0.08, 0.04, 0.04, 1}, 0.8);
+    if (canvas->style->shading != SHADING_SMOOTH) {
+        canvas_color(canvas, tone_shade(glass->color, lip->spout ? 1.4 : 0.45));
+    } else if (lip->spout) {
+        const GradientStop stops[] = {{0.35, dark}, {1, tone_shade(glass->color, 1)}};
+        gradient_linear(canvas, loop.points[3 * loop.count / 4], loop.points[loop.count / 4], stops,
+                        COUNT_OF(stops));
+    } else {
+        SCOPED_BY(bulge_free)
+        Bulge bulge = bulge_make(sight_of(glass), (Area){loop.points, &loop.count, 1},
+                                 canvas->pixel, INSIDE_TEXELS);
+        Glaze glaze = glaze_of(canvas, glass, 0.25);
+        glaze.shade = 0.18;
+        bulge_add_rows(&bulge, loop, -1);
+        glaze_use(canvas, &bulge, glaze);
+    }
+}
+
 void paint_ware_inside(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
     above_enter_view(canvas, glass->above);
-    if (canvas->style->shading == SHADING_SMOOTH && glass->above.view->rims.count > 0) {
-        use_turned_rows(canvas, glass,
-                        area_loop(glass->above.view->rims, glass->above.view->rims.count - 1), -1,
-                        -0.15);
-    } else {
-        canvas_color(canvas, tone_shade(glass->color, 0.45));
+    for (size_t i = 0; i < glass->above.view->rims.count; i++) {
+        SCOPED_BY(spout_lip_free) WareLip lip = spout_lip(glass, i);
+        if (is_seen_into(&lip)) {
+            use_inside(canvas, glass, &lip);
+            canvas_path(canvas, outline_of(&lip.line), true);
+            cairo_fill(canvas->cairo);
+        }
     }
-    openings_path(canvas, glass->above.view);
-    cairo_fill(canvas->cairo);
 }
 
 void paint_ware_far(const Canvas *canvas, const void *shape) {
     const FarRimShape *far = shape;
     above_enter_view(canvas, far->glass->above);
     // Where a mouth is turned away, its far half peeps out from behind.
-    canvas_area(canvas, far->glass->above.view->rims, true);
-    canvas_color(canvas, far->glass->color);
-    cairo_fill_preserve(canvas->cairo);
-    canvas_stroke(canvas, far->glass->color, far->glass->above.view->rim_width);
+    for (size_t i = 0; i < far->glass->above.view->rims.count; i++) {
+        SCOPED_BY(spout_lip_free) WareLip lip = spout_lip(far->glass, i);
+        canvas_path(canvas, outline_of(&lip.line), true);
+        canvas_color(canvas, far->glass->color);
+        cairo_fill_preserve(canvas->cairo);
+        canvas_stroke(canvas, far->glass->color, lip.width);
+    }
     draw_outside(canvas, far->glass);
     outline_pixels(canvas);
-    openings_path(canvas, far->glass->above.view);
+    openings_path(canvas, far->glass);
     canvas_erase(canvas);
     draw_rims(canvas, far->glass, true);
     cairo_restore(canvas->cairo);
@@ -265,11 +294,14 @@ void paint_ware(const Canvas *canvas, const void *shape) {
     cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
     canvas_area(canvas, view->shafts, true);
     cairo_fill(canvas->cairo);
-    openings_path(canvas, view);
+    openings_path(canvas, glass);
     cairo_fill(canvas->cairo);
-    canvas_area(canvas, view->far_rims, false);
-    canvas_stroke(canvas, tone_white(1),
-                  view->rim_width + 2 * (finish_of(canvas, glass).line + canvas->pixel));
+    for (size_t i = 0; i < view->rims.count; i++) {
+        SCOPED_BY(spout_lip_free) WareLip lip = spout_lip(glass, i);
+        canvas_path(canvas, half_of(&lip, true), false);
+        canvas_stroke(canvas, tone_white(1),
+                      lip.width + 2 * (finish_of(canvas, glass).line + canvas->pixel));
+    }
     cairo_restore(canvas->cairo);
     draw_rims(canvas, glass, false);
 }
