@@ -46,6 +46,8 @@ typedef struct FrameVessel {
     double lift;                 // 0 where it stands, easing to 1 while a pour carries it
     double froth;                // ml of fresh foam, on top of the head that lasts
     double crest;                // the most ml of foaming liquid and fresh foam that it has held
+    double fizz;                 // ml of fresh foam instead, if its head does not last
+    double crept;                // cm that foam has crept down its outside
     uint64_t plane;              // a Plane
     Slice layers;                // bottom first; with compartments, only their totals
     Vec2 up;            // against the gravity that it feels; tops run left to right as seen with it

@@ -85,6 +85,8 @@ static void blend_vessels(const Scene *scene, Loop loop, Frame *frame, const Fra
         }
         vessel.froth = maths_lerp(vessel.froth, earlier->vessels.items[i].froth, share);
         vessel.crest = maths_lerp(vessel.crest, earlier->vessels.items[i].crest, share);
+        vessel.fizz = maths_lerp(vessel.fizz, earlier->vessels.items[i].fizz, share);
+        vessel.crept = maths_lerp(vessel.crept, earlier->vessels.items[i].crept, share);
         // A vessel that speeds up feels a gravity that leans away from the scene's.
         const Vec2 lean = vec2_lerp(vec2_sub(vessel.up, frame->up),
                                     vec2_sub(earlier->vessels.items[i].up, earlier->up), share);

@@ -67,12 +67,25 @@ static Vec2 spilt_at(Play *play, double time) {
     return spilt;
 }
 
-static void runs_thin_away_and_never_climb(void **state) {
+// Five rows are a centimetre.
+static void runs_creep_down_and_never_climb(void **state) {
     Play play = poured_mug("flat", 15);
-    const Vec2 first = spilt_at(&play, 2.6);
-    assert_true(first.x > 60); // well under the rim
+    const Vec2 first = spilt_at(&play, 2.25);
     Vec2 last = first;
-    for (int second = 3; second <= 7; second++) {
+    for (int quarter = 10; quarter <= 32; quarter++) {
+        const Vec2 now = spilt_at(&play, quarter / 4.0);
+        assert_in_range(now.x, last.x, last.x + 4);
+        last = now;
+    }
+    assert_true(last.x > 60 && last.x > first.x + 15);
+    play_end(&play);
+}
+
+static void runs_thin_away_where_they_stop(void **state) {
+    Play play = poured_mug("flat", 15);
+    const Vec2 first = spilt_at(&play, 9);
+    Vec2 last = first;
+    for (int second = 10; second <= 12; second++) {
         const Vec2 now = spilt_at(&play, second);
         assert_near(now.x, first.x, 1);
         assert_true(now.y <= last.y);
@@ -80,6 +93,36 @@ static void runs_thin_away_and_never_climb(void **state) {
     }
     assert_true(last.y < first.y);
     play_end(&play);
+}
+
+// The share of the middle of the surface that is pale.
+static double foamy_share(Play *play, double time) {
+    Picture picture = shot_at(play, time, 1U << PASS_LIQUID);
+    const double level = play_vessel(play, 0)->level;
+    double pale = 0;
+    for (int i = 0; i < 400; i++) {
+        const int row = i / 20;
+        const Vec2 at = {(i % 20 - 9.5) / 5, level + (row - 9.5) / 9};
+        pale += (picture.pixels[shot_index(play, at)] >> 8 & 255) > 120;
+    }
+    picture_free(&picture);
+    return pale / 400;
+}
+
+static void cola_is_covered_only_while_it_is_poured(void **state) {
+    static const char *const STYLES[] = {"glass", "flat", "toon"};
+    for (size_t i = 0; i < 2 * COUNT_OF(STYLES); i++) {
+        const bool cola = i % 2;
+        Play play = play_start(scene_from_format(
+            "{size: 240x240, style: %s, duration: 12s, camera: {pitch: 35, at: [0, 7], height: 16},"
+            " objects: [{type: vessel, name: g, shape: cylinder, size: [8, 14], liquid: %s,"
+            " fill: 4cm}, {type: tap, over: g, liquid: %s, rate: 100, amount: 200}]}",
+            STYLES[i / 2], cola ? "cola" : "coffee", cola ? "cola" : "coffee"));
+        assert_near(foamy_share(&play, 0), !cola, 0.15);
+        assert_near(foamy_share(&play, 2.8), 1, 0.15);
+        assert_near(foamy_share(&play, 11), !cola, 0.15);
+        play_end(&play);
+    }
 }
 
 static void runs_do_not_follow_a_sinking_level_up(void **state) {
@@ -132,7 +175,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(foam_stands_on_beer_and_domes_over_the_rim_in_every_style),
         cmocka_unit_test(froth_grows_with_the_pour_and_then_sinks),
-        cmocka_unit_test(runs_thin_away_and_never_climb),
+        cmocka_unit_test(runs_creep_down_and_never_climb),
+        cmocka_unit_test(runs_thin_away_where_they_stop),
+        cmocka_unit_test(cola_is_covered_only_while_it_is_poured),
         cmocka_unit_test(runs_do_not_follow_a_sinking_level_up),
         cmocka_unit_test(a_stream_dents_the_head),
         cmocka_unit_test(a_dome_has_the_outline_of_its_style),

@@ -6,14 +6,14 @@
 #include "draw/shape/above/glass_view.h"
 #include "draw/shape/above/stream_view.h"
 #include "draw/shape/effect/chance.h"
+#include "draw/shape/vessel/head_depth.h"
 #include "draw/shape/vessel/plume.h"
+#include "draw/shape/vessel/raft.h"
+#include "scene/foam.h"
 
 enum { PORES = 420, TOP_PORES = 130, RIM_PUFFS = 17, BILLOWS = 22, DOME_STEPS = 12 };
-enum { RUNS = 4, RUN_STEPS = 20, MOST_DENTS = 8 };
+enum { RUNS = 4, RUN_STEPS = 20, MOST_DENTS = 8, DENT_BEADS = 90 };
 
-// The depth of a full head that has settled, as a share of the surface's width; and how high foam
-// stands over a rim before it runs down, as a share of the mouth's radius.
-static const double SETTLED = 0.46, TALLEST_DOME = 0.42;
 // Seconds in which a dent opens, and closes again.
 static const double DENT_OPENS = 0.15, DENT_CLOSES = 0.7;
 
@@ -24,7 +24,7 @@ typedef struct Foam {
     uint64_t seed;
     double surface, depth, ceiling;
     double head; // of its liquid
-    SpeckList pores;
+    SpeckList pores, beads;
     HeadShape shape;
 } Foam;
 
@@ -34,45 +34,17 @@ typedef struct FoamTop {
     double radius, height;
 } FoamTop;
 
-// Thin films pass little colour, so even a black drink has a pale head.
-static Color foam_color(Color liquid, double head) {
-    const double peak = maths_max(maths_max(liquid.r, liquid.g), maths_max(liquid.b, 0.2));
-    const double gain = (0.75 + 0.25 * peak) / peak;
-    // Green is the last to be absorbed in a brown, which would otherwise turn pink.
-    const double green =
-        liquid.g + 0.3 * (1 - peak) *
-                       maths_clamp(2 * (liquid.g - liquid.b), 0, maths_max(liquid.r - liquid.g, 0));
-    return color_mix((Color){gain * liquid.r, gain * green, gain * liquid.b, 1},
-                     color_mix(color_rgb(0xf5dca6), color_rgb(0xfffcee), sqrt(head)),
-                     maths_min(0.4 + 0.62 * head, 0.92));
-}
-
 static bool measure(Foam *foam) {
     const Contents *contents = foam->contents;
-    const Shaper *shaper = foam->shaper;
-    const Glassware *glass = contents->profile->shape;
-    const FrameLayer *top = &contents->layers[contents->layer_count - 1];
-    const Color color =
-        contents->grounds ? contents->grounds[contents->layer_count - 1] : top->color;
-    const double head = shaper->scene->liquids.items[top->liquid].head * (1 - top->hidden);
-    const Vec2 range = contents_range(contents, contents->layer_count - 1);
-    const Vec2 chord = contents_chord(contents, range.x);
-    const double width = chord.y - chord.x, size = contents->profile->size;
-    if (!(head > 0 && width > 0)) {
-        return false;
-    }
-    const double area =
-        width * (glass->cavity.form == FORM_ROUND ? MATHS_TAU / 8 * width : glass->cavity.depth);
-    const FrameVessel *state = &shaper->frame->vessels.items[contents->vessel];
-    const double fresh = state->froth * volume_ml(contents->volume) / volume_ml(state->volume);
-    const double settled = SETTLED * head * maths_min(maths_min(width, size), range.x - range.y);
-    foam->head = head;
-    foam->surface = range.x;
-    foam->depth = settled + maths_min(fresh / area, size);
-    foam->ceiling = glass->closed ? contents->box.high.y : contents->brim;
-    foam->shape.liquid = color;
-    foam->shape.color = foam_color(color, head);
-    return true;
+    const HeadDepth found = head_depth(foam->shaper, contents);
+    foam->head = found.head;
+    foam->surface = contents_range(contents, contents->layer_count - 1).x;
+    foam->depth = found.depth;
+    foam->ceiling = contents->profile->shape->closed ? contents->box.high.y : contents->brim;
+    foam->shape.liquid = found.liquid;
+    foam->shape.color = found.color;
+    foam->shape.cover = found.cover;
+    return found.head > 0;
 }
 
 // Where a point of the level frame shows, `z` nearer to the viewer.
@@ -149,6 +121,26 @@ static int32_t by_distance(const void *first, const void *second) {
     return (sign > 0) - (sign < 0);
 }
 
+// Bubbles well up in a dent, ride out over its lip, and burst.
+static void add_dent_beads(Foam *foam, FoamTop top, Dent dent) {
+    const double squash = maths_max(foam->shaper->pitch.sine, 0.12);
+    for (uint32_t i = 0; i < DENT_BEADS; i++) {
+        const uint64_t seed = hash_mix(foam->seed, 2 * PORES + i);
+        const double life = shaper_phase(foam->shaper, 0.9, chance(seed, 0, 0, 1));
+        const double big = chance(seed, 1, 0, 1);
+        const Pose turn = pose_make(vec2(0, 0), 360 * chance_spaced(foam->seed, i));
+        const double size = maths_min(dent.radius, 0.3 * top.radius) * (0.06 + 0.13 * big * big) *
+                            dent.strength * life_swell(life, 0.2, 0.35);
+        const double out = dent.radius * maths_lerp(0.72, chance(seed, 2, 0.95, 1.5), sqrt(life));
+        const Vec2 at = {dent.at.x + out * turn.cosine, dent.at.y + squash * out * turn.sine};
+        if (size > 0.3 * foam->shaper->pixel && fabs(at.x - top.middle.x) + size < top.radius) {
+            ARRAY_PUSH(
+                &foam->beads,
+                (Speck){at, size, color_mix(foam->shape.color, dent.color, 0.35 * (1 - life))});
+        }
+    }
+}
+
 // One for each stream, which lasts while its impacts keep coming.
 static void add_dents(Foam *foam, FoamTop top) {
     const Contents *contents = foam->contents;
@@ -174,6 +166,9 @@ static void add_dents(Foam *foam, FoamTop top) {
                                     (1 - splash->impact->faded);
             dents[own].strength = maths_max(dents[own].strength, strength);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        add_dent_beads(foam, top, dents[i]);
     }
     foam->shape.dents = SHAPE_ARRAY(foam->shaper, dents, count);
     foam->shape.dent_count = count;
@@ -254,6 +249,12 @@ static void shape_inside(Foam *foam) {
         mould_face(&mould, loops_get(&lower, i), &ring);
         loops_add(&wet, (Outline){ring.points.items, ring.points.count / 2});
     }
+    Loops bare = {0};
+    for (size_t i = 0; i < face.ends.count && foam->shape.cover < 1; i++) {
+        raft_shapes(shaper, (Raft){foam->seed, foam->shape.cover, foam->shape.color},
+                    loops_get(&face, i), &bare, &foam->beads);
+    }
+    foam->shape.bare = keep_loops(shaper, &bare);
     foam->shape.body = keep_loops(shaper, &body);
     foam->shape.face = keep_loops(shaper, &face);
     foam->shape.wet = keep_loops(shaper, &wet);
@@ -265,26 +266,23 @@ static void shape_inside(Foam *foam) {
     loops_free(&lower);
 }
 
-// Tongues down the outside: broad under the collar, and with a bead at the end. They reach as far
-// as the foam ever pushed them, and thin away as it sinks.
+// Tongues down the outside: broad under the collar, and with a bead at the end. They creep by fits
+// and starts, and thin away as the foam sinks.
 static void add_runs(Foam *foam, double over, double radius) {
     const Contents *contents = foam->contents;
     const Glassware *glass = contents->profile->shape;
-    const double mouth = shape_mouth_width(glass), top = foam->ceiling - 0.01 * radius;
-    const double area =
-        mouth * (glass->cavity.form == FORM_ROUND ? MATHS_TAU / 8 * mouth : glass->cavity.depth);
+    const double top = foam->ceiling - 0.01 * radius;
     const FrameVessel *state = &foam->shaper->frame->vessels.items[contents->vessel];
-    const double crest = maths_max(state->crest, volume_ml(state->volume));
-    const double most = (crest - volume_ml(glass->capacity)) / area +
-                        SETTLED * foam->head * maths_min(mouth, contents->profile->size);
-    const double spilt = most - TALLEST_DOME * radius;
+    const double most =
+        foam_over_rim(glass, foam->head, maths_max(state->crest, volume_ml(state->volume)));
+    const double spilt = foam_spilt(glass, most);
     const double width = 0.17 * radius * maths_smoothstep(0, 0.08 * radius, spilt) *
                          maths_smoothstep(0.2, 1.1, over / maths_max(most, 1e-9));
     Loops runs = {0};
     for (uint32_t run = 0; run < RUNS && width > 0.5 * foam->shaper->pixel; run++) {
         const double across = 1.6 * chance_spaced(foam->seed, run) - 0.8;
-        const double length =
-            maths_min(7 * spilt, 0.85 * (top - contents->box.low.y)) / (1 + 0.8 * run);
+        const double even = state->crept / (1 + 0.8 * run), pace = (7 + 3.0 * run) / radius;
+        const double length = even + 0.6 * maths_sin(pace * even) / pace;
         RibbonPoint line[RUN_STEPS + 1];
         for (int32_t i = 0; i <= RUN_STEPS; i++) {
             const double down = length * i / RUN_STEPS;
@@ -336,7 +334,7 @@ static void shape_dome(Foam *foam) {
     // It slides off a glass that leans.
     const double over = (foam->surface + foam->depth - foam->ceiling) *
                         maths_smoothstep(0.3 * radius, 0, fabs(right.y - left.y));
-    const double height = maths_min(over, TALLEST_DOME * radius);
+    const double height = maths_min(over, FOAM_TALLEST_DOME * radius);
     if (!(height > 0)) {
         return;
     }
@@ -372,6 +370,10 @@ static void add_foam(Foam *foam, Pass pass, Vec2 anchor) {
         const Speck puff = shape->puffs.items[i];
         bounds = box_union(bounds, box_grow((Box){puff.at, puff.at}, puff.radius));
     }
+    for (size_t i = 0; i < shape->beads.count; i++) {
+        const Speck bead = shape->beads.items[i];
+        bounds = box_union(bounds, box_grow((Box){bead.at, bead.at}, 1.3 * bead.radius));
+    }
     bounds = shape->runs.count > 0 ? box_union(bounds, area_bounds(shape->runs)) : bounds;
     bounds = box_grow(bounds, 6 * shaper->line);
     if (shaper_is_above(shaper)) {
@@ -400,6 +402,8 @@ void head_shapes(const Shaper *shaper, uint32_t vessel, Pass pass, Vec2 anchor) 
             (pass == PASS_FRONT ? shape_dome : shape_inside)(&foam);
         }
         foam.shape.pores = keep(shaper, &foam.pores);
+        ARRAY_SORT(&foam.beads, by_distance);
+        foam.shape.beads = keep(shaper, &foam.beads);
         if (foam.shape.body.count > 0) {
             add_foam(&foam, pass, anchor);
         }

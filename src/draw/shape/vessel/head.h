@@ -21,12 +21,14 @@ typedef struct Dent {
 // In the picture's plane.
 typedef struct HeadShape {
     Area body, face; // by the non-zero rule
+    Area bare;       // where the drink shows through its face
     Area wet;        // open lines: where it lies on the liquid
     Area runs;       // tongues down the outside of the glass
     Area streams;    // what falls in front of it, above `landing`
     Specks puffs;    // lumps that add to the outline of a dome
     Specks billows;  // those that are only shaded, the furthest first
     Specks pores;    // bubbles that are large enough to see
+    Specks beads;    // those that stand on it: round a dent, and on a thin ring
     const Dent *dents;
     size_t dent_count;
     // What swirls in its face, which is at `height` in the frame of those layers; else NULL.
@@ -36,6 +38,7 @@ typedef struct HeadShape {
     Box box; // of the body
     Color color, liquid;
     double landing, wet_width;
+    double cover;  // as in a HeadDepth
     double squash; // of a level circle
 } HeadShape;
 

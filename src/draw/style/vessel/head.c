@@ -58,7 +58,7 @@ static void fill_oval(const Canvas *canvas, Vec2 center, Vec2 radii, Color color
     }
 }
 
-// A hollow that is stained by the stream, within a lip of fresh foam.
+// A hollow that is stained by the stream, within a swell of fresh foam. Beads hide its edge.
 static void draw_dent(const Canvas *canvas, const HeadShape *head, Dent dent) {
     const double squash = maths_max(1.15 * head->squash, 0.3);
     const Vec2 radii = vec2_scale(vec2(dent.radius, squash * dent.radius), dent.strength);
@@ -70,13 +70,80 @@ static void draw_dent(const Canvas *canvas, const HeadShape *head, Dent dent) {
         fill_oval(canvas, dent.at, vec2_scale(radii, 0.85), shaded(canvas, head, 0.55));
     } else if (dent.strength > 0) {
         gradient_glow(canvas, vec2(below.x, below.y - 0.7 * radii.y), vec2_scale(radii, 2),
-                      color_fade(deep, 0.5 * dent.strength));
-        gradient_glow(canvas, below, vec2_scale(radii, 2), lit);
-        fill_oval(canvas, dent.at, radii, color_fade(deep, 0.45 * dent.strength));
-        gradient_glow(canvas, dent.at, vec2_scale(radii, 1.1), color_fade(stain, dent.strength));
-        gradient_glow(canvas, vec2(dent.at.x, dent.at.y - 1.1 * radii.y),
-                      vec2(1.2 * radii.x, 0.7 * radii.y), lit);
+                      color_fade(deep, 0.35 * dent.strength));
+        gradient_glow(canvas, below, vec2_scale(radii, 2), color_fade(lit, 0.8));
+        gradient_glow(canvas, vec2(dent.at.x, dent.at.y + 0.15 * radii.y), vec2_scale(radii, 1.7),
+                      color_fade(deep, 0.6 * dent.strength));
+        gradient_glow(canvas, dent.at, vec2_scale(radii, 1.9), color_fade(stain, dent.strength));
     }
+}
+
+// Over a drink that shows, a bubble is a film with a glint. On foam it is a pale ball.
+static void draw_bead(const Canvas *canvas, const HeadShape *head, Speck bead) {
+    const Vec2 light = canvas->style->light;
+    const double radius = bead.radius, solid = head->cover;
+    const Color own = {bead.color.r, bead.color.g, bead.color.b, 1};
+    const Color dark = color_mix(color_mix(head->liquid, own, 0.3), shaded(canvas, head, 1), solid);
+    disc_fill(canvas, vec2_along(bead.at, light, -0.25 * radius), 0, 1.05 * radius,
+              color_fade(dark, maths_lerp(0.6, 0.38, solid)));
+    disc_fill(canvas, bead.at, maths_lerp(0.68, 0, solid) * radius, radius,
+              color_fade(tone_tint(own, 0.2), 0.88));
+    disc_fill(canvas, vec2_along(bead.at, light, 0.38 * radius), 0, 0.36 * radius, tone_white(0.8));
+}
+
+static void draw_beads(const Canvas *canvas, const HeadShape *head) {
+    const Style *style = canvas->style;
+    for (size_t i = 0; i < head->beads.count; i++) {
+        const Speck bead = head->beads.items[i];
+        if (style->shading == SHADING_SMOOTH) {
+            draw_bead(canvas, head, bead);
+        } else if (bead.radius > 0.011 * box_size(head->box).x) {
+            const double radius = 1.15 * bead.radius;
+            disc_fill(canvas, vec2_along(bead.at, style->light, -0.3 * radius), 0, radius,
+                      shaded(canvas, head, 0.55));
+            disc_fill(canvas, bead.at, 0, radius, tone_tint(head->color, 0.3));
+        }
+    }
+}
+
+// With smooth shading, what is left thins out towards the bare drink.
+static void erase_bare(const Canvas *canvas, const HeadShape *head) {
+    cairo_save(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+    canvas_area(canvas, head->bare, true);
+    canvas_fill(canvas, tone_white(canvas->style->shading == SHADING_SMOOTH
+                                       ? maths_smoothstep(1, 0.6, head->cover)
+                                       : 1));
+    if (canvas->style->shading == SHADING_SMOOTH) {
+        const double thin = 1 - head->cover;
+        canvas_color(canvas, tone_white(0.25 * thin));
+        blend_paint(canvas->cairo);
+        canvas_area(canvas, head->face, true);
+        cairo_clip(canvas->cairo);
+        for (int32_t step = 1; step <= EDGE_STEPS; step++) {
+            canvas_area(canvas, head->bare, true);
+            canvas_stroke(canvas, tone_white(0.3 * sqrt(thin) / step),
+                          0.012 * step * box_size(head->box).x);
+        }
+    }
+    cairo_restore(canvas->cairo);
+}
+
+// A surface is drawn paler than its liquid, which between bubbles would pass for more foam.
+static void darken_bare(const Canvas *canvas, const HeadShape *head) {
+    const Box box = area_bounds(head->face);
+    const GradientStop stops[] = {{0, color_fade(head->liquid, 0.85)},
+                                  {1, color_fade(tone_heat(head->liquid, 0.35), 0.8)}};
+    if (canvas->style->shading == SHADING_SMOOTH) {
+        gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
+    } else {
+        canvas_color(canvas, color_mix(head->liquid, tone_white(head->liquid.a),
+                                       canvas->style->pale.layers));
+    }
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    canvas_area(canvas, head->face, true);
+    cairo_fill(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
 }
 
 static void swirl_face(const Canvas *canvas, const HeadShape *head, Color color) {
@@ -208,6 +275,11 @@ void paint_head(const Canvas *canvas, const void *shape) {
         blend_paint(canvas->cairo);
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
+    if (head->bare.count > 0) {
+        erase_bare(canvas, head);
+        darken_bare(canvas, head);
+    }
+    draw_beads(canvas, head);
     if (dome && style->pixelated && style->outline.glass > 0) {
         canvas_outline_pixels(canvas, style->ink);
     } else if (!dome && ink > 0) {
