@@ -103,6 +103,25 @@ static void ice_from_above_is_a_turned_cube_that_lets_the_drink_through(void **s
     play_end(&play);
 }
 
+// Grey would have as much blue as red.
+static void ice_is_amber_under_cola_and_white_over_it(void **state) {
+    static const char *const STYLES[] = {"glass", "toon", "flat"};
+    for (size_t i = 0; i < 2 * COUNT_OF(STYLES); i++) {
+        Play play = play_start(scene_from_format(
+            "{size: 240x240, style: %s, background: black, camera: {pitch: %d, at: [0, 8], height: "
+            "12}, objects: [{type: vessel, shape: box, form: round, size: [8, 12], visible: false,"
+            " liquid: cola, fill: 8cm}, {type: body, shape: cube, size: 4, material: ice,"
+            " at: [0, 7.9]}]}",
+            STYLES[i / 2], i % 2 ? 10 : 0));
+        SCOPED_BY(picture_free) Picture ice = shot_at(&play, 0, 1U << PASS_FRONT);
+        const double level = play_vessel(&play, 0)->level;
+        const Vec2 wet = {0.3, level - 1.2}, dry = {0.3, level + 0.3};
+        assert_true(level_at(&play, &ice, wet, RED) > 1.6 * level_at(&play, &ice, wet, BLUE));
+        assert_true(level_at(&play, &ice, dry, BLUE) > 130);
+        play_end(&play);
+    }
+}
+
 static void a_colour_bleeds_up_through_the_next_layer(void **state) {
     for (int pitch = 0; pitch <= 10; pitch += 10) {
         Play play =
@@ -253,6 +272,7 @@ int main(void) {
         cmocka_unit_test(stripes_take_half_of_a_straw),
         cmocka_unit_test(a_stream_falls_past_a_straw),
         cmocka_unit_test(ice_from_above_is_a_turned_cube_that_lets_the_drink_through),
+        cmocka_unit_test(ice_is_amber_under_cola_and_white_over_it),
         cmocka_unit_test(a_colour_bleeds_up_through_the_next_layer),
         cmocka_unit_test(each_layer_glows_in_its_own_colour),
         cmocka_unit_test(a_shadow_falls_on_the_pedestal_and_nowhere_else),

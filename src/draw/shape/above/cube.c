@@ -1,11 +1,15 @@
 #include "draw/shape/above/cube.h"
 
+#include "draw/shape/above/glass_view.h"
 #include "draw/shape/effect/chance.h"
-#include "draw/shape/vessel/contents.h"
+#include "draw/shape/vessel/head_depth.h"
+#include "draw/shape/vessel/profile.h"
 #include "geom/derive.h"
 
 // As shares of its side: turned, it is wider, so it is shrunk; and the radius of its edges.
 static const double SHRUNK = 0.84, ROUNDING = 0.12;
+// Likewise: how much higher it is shown as it floats, since a true tenth would hardly show.
+static const double LIFT = 0.34;
 
 // A point of the world, and how much nearer to the viewer it is.
 typedef struct CubePoint {
@@ -87,20 +91,76 @@ static void cut_at_surface(const Cube *cube, Vec2 up, double height, CubeShape *
     }
     points_append(&dry, outline_of(&line));
     shape->dry = hull_of(cube, &dry, 0);
-    shape->waterline = hull_of(cube, &line, 0);
+    // Its edges are round, so the line keeps within their corners.
+    SCOPED Points sharp = {0}, round = {0};
+    const double middle = seen(cube, (CubePoint){0}).x;
+    for (size_t i = 0; i < line.count; i++) {
+        line.items[i].x = maths_lerp(middle, line.items[i].x, 0.95);
+    }
+    if (line.count > 2) {
+        derive_convex_hull(outline_of(&line), &sharp);
+    }
+    if (sharp.count > 2) {
+        derive_rounded(outline_of(&sharp), true, 0.5 * ROUNDING * cube->half, &round);
+    }
+    shape->waterline = shaper_outline(cube->shaper, outline_of(&round));
 }
 
-static void find_drink(const Cube *cube, uint32_t vessel, CubeShape *shape) {
+// Above the near edge of the surface.
+static Outline beyond_edge(const Cube *cube, uint32_t vessel, const Contents *contents) {
+    enum { PIECES = 16 };
+    const Shaper *shaper = cube->shaper;
+    const Pose pose = shaper->frame->vessels.items[vessel].pose;
+    const Shaper own = shaper_for(shaper, shaper->scene->vessels.items[vessel].object);
+    const Mould mould =
+        glass_above_mould(glass_above(&own, profile_of(&own, vessel), pose), pose.origin);
+    const double middle = pose_to_own(contents->level, cube->pose.origin).x;
+    Vec2 points[PIECES + 3];
+    for (int32_t i = 0; i <= PIECES; i++) {
+        const double x = middle + 2 * cube->half * (2.0 * i / PIECES - 1);
+        const Vec2 at = {x, contents_top(contents, contents->layer_count - 1, x)};
+        points[i] = mould_front(&mould, pose_to_world(contents->level, at));
+    }
+    const Vec2 up = pose_turn(contents->level, vec2(0, 8 * cube->half + box_size(contents->box).x));
+    points[PIECES + 1] = vec2_add(points[PIECES], up);
+    points[PIECES + 2] = vec2_add(points[0], up);
+    return shaper_outline(shaper, (Outline){points, COUNT_OF(points)});
+}
+
+// Of the layers that it reaches into, so that it changes smoothly as it passes through them.
+static Color color_around(const Cube *cube, const Contents *contents, Vec2 at) {
+    Color color = layer_color(&contents->layers[0]);
+    for (uint32_t i = 1; i < contents->layer_count; i++) {
+        const double over = at.y - contents_top(contents, i - 1, at.x);
+        color = color_mix(color, layer_color(&contents->layers[i]),
+                          maths_smoothstep(-cube->half, cube->half, over));
+    }
+    return color;
+}
+
+// It may lift the cube.
+static void find_drink(Cube *cube, uint32_t vessel, CubeShape *shape) {
     const FrameVessel *state = &cube->shaper->frame->vessels.items[vessel];
     SCOPED_BY(contents_free)
     Contents contents =
         contents_near(cube->shaper, vessel, pose_to_own(state->pose, cube->pose.origin));
-    const Vec2 at = pose_to_own(contents.level, cube->pose.origin);
-    if (contents.layer_count > 0) {
-        const uint32_t top = contents.layer_count - 1;
-        shape->liquid = layer_color(&contents.layers[top]);
-        cut_at_surface(cube, state->up, contents_top(&contents, top, at.x) - at.y, shape);
+    if (contents.layer_count == 0) {
+        return;
     }
+    const uint32_t top = contents.layer_count - 1;
+    const Vec2 at = pose_to_own(contents.level, cube->pose.origin);
+    const double under = contents_top(&contents, top, at.x) - at.y, side = 2 * cube->half;
+    // One that stands on the floor, or on others, stays there.
+    const double lift = LIFT * side * maths_smoothstep(1.3 * side, 0.6 * side, under) *
+                        maths_smoothstep(0.1 * side, 0.45 * side, under) *
+                        maths_smoothstep(0.7 * side, 1.1 * side, at.y - contents.box.low.y);
+    const HeadDepth head = head_depth(cube->shaper, &contents);
+    cube->pose.origin = vec2_along(cube->pose.origin, state->up, lift);
+    shape->liquid = color_around(cube, &contents, at);
+    shape->cover = head.cover;
+    shape->surface = head.depth > 0 ? head.color : layer_color(&contents.layers[top]);
+    shape->beyond = beyond_edge(cube, vessel, &contents);
+    cut_at_surface(cube, state->up, under + head.depth - lift, shape);
 }
 
 static bool is_ice_cube(const Body *body) {
@@ -115,8 +175,8 @@ bool cube_shapes(const Shaper *shaper, uint32_t body, Color color) {
     const Body *own = &shaper->scene->bodies.items[body];
     const FrameBody *state = &shaper->frame->bodies.items[body];
     // Particles leave a square hole for it.
-    if (!shaper_is_above(shaper) || !shaper->style->decoration || shaper->style->pixelated ||
-        !is_ice_cube(own) || state->host != FRAME_NONE || scene_pours_particles(shaper->scene)) {
+    if (!shaper_is_above(shaper) || !shaper->style->decoration || !is_ice_cube(own) ||
+        state->host != FRAME_NONE || scene_pours_particles(shaper->scene)) {
         return false;
     }
     const Shaper projected = shaper_projected(shaper);
@@ -126,27 +186,25 @@ bool cube_shapes(const Shaper *shaper, uint32_t body, Color color) {
                  pose_make(vec2(0, 0), (body % 2 ? 1 : -1) * chance(seed, 0, 24, 38)),
                  pose_make(vec2(0, 0), chance(seed, 1, 4, 16)), SHRUNK * box_size(box).x / 2};
     cube.pose.origin = pose_to_world(state->pose, box_center(box));
+    CubeShape shape = {.side = 2 * cube.half, .color = color, .liquid = color, .surface = color};
+    if (state->vessel != FRAME_NONE) {
+        find_drink(&cube, state->vessel, &shape);
+    }
     const double radius = 2 * ROUNDING * cube.half;
     SCOPED Points corners = {0};
     for (uint32_t bits = 0; bits < 8; bits++) {
         ARRAY_PUSH(&corners, seen(&cube, corner(&cube, bits, cube.half - radius)));
     }
-    CubeShape shape = {.hull = hull_of(&cube, &corners, radius),
-                       .middle = pitch_project(shaper->pitch, cube.pose.origin, 0),
-                       .side = 2 * cube.half,
-                       .color = color,
-                       .liquid = color};
-    shape.dry = shape.hull;
+    shape.hull = hull_of(&cube, &corners, radius);
+    shape.middle = pitch_project(shaper->pitch, cube.pose.origin, 0);
+    shape.dry = shape.beyond.count > 0 ? shape.dry : shape.hull;
     for (int32_t axis = 0; axis < 3; axis++) {
         shape.near[axis] = facet_of(&cube, axis, true);
         shape.far[axis] = facet_of(&cube, axis, false);
     }
-    if (state->vessel != FRAME_NONE) {
-        find_drink(&cube, state->vessel, &shape);
-    }
-    shaper_add(&projected,
-               (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_CUBE, &shape),
-                          .pass = PASS_FRONT,
-                          .bounds = box_grow(outline_bounds(shape.hull), 4 * shaper->line)});
+    shaper_add(&projected, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_CUBE, &shape),
+                                      .pass = PASS_FRONT,
+                                      .bounds = box_grow(outline_bounds(shape.hull),
+                                                         0.2 * shape.side + 4 * shaper->line)});
     return true;
 }

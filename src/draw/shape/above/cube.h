@@ -17,12 +17,16 @@ typedef struct CubeFacet {
 // In the picture's plane.
 typedef struct CubeShape {
     Outline hull;
-    Outline dry;       // round the part of it that is over the surface
+    Outline dry;       // round the part of it that is over the surface, or over a head
     Outline waterline; // a loop; empty if it does not cross the surface
+    Outline beyond;    // where it is seen through the surface, and not through the vessel's side
     CubeFacet near[3], far[3];
     Vec2 middle;
     double side;
-    Color color, liquid;
+    double cover; // how much of the surface a head hides
+    Color color;
+    Color liquid;  // round it
+    Color surface; // of the top layer, or of its head
 } CubeShape;
 
 #pragma GCC diagnostic pop

@@ -2,6 +2,7 @@
 #include "draw/raster/path.h"
 #include "draw/style/solid/body_pattern.h"
 #include "draw/style/solid/relief.h"
+#include "draw/style/solid/soak.h"
 
 // The least that level liquid tints a body, so that a style with no wetting still shows a
 // waterline.
@@ -44,16 +45,15 @@ static void clip_to(const Canvas *canvas, Area area) {
 }
 
 // Light gathers along the edges of what is clear. It adds to the opacity, unlike a bevel.
-static void draw_clear_edges(const Canvas *canvas, const BodyShape *body) {
+static void draw_clear_edges(const Canvas *canvas, const BodyShape *body, Color light, Color rim) {
     const Style *style = canvas->style;
     const Vec2 size = box_size(body->box);
     const double side = maths_min(size.x, size.y);
-    const Color rim = canvas->light_ground ? color_rgb(0x7fb4d6) : tone_white(1);
     clip_to(canvas, body->solid.area);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     for (int32_t i = 1; style->shading == SHADING_SMOOTH && i <= 4; i++) {
         canvas_area(canvas, body->solid.area, true);
-        canvas_stroke(canvas, tone_white(0.09 * style->contrast), 0.07 * i * side);
+        canvas_stroke(canvas, color_fade(light, 0.09 * style->contrast), 0.07 * i * side);
     }
     canvas_area(canvas, body->solid.area, true);
     canvas_stroke(canvas, color_fade(rim, 0.6), maths_min(3 * canvas->line, 0.15 * side));
@@ -66,7 +66,7 @@ static void draw_clear_edges(const Canvas *canvas, const BodyShape *body) {
             canvas_segment(canvas, vec2_lerp(middle, a, 0.76), vec2_lerp(middle, b, 0.76));
         }
     }
-    canvas_stroke(canvas, tone_white(0.75 * style->gloss), 0.05 * side);
+    canvas_stroke(canvas, color_fade(tone_tint(light, 0.5), 0.75 * style->gloss), 0.05 * side);
     cairo_restore(canvas->cairo);
 }
 
@@ -85,7 +85,8 @@ static void draw_solid(const Canvas *canvas, const BodyShape *body) {
         shade_across(canvas, body);
     }
     if (clear && !style->wireframe) {
-        draw_clear_edges(canvas, body);
+        draw_clear_edges(canvas, body, tone_white(1),
+                         canvas->light_ground ? color_rgb(0x7fb4d6) : tone_white(1));
     }
     const double bevel = maths_min(0.1 * maths_min(size.x, size.y), 4 * canvas->line);
     relief_finish(canvas, body->solid.area, smooth && (body->ball || clear) ? 0 : bevel);
@@ -112,13 +113,60 @@ static Color pale_liquid(const Canvas *canvas, Color color) {
     return color_mix(color, tone_white(color.a), canvas->style->pale.layers);
 }
 
+// What is clear would look grey before a dark surface, so its dry part is given a second coat.
+static void frost_dry_part(const Canvas *canvas, const BodyShape *body) {
+    const BodyWash *wash = &body->washes[body->wash_count - 1];
+    const Outline top = {wash->area.points, wash->top_count};
+    const Vec2 first = top.points[0], last = top.points[top.count - 1];
+    const Vec2 up = vec2_scale(vec2_unit(vec2_left(vec2_sub(last, first))),
+                               4 * vec2_length(box_size(body->box)));
+    SCOPED Points air = {0};
+    points_append(&air, top);
+    ARRAY_PUSH(&air, vec2_add(last, up));
+    ARRAY_PUSH(&air, vec2_add(first, up));
+    cairo_save(canvas->cairo);
+    canvas_path(canvas, outline_of(&air), true);
+    cairo_clip(canvas->cairo);
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+    canvas_area(canvas, body->solid.area, true);
+    canvas_fill(canvas, body->solid.color);
+    canvas_area(canvas, body->solid.top, true);
+    canvas_fill(canvas, body->solid.color);
+    cairo_restore(canvas->cairo);
+}
+
+// Within the current path, what is clear takes the colour of the liquid, and keeps its glints.
+static void soak(const Canvas *canvas, const BodyShape *body, Color liquid) {
+    const Style *style = canvas->style;
+    const double dark = 1 - color_luma(liquid);
+    cairo_save(canvas->cairo);
+    cairo_clip(canvas->cairo);
+    canvas_color(canvas, color_fade(color_mix(soak_color(liquid), liquid, 0.25),
+                                    liquid.a * dark * (0.5 + 0.5 * dark)));
+    blend_paint(canvas->cairo);
+    if (style->shading != SHADING_NONE) {
+        const Color light = color_fade(soak_light(liquid), dark);
+        draw_clear_edges(canvas, body, light, style->outline.solids > 0 ? tone_white(0) : light);
+    }
+    cairo_restore(canvas->cairo);
+}
+
 static void draw_washes(const Canvas *canvas, const BodyShape *body) {
     // What is clear has the liquid behind it already.
     const double strength =
         maths_max(0.55 * canvas->style->solids.wetting, LEAST_WASH) * body->solid.color.a;
+    const bool soaks = body->solid.color.a < 1 && !body->image && !canvas->style->schematic;
+    if (soaks && body->wash_count > 0) {
+        frost_dry_part(canvas, body);
+    }
     for (size_t i = 0; i < body->wash_count && !canvas->style->wireframe; i++) {
+        const Color liquid = pale_liquid(canvas, body->washes[i].color);
         canvas_path(canvas, body->washes[i].area, true);
-        canvas_fill(canvas, color_fade(pale_liquid(canvas, body->washes[i].color), strength));
+        if (soaks) {
+            soak(canvas, body, liquid);
+        } else {
+            canvas_fill(canvas, color_fade(liquid, strength));
+        }
     }
     for (size_t i = 0; i < body->wash_count && !canvas->style->wireframe; i++) {
         draw_waterline(canvas, &body->washes[i]);
