@@ -142,18 +142,23 @@ static void draw_dry(const Canvas *canvas, const CubeShape *cube, double opacity
     cairo_restore(canvas->cairo);
 }
 
-// It runs counter-clockwise, so its near half runs to the right.
+// It runs counter-clockwise, so its near half runs from its left end to its right one.
 static void near_half_path(const Canvas *canvas, Outline line) {
+    size_t left = 0, right = 0;
     for (size_t i = 0; i < line.count; i++) {
-        if (outline_next(line, i).x > line.points[i].x) {
-            canvas_segment(canvas, line.points[i], outline_next(line, i));
-        }
+        left = line.points[i].x < line.points[left].x ? i : left;
+        right = line.points[i].x > line.points[right].x ? i : right;
     }
+    SCOPED Points half = {0};
+    for (size_t i = 0; i < line.count && i <= (right + line.count - left) % line.count; i++) {
+        ARRAY_PUSH(&half, line.points[(left + i) % line.count]);
+    }
+    canvas_path(canvas, outline_of(&half), false);
 }
 
 // The drink climbs it a little, and catches the light. The far half of that is behind the dry part.
 static void draw_waterline(const Canvas *canvas, const CubeShape *cube) {
-    enum { STEPS = 4 };
+    enum { STEPS = 3 };
     const Style *style = canvas->style;
     const Color own = {cube->surface.r, cube->surface.g, cube->surface.b, 1};
     const Color lit = tone_tint(soak_color(own), 0.6);
@@ -162,10 +167,10 @@ static void draw_waterline(const Canvas *canvas, const CubeShape *cube) {
     for (int32_t i = 1; i <= STEPS && style->shading == SHADING_SMOOTH; i++) {
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_ATOP);
         near_half_path(canvas, cube->waterline);
-        canvas_stroke(canvas, color_fade(soak_color(cube->liquid), 0.17), 2.2 * i * width);
+        canvas_stroke(canvas, color_fade(soak_color(cube->liquid), 0.21), 2.8 * i * width);
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
         canvas_path(canvas, cube->waterline, true);
-        canvas_stroke(canvas, color_fade(lit, 0.16 / i), 1.6 * i * width);
+        canvas_stroke(canvas, color_fade(lit, 0.18 / i), 2 * i * width);
     }
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     near_half_path(canvas, cube->waterline);

@@ -15,6 +15,10 @@ Bulge bulge_make(Sight sight, Area area, double pixel, int32_t most) {
     bulge.columns = (int32_t)maths_clamp(ceil(size.x / pixel), 2, most);
     bulge.rows = (int32_t)maths_clamp(ceil(size.y / pixel), 2, most);
     bulge.step = vec2(size.x / bulge.columns, size.y / bulge.rows);
+    bulge.skipped =
+        (int32_t)maths_clamp((sight.from - bulge.box.low.y) / bulge.step.y - 2, 0, bulge.rows - 2);
+    bulge.rows -= bulge.skipped;
+    bulge.box.low.y += bulge.skipped * bulge.step.y;
     bulge.texels = mem_alloc((size_t)bulge.columns * (size_t)bulge.rows, sizeof *bulge.texels);
     return bulge;
 }

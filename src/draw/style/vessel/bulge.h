@@ -14,6 +14,7 @@ typedef struct Facing {
 typedef struct Sight {
     Pose pose;
     Pitch pitch;
+    double from; // along its axis as that shows: what is lower is not wanted
 } Sight;
 
 // Its rows run up the solid's axis as that shows.
@@ -24,6 +25,7 @@ typedef struct Bulge {
     Box box;
     Vec2 step;
     int32_t columns, rows;
+    int32_t skipped; // rows under those, which are not wanted
     Facing *texels;
 } Bulge;
 

@@ -62,8 +62,8 @@ void glaze_use(const Canvas *canvas, const Bulge *bulge, Glaze glaze) {
     uint32_t *texel = gradient_new_texture(bulge->columns, bulge->rows, &surface);
     const Facing *facing = bulge->texels;
     for (int32_t row = 0; row < bulge->rows; row++) {
-        const double dark =
-            glaze.shade + glaze.foot * maths_smoothstep(0.45, -0.1, (double)row / bulge->rows);
+        const double up = (double)(bulge->skipped + row) / (bulge->skipped + bulge->rows);
+        const double dark = glaze.shade + glaze.foot * maths_smoothstep(0.45, -0.1, up);
         for (int32_t column = 0; column < bulge->columns; column++, facing++) {
             const double unit = 1 / sqrt(facing->x * facing->x + facing->y * facing->y +
                                          facing->z * facing->z + 1e-300);

@@ -29,7 +29,7 @@ static void draw_joint(const Canvas *canvas, const CorkShape *piece, Area body, 
 
 void lid_draw(const Canvas *canvas, const CorkShape *piece) {
     const Style *style = canvas->style;
-    const Sight sight = {piece->world, piece->pitch};
+    const Sight sight = {piece->world, piece->pitch, -HUGE_VAL};
     SCOPED Points side = {0};
     for (size_t i = 0; i < piece->lid.count; i++) {
         ARRAY_PUSH(&side, pose_to_world(sight.pose, piece->lid.points[i]));

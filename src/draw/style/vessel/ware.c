@@ -1,4 +1,5 @@
 // An opaque vessel. From above, its liquid shows only through its mouths.
+#include "draw/raster/path.h"
 #include "draw/style/vessel/above.h"
 #include "draw/style/vessel/glass.h"
 #include "draw/style/vessel/glaze.h"
@@ -11,8 +12,9 @@ enum { BODY_TEXELS = 80, POT_TEXELS = 176, HANDLE_TEXELS = 72, INSIDE_TEXELS = 4
 static Sight sight_of(const GlassShape *glass) {
     const GlassView *view = glass->above.view;
     return view ? (Sight){{.cosine = glass->pose.cosine, .sine = glass->pose.sine},
-                          {view->squash, sqrt(1 - view->squash * view->squash)}}
-                : (Sight){{.cosine = 1}, {1, 0}};
+                          {view->squash, sqrt(1 - view->squash * view->squash)},
+                          -HUGE_VAL}
+                : (Sight){{.cosine = 1}, {1, 0}, -HUGE_VAL};
 }
 
 static Glaze glaze_of(const Canvas *canvas, const GlassShape *glass, double foot) {
@@ -27,12 +29,11 @@ static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
                    : (Finish){.fill = glass->color};
 }
 
-static void draw_handle(const Canvas *canvas, const GlassShape *glass) {
+static void draw_handle(const Canvas *canvas, const GlassShape *glass, Sight sight) {
     const GlasswarePart *handle = fittings_part(glass->profile->shape, PART_HANDLE);
     if (!handle) {
         return;
     }
-    const Sight sight = sight_of(glass);
     SCOPED ARRAY(RibbonPoint) line = {0};
     for (size_t i = 0; i < handle->outline.count; i++) {
         const Vec2 at = pose_turn(sight.pose, handle->outline.points[i]);
@@ -56,12 +57,12 @@ static void draw_handle(const Canvas *canvas, const GlassShape *glass) {
 }
 
 // `body` is the silhouette of `own`, which is an outline in the vessel's frame.
-static void use_glaze(const Canvas *canvas, const GlassShape *glass, Area body, Outline own) {
+static void use_glaze(const Canvas *canvas, const GlassShape *glass, Sight sight, Area body,
+                      Outline own) {
     const Glassware *shape = glass->profile->shape;
     const Blown *blown = shape->blown;
     SCOPED_BY(bulge_free)
-    Bulge bulge =
-        bulge_make(sight_of(glass), body, canvas->pixel, blown ? POT_TEXELS : BODY_TEXELS);
+    Bulge bulge = bulge_make(sight, body, canvas->pixel, blown ? POT_TEXELS : BODY_TEXELS);
     if (!glassware_looks_round(shape)) {
         bulge_add_rows(&bulge, area_loop(body, 0), 1);
     } else if (blown) {
@@ -73,13 +74,14 @@ static void use_glaze(const Canvas *canvas, const GlassShape *glass, Area body, 
     glaze_use(canvas, &bulge, glaze_of(canvas, glass, 0.1));
 }
 
-static void fill_body(const Canvas *canvas, const GlassShape *glass, Area body, Outline own) {
+static void fill_body(const Canvas *canvas, const GlassShape *glass, Sight sight, Area body,
+                      Outline own) {
     const double size = glass->profile->size;
     if (body.count == 0) {
         return;
     }
     if (canvas->style->shading == SHADING_SMOOTH) {
-        use_glaze(canvas, glass, body, own);
+        use_glaze(canvas, glass, sight, body, own);
         canvas_area(canvas, body, true);
         cairo_fill(canvas->cairo);
     } else {
@@ -141,9 +143,10 @@ static void draw_side_lips(const Canvas *canvas, const GlassShape *glass) {
 static void draw_from_side(const Canvas *canvas, const GlassShape *glass) {
     const GlassProfile *profile = glass->profile;
     const Outline whole = profile->shape->silhouette;
+    const Sight sight = sight_of(glass);
     canvas_enter(canvas, glass->pose);
-    draw_handle(canvas, glass);
-    fill_body(canvas, glass, (Area){whole.points, &whole.count, 1}, whole);
+    draw_handle(canvas, glass, sight);
+    fill_body(canvas, glass, sight, (Area){whole.points, &whole.count, 1}, whole);
     if (canvas->style->pixelated) {
         canvas_path(canvas, profile->shape->cavity.inside, true);
         canvas_ring(canvas, glass->color);
@@ -204,16 +207,16 @@ static void draw_rims(const Canvas *canvas, const GlassShape *glass, bool far) {
 }
 
 // All but what is seen through its mouths, and without the rims.
-static void draw_outside(const Canvas *canvas, const GlassShape *glass) {
+static void draw_outside(const Canvas *canvas, const GlassShape *glass, Sight sight) {
     const GlassView *view = glass->above.view;
     const Glassware *shape = glass->profile->shape;
     const GlasswarePart *stem = fittings_part(shape, PART_STEM);
-    draw_handle(canvas, glass);
+    draw_handle(canvas, glass, sight);
     if (stem) {
-        fill_body(canvas, glass, view->stem, stem->outline);
+        fill_body(canvas, glass, sight, view->stem, stem->outline);
     }
     SCOPED_BY(loops_free) Loops bowl = spout_faired_bowl(glass);
-    fill_body(canvas, glass, (Area){bowl.points.items, bowl.ends.items, bowl.ends.count},
+    fill_body(canvas, glass, sight, (Area){bowl.points.items, bowl.ends.items, bowl.ends.count},
               stem ? shape->outside : shape->silhouette);
     if (canvas->style->shading != SHADING_NONE) {
         canvas_area(canvas, view->creases, false);
@@ -221,6 +224,31 @@ static void draw_outside(const Canvas *canvas, const GlassShape *glass) {
     }
     canvas_enter(canvas, view->turn);
     draw_gloss(canvas, glass, view->fittings);
+    cairo_restore(canvas->cairo);
+}
+
+// The near part hides all that is under its rims, and glaze is slow to work out.
+static void draw_far_outside(const Canvas *canvas, const GlassShape *glass) {
+    const GlassView *view = glass->above.view;
+    Sight sight = sight_of(glass);
+    cairo_save(canvas->cairo);
+    if (canvas->style->shading == SHADING_SMOOTH && !canvas->style->pixelated) {
+        const Vec2 up = pose_turn(view->turn, vec2(0, 1));
+        const double reach = vec2_length(box_size(view->bounds));
+        sight.from = vec2_dot(box_center(view->bounds), up) + reach;
+        for (size_t i = 0; i < view->rims.count; i++) {
+            SCOPED_BY(spout_lip_free) WareLip lip = spout_lip(glass, i);
+            sight.from = maths_min(sight.from, outline_range(outline_of(&lip.line), up).low);
+        }
+        sight.from -= view->rim_width + 2 * (finish_of(canvas, glass).line + canvas->pixel);
+        const double middle = pose_unturn(view->turn, box_center(view->bounds)).x;
+        canvas_enter(canvas, view->turn);
+        path_box(canvas->cairo,
+                 (Box){{middle - reach, sight.from}, {middle + reach, sight.from + 2 * reach}});
+        cairo_restore(canvas->cairo);
+        cairo_clip(canvas->cairo);
+    }
+    draw_outside(canvas, glass, sight);
     cairo_restore(canvas->cairo);
 }
 
@@ -269,7 +297,7 @@ void paint_ware_far(const Canvas *canvas, const void *shape) {
         cairo_fill_preserve(canvas->cairo);
         canvas_stroke(canvas, far->glass->color, lip.width);
     }
-    draw_outside(canvas, far->glass);
+    draw_far_outside(canvas, far->glass);
     outline_pixels(canvas);
     openings_path(canvas, far->glass);
     canvas_erase(canvas);
@@ -287,7 +315,7 @@ void paint_ware(const Canvas *canvas, const void *shape) {
         return;
     }
     above_enter_view(canvas, glass->above);
-    draw_outside(canvas, glass);
+    draw_outside(canvas, glass, sight_of(glass));
     // What enters a mouth is in front of all beyond it, which SHAPE_WARE_FAR has.
     cairo_save(canvas->cairo);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_CLEAR);
