@@ -1,6 +1,6 @@
 # A water-sort puzzle, seen from above: mouths, layers and surfaces are ellipses at any tilt.
 size: 1280x960
-camera: {pitch: 18, at: [4.5, 14], height: 37}
+camera: {pitch: 18, at: [4.3, 12.8], height: 35.5}
 background: {radial: ["#3d33ad", "#17124c"], floor: "#463bbd"}
 liquids:
   amber: "#ffb020"

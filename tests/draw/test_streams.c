@@ -1,4 +1,6 @@
 // Streams: where they leave a lip, where they land, and their tails.
+#include <stdlib.h>
+
 #include "support/shot.h"
 
 static uint32_t alpha_at(const Picture *picture, int x, int y) {

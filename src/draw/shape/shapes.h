@@ -98,6 +98,7 @@ typedef struct GlassProfile {
     Outline silhouette;     // round all of it, and straight across its mouths
     Outline open;           // the inside, carried on through its mouths
     Outline gloss, sheen;   // polygons: the highlight towards the light, and its echo opposite
+    Outline window, neck;   // from above, for clear glass: a lens down its side, and one over that
     Vec2 spark;             // a dot above the gloss
     double spark_radius;
 } GlassProfile;

@@ -264,12 +264,14 @@ static void set_fittings(ViewMaker *maker, Vec2 light) {
         .hand = own->hand,
         .size = own->size,
         .gloss = highlight(maker, own->gloss, round, 1),
+        .window = highlight(maker, own->window, round, 1),
+        .neck = highlight(maker, own->neck, round, 1),
         .sheen = highlight(maker, own->sheen, own->shape->blown ? 0 : -1.2 * round, 1),
         .spark = highlight(maker, (Outline){&own->spark, 1}, round, 1).points[0],
         .spark_radius = own->spark_radius};
     maker->view.fittings = arena_copy(maker->arena, &profile, 1, sizeof profile);
     if (glassware_looks_round(own->shape)) {
-        maker->view.streak = highlight(maker, own->gloss, round, 0.62);
+        maker->view.streak = highlight(maker, own->window, round, 0.6);
     }
 }
 

@@ -38,14 +38,17 @@ static Vec2 from_lit(const GlassProfile *profile, Vec2 point) {
     return vec2(profile->hand * point.x, point.y);
 }
 
-// Between two distances along a wall, and narrowing from one width to another.
-static Outline streak_along(Arena *arena, Outline wall, Vec2 range, Vec2 widths,
+// Between two distances along a wall, and narrowing from one width to another. Over the share
+// `swell` of its length it grows from a point.
+static Outline streak_along(Arena *arena, Outline wall, Vec2 range, Vec2 widths, double swell,
                             const GlassProfile *profile) {
     RibbonPoint points[PIECES + 1];
     for (int32_t i = 0; i <= PIECES; i++) {
-        const double t = (double)i / PIECES;
+        const double even = (double)i / PIECES, t = swell > 0 ? even * (0.3 + 0.7 * even) : even;
         const Vec2 at = outline_point_along(wall, maths_lerp(range.x, range.y, t));
-        points[i] = (RibbonPoint){from_lit(profile, at), maths_lerp(widths.x, widths.y, t * t)};
+        const double left = swell > 0 ? maths_max(1 - t / swell, 0) : 0;
+        points[i] = (RibbonPoint){from_lit(profile, at),
+                                  maths_lerp(widths.x, widths.y, t * t) * (1 - 0.88 * left * left)};
     }
     SCOPED Points polygon = {0};
     ribbon_outline(points, COUNT_OF(points), &polygon);
@@ -84,7 +87,18 @@ void gloss_lay_out(Arena *arena, GlassProfile *profile) {
         profile->spark = from_lit(profile, outline_point_along(wall, spark));
         profile->spark_radius = 0.52 * width;
         profile->gloss = streak_along(arena, wall, vec2(spark + 1.75 * width, 0.95 * length),
-                                      vec2(width, 0.35 * width), profile);
+                                      vec2(width, 0.35 * width), 0, profile);
+        profile->window = streak_along(arena, wall, vec2(0.5 * width + 1.4 * above, 0.97 * length),
+                                       vec2(1.35 * width, 0.3 * width),
+                                       maths_min(4 * width / length, 0.4), profile);
+        const Outline neck =
+            longest_wall((Outline){line.items, (size_t)(wall.points - line.items)}, -1);
+        const double tall = outline_length(neck);
+        if (tall > 2.5 * width && above == 0) {
+            profile->neck =
+                streak_along(arena, neck, vec2(maths_min(2.2 * width, 0.25 * tall), tall),
+                             vec2(maths_min(0.8 * width, 0.13 * tall), 0.2 * width), 0.25, profile);
+        }
     }
     ARRAY_FREE(&line);
 
@@ -93,7 +107,7 @@ void gloss_lay_out(Arena *arena, GlassProfile *profile) {
     length = outline_length(wall);
     if (length > 6 * width) {
         profile->sheen = streak_along(arena, wall, vec2(0.08 * length, 0.7 * length),
-                                      vec2(0.42 * width, 0.16 * width), profile);
+                                      vec2(0.42 * width, 0.16 * width), 0, profile);
     }
     ARRAY_FREE(&line);
 }

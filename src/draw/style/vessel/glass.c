@@ -109,15 +109,22 @@ void glass_use_lit(const Canvas *canvas, Box box, double slope, Color color, dou
                     vec2(left ? box.high.x : box.low.x, y - drop), stops, COUNT_OF(stops));
 }
 
-void glass_clear_highlights(const Canvas *canvas, const GlassProfile *profile) {
-    if (profile->gloss.count > 0) {
-        const Box box = outline_bounds(profile->gloss);
-        const GradientStop stops[] = {{0, tone_white(0.66 * canvas->style->gloss)},
-                                      {0.5, tone_white(0.42 * canvas->style->gloss)},
-                                      {1, tone_white(0.1 * canvas->style->gloss)}};
+void glass_fill_streak(const Canvas *canvas, Outline streak, double strength) {
+    if (streak.count > 0) {
+        const Box box = outline_bounds(streak);
+        const double gloss = strength * canvas->style->gloss;
+        const GradientStop stops[] = {{0, tone_white(0.66 * gloss)},
+                                      {0.5, tone_white(0.42 * gloss)},
+                                      {1, tone_white(0.1 * gloss)}};
         gradient_linear(canvas, box.high, vec2(box.high.x, box.low.y), stops, COUNT_OF(stops));
-        canvas_path(canvas, profile->gloss, true);
+        canvas_path(canvas, streak, true);
         blend_fill(canvas->cairo);
+    }
+}
+
+static void clear_highlights(const Canvas *canvas, const GlassProfile *profile) {
+    glass_fill_streak(canvas, profile->gloss, 1);
+    if (profile->gloss.count > 0) {
         canvas_disc(canvas, profile->spark, profile->spark_radius);
         canvas_fill(canvas, tone_white(0.78 * canvas->style->gloss));
     }
@@ -153,7 +160,7 @@ static void clear_front(const Canvas *canvas, const GlassShape *glass) {
     blend_stroke(canvas->cairo);
 
     fittings_stem_light(canvas, glass->profile);
-    glass_clear_highlights(canvas, glass->profile);
+    clear_highlights(canvas, glass->profile);
     fittings_marks(canvas, glass->profile, color_fade(edge, 0.8));
     fittings_rim(canvas, glass->profile, finish);
 }

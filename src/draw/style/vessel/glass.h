@@ -21,7 +21,8 @@ void glass_use_lit(const Canvas *canvas, Box box, double slope, Color color, dou
 
 // For these, user space is the frame of the profile.
 void glass_fill_highlights(const Canvas *canvas, const GlassProfile *profile, Color color);
-void glass_clear_highlights(const Canvas *canvas, const GlassProfile *profile);
+// A highlight on clear glass, which fades downwards.
+void glass_fill_streak(const Canvas *canvas, Outline streak, double strength);
 // Its lips and its pivot.
 void glass_wireframe_points(const Canvas *canvas, const GlassShape *glass);
 void glass_cut_slots(const Canvas *canvas, const GlassShape *glass);

@@ -390,7 +390,10 @@ static void draw_highlights(const Canvas *canvas, const GlassShape *glass, Finis
     const Style *style = canvas->style;
     canvas_enter(canvas, view->turn);
     if (finish.glossy) {
-        glass_clear_highlights(canvas, view->fittings);
+        glass_fill_streak(canvas, view->fittings->window, 1.1);
+        glass_fill_streak(canvas, view->fittings->neck, 0.95);
+        canvas_path(canvas, view->fittings->sheen, true);
+        canvas_fill(canvas, tone_white(0.3 * style->gloss));
         canvas_path(canvas, view->streak, true);
         canvas_fill(canvas, tone_white(0.09 * style->gloss));
     } else if (style->glass.finish == GLASS_PIXELLED) {
