@@ -20,7 +20,8 @@ static Section cut_at(const Section *section, const LayersShape *shape, size_t l
 }
 
 // Where the surface stands above a lip, the top of the liquid runs on down the mouth to that lip.
-static Points run_on_to_lips(const Mould *mould, const Glassware *glass, Outline cut) {
+static Points run_on_to_lips(const Mould *mould, const Glassware *glass, Outline cut,
+                             Interval *walled) {
     Points line = {0};
     points_append(&line, cut);
     const Outline inside = glass->cavity.inside;
@@ -33,8 +34,13 @@ static Points run_on_to_lips(const Mould *mould, const Glassware *glass, Outline
         const bool rightwards = right.y < left.y;
         const Vec2 end = cut.points[rightwards ? cut.count - 1 : 0],
                    lip = rightwards ? right : left;
-        if ((lip.x - end.x) * (rightwards ? 1 : -1) > mould->tolerance && lip.y < end.y &&
-            vec2_distance(segment_nearest(left, right, end), end) < 2 * mould->tolerance) {
+        if (!(lip.y < end.y &&
+              vec2_distance(segment_nearest(left, right, end), end) < 2 * mould->tolerance)) {
+            continue;
+        }
+        const double way = rightwards ? 1 : -1;
+        *(rightwards ? &walled->high : &walled->low) = end.x - 1e-3 * way * mould->tolerance;
+        if ((lip.x - end.x) * way > mould->tolerance) {
             ARRAY_PUSH(&line, lip);
             if (!rightwards) {
                 memmove(line.items + 1, line.items, (line.count - 1) * sizeof *line.items);
@@ -64,14 +70,19 @@ static LayerView view_of(Arena *arena, const Mould *mould, const Section *whole,
         part = cut_at(&below, shape, index - 1, -down, false, NULL);
     }
     mould_project(mould, &part, &body);
+    Interval walled = {-HUGE_VAL, HUGE_VAL};
     for (size_t i = 0; i < cuts.ends.count && !overhead; i++) {
-        SCOPED Points line = run_on_to_lips(mould, shape->profile->shape, loops_get(&cuts, i));
+        SCOPED Points line =
+            run_on_to_lips(mould, shape->profile->shape, loops_get(&cuts, i), &walled);
         mould_face(mould, outline_of(&line), &face);
     }
     ARRAY_FREE(&part);
     loops_free(&cuts);
     const Vec2 middle = vec2((layer->chord.x + layer->chord.y) / 2, (layer->high + layer->low) / 2);
-    LayerView view = {loops_keep(arena, &body), loops_keep(arena, &face), box_empty(),
+    LayerView view = {loops_keep(arena, &body),
+                      loops_keep(arena, &face),
+                      walled,
+                      box_empty(),
                       index > 0 && !overhead && top - layer->low < FILM * pixel,
                       mould_half_depth(mould, pose_to_world(shape->level, middle)) *
                           mould->pitch.sine};

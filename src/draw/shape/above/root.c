@@ -66,7 +66,7 @@ static Throat throat_of(const Shaper *shaper, const Contents *contents, const Cr
     }
     // Thick liquid stands far up a wide mouth, and only the last of that belongs to the stream.
     const double tipped = maths_smoothstep(UPRIGHT, TIPPED, crest->mouth.y);
-    const double along = maths_min(wet, 0.5 * BROADEST * width * tipped);
+    const double along = maths_min(wet, 0.3 * BROADEST * width * tipped);
     const Vec2 within = vec2_along(vec2_along(crest->lip, crest->mouth, along), crest->back,
                                    1e-3 * crest->thickness);
     const Vec2 upstream =

@@ -45,6 +45,7 @@ typedef struct GlassAbove {
 typedef struct LayerView {
     Area body; // by the non-zero rule
     Area face; // of its top. Each loop is its near edge, and its far edge back with as many points.
+    Interval walled; // the x over which the face meets glass, and is not in a mouth
     Box bounds;
     bool film;   // the layer under it fills its place too, so it only recolours that
     double drop; // how far below its middle the front of that middle shows

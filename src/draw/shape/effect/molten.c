@@ -142,8 +142,11 @@ static void add_bubbles(const Magma *magma, Easel *within, const Liquid *liquid,
         if (magma->layer + 1 < contents->layer_count || life < rises || !(radius > 0)) {
             continue;
         }
-        Easel easel = easel_for(magma->shaper, liquid, 1);
         const Vec2 walls = contents_chord(contents, at.y + maths_min(radius, 0.9 * headroom));
+        if (x < walls.x || x > walls.y) {
+            continue;
+        }
+        Easel easel = easel_for(magma->shaper, liquid, 1);
         easel.room = (Box){{walls.x - x, -HUGE_VAL},
                            {walls.y - x, contents->profile->shape->closed ? headroom : HUGE_VAL}};
         part_bubble(&easel,

@@ -1,9 +1,10 @@
-// Level liquid from above: the layers, each over the one below it, and the face on top.
+// Level liquid from above: the layers, each over the one below it.
 #include "draw/raster/path.h"
 #include "draw/style/vessel/above.h"
+#include "draw/style/vessel/face.h"
 #include "draw/style/vessel/layers.h"
 
-enum { RAMP_TONES = 65, SMALL_SPRITE = 40 }; // the latter in pixels across
+enum { RAMP_TONES = 65 };
 
 // From facing the light to facing away: how much lighter than its colour a layer is. It is dark at
 // both edges, and past the darkest part some light comes through from behind.
@@ -31,10 +32,6 @@ static uint32_t ramp_pixel(const void *context, Slant slant, double y) {
     const double place = ramp->by_slant[slant.away + 128] + ramp->by_edge[slant.edge] -
                          (curved > 0 ? BOWL_SHADE * curved : 0) - (ramp->top - y) * ramp->per_cm;
     return ramp->tones[(size_t)maths_clamp(place, 0, RAMP_TONES - 1)];
-}
-
-static double surface_shown(const Canvas *canvas, const LayersShape *shape) {
-    return shape->above.overhead ? 0 : layers_surface_shown(canvas, shape);
 }
 
 static LayerRamp ramp_of(const Canvas *canvas, const LayersShape *shape, size_t index) {
@@ -113,26 +110,6 @@ static size_t nth_layer(const LayersShape *shape, size_t nth) {
     return shape->above.overhead ? shape->count - 1 - nth : nth;
 }
 
-static void near_edge_path(const Canvas *canvas, Area face) {
-    for (size_t i = 0; i < face.count; i++) {
-        const Outline loop = area_loop(face, i);
-        canvas_path(canvas, (Outline){loop.points, loop.count / 2}, false);
-    }
-}
-
-// A face that runs on into another is not `whole`, and its ends get no line.
-static void face_edge_path(const Canvas *canvas, Area face, bool whole) {
-    if (whole) {
-        canvas_area(canvas, face, true);
-        return;
-    }
-    near_edge_path(canvas, face);
-    for (size_t i = 0; i < face.count; i++) {
-        const Outline loop = area_loop(face, i);
-        canvas_path(canvas, (Outline){loop.points + loop.count / 2, loop.count / 2}, false);
-    }
-}
-
 // With `tone` NULL, as the style shades them.
 static void fill_bodies(const Canvas *canvas, const LayersShape *shape, Tone *tone, double amount) {
     cairo_save(canvas->cairo);
@@ -169,95 +146,6 @@ static void fill_crescent(const Canvas *canvas, const LayersShape *shape, CelTon
     above_enter_view(canvas, glass);
     layers_fill_unlit(canvas, shape, glass.view->inside, shift);
     cairo_restore(canvas->cairo);
-}
-
-// That of the top layer, or of the one under a first film, so that it does not jump.
-static Color face_color(const LayersShape *shape) {
-    const LayerShape *top = &shape->layers[shape->count - 1];
-    const double film = (top->high - top->low) / (0.004 * shape->profile->size);
-    return shape->count > 1 && film < 1 ? color_mix(top[-1].color, top->color, maths_max(film, 0))
-                                        : top->color;
-}
-
-// A palette's lighter tone may be of another hue, and a whole face of it would be a second liquid.
-static void leave_rim_of_face(const Canvas *canvas, Area face, Color color) {
-    const bool ringed = box_size(area_bounds(face)).y > 3.5 * canvas->pixel;
-    cairo_save(canvas->cairo);
-    canvas_area(canvas, face, true);
-    cairo_clip(canvas->cairo);
-    for (int32_t way = -1; way <= (ringed ? 1 : -1); way += 2) {
-        cairo_save(canvas->cairo);
-        cairo_translate(canvas->cairo, 0, way * canvas->pixel);
-        canvas_area(canvas, face, true);
-        cairo_restore(canvas->cairo);
-        cairo_clip(canvas->cairo);
-    }
-    canvas_area(canvas, face, true);
-    canvas_fill(canvas, color);
-    cairo_restore(canvas->cairo);
-}
-
-static void fill_face(const Canvas *canvas, const LayersShape *shape, Area face, bool whole) {
-    const Style *style = canvas->style;
-    const double shown = surface_shown(canvas, shape),
-                 tint = style->band.depth > 0 ? style->band.tint : 0;
-    const bool smooth = style->shading == SHADING_SMOOTH;
-    Color color = smooth ? face_color(shape) : shape->layers[shape->count - 1].color;
-    // What a clear surface mirrors hides some of what is under it.
-    color.a *= shown * (1 - 0.4 * shape->layers[shape->count - 1].clarity);
-    if (face.count == 0 || shown == 0 || (tint == 0 && style->shading == SHADING_NONE)) {
-        return;
-    }
-    canvas_area(canvas, face, true);
-    if (!smooth) {
-        canvas_fill(canvas, tone_tint(color, 0.8 * tint));
-        if (style->pixelated && shape->profile->size < SMALL_SPRITE * canvas->pixel) {
-            leave_rim_of_face(canvas, face, color);
-        }
-        return;
-    }
-    // It mirrors more of the light towards its far edge, where it is seen at a lower angle.
-    const Box box = area_bounds(shape->above.views[shape->count - 1].face);
-    color = tone_heat(color, 0.15 * shape->layers[shape->count - 1].glow * style->glow);
-    const GradientStop stops[] = {{0, tone_tint(color, 0.42 * tint)},
-                                  {0.55, tone_tint(color, 0.7 * tint)},
-                                  {1, tone_tint(color, 1.1 * tint)}};
-    gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
-    blend_fill(canvas->cairo);
-    // The meniscus.
-    const double width = layers_meniscus_width(canvas, shape);
-    color.a = shown;
-    if (width > canvas->pixel) {
-        face_edge_path(canvas, face, whole);
-        canvas_stroke(canvas, color_fade(tone_tint(color, 0.68), 0.8 * style->gloss), width);
-    }
-    near_edge_path(canvas, face);
-    canvas_stroke(canvas, color_fade(tone_tint(color, 0.85), 0.85 * style->gloss), 1.2 * width);
-}
-
-static void draw_face(const Canvas *canvas, const LayersShape *shape, Area face, bool whole) {
-    const Style *style = canvas->style;
-    fill_face(canvas, shape, face, whole);
-    const double lines = style->outline.surface / 2 * surface_shown(canvas, shape);
-    if (lines > 0) {
-        face_edge_path(canvas, face, whole);
-        canvas_stroke(canvas, style->wireframe ? tone_white(1) : style->ink,
-                      outline_width(canvas, lines, 0.03 * shape->profile->size));
-    }
-}
-
-void paint_tongue(const Canvas *canvas, const void *shape) {
-    const TongueShape *tongue = shape;
-    if (tongue->layers->above.views[tongue->layers->count - 1].face.count == 0) {
-        return;
-    }
-    draw_face(canvas, tongue->layers, tongue->face, false);
-    if (canvas->style->shading == SHADING_SMOOTH) {
-        const GradientStop stops[] = {{0, {.a = 0}}, {0.9, {.a = 1}}};
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
-        gradient_linear(canvas, tongue->from, tongue->to, stops, COUNT_OF(stops));
-        blend_paint(canvas->cairo);
-    }
 }
 
 static bool is_underneath(const Canvas *canvas, Area over, Vec2 at) {
@@ -335,8 +223,7 @@ void paint_layers_above(const Canvas *canvas, const void *shape) {
     layers_pale(canvas);
     cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
     stroke_edges(canvas, layers);
-    draw_face(canvas, layers, layers->above.views[layers->count - 1].face,
-              layers->region.count == 0);
+    face_draw(canvas, layers);
     for (size_t i = 0; i < layers->count; i++) {
         if (layers->layers[i].hidden > 0) {
             cairo_save(canvas->cairo);
