@@ -48,6 +48,7 @@ typedef struct FrameVessel {
     double crest;                // the most ml of foaming liquid and fresh foam that it has held
     double fizz;                 // ml of fresh foam instead, if its head does not last
     double crept;                // cm that foam has crept down its outside
+    double runoff;               // cm: how deep a pour runs to its lip; negative to the left one
     uint64_t plane;              // a Plane
     Slice layers;                // bottom first; with compartments, only their totals
     Vec2 up;            // against the gravity that it feels; tops run left to right as seen with it

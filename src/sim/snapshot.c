@@ -1,6 +1,6 @@
 #include "scene/annotation/annotations.h"
 #include "sim/froth.h"
-#include "sim/levels/shoulder.h"
+#include "sim/levels/runoff.h"
 #include "sim/levels/surface.h"
 #include "sim/plumes.h"
 #include "sim/stream/runs.h"
@@ -35,11 +35,10 @@ static void take_pours(const World *world, Frame *frame) {
         }
         const Pour *pour = &world->scene->pours.items[world->tanks[i].state.pour];
         vessels[i].lift = pour_lift(pour, frame->time);
-        const JetState *jet = &world_pour_jet(world, world->tanks[i].state.pour)->state;
-        if (jet->attached && pour->mouth == 0) {
-            shoulder_snapshot(&world->tanks[i], (uint32_t)i, pour->lip, jet->nozzle.spout.width,
-                              frame);
-        }
+        const PourState *state = &world->pours[world->tanks[i].state.pour];
+        const double depth = runoff_depth(&world->tanks[i], pour, state->tilt, &state->decanting,
+                                          &world->moment, frame->time);
+        vessels[i].runoff = pour->lip == LIP_LEFT ? -depth : depth;
         if (pour->in_front || pour->crosses_tap) {
             vessels[pour_site(pour)].plane = PLANE_TARGET;
             vessels[i].plane = PLANE_CARRIED;

@@ -395,38 +395,6 @@ static void a_move_that_cannot_be_made_says_why(void **state) {
     }
 }
 
-static void the_way_from_a_bottle_to_its_lip_is_never_dry(void **state) {
-    for (int side = -1; side <= 1; side += 2) {
-        Play play = play_start(scene_from_format(
-            "objects:\n- {type: vessel, name: a, shape: bottle, fill: 30%%}\n"
-            "- {type: vessel, name: b, shape: beaker, size: [12, 14], at: [%d, 0]}\n"
-            "actions: {pour: a, into: b}",
-            20 * side));
-        const Outline inside = play.scene->vessels.items[0].shape->cavity.inside;
-        int32_t climbs = 0;
-        for (int i = 0; i < 200; i++) {
-            const Frame *frame = play_at(&play, i / 100.0);
-            const FrameVessel *bottle = play_vessel(&play, 0);
-            if (frame->streams.count == 0 || !frame->streams.items[0].attached ||
-                bottle->volume == 0) {
-                continue;
-            }
-            // Along the lower side, as far as the foot of the neck.
-            for (size_t k = 0;; k++) {
-                const Vec2 own = inside.points[side < 0 ? k : inside.count - 1 - k];
-                const Vec2 at = pose_to_world(bottle->pose, own);
-                if (fabs(own.x) > 1.1 * fabs(inside.points[0].x)) {
-                    break;
-                }
-                climbs += at.y > bottle->level;
-                assert_true(surface_depth_at(frame, 0, at) > 0);
-            }
-        }
-        assert_true(climbs > 0);
-        play_end(&play);
-    }
-}
-
 static void a_teapot_pours_with_its_lid_on(void **state) {
     static const char SCENE[] =
         "objects: [{type: vessel, name: pot, shape: teapot, cork: true, fill: 90%%}, {type: "
@@ -458,7 +426,6 @@ int main(void) {
         cmocka_unit_test(it_passes_in_front_of_a_tap_rather_than_pour_from_above_it),
         cmocka_unit_test(a_teapot_pours_from_its_spout_wherever_the_mug_stands),
         cmocka_unit_test(what_lies_behind_a_ridge_has_to_be_tipped_over_it),
-        cmocka_unit_test(the_way_from_a_bottle_to_its_lip_is_never_dry),
         cmocka_unit_test(the_bodies_in_both_vessels_count),
         cmocka_unit_test(a_hidden_layer_shows_once_it_is_on_top),
         property_test(random_pours_deliver_exactly_and_touch_nothing),

@@ -5,6 +5,7 @@
 #include "draw/shape/above/layer_views.h"
 #include "draw/shape/vessel/cutouts.h"
 #include "draw/shape/vessel/profile.h"
+#include "draw/shape/vessel/rivulet.h"
 #include "draw/tones.h"
 #include "geom/derive.h"
 
@@ -17,12 +18,13 @@ double contents_top(const Contents *contents, uint32_t layer, double x) {
 }
 
 static double mean_top(const Contents *contents, uint32_t layer) {
-    const Points *top = &contents->tops[layer];
+    const bool bent = contents->pool.count > 0 && layer + 1 == contents->layer_count;
+    const Points *top = bent ? &contents->pool : &contents->tops[layer];
     double sum = 0;
     for (size_t i = 0; i < top->count; i++) {
         sum += top->items[i].y;
     }
-    return sum / (double)top->count;
+    return sum / (double)top->count + (bent ? contents->rise : 0);
 }
 
 Vec2 contents_range(const Contents *contents, uint32_t layer) {
@@ -254,6 +256,7 @@ Contents contents_part(const Shaper *shaper, uint32_t vessel, uint32_t part) {
         }
     }
     keep_slosh(&contents);
+    rivulet_add(&contents, state->runoff);
     return contents;
 }
 
@@ -262,8 +265,10 @@ bool contents_stir(const Shaper *shaper, Contents *contents) {
     const double swell = swell_strength(shaper, contents);
     const bool stirred = (contents->splashes.count > 0 && !contents->glass.view) || swell > 0;
     if (stirred) {
+        rivulet_remove(contents);
         add_ripples(shaper, contents, swell);
         keep_slosh(contents);
+        rivulet_add(contents, shaper->frame->vessels.items[contents->vessel].runoff);
     }
     return stirred;
 }
@@ -273,6 +278,7 @@ void contents_free(Contents *contents) {
         ARRAY_FREE(&contents->tops[layer]);
     }
     mem_free(contents->tops);
+    ARRAY_FREE(&contents->pool);
     mem_free(contents->grounds);
     ARRAY_FREE(&contents->splashes);
 }

@@ -28,6 +28,8 @@ typedef struct Contents {
     Outline region;   // of a compartment, in the vessel's own frame; else empty
     Color *grounds;   // for each layer, while others cloud through it; else NULL
     Points *tops;     // for each layer, left to right
+    Points pool;      // the last of those without its rivulet, if it has one
+    double rise;      // what that adds to the layer's height
 } Contents;
 
 // How many levels a vessel has: one, or one for each compartment.
