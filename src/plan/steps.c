@@ -5,6 +5,9 @@
 // Steps of the world, times its objects.
 static const double MOST_WORK = 2e6;
 enum { HALVINGS = 60 };
+// In ml. A step falls short by more than rounding can add, so a layer that ends there leaves no
+// film.
+static const double SHORTFALL = 4e-6;
 
 // Simulated times as x, and what the vessel holds as y.
 static bool record(const Scene *scene, const Clip *clip, Points *held, Error *error) {
@@ -53,7 +56,8 @@ static void find_steps(const Scene *scene, const Clip *clip, Outline held, StepT
             next++;
         }
         const Vec2 before = held.points[next - 1], after = held.points[next];
-        const double part = (first + share * change - before.y) / (after.y - before.y);
+        const double aim = first + share * change - (step < clip->steps ? SHORTFALL : 0);
+        const double part = (aim - before.y) / (after.y - before.y);
         ARRAY_PUSH(out, video_time_of(scene, clip, maths_lerp(before.x, after.x, part)));
     }
 }

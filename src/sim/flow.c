@@ -106,6 +106,23 @@ static void hand_over(World *world, const Jet *jet, Parcel *parcel, Volume volum
     parcel->portion.volume -= volume;
 }
 
+// Where a stream changes liquid, the last of the one goes in before the first of the next.
+static void hand_over_in_turn(World *world, Jet *jet, Parcel *parcel, Volume volume) {
+    Parcel *ahead = parcel;
+    while (ahead > jet->parcels.items && ahead[-1].portion.volume > 0 &&
+           ahead[-1].state == parcel->state && ahead[-1].inside == parcel->inside) {
+        ahead--;
+    }
+    for (; ahead < parcel; ahead++) {
+        if (ahead->portion.liquid != parcel->portion.liquid) {
+            const Volume part = volume_min(volume, ahead->portion.volume);
+            hand_over(world, jet, ahead, part);
+            volume -= part;
+        }
+    }
+    hand_over(world, jet, parcel, volume);
+}
+
 static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
     flight_advance(&world->air, parcel);
     world->flights++;
@@ -122,7 +139,7 @@ static void move_parcel(World *world, Jet *jet, Parcel *parcel) {
         !afloat_shelters(world, parcel->inside, parcel->at)) {
         splash(world, jet, parcel);
     }
-    hand_over(world, jet, parcel, arrive(&world->moment, jet, parcel));
+    hand_over_in_turn(world, jet, parcel, arrive(&world->moment, jet, parcel));
 }
 
 static void arrive_at_once(World *world, const Jet *jet, Parcel parcel) {

@@ -31,6 +31,31 @@ static void each_step_has_one_frame(void **state) {
     }
 }
 
+// A game stops on these frames, so the layer that is spent there must be gone, and the next unborn.
+static void a_step_between_two_layers_has_no_film(void **state) {
+    static const char STACK[] =
+        "{fps: 24, duration: 3s, objects: [{type: vessel, name: a, shape: %s, fill: [{liquid: red,"
+        " amount: %.3f}, {liquid: blue, amount: %.3f}, {liquid: lime, amount: %.3f}]}, {type: "
+        "vessel, name: b, shape: beaker, at: [14, 0]}], actions: {empty: a, into: b, flow: %.3fs},"
+        " clips: {c: {only: %s, steps: 6}}}";
+    static const char *const SHAPES[] = {"tube", "bottle", "flask"};
+    for (uint64_t round = 0; round < 12; round++) {
+        uint64_t seed = round;
+        const bool fills = round % 2;
+        const double unit = floor(random_between(&seed, 5000, 13000)) / 1000;
+        Play play =
+            play_start(scene_from_format(STACK, SHAPES[round % 3], unit, unit, unit,
+                                         random_between(&seed, 0.4, 1.2), fills ? "b" : "a"));
+        const Clip *clip = play.scene->clips.items;
+        for (int64_t k = 0; k < clip_frame_count(play.scene, clip); k++) {
+            play_at(&play, clip_frame_time(play.scene, clip, k));
+            assert_int_equal(play_vessel(&play, fills)->layers.count,
+                             (uint32_t)ceil(play_ml(&play, fills) / unit - 0.01));
+        }
+        play_end(&play);
+    }
+}
+
 static void what_has_no_steps_is_refused(void **state) {
     static const char *const REFUSED[][3] = {
         {"steps: 4", "", "this clip shows 2"},
@@ -54,6 +79,7 @@ static void what_has_no_steps_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_step_has_one_frame),
+        cmocka_unit_test(a_step_between_two_layers_has_no_film),
         cmocka_unit_test(what_has_no_steps_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

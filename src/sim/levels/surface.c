@@ -107,16 +107,39 @@ static double shape_waves(const Tank *tank, double share, double level, Waves *w
     return maths_atan2(2 * slosh_rise(modes), waves->chord.high - waves->chord.low);
 }
 
+// Moves liquid between a layer that runs out in this step and those that go on losing, and between
+// one that begins in it and those that were gaining before. They took their turns, so no film of
+// the one is left while the other changes. The sum is kept.
+static void take_turns(const Layers *layers, Volume *shown) {
+    for (size_t i = 0; i < layers->count; i++) {
+        const Layer *brief = &layers->items[i];
+        const bool ends = brief->portion.volume == 0, begins = brief->before == 0;
+        for (size_t k = 0; k < layers->count && (ends || begins) && shown[i] > 0; k++) {
+            const Layer *other = &layers->items[k];
+            const Volume room = (ends ? other->before : other->portion.volume) - shown[k];
+            if (other->before > 0 && other->portion.volume > 0 && room > 0) {
+                const Volume moved = volume_min(shown[i], room);
+                shown[i] -= moved;
+                shown[k] += moved;
+            }
+        }
+    }
+}
+
 // Appends to the frame's `layers`, and adds to `volume`. Equal liquids that touch are one layer.
 static Slice push_layers(const Layers *layers, const Scene *scene, Blend *blend, Volume *volume,
                          Frame *frame) {
     Slice slice = {(uint32_t)frame->layers.count, 0};
+    SCOPED Volume *volumes = mem_alloc(layers->count, sizeof *volumes);
+    for (size_t i = 0; i < layers->count; i++) {
+        volumes[i] = blend_volume(blend, layers->items[i].before, layers->items[i].portion.volume);
+    }
+    take_turns(layers, volumes);
     for (size_t i = 0; i < layers->count; i++) {
         const Layer *layer = &layers->items[i];
         const FrameLayer shown = {.liquid = layer->portion.liquid,
                                   .color = portion_color(scene, &layer->portion, frame->time),
-                                  .volume =
-                                      blend_volume(blend, layer->before, layer->portion.volume),
+                                  .volume = volumes[i],
                                   .hidden = layer_hidden(layer, frame->time)};
         FrameLayer *below = slice.count > 0 ? &frame->layers.items[frame->layers.count - 1] : NULL;
         *volume += shown.volume;
