@@ -1,27 +1,74 @@
 #include "draw/shape/above/slants.h"
 
-enum { TEXELS_TO_SIZE = 36, MOST_TEXELS = 120, RINGS = 96, SMOOTHING = 2 };
+enum { TEXELS_TO_SIZE = 36, MOST_TEXELS = 120, RINGS = 96 };
 
-// The radius at evenly spaced heights, and how fast it grows.
+// Towards the light, as the viewer sees it from the left: x, y and z.
+static const double LAMP[] = {-0.46, 0.42, 0.782};
+
+// At evenly spaced heights.
 typedef struct RingTable {
-    Box box; // of the outline, in its own frame
-    double radius[RINGS + 1], flare[RINGS + 1];
+    Box box;                  // of the outline, in its own frame
+    double square[RINGS + 1]; // of the radius
+    double tilt[RINGS + 1];   // the part of the normal that is along the axis
+    double spotlit;           // from 0 where its light is a band, to 1 where it is a spot
 } RingTable;
 
-static RingTable rings_of(const Mould *mould) {
+// A sphere's tilt is linear in its height, so this leaves it as it is.
+static void blur_tilts(RingTable *rings, int32_t reach) {
+    double sums[RINGS + 2] = {0};
+    for (int32_t i = 0; i <= RINGS; i++) {
+        sums[i + 1] = sums[i] + rings->tilt[i];
+    }
+    for (int32_t i = 0; i <= RINGS; i++) {
+        const int32_t end = i < RINGS - i ? i : RINGS - i, half = end < reach ? end : reach;
+        rings->tilt[i] = (sums[i + half + 1] - sums[i - half]) / (2 * half + 1);
+    }
+}
+
+// 1 if much of it curves both ways, as a ball does, and 0 for a tube or a cone.
+static double ballness(const RingTable *rings) {
+    double weight = 0, sum = 0, squares = 0;
+    for (int32_t i = 0; i <= RINGS; i++) {
+        weight += rings->square[i];
+        sum += rings->square[i] * rings->tilt[i];
+        squares += rings->square[i] * rings->tilt[i] * rings->tilt[i];
+    }
+    const double mean = weight > 0 ? sum / weight : 0;
+    return weight > 0 ? maths_smoothstep(0.08, 0.15, squares / weight - mean * mean) : 0;
+}
+
+static RingTable rings_of(const Mould *mould, double size) {
     RingTable rings = {.box = outline_bounds(mould->cavity.inside)};
+    if (mould->cavity.form == FORM_SLAB) {
+        return rings;
+    }
     const double step = box_size(rings.box).y / RINGS;
     Mould turned = *mould;
     turned.bulb_count = 0;
     for (int32_t i = 0; i <= RINGS; i++) {
-        const Vec2 own = vec2(mould->cavity.axis, rings.box.low.y + i * step);
-        rings.radius[i] = mould_half_depth(&turned, pose_to_world(mould->pose, own));
+        // Rounding must not put either end outside.
+        const double y = rings.box.low.y + maths_clamp(i, 0.01, RINGS - 0.01) * step;
+        const double radius =
+            mould_half_depth(&turned, pose_to_world(mould->pose, vec2(mould->cavity.axis, y)));
+        rings.square[i] = radius * radius;
     }
     for (int32_t i = 0; i <= RINGS; i++) {
-        const int32_t below = i < SMOOTHING ? 0 : i - SMOOTHING,
-                      above = i > RINGS - SMOOTHING ? RINGS : i + SMOOTHING;
-        rings.flare[i] = (rings.radius[above] - rings.radius[below]) / ((above - below) * step);
+        const int32_t below = i - (i > 0), above = i + (i < RINGS);
+        const double fall =
+            (rings.square[below] - rings.square[above]) / (2 * (above - below) * step);
+        rings.tilt[i] = fall != 0 ? fall / sqrt(rings.square[i] + fall * fall) : 0;
     }
+    const double ball = mould->bulb_count > 0 ? 1 : ballness(&rings);
+    const double tipped = mould->pose.sine * mould->pose.sine;
+    // On its side a bottle's shoulder and heel would each catch a blot of light or shade, so the
+    // tones run on along its outline instead.
+    const int32_t reach = (int32_t)maths_clamp(0.09 * size / step, 2, RINGS / 8.0);
+    blur_tilts(&rings, reach);
+    blur_tilts(&rings, reach);
+    for (int32_t i = 0; i <= RINGS; i++) {
+        rings.tilt[i] *= 1 - 0.7 * tipped * (1 - ball);
+    }
+    rings.spotlit = maths_lerp(tipped, 1, ball);
     return rings;
 }
 
@@ -49,15 +96,14 @@ static FrontSpot spot_at(const Mould *mould, const RingTable *rings, Vec2 at, do
     }
     const size_t ring = (size_t)place;
     const double radius =
-        maths_lerp(rings->radius[ring], rings->radius[ring + 1], place - (double)ring);
+        sqrt(maths_lerp(rings->square[ring], rings->square[ring + 1], place - (double)ring));
     if (!(fabs(out) < radius + slack && radius > 0)) {
         return (FrontSpot){.z = -1};
     }
-    const double flare =
-        maths_lerp(rings->flare[ring], rings->flare[ring + 1], place - (double)ring);
+    const double tilt = maths_lerp(rings->tilt[ring], rings->tilt[ring + 1], place - (double)ring);
     const double across = maths_clamp(out / radius, -1, 1), front = sqrt(1 - across * across);
-    const double unit = 1 / sqrt(1 + flare * flare);
-    return (FrontSpot){radius * front, pose_turn(mould->pose, vec2(across * unit, -flare * unit)),
+    const double unit = sqrt(maths_max(1 - tilt * tilt, 0));
+    return (FrontSpot){radius * front, pose_turn(mould->pose, vec2(across * unit, tilt)),
                        front * unit};
 }
 
@@ -89,54 +135,85 @@ static FrontSpot nearest_spot(const Bulbs *bulbs, FrontSpot spot, Vec2 at, doubl
     return spot;
 }
 
-// `side` is 1 for the front, and -1 for the back, which is seen from within.
-static Slant slant_of(Pitch pitch, FrontSpot spot, double hand, double side) {
-    const double away = side * (hand * spot.normal.x - 0.7 * spot.normal.y);
-    const double seen = spot.normal.y * pitch.sine + side * spot.facing * pitch.cosine;
-    return (Slant){(int8_t)(127 * maths_clamp(away, -1, 1)),
-                   (uint8_t)(255 * maths_max(1 - fabs(seen), 0))};
+// One point of the surface, as it shows.
+typedef struct Sample {
+    double row;
+    double away, seen; // `seen` is negative where the surface is seen from within
+} Sample;
+
+// `side` is 1 for the front, and -1 for the back.
+static Sample sample_of(Pitch pitch, FrontSpot spot, double hand, double side, double spotlit) {
+    const double z = side * spot.facing, x = hand * spot.normal.x;
+    const double seen = spot.normal.y * pitch.sine + z * pitch.cosine;
+    const double out = side < 0 && seen < 0 ? -1 : 1;
+    const double up = spot.normal.y * pitch.cosine - z * pitch.sine;
+    const double lit = out * (LAMP[0] * x + LAMP[1] * up + LAMP[2] * seen);
+    // A layer is lightest at -0.5. A shoulder must not lead so far past that as to be dark again.
+    const double band = out * (x - (spot.normal.y > 0 ? 0.25 : 0.7) * spot.normal.y);
+    const double away = maths_lerp(band, 0.8 - 1.3 * lit, spotlit);
+    return (Sample){.away = maths_clamp(away, -1, 1), .seen = seen};
 }
 
-// Walks up one column of the world, on the back and then on the front, which hides it. Texels
-// beyond the ends take the nearest that is reached.
+static Slant slant_of(double away, double seen) {
+    return (Slant){(int8_t)(127 * away), (uint8_t)(255 * maths_max(1 - fabs(seen), 0))};
+}
+
+// Fills the rows between two samples, from `first` on. Returns the last of them.
+static int32_t fill_between(const SlantMap *map, Sample a, Sample b, int32_t first, Slant *column) {
+    const int32_t low = (int32_t)ceil(maths_min(a.row, b.row)),
+                  high = (int32_t)maths_min(maths_max(a.row, b.row), map->rows - 1);
+    for (int32_t k = low > first ? low : first; k <= high; k++) {
+        const double share = a.row == b.row ? 0 : (k - a.row) / (b.row - a.row);
+        column[(size_t)k * (size_t)map->columns] =
+            slant_of(maths_lerp(a.away, b.away, share), maths_lerp(a.seen, b.seen, share));
+    }
+    return high;
+}
+
+// Walks up one column of the world, on its front and its back. What faces the viewer hides all that
+// is lower, and the inside shows only where nothing else has. Texels beyond the ends take the
+// nearest that is reached.
 static void fill_column(const Mould *mould, const RingTable *rings, const SlantMap *map,
                         double hand, double x, Interval heights, Slant *column) {
-    const double step = map->cell / 2;
+    const double step = map->cell * 0.7;
     SCOPED Bulbs bulbs = bulbs_at(mould, x, map->cell);
-    int32_t reached[2] = {-1, -1};
+    Sample last[2] = {0}, highest = {.row = -1};
+    int32_t reached = -1;
     for (int32_t i = 0; heights.low + i * step <= heights.high; i++) {
         const Vec2 at = vec2(x, heights.low + i * step);
         const FrontSpot spot =
             nearest_spot(&bulbs, spot_at(mould, rings, at, map->cell), at, map->cell);
-        for (int32_t back = 0; back < 2 && spot.z >= 0; back++) {
+        if (spot.z < 0) {
+            continue;
+        }
+        const bool starts = highest.row < 0;
+        for (int32_t back = 1; back >= 0; back--) {
             const double side = back ? -1 : 1;
             const double y = pitch_project(mould->pitch, at, side * spot.z).y;
-            const int32_t row =
-                (int32_t)maths_clamp((y - map->origin.y) / map->cell + 0.5, 0, map->rows - 1);
-            const Slant slant = slant_of(mould->pitch, spot, hand, side);
-            const int32_t first =
-                (back && reached[0] > reached[1] ? reached[0] : reached[back]) + 1;
-            for (int32_t k = first < row || back ? first : row; k <= row; k++) {
-                column[(size_t)k * (size_t)map->columns] = slant;
-            }
-            reached[back] = back && row < reached[1] ? reached[1] : row;
+            Sample sample = sample_of(mould->pitch, spot, hand, side, rings->spotlit);
+            sample.row = maths_max((y - map->origin.y) / map->cell, 0);
+            const Sample from = starts ? (Sample){0, sample.away, sample.seen} : last[back];
+            const bool within = back && sample.row >= from.row;
+            const int32_t row = fill_between(map, from, sample, within ? reached + 1 : 0, column);
+            reached = row > reached ? row : reached;
+            highest = sample.row > highest.row ? sample : highest;
+            last[back] = sample;
         }
     }
-    const int32_t last = reached[0] > reached[1] ? reached[0] : reached[1];
-    for (int32_t k = last + 1; k < map->rows; k++) {
-        column[(size_t)k * (size_t)map->columns] =
-            last < 0 ? (Slant){0, 255} : column[(size_t)last * (size_t)map->columns];
+    for (int32_t k = reached + 1; k < map->rows; k++) {
+        column[(size_t)k * (size_t)map->columns] = slant_of(highest.away, highest.seen);
     }
 }
 
-// Along each row, since neighbouring columns step from texel to texel at different heights.
-static void soften(Slant *texels, int32_t columns, int32_t rows) {
-    for (Slant *row = texels; row < texels + (size_t)columns * (size_t)rows; row += columns) {
-        Slant before = row[0];
-        for (int32_t x = 1; x + 1 < columns; x++) {
-            const Slant own = row[x];
-            row[x] = (Slant){(int8_t)((before.away + own.away + row[x + 1].away) / 3),
-                             (uint8_t)((before.edge + own.edge + row[x + 1].edge) / 3)};
+// Each of so many lines has `count` texels, `stride` apart.
+static void soften(Slant *texels, int32_t lines, size_t line_stride, int32_t count, size_t stride) {
+    for (int32_t line = 0; line < lines; line++) {
+        Slant *texel = texels + (size_t)line * line_stride, before = *texel;
+        for (int32_t i = 1; i + 1 < count; i++) {
+            texel += stride;
+            const Slant own = *texel, next = texel[stride];
+            *texel = (Slant){(int8_t)((before.away + own.away + next.away) / 3),
+                             (uint8_t)((before.edge + own.edge + next.edge) / 3)};
             before = own;
         }
     }
@@ -155,14 +232,19 @@ SlantMap slants_find(Arena *arena, const Mould *mould, const GlassProfile *profi
                     .cell = cell};
     map.origin.x -= ((map.columns - 1) * cell - size.x) / 2;
     Slant *texels = arena_alloc(arena, (size_t)map.columns * (size_t)map.rows, sizeof *texels);
-    const RingTable rings = rings_of(mould);
+    const RingTable rings = rings_of(mould, profile->size);
     const Box world = outline_bounds_posed(mould->cavity.inside, mould->pose);
     for (int32_t column = 0; column < map.columns; column++) {
         fill_column(mould, &rings, &map, profile->hand, map.origin.x + column * cell,
                     (Interval){world.low.y + 0.01 * cell, world.high.y}, texels + column);
     }
-    if (mould->pose.sine != 0 || mould->bulb_count > 0) {
-        soften(texels, map.columns, map.rows);
+    // An edge that crosses the columns leaves steps, and balls meet in creases.
+    const int32_t rounds = mould->bulb_count > 0 ? 6 : mould->pose.sine != 0 || rings.spotlit > 0;
+    for (int32_t i = 0; i < rounds; i++) {
+        soften(texels, map.rows, (size_t)map.columns, map.columns, 1);
+        if (rounds > 1) {
+            soften(texels, map.columns, 1, map.rows, (size_t)map.columns);
+        }
     }
     map.texels = texels;
     return map;
