@@ -36,7 +36,8 @@ typedef enum ShapeKind {
     SHAPE_REFRACTION,   // LayersShape: their colour, as clear glass picks it up
     SHAPE_LAYER_MASK,   // LayerMaskShape
     SHAPE_SHADOW,       // PatchShape
-    SHAPE_HALO,         // PatchShape
+    SHAPE_FLOOR_LIGHT,  // FloorLightShape
+    SHAPE_HALO,         // HaloShape
     SHAPE_STREAM,       // StreamShape
     SHAPE_TONGUE,       // TongueShape
     SHAPE_NOZZLE,       // NozzleShape
@@ -181,15 +182,41 @@ typedef struct LayerMaskShape {
     size_t first, end; // those that it shows
 } LayerMaskShape;
 
-// An ellipse of shade or of light.
+// An ellipse of shade.
 typedef struct PatchShape {
     Vec2 center, radii;
     double strength;
     Color color; // of the light that has come through the liquid
-    Box spot;    // from above, where that light falls
     Box ground;  // from above, the top of a wall that it lies on and keeps to; else all zeros
     Area wall;   // from the side, the wall whose face it lies on; else empty
 } PatchShape;
+
+// A box with round corners on the floor. Its y runs towards the viewer.
+typedef struct Footprint {
+    Vec2 center, half;
+    double corner;
+} Footprint;
+
+// What a vessel casts on the floor, seen from above.
+typedef struct FloorLightShape {
+    Vec2 origin;   // of the floor, in the picture
+    double squash; // of the floor's depth
+    Box reach;     // on the floor: all fades out within this
+    Footprint foot, belly, liquid;
+    Vec2 glow_radii; // about the liquid
+    double clear;    // 1 for glass, and 0 for opaque ware
+    Vec2 cast;       // from the belly to the far end of its shadow
+    double strength; // of all of it
+    double contact;  // 1 while the foot is on the floor
+    Color caustic;   // the light that has come through the liquid
+    Color glow;      // and that which the liquid gives
+} FloorLightShape;
+
+typedef struct HaloShape {
+    Vec2 center, radii; // of its bounds
+    double lean;        // from -1 to 1: how closely y follows x in it
+    Color color;
+} HaloShape;
 
 // Streams
 

@@ -23,6 +23,7 @@ static Paint *const PAINTS[SHAPE_KIND_COUNT] = {
     [SHAPE_REFRACTION] = paint_refraction,
     [SHAPE_LAYER_MASK] = paint_layer_mask,
     [SHAPE_SHADOW] = paint_shadow,
+    [SHAPE_FLOOR_LIGHT] = paint_floor_light,
     [SHAPE_HALO] = paint_halo,
     [SHAPE_STREAM] = paint_stream,
     [SHAPE_TONGUE] = paint_tongue,

@@ -8,7 +8,7 @@
 
 Paint paint_glass_back, paint_glass_front, paint_lining, paint_cork, paint_nozzle;
 Paint paint_layers, paint_contents, paint_seal, paint_refraction, paint_shadow, paint_halo;
-Paint paint_inside, paint_layer_mask, paint_fluid_mask;
+Paint paint_floor_light, paint_inside, paint_layer_mask, paint_fluid_mask;
 Paint paint_stream, paint_tongue, paint_fluid, paint_dots, paint_effect;
 Paint paint_wall, paint_wall_shadow, paint_bore, paint_sheen, paint_body, paint_drain, paint_field;
 Paint paint_glass_far, paint_glass_near, paint_far_rim, paint_layers_above, paint_lens,

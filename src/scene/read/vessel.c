@@ -58,7 +58,7 @@ static void note_vessel(Loader *loader, const Vessel *vessel) {
     const Outline reach = artwork_reach(&loader->report->arena, vessel);
     const Box box = placement_swept(&vessel->placement, reach);
     loader_note_poses(loader, &vessel->placement, reach, 0);
-    // As far as draw/shape/vessel/shadow.c lets a shadow show.
+    // As far as draw/shape/vessel/shadow.c and floor_light.c need for a shadow.
     const Vec2 inside = box_size(vessel->shape->bounds),
                glass = box_size(outline_bounds(vessel->shape->silhouette));
     const double size = maths_min(inside.x, 1.5 * inside.y), side = 0.06 * glass.x + 0.27 * size;

@@ -18,15 +18,6 @@ static void draw_shadow(const Canvas *canvas, const PatchShape *patch) {
     }
     const double strength = patch->strength * (canvas->light_ground ? 0.5 : 1);
     gradient_glow(canvas, patch->center, patch->radii, color_fade(dark, 0.62 * strength));
-    if (box_size(patch->spot).x > 0) {
-        // The liquid is a lens: its light gathers to a bright core.
-        const Vec2 radii = vec2_scale(box_size(patch->spot), 0.5);
-        const double lit = patch->strength * canvas->style->shadow;
-        gradient_glow(canvas, box_center(patch->spot), radii, color_fade(patch->color, 0.62 * lit));
-        gradient_glow(canvas, box_center(patch->spot), vec2_scale(radii, 0.5),
-                      color_fade(tone_tint(patch->color, 0.25), 0.45 * lit));
-        return;
-    }
     gradient_glow(canvas, vec2_sub(patch->center, vec2(0, 0.3 * patch->radii.y)),
                   vec2_scale(patch->radii, 0.55),
                   color_fade(patch->color, 0.4 * patch->strength * canvas->style->shadow));
@@ -48,9 +39,13 @@ void paint_shadow(const Canvas *canvas, const void *shape) {
 }
 
 void paint_halo(const Canvas *canvas, const void *shape) {
-    const PatchShape *patch = shape;
-    gradient_glow(canvas, patch->center, patch->radii,
-                  color_fade(patch->color, 0.7 * patch->strength * canvas->style->glow));
+    const HaloShape *halo = shape;
+    const double slope = halo->lean * halo->radii.y / halo->radii.x;
+    cairo_transform(canvas->cairo,
+                    &(cairo_matrix_t){1, slope, 0, 1, halo->center.x, halo->center.y});
+    gradient_glow(canvas, vec2(0, 0),
+                  vec2(halo->radii.x, halo->radii.y * sqrt(1 - halo->lean * halo->lean)),
+                  color_fade(halo->color, 0.7 * canvas->style->glow));
 }
 
 // Nested strokes, each of which replaces the fainter one under it.
