@@ -42,7 +42,8 @@ static void a_glow_is_centred_on_its_liquid(void **state) {
 
 static void a_caustic_is_rich_and_starts_at_a_dark_foot(void **state) {
     Play play = play_start(scene_from_text(
-        "{size: 400x300, background: '#463bbd', camera: {pitch: 20, at: [0, 2], height: 15}, "
+        "{size: 400x300, background: '#463bbd', style: {refraction: false}, camera: {pitch: 20, "
+        "at: [0, 2], height: 15}, "
         "objects: [{type: vessel, shape: box, form: round, size: [6, 8], thickness: 0.2, fill: "
         "{liquid: '#ffb020', amount: 80%}}]}"));
     SCOPED_BY(picture_free)

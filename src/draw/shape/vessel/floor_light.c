@@ -38,8 +38,7 @@ static Box room_for(const Shaper *shaper, const FloorLightShape *light, double s
     const double side = 1.12 * belly.x + 0.27 * size;
     const double front =
         (1.55 * belly.y * shaper->pitch.sine + 0.14 * size * shaper->pitch.cosine) / light->squash;
-    const Box least = {{-side, -HUGE_VAL}, {side, front}},
-              view = box_grow(shaper->picture, -shaper->pixel);
+    const Box least = {{-side, -HUGE_VAL}, {side, front}}, view = shaper->picture;
     if (camera->at.count > 1 || camera->height.count > 1) {
         return (Box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
     }
@@ -89,6 +88,9 @@ void floor_light_shapes(const Shaper *shaper, uint32_t vessel, const PatchShape 
         .glow = color_fade(halo_mean_color(shaper, vessel, true), clear * shaper->style->glow)};
     light.glow_radii = vec2_add(light.liquid.half, vec2(GLOW_REACH * girth, GLOW_REACH * girth));
     Box room = room_for(shaper, &light, size);
+    // The last pixel is left clear.
+    const Vec2 pixel = {shaper->pixel / 2, shaper->pixel / (2 * squash)};
+    room = (Box){vec2_add(room.low, pixel), vec2_sub(room.high, pixel)};
     const bool on_wall = box_size(side->ground).x > 0;
     if (on_wall) {
         const Box top = side->ground;

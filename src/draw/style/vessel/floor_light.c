@@ -17,8 +17,8 @@ static LightRamp light_ramp(Color color, double opacity, bool light_ground) {
     const Color own = {color.r * gain, color.g * gain, color.b * gain, 1};
     // White would outshine the vessel.
     opacity *= color.a * (1 - 0.55 * dullest / brightest);
-    LightRamp ramp;
-    for (int32_t i = 0; i <= TONES; i++) {
+    LightRamp ramp = {0};
+    for (int32_t i = 0; i <= TONES && opacity > 0; i++) {
         const double lit = (double)i / TONES;
         const Color tone =
             lit < 0.7 ? tone_deepened(own, (light_ground ? 0.3 : 0.8) * (1 - lit / 0.7), 3.5)
@@ -120,21 +120,23 @@ void paint_floor_light(const Canvas *canvas, const void *shape) {
     const bool pale = canvas->light_ground;
     const double girth = maths_min(light->belly.half.x, light->belly.half.y);
     const double length = maths_max(vec2_dot(light->cast, light->cast), 1e-4 * girth * girth);
-    const FloorPaint paint = {
-        .shape = light,
-        .girth = girth,
-        .per_cast = vec2_scale(light->cast, 1 / length),
-        .shade = scaled(color_rgb(pale ? 0x2a3350 : 0x03040e), pale ? 0.6 : 0.9),
-        // What shines fills its own shadow.
-        .depth = (pale ? 0.55 : 0.78) * (1 - maths_min(1.4 * light->glow.a, 1)),
-        .contact = light->contact * (1 - 0.6 * light->glow.a),
-        .caustic = light_ramp(light->caustic, 0.95 * (1 - maths_min(1.4 * light->glow.a, 1)), pale),
-        .glow = glow_ramp(light->glow)};
+    // Empty glass stops little light, and what shines fills its own shadow.
+    const double dense = 1 - 0.5 * light->clear * (1 - light->caustic.a);
+    const double unlit = 1 - maths_min(1.4 * light->glow.a, 1);
+    const FloorPaint paint = {.shape = light,
+                              .girth = girth,
+                              .per_cast = vec2_scale(light->cast, 1 / length),
+                              .shade =
+                                  scaled(color_rgb(pale ? 0x2a3350 : 0x03040e), pale ? 0.6 : 0.9),
+                              .depth = (pale ? 0.55 : 0.78) * dense * unlit,
+                              .contact = light->contact * (1 - 0.6 * light->glow.a),
+                              .caustic = light_ramp(light->caustic, 0.95 * unlit, pale),
+                              .glow = glow_ramp(light->glow)};
     const Box reach = light->reach;
     const Vec2 size = box_size(reach);
-    const int32_t columns = (int32_t)maths_clamp(0.5 * size.x / canvas->pixel, 8, MOST_COLUMNS);
+    const int32_t columns = (int32_t)maths_clamp(0.3 * size.x / canvas->pixel, 8, MOST_COLUMNS);
     const int32_t rows =
-        (int32_t)maths_clamp(0.7 * size.y * light->squash / canvas->pixel, 8, MOST_ROWS);
+        (int32_t)maths_clamp(0.5 * size.y * light->squash / canvas->pixel, 8, MOST_ROWS);
     const Vec2 cell = {size.x / (columns - 1), size.y / (rows - 1)};
     double fades[MOST_COLUMNS];
     for (int32_t x = 0; x < columns; x++) {
