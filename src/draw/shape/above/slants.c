@@ -145,11 +145,10 @@ typedef struct Sample {
 static Sample sample_of(Pitch pitch, FrontSpot spot, double hand, double side, double spotlit) {
     const double z = side * spot.facing, x = hand * spot.normal.x;
     const double seen = spot.normal.y * pitch.sine + z * pitch.cosine;
-    const double out = side < 0 && seen < 0 ? -1 : 1;
     const double up = spot.normal.y * pitch.cosine - z * pitch.sine;
-    const double lit = out * (LAMP[0] * x + LAMP[1] * up + LAMP[2] * seen);
+    const double lit = LAMP[0] * x + LAMP[1] * up + LAMP[2] * fabs(seen);
     // A layer is lightest at -0.5. A shoulder must not lead so far past that as to be dark again.
-    const double band = out * (x - (spot.normal.y > 0 ? 0.25 : 0.7) * spot.normal.y);
+    const double band = x - (spot.normal.y > 0 ? 0.25 : 0.7) * spot.normal.y;
     const double away = maths_lerp(band, 0.8 - 1.3 * lit, spotlit);
     return (Sample){.away = maths_clamp(away, -1, 1), .seen = seen};
 }
@@ -179,6 +178,7 @@ static void fill_column(const Mould *mould, const RingTable *rings, const SlantM
     SCOPED Bulbs bulbs = bulbs_at(mould, x, map->cell);
     Sample last[2] = {0}, highest = {.row = -1};
     int32_t reached = -1;
+    bool domed = false;
     for (int32_t i = 0; heights.low + i * step <= heights.high; i++) {
         const Vec2 at = vec2(x, heights.low + i * step);
         const FrontSpot spot =
@@ -186,6 +186,7 @@ static void fill_column(const Mould *mould, const RingTable *rings, const SlantM
         if (spot.z < 0) {
             continue;
         }
+        domed = spot.normal.y > 0.9;
         const bool starts = highest.row < 0;
         for (int32_t back = 1; back >= 0; back--) {
             const double side = back ? -1 : 1;
@@ -199,6 +200,9 @@ static void fill_column(const Mould *mould, const RingTable *rings, const SlantM
             highest = sample.row > highest.row ? sample : highest;
             last[back] = sample;
         }
+    }
+    if (domed) {
+        fill_between(map, last[1], last[0], 0, column);
     }
     for (int32_t k = reached + 1; k < map->rows; k++) {
         column[(size_t)k * (size_t)map->columns] = slant_of(highest.away, highest.seen);
