@@ -11,19 +11,20 @@ static const double RING_LAG = 0.14;
 enum { SOUNDINGS = 24 };
 
 // The plan of a surface.
-typedef struct Shore {
+typedef struct SurfacePlan {
     Vec2 chord;
     double squares[SOUNDINGS + 1]; // of its half-depth, evenly along that
-} Shore;
+} SurfacePlan;
 
-static Shore shore_of(const Contents *contents) {
+static SurfacePlan shore_of(const Contents *contents) {
     const uint32_t top = contents->layer_count - 1;
     const Mould mould =
         glass_above_mould(contents->glass, pose_to_world(contents->level, contents->pose.origin));
     const Box box = contents->box;
     // Slosh lifts its ends to where the vessel may be wider or narrower.
-    Shore shore = {.chord = {contents_chord(contents, contents_top(contents, top, box.low.x)).x,
-                             contents_chord(contents, contents_top(contents, top, box.high.x)).y}};
+    SurfacePlan shore = {
+        .chord = {contents_chord(contents, contents_top(contents, top, box.low.x)).x,
+                  contents_chord(contents, contents_top(contents, top, box.high.x)).y}};
     for (int32_t i = 0; i <= SOUNDINGS; i++) {
         const double x =
             maths_lerp(shore.chord.x, shore.chord.y, (i + 0.001) / (SOUNDINGS + 0.002));
@@ -38,7 +39,7 @@ static Shore shore_of(const Contents *contents) {
 
 // How far a point of the surface, `z` in front of the middle plane or behind it, shows from the
 // wall.
-static double shore_distance(const Shore *shore, Pitch pitch, double x, double z) {
+static double shore_distance(const SurfacePlan *shore, Pitch pitch, double x, double z) {
     const double place =
         SOUNDINGS *
         maths_clamp((x - shore->chord.x) / maths_max(shore->chord.y - shore->chord.x, 1e-9), 0, 1);
@@ -49,7 +50,7 @@ static double shore_distance(const Shore *shore, Pitch pitch, double x, double z
                      pitch.sine * (half - fabs(z)));
 }
 
-static void add_ring(Easel *easel, const Contents *contents, const Shore *shore, Pitch pitch,
+static void add_ring(Easel *easel, const Contents *contents, const SurfacePlan *shore, Pitch pitch,
                      double middle, Ring ring) {
     // Its knots are found on a plan of the surface, and then laid on the waves.
     const Ground seen = {.radius = 1, .tilt = pitch.sine, .size = 1};
@@ -82,7 +83,7 @@ void stirring_rings(const Shaper *shaper, const Contents *contents) {
     const double size = contents->profile->size;
     // In a small picture they would fill the surface.
     const double period = RING_PERIOD * maths_clamp(130 * shaper->pixel / size, 1, 2.2);
-    const Shore shore = shore_of(contents);
+    const SurfacePlan shore = shore_of(contents);
     Easel easel = easel_for(shaper, &shaper->scene->liquids.items[top->liquid], 1);
     easel_coat(&easel, (Coat){.tone = easel.block > 0 ? TONE_FROTH : 1.6 - 0.3 * easel.thick,
                               .bare = true});

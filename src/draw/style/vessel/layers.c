@@ -365,6 +365,14 @@ void paint_refraction(const Canvas *canvas, const void *shape) {
         box_grow(layers.box, above.view ? box_size(layers.box).x + glass->cavity.depth : 0);
     layers_enter_level(canvas, &layers);
     fill_layers(canvas, &layers, tone_shade, 0.2);
+    const double full = 1 - layers_surface_shown(canvas, shape);
+    if (full > 0) {
+        // The glass over a full orb lies above its level, but is wet too.
+        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
+        canvas_color(canvas,
+                     color_fade(tone_shade(layers.layers[layers.count - 1].color, 0.2), full));
+        blend_paint(canvas->cairo);
+    }
     keep_near_region(canvas, &layers, 0.75 * canvas->pixel);
     if (above.view) {
         cairo_restore(canvas->cairo);
