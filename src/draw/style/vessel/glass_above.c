@@ -5,6 +5,8 @@
 #include "draw/style/vessel/glass.h"
 #include "geom/ribbon.h"
 
+enum { GLINT_PIECES = 12 };
+
 static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
     const Style *style = canvas->style;
     const double fine = glass_fine_line(canvas, glass);
@@ -227,9 +229,9 @@ static void light_rim(const Canvas *canvas, const GlassShape *glass) {
     for (size_t i = 0; i < view->near_rims.count; i++) {
         const Outline rim = area_loop(view->near_rims, i);
         const double length = outline_length(rim);
-        RibbonPoint points[13];
+        RibbonPoint points[GLINT_PIECES + 1];
         for (size_t k = 0; k < COUNT_OF(points); k++) {
-            const double t = (double)k / (COUNT_OF(points) - 1);
+            const double t = (double)k / GLINT_PIECES;
             points[k] = (RibbonPoint){
                 outline_point_along(rim, (0.5 + glass->profile->hand * (0.03 + 0.35 * t)) * length),
                 width * (0.15 + 5.4 * t * t * (1 - t))};
