@@ -260,6 +260,26 @@ static void no_ink_of_a_far_rim_is_in_front(void **state) {
     }
 }
 
+static void a_tipped_neck_is_joined_to_its_collar(void **state) {
+    for (int angle = 40; angle <= 140; angle += 20) {
+        Play play = play_start(scene_from_format(
+            "{size: 500x500, style: toon, background: transparent, camera: {pitch: 20}, objects: "
+            "[{type: vessel, shape: flask, angle: %d}]}",
+            angle));
+        Picture picture = shot_at(&play, 0, 1U << PASS_BACK | 1U << PASS_FRONT);
+        const Glassware *shape = play.scene->vessels.items[0].shape;
+        for (int i = 0; i < 2 * 60; i++) {
+            const Vec2 lip = shape->cavity.inside.points[0];
+            const Vec2 own = {(i % 2 ? 1 : -1) * (fabs(lip.x) + shape->thickness),
+                              lip.y - 0.01 * i};
+            const Vec2 at = pose_to_world(play_vessel(&play, 0)->pose, own);
+            assert_in_range(picture.pixels[shot_index(&play, at)] >> 24, 190, 255);
+        }
+        picture_free(&picture);
+        play_end(&play);
+    }
+}
+
 // Its colour differs from the surface's until it lands.
 static void a_stream_falls_in_front_of_the_far_half_of_a_surface(void **state) {
     Play play =
@@ -465,6 +485,7 @@ int main(void) {
         cmocka_unit_test(a_surface_is_an_ellipse_of_the_exact_colour),
         cmocka_unit_test(a_stream_passes_between_the_halves_of_a_rim),
         cmocka_unit_test(no_ink_of_a_far_rim_is_in_front),
+        cmocka_unit_test(a_tipped_neck_is_joined_to_its_collar),
         cmocka_unit_test(a_stream_falls_in_front_of_the_far_half_of_a_surface),
         cmocka_unit_test(a_far_rim_is_in_front_of_the_liquid_below_it),
         cmocka_unit_test(passes_add_up_and_nothing_is_cut_off),

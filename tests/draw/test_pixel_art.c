@@ -108,11 +108,28 @@ static void a_tiny_bottle_from_above_is_not_lopsided(void **state) {
     }
 }
 
+static void a_round_belly_has_no_spike(void **state) {
+    for (int i = 0; i < 40; i++) {
+        char *shape = mem_format("potion, size: [%g, 12]", 9 + 0.08 * i);
+        Picture picture = pass_of(potion(shape, 16 << i % 2, 0, 0xff004d), PASSES_FULL);
+        int tall = 0;
+        for (int x = 0; x < picture.width && tall == 0; x++) {
+            for (int y = 0; y < picture.height; y++) {
+                tall += pixel_or_none(&picture, x, y) != 0;
+            }
+        }
+        assert_true(tall >= 2);
+        picture_free(&picture);
+        mem_free(shape);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bottle_is_the_same_whatever_it_holds),
         cmocka_unit_test(a_vivid_liquid_has_no_grey_and_nothing_of_its_glass),
         cmocka_unit_test(a_tiny_bottle_from_above_is_not_lopsided),
+        cmocka_unit_test(a_round_belly_has_no_spike),
         cmocka_unit_test(every_corked_preset_has_its_whole_outline),
         cmocka_unit_test(a_small_cork_from_above_is_not_striped),
     };

@@ -109,10 +109,53 @@ static void veins_stay_in_a_tipped_flask_of_lava(void **state) {
     }
 }
 
+static void a_spent_layer_draws_back_towards_the_lip(void **state) {
+    Play play = play_start(scene_from_text(
+        "{size: 400x400, camera: {pitch: 25}, objects: [{type: vessel, name: a, shape: tube, "
+        "layering: stack, fill: [{liquid: blue, amount: 30%}, {liquid: red, amount: 30%}]}, {type: "
+        "vessel, name: b, shape: cup, at: [12, 0]}], actions: {pour: a, into: b, flow: 2s}}"));
+    int split = 0;
+    for (int step = 120; step < 190; step++) {
+        Picture picture = shot_at(&play, step / 60.0, 1U << PASS_LIQUID);
+        const double level = play_vessel(&play, 0)->level;
+        const size_t row = shot_index(&play, vec2(0, level)) / 400;
+        int reds = 0, blues = 0, last_blue = 0, first_red = 400;
+        for (int x = 0; x < 400; x++) {
+            const uint32_t pixel = picture.pixels[row * 400 + (size_t)x];
+            const int redder = (int)(pixel >> 16 & 255) - (int)(pixel & 255);
+            first_red = redder > 100 && reds++ == 0 ? x : first_red;
+            last_blue = redder < -100 && ++blues ? x : last_blue;
+        }
+        split += reds > 15 && blues > 15 && last_blue < first_red &&
+                 play_vessel(&play, 0)->layers.count == 2;
+        picture_free(&picture);
+    }
+    assert_true(split >= 4);
+    play_end(&play);
+}
+
+static void foam_and_spray_keep_out_of_the_wall(void **state) {
+    Play play = play_start(scene_from_text(
+        "{size: 300x300, camera: {pitch: 16}, objects: [{type: vessel, name: a, shape: highball, "
+        "thickness: 0.6}, {type: tap, over: a, liquid: champagne, rate: 60}]}"));
+    for (int step = 0; step < 12; step++) {
+        Picture liquid = shot_at(&play, 1 + 0.1 * step, 1U << PASS_LIQUID),
+                inside = shot_at(&play, 1 + 0.1 * step, 1U << PASS_MASK);
+        for (int i = 0; i < 300 * 300; i++) {
+            assert_false(liquid.pixels[i] >> 24 > 200 && inside.pixels[i] == 0);
+        }
+        picture_free(&liquid);
+        picture_free(&inside);
+    }
+    play_end(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         property_test(the_surface_runs_into_its_stream_with_no_step),
         cmocka_unit_test(a_stream_cuts_no_slit_in_foam),
+        cmocka_unit_test(a_spent_layer_draws_back_towards_the_lip),
+        cmocka_unit_test(foam_and_spray_keep_out_of_the_wall),
         cmocka_unit_test(the_tail_of_honey_is_a_thread),
         cmocka_unit_test(veins_stay_in_a_tipped_flask_of_lava),
     };

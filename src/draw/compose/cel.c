@@ -47,11 +47,11 @@ static uint64_t key_of(const Canvas *canvas, const DrawItem *item, ShapeRef top,
         Vec2 anchor;
         Box view;
         Pitch pitch;
-        double depth;
+        double depth, narrowed;
         int32_t window[4];
-    } key = {
-        top,          item->base,  item->style, item->anchor,
-        canvas->view, item->pitch, item->depth, {window.x, window.y, window.width, window.height}};
+    } key = {top,          item->base,     item->style,
+             item->anchor, canvas->view,   item->pitch,
+             item->depth,  item->narrowed, {window.x, window.y, window.width, window.height}};
     return hash_bytes(0, &key, sizeof key);
 }
 
@@ -89,6 +89,8 @@ static cairo_status_t paint_on(const Cels *cels, Picture *sheet, Canvas canvas,
         cairo_user_to_device(canvas.cairo, &at.x, &at.y);
         cairo_translate(canvas.cairo, (round(at.x) - at.x) * canvas.pixel,
                         (at.y - round(at.y)) * canvas.pixel);
+        cairo_transform(canvas.cairo, &(cairo_matrix_t){1 - item->narrowed, 0, 0, 1,
+                                                        item->narrowed * item->anchor.x, 0});
     }
     if (item->pitch.sine > 0) {
         cairo_translate(canvas.cairo, 0, -item->depth * item->pitch.sine);

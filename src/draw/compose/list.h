@@ -26,6 +26,7 @@ typedef struct DrawItem {
     // match, and keep their shape as it moves.
     bool snaps;
     Vec2 anchor;
+    double narrowed;     // the share by which it is then made narrower, about `anchor`
     bool reads_backdrop; // its canvas gets what the items before it left there
     bool fleeting;       // its shape is too large to intern, so it is painted every time
 

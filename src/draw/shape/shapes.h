@@ -33,7 +33,7 @@ typedef enum ShapeKind {
     SHAPE_HEAD,         // HeadShape, in vessel/head.h
     SHAPE_LENS,         // LayersShape: what is behind them, bent and tinted
     SHAPE_SEAL,         // LayersShape: cuts the lining down to where the liquid touches it
-    SHAPE_REFRACTION,   // LayersShape: their colour, as clear glass picks it up
+    SHAPE_REFRACTION,   // RefractionShape
     SHAPE_LAYER_MASK,   // LayerMaskShape
     SHAPE_SHADOW,       // PatchShape
     SHAPE_FLOOR_LIGHT,  // FloorLightShape
@@ -120,6 +120,7 @@ typedef struct GlassShape {
     uint64_t ware;    // a Ware
     const GlassSlot *slots;
     size_t slot_count;
+    Area roots; // of the streams that hide some of an opaque lip
     GlassAbove above;
 } GlassShape;
 
@@ -161,6 +162,13 @@ typedef struct LayersShape {
     uint64_t lidded;  // there is no mouth at the top, so liquid that reaches it has no surface
     uint64_t endless; // a slab with no glass, whose ends are not shaded, so that it can be tiled
 } LayersShape;
+
+// The colours of the layers, and of a head on them, as clear glass picks them up.
+typedef struct RefractionShape {
+    const LayersShape *layers;
+    double head; // its depth
+    Color foam;
+} RefractionShape;
 
 // The far rim once more, where liquid lies behind it and no stream passes in front.
 typedef struct FarRimShape {

@@ -31,6 +31,8 @@ static void strand_path(const Canvas *canvas, const StreamShape *stream, StreamS
             const double edge = (whole - width) / 2 * vec2_dot(point->side, stream->up);
             across = maths_lerp(across, edge, point->pooled);
         }
+        const double room = maths_max(whole - width, 0) / 2;
+        across = maths_clamp(across, -room, room);
         part[i] = (RibbonPoint){vec2_along(point->at, point->side, across), width};
         sides[i] = point->side;
     }

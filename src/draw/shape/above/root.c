@@ -2,6 +2,7 @@
 
 #include "draw/shape/above/surface.h"
 #include "draw/shape/nappe.h"
+#include "draw/shape/vessel/profile.h"
 #include "geom/curve.h"
 
 enum { ROOT_PIECES = 18, MOUTH_SEARCHES = 3 };
@@ -94,6 +95,15 @@ static Throat throat_of(const Shaper *shaper, const Contents *contents, const Cr
     return throat;
 }
 
+// A rim that cannot be seen through would stand up in front of the liquid, like a chip. So the
+// stream leaves from lower down its near side, and hides that.
+static void cover_lip(Throat *throat, double thickness, double width) {
+    const double lower = maths_max(vec2_dot(vec2_sub(throat->lip, throat->near), throat->over), 0);
+    const double drop = maths_min(lower + 0.45 * thickness, 2.5 * width);
+    throat->lip = vec2_along(vec2_along(throat->lip, throat->over, -drop), throat->out,
+                             -maths_min(0.25 * thickness, width));
+}
+
 // It leaves and arrives along unit vectors.
 static Points edge_between(Vec2 from, Vec2 leaves, Vec2 to, Vec2 arrives) {
     const Vec2 way = vec2_sub(to, from);
@@ -177,7 +187,10 @@ TongueShape root_fit(const Shaper *shaper, const FrameStream *stream, StreamNode
         return (TongueShape){0};
     }
     const Crest crest = nappe_crest(shaper, &contents, stream, first.width);
-    const Throat throat = throat_of(shaper, &contents, &crest, first.width);
+    Throat throat = throat_of(shaper, &contents, &crest, first.width);
+    if (vessel_is_opaque(shaper, stream->from)) {
+        cover_lip(&throat, contents.profile->shape->thickness, first.width);
+    }
     const double breadth = vec2_distance(throat.lip, throat.far);
     const Joint joint =
         joint_at(line, contents.profile->shape->thickness + 2 * first.width + 0.9 * breadth);
@@ -204,6 +217,12 @@ TongueShape root_fit(const Shaper *shaper, const FrameStream *stream, StreamNode
     }
     ARRAY_FREE(line);
     *line = whole;
+    // A layer that has only just been uncovered is not in the stream yet.
+    const StreamNode *nodes = shaper->frame->nodes.items + stream->nodes.first;
+    if (contents.layers[contents.layer_count - 1].liquid != stream->liquid &&
+        color_pack(nodes[1].color) == color_pack(nodes[stream->nodes.count - 1].color)) {
+        return (TongueShape){0};
+    }
     // A trickle from a broad slab takes too little of its surface to show as that.
     if (vec2_distance(throat.far, throat.near) < shaper->pixel || throat.spread < 0.8) {
         return (TongueShape){0};

@@ -9,3 +9,5 @@ void stream_view_add_end(const Shaper *shaper, const FrameStream *stream, DrawIt
                          bool on_particles);
 // Of the streams that pass through a box of the picture's plane, less their soft edges. Interned.
 Area stream_view_silhouettes(const Shaper *shaper, Box box);
+// The same of just the roots that leave one vessel.
+Area stream_view_roots(const Shaper *shaper, uint32_t vessel);

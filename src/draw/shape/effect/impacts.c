@@ -96,7 +96,7 @@ static void add_crown(const Shaper *shaper, const Contents *contents, const Spla
                          .tall = 0.75,
                          .arc = 1,
                          .drops = fresh ? 2 - small : 1,
-                         .whole = !fresh,
+                         .whole = !fresh || (is_followed && small > 0.5),
                          .life = life};
     if (!far && fresh && splash->age > STIRRING_PAUSE && !is_followed) {
         crown_add_rebound(&easel, &crown, 0.7 * life_between(0.4, 0.6, lasts));

@@ -152,16 +152,23 @@ Specks bubbles_in_liquid(const Shaper *shaper, const Contents *contents, bool de
     return keep(shaper, &list);
 }
 
+static double within_walls(double x, Vec2 walls, double radius) {
+    const double inset = maths_min(radius, (walls.y - walls.x) / 2);
+    return maths_clamp(x, walls.x + inset, walls.y - inset);
+}
+
 // Slower than real ones, which would be gone within a frame or two.
-static void add_droplet(const Contents *contents, const Splash *splash, SpeckList *out) {
+static void add_droplet(const Contents *contents, const Splash *splash, Vec2 walls,
+                        SpeckList *out) {
     const uint64_t seed = hash_mix(splash->impact->id, 2);
     const double life = splash->age / (DROPLET_LIFE * chance(seed, 0, 0.65, 1));
     if (life >= 1) {
         return;
     }
     const double side = chance(seed, 1, 0, 1) < 0.5 ? -1 : 1;
-    const double x = splash->at.x + side * (splash->impact->width / 2 +
-                                            splash->reach * chance(seed, 2, 0.5, 1.6) * life);
+    const double flown =
+        splash->impact->width / 2 + splash->reach * chance(seed, 2, 0.5, 1.6) * life;
+    const double x = within_walls(splash->at.x + side * flown, walls, 0.15 * splash->reach);
     const double surface = surface_at(contents, x);
     const double height =
         maths_min(splash->reach * chance(seed, 3, 0.5, 1.7), 0.8 * (contents->brim - surface));
@@ -175,7 +182,7 @@ static void add_droplet(const Contents *contents, const Splash *splash, SpeckLis
 }
 
 static void add_foam(const Shaper *shaper, const Contents *contents, const Splash *splash,
-                     SpeckList *out) {
+                     Vec2 walls, SpeckList *out) {
     const double amount = shaper->scene->liquids.items[splash->impact->liquid].foam;
     const Color color = tone_tint(splash->impact->color, 0.82);
     for (uint32_t i = 0; i < FOAM_EACH && amount > 0; i++) {
@@ -185,7 +192,9 @@ static void add_foam(const Shaper *shaper, const Contents *contents, const Splas
             continue;
         }
         const double spread = 0.5 * contents->profile->size * life * (2 - life);
-        const double x = splash->at.x + chance(seed, 1, -1, 1) * (splash->impact->width + spread);
+        const double x =
+            within_walls(splash->at.x + chance(seed, 1, -1, 1) * (splash->impact->width + spread),
+                         walls, 3 * bubble_size(contents));
         const double surface = surface_at(contents, x);
         const double radius =
             maths_min(bubble_size(contents) * chance(seed, 2, 1.2, 2.8) * sqrt(amount),
@@ -201,9 +210,13 @@ static void add_foam(const Shaper *shaper, const Contents *contents, const Splas
 
 Specks bubbles_spray(const Shaper *shaper, const Contents *contents) {
     SpeckList list = {0};
+    const double level = contents_range(contents, contents->layer_count - 1).x;
+    const Vec2 walls = contents->splashes.count > 0
+                           ? contents_chord(contents, maths_min(level, contents->brim) - 1e-6)
+                           : vec2(0, 0);
     for (size_t i = 0; i < contents->splashes.count; i++) {
-        add_foam(shaper, contents, &contents->splashes.items[i], &list);
-        add_droplet(contents, &contents->splashes.items[i], &list);
+        add_foam(shaper, contents, &contents->splashes.items[i], walls, &list);
+        add_droplet(contents, &contents->splashes.items[i], walls, &list);
     }
     return keep(shaper, &list);
 }

@@ -11,6 +11,7 @@
 #include "draw/shape/vessel/bubbles.h"
 #include "draw/shape/vessel/cork.h"
 #include "draw/shape/vessel/head.h"
+#include "draw/shape/vessel/head_depth.h"
 #include "draw/shape/vessel/measures.h"
 #include "draw/shape/vessel/plume.h"
 #include "draw/shape/vessel/profile.h"
@@ -28,6 +29,7 @@ typedef struct PosedVessel {
     const GlassProfile *profile;
     Pose pose;
     bool visible, opaque;
+    double narrowed;   // as in a DrawItem
     Box inside, glass; // bounds, in the picture's plane
     GlassAbove above;
 } PosedVessel;
@@ -40,6 +42,7 @@ static Vec2 anchor_of(const PosedVessel *posed) {
 static void add(const PosedVessel *posed, DrawItem item) {
     item.snaps = !posed->vessel->particles;
     item.anchor = pitch_project(posed->shaper->pitch, anchor_of(posed), 0);
+    item.narrowed = posed->narrowed;
     shaper_add(posed->shaper, item);
 }
 
@@ -98,16 +101,18 @@ static const GlassShape *glass_of(const PosedVessel *posed) {
     const bool colored = vessel->color.count > 0;
     const uint32_t usual = posed->opaque ? WARE_COLORS[vessel->ware]
                                          : shaper->style->glass.color[shaper->light_ground];
-    const GlassShape glass = {.profile = posed->profile,
-                              .pose = posed->pose,
-                              .pivot = vessel->placement.pivot,
-                              .color = colored ? track_color(&vessel->color, shaper->frame->time)
-                                               : color_rgb(usual),
-                              .colored = colored,
-                              .ware = vessel->ware,
-                              .slots = SHAPE_ARRAY(shaper, slots.items, slots.count),
-                              .slot_count = slots.count,
-                              .above = posed->above};
+    const GlassShape glass = {
+        .profile = posed->profile,
+        .pose = posed->pose,
+        .pivot = vessel->placement.pivot,
+        .color = colored ? track_color(&vessel->color, shaper->frame->time) : color_rgb(usual),
+        .colored = colored,
+        .ware = vessel->ware,
+        .slots = SHAPE_ARRAY(shaper, slots.items, slots.count),
+        .slot_count = slots.count,
+        .roots = posed->opaque && posed->above.view ? stream_view_roots(shaper, posed->index)
+                                                    : (Area){0},
+        .above = posed->above};
     return SHAPE_ARRAY(shaper, &glass, 1);
 }
 
@@ -142,7 +147,7 @@ static void add_cork(const PosedVessel *posed, const CorkPieces *cork, bool lid)
 
 // What the liquid does to the glass. Neither shows ripples.
 static void add_wet_glass(const PosedVessel *posed, const GlassShape *glass,
-                          const LayersShape *calm) {
+                          const Contents *contents, const LayersShape *calm) {
     const Shaper *shaper = posed->shaper;
     if (shaper->style->glass.finish == GLASS_SOLID && !posed->above.view) {
         shaper_add(shaper, (DrawItem){.shape = {SHAPE_SEAL, calm},
@@ -155,9 +160,11 @@ static void add_wet_glass(const PosedVessel *posed, const GlassShape *glass,
         const Box bounds = posed->above.view
                                ? posed->glass
                                : outline_bounds_posed(posed->vessel->shape->outside, posed->pose);
-        shaper_add(
-            shaper,
-            (DrawItem){.shape = {SHAPE_REFRACTION, calm}, .pass = PASS_SHADOW, .bounds = bounds});
+        const HeadDepth head = head_depth(shaper, contents);
+        const RefractionShape shape = {calm, head.depth, head.color};
+        shaper_add(shaper, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_REFRACTION, &shape),
+                                      .pass = PASS_SHADOW,
+                                      .bounds = bounds});
     }
 }
 
@@ -247,7 +254,7 @@ static void add_liquid(const PosedVessel *posed, const GlassShape *glass, uint32
     ContentsShape shape = {.layers = contents_layers(shaper, &contents)};
     const bool glazed = posed->visible && !posed->opaque && !posed->vessel->front.image;
     if (glazed) {
-        add_wet_glass(posed, glass, shape.layers);
+        add_wet_glass(posed, glass, &contents, shape.layers);
     }
     const bool decorated = contents_are_decorated(shaper, &contents);
     if (decorated) {
@@ -277,6 +284,20 @@ static void add_liquid(const PosedVessel *posed, const GlassShape *glass, uint32
     contents_free(&contents);
 }
 
+// A belly that only just reaches a column of pixels would have a spike there.
+static double narrowing_of(const PosedVessel *posed) {
+    const Glassware *shape = posed->vessel->shape;
+    const double pixel = posed->shaper->pixel, half = shape->bounds.high.x - shape->cavity.axis;
+    const double reached = (floor(half / pixel - 0.5) + 0.5) * pixel;
+    if (!posed->shaper->style->pixelated || posed->pose.sine != 0 || reached < 3 * pixel) {
+        return 0;
+    }
+    // The upright chord through the middle of that column.
+    const Box chord =
+        outline_chord(shape->cavity.inside, (Pose){.sine = 1}, shape->cavity.axis + reached);
+    return box_size(chord).x < 2 * pixel ? 1 - (reached - 0.02 * pixel) / half : 0;
+}
+
 static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
     const Vessel *vessel = &shaper->scene->vessels.items[index];
     const FrameVessel *state = &shaper->frame->vessels.items[index];
@@ -294,6 +315,7 @@ static void add_vessel(const Shaper *shaper, uint32_t index, bool visible) {
         posed.inside = glass_above_bounds(posed.above, posed.above.view->inside_bounds);
     }
     posed.glass = glass_bounds(&posed);
+    posed.narrowed = narrowing_of(&posed);
     shadow_shapes(shaper, index);
     const GlassShape *glass = glass_of(&posed);
     DrawItem inside = {.shape = {SHAPE_INSIDE, glass}, .pass = PASS_MASK, .bounds = posed.inside};

@@ -54,6 +54,41 @@ static Color top_color(const Canvas *canvas, Color color, Vec2 from, Vec2 to) {
     return amount > 0 ? tone_tint(color, amount) : tone_shade(color, -amount);
 }
 
+// The way that a top's front edge runs at one end of a facet: between that facet's and its
+// neighbour's, unless they meet in a corner.
+static Vec2 way_at(Outline face, size_t facet, bool far_end) {
+    const Vec2 *at = face.points + facet, own = vec2_unit(vec2_sub(at[1], at[0]));
+    if (far_end ? 2 * facet + 4 >= face.count : facet == 0) {
+        return own;
+    }
+    const Vec2 other = far_end ? vec2_sub(at[2], at[1]) : vec2_sub(at[0], at[-1]);
+    // The longer counts for more, so that a long, flat facet stays flat.
+    const Vec2 mean = vec2_unit(vec2_along(vec2_scale(own, vec2_distance(at[0], at[1])), other, 1));
+    return vec2_dot(own, vec2_unit(other)) > 0.85 ? mean : own;
+}
+
+// With smooth shading, in strips too fine to show as bands.
+static void fill_facet(const Canvas *canvas, Color color, Outline face, size_t facet) {
+    const Vec2 *front = face.points + facet, *back = face.points + face.count - 2 - facet;
+    const bool smooth = canvas->style->shading == SHADING_SMOOTH;
+    const Vec2 own = vec2_sub(front[1], front[0]), over = vec2(0, canvas->pixel);
+    const Vec2 from = smooth ? way_at(face, facet, false) : own,
+               to = smooth ? way_at(face, facet, true) : own;
+    const int32_t strips = (int32_t)maths_clamp(
+        maths_min(fabs(own.x) / canvas->pixel, 60 * vec2_distance(from, to)) + 1, 1, 32);
+    for (int32_t i = 0; i < strips; i++) {
+        const double a = (double)i / strips, b = (i + 1.0) / strips;
+        const Vec2 corners[] = {vec2_sub(vec2_lerp(front[0], front[1], a), over),
+                                vec2_sub(vec2_lerp(front[0], front[1], b), over),
+                                vec2_add(vec2_lerp(back[1], back[0], b), over),
+                                vec2_add(vec2_lerp(back[1], back[0], a), over)};
+        Color shown = top_color(canvas, color, vec2(0, 0), vec2_lerp(from, to, (a + b) / 2));
+        shown.a = 1;
+        canvas_path(canvas, (Outline){corners, COUNT_OF(corners)}, true);
+        canvas_fill(canvas, shown);
+    }
+}
+
 void relief_top(const Canvas *canvas, const SolidShape *solid) {
     const Style *style = canvas->style;
     const Color color =
@@ -73,14 +108,7 @@ void relief_top(const Canvas *canvas, const SolidShape *solid) {
     for (size_t i = 0; i < solid->top.count && style->shading != SHADING_NONE; i++) {
         const Outline face = area_loop(solid->top, i);
         for (size_t k = 0; 2 * k + 2 < face.count; k++) {
-            const Vec2 *front = face.points + k, *back = face.points + face.count - 2 - k;
-            const Vec2 over = vec2(0, canvas->pixel);
-            const Vec2 corners[] = {vec2_sub(front[0], over), vec2_sub(front[1], over),
-                                    vec2_add(back[0], over), vec2_add(back[1], over)};
-            Color shown = top_color(canvas, color, front[0], front[1]);
-            shown.a = 1;
-            canvas_path(canvas, (Outline){corners, COUNT_OF(corners)}, true);
-            canvas_fill(canvas, shown);
+            fill_facet(canvas, color, face, k);
         }
     }
     cairo_set_antialias(canvas->cairo, usual);

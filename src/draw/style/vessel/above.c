@@ -1,5 +1,7 @@
 #include "draw/style/vessel/above.h"
 
+#include "draw/style/vessel/glass.h"
+
 void above_enter_view(const Canvas *canvas, GlassAbove glass) {
     canvas_enter(canvas, (Pose){.origin = glass.origin, .cosine = 1});
 }
@@ -30,4 +32,40 @@ void above_use_slants(const Canvas *canvas, const SlantMap *map, Vec2 origin, Bo
     gradient_use_texture(canvas, surface,
                          (cairo_matrix_t){scale, 0, 0, scale, 0.5 - left - origin.x * scale,
                                           0.5 - bottom - origin.y * scale});
+}
+
+Finish above_finish(const Canvas *canvas, const GlassShape *glass) {
+    const Style *style = canvas->style;
+    const double fine = glass_fine_line(canvas, glass);
+    switch (style->glass.finish) {
+    case GLASS_CLEAR:
+        return (Finish){color_fade(glass->color, 0.3),
+                        color_fade(glass_clear_edge(canvas, glass->color), 0.85), fine, true,
+                        false};
+    case GLASS_SOLID:
+    case GLASS_INKED:
+        return (Finish){glass->color, style->ink, glass_ink_line(canvas, glass), false, true};
+    case GLASS_PIXELLED:
+        return (Finish){.fill = glass->color};
+    case GLASS_SECTION:
+        return (Finish){glass->color, canvas->light_ground ? style->ink : tone_white(1),
+                        0.96 * fine * style->outline.glass, false, false};
+    case GLASS_WIREFRAME:
+        break;
+    }
+    return (Finish){.edge = color_rgb(0x7d8799), .line = fine};
+}
+
+void above_clip_hard(const Canvas *canvas) {
+    const cairo_antialias_t usual = cairo_get_antialias(canvas->cairo);
+    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
+    cairo_clip(canvas->cairo);
+    cairo_set_antialias(canvas->cairo, usual);
+}
+
+void above_stroke(const Canvas *canvas, Area area, bool closed, Color color, double width) {
+    if (width > 0 && area.count > 0) {
+        canvas_area(canvas, area, closed);
+        canvas_stroke(canvas, color, width);
+    }
 }

@@ -7,6 +7,11 @@
 void above_enter_view(const Canvas *canvas, GlassAbove glass);
 void above_enter_world(const Canvas *canvas, GlassAbove glass);
 
+Finish above_finish(const Canvas *canvas, const GlassShape *glass);
+void above_stroke(const Canvas *canvas, Area area, bool closed, Color color, double width);
+// To whole pixels of the current path.
+void above_clip_hard(const Canvas *canvas);
+
 // Makes the source a picture of the slants within `box`. The view's origin is at `origin`.
 typedef uint32_t SlantPixel(const void *context, Slant slant, double y);
 void above_use_slants(const Canvas *canvas, const SlantMap *map, Vec2 origin, Box box,

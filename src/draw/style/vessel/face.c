@@ -62,6 +62,49 @@ static void leave_rim_of_face(const Canvas *canvas, Area face, Color color) {
     cairo_restore(canvas->cairo);
 }
 
+// It mirrors more of the light towards its far edge, where it is seen at a lower angle.
+static void fill_mirroring(const Canvas *canvas, const LayersShape *shape, Area face, Color color) {
+    const Style *style = canvas->style;
+    const double tint = style->band.depth > 0 ? style->band.tint : 0;
+    const Box box = area_bounds(shape->above.views[shape->count - 1].face);
+    color = tone_heat(color, 0.15 * shape->layers[shape->count - 1].glow * style->glow);
+    const GradientStop stops[] = {{0, tone_tint(color, 0.42 * tint)},
+                                  {0.55, tone_tint(color, 0.7 * tint)},
+                                  {1, tone_tint(color, 1.1 * tint)}};
+    gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
+    canvas_area(canvas, face, true);
+    blend_fill(canvas->cairo);
+}
+
+// From 1 down to 0, as the last of a layer that is being poured off runs out.
+static double film_left(const LayersShape *shape) {
+    const LayerShape *top = &shape->layers[shape->count - 1];
+    const Interval walled = shape->above.views[shape->count - 1].walled;
+    return shape->count > 1 && isinf(walled.low) != isinf(walled.high)
+               ? maths_clamp((top->high - top->low) / (0.025 * shape->profile->size), 0, 1)
+               : 1;
+}
+
+// That film draws back towards the lip, and uncovers the layer under it.
+static void fill_draining(const Canvas *canvas, const LayersShape *shape, Area face, double left) {
+    const LayerShape *top = &shape->layers[shape->count - 1];
+    const LayerView *view = &shape->above.views[shape->count - 1];
+    const Box box = area_bounds(view->face);
+    const bool leftwards = isinf(view->walled.high);
+    const double lip = leftwards ? box.low.x : box.high.x;
+    const Vec2 radii = {1.7 * maths_max(box_size(box).x * sqrt(left), canvas->pixel),
+                        maths_max(box_size(box).y, canvas->pixel)};
+    fill_mirroring(canvas, shape, face, color_fade(top[-1].color, 1 - 0.4 * top[-1].clarity));
+    cairo_push_group(canvas->cairo);
+    fill_mirroring(canvas, shape, face, color_fade(top->color, 1 - 0.4 * top->clarity));
+    const GradientStop stops[] = {{0.7, {.a = 0}}, {0.82, {.a = 1}}};
+    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OUT);
+    gradient_radial(canvas, vec2(lip, box_center(box).y), radii, stops, COUNT_OF(stops));
+    blend_paint(canvas->cairo);
+    blend_pop_group_to_source(canvas->cairo);
+    blend_paint(canvas->cairo);
+}
+
 static void fill_face(const Canvas *canvas, const LayersShape *shape, TopFace face) {
     const Style *style = canvas->style;
     const double shown = surface_shown(canvas, shape),
@@ -73,22 +116,20 @@ static void fill_face(const Canvas *canvas, const LayersShape *shape, TopFace fa
     if (face.area.count == 0 || shown == 0 || (tint == 0 && style->shading == SHADING_NONE)) {
         return;
     }
-    canvas_area(canvas, face.area, true);
     if (!smooth) {
+        canvas_area(canvas, face.area, true);
         canvas_fill(canvas, tone_tint(color, 0.8 * tint));
         if (style->pixelated && shape->profile->size < SMALL_SPRITE * canvas->pixel) {
             leave_rim_of_face(canvas, face.area, color);
         }
         return;
     }
-    // It mirrors more of the light towards its far edge, where it is seen at a lower angle.
-    const Box box = area_bounds(shape->above.views[shape->count - 1].face);
-    color = tone_heat(color, 0.15 * shape->layers[shape->count - 1].glow * style->glow);
-    const GradientStop stops[] = {{0, tone_tint(color, 0.42 * tint)},
-                                  {0.55, tone_tint(color, 0.7 * tint)},
-                                  {1, tone_tint(color, 1.1 * tint)}};
-    gradient_linear(canvas, box.low, vec2(box.low.x, box.high.y), stops, COUNT_OF(stops));
-    blend_fill(canvas->cairo);
+    const double left = film_left(shape);
+    if (left < 1) {
+        fill_draining(canvas, shape, face.area, left);
+    } else {
+        fill_mirroring(canvas, shape, face.area, color);
+    }
     // The meniscus.
     const double width = layers_meniscus_width(canvas, shape);
     color.a = shown;

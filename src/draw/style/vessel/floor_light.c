@@ -68,8 +68,8 @@ static double distance_to(const Footprint *print, Vec2 at) {
 
 typedef struct FloorPaint {
     const FloorLightShape *shape;
-    double girth;
-    Vec2 per_cast; // its dot with a point is the share of the way along the shadow
+    double girth, length; // the latter of the cast
+    Vec2 per_cast;        // its dot with a point is the share of the way along the shadow
     Color shade;
     double depth, contact; // of the cast shadow, and of that round the foot
     LightRamp caustic, glow;
@@ -83,10 +83,13 @@ static Color floor_at(const FloorPaint *paint, Vec2 at) {
                           maths_clamp(at.y, -spine.y, spine.y)};
     const double along = maths_clamp(vec2_dot(vec2_sub(at, nearest), paint->per_cast), 0, 1);
     const double out = unit * distance_to(&shape->belly, vec2_along(at, shape->cast, -along));
-    // A shadow grows softer and fainter as it leaves the foot.
-    const double blur = 0.45 + 0.15 * along;
+    // A shadow grows softer and fainter as it leaves the foot, and gradually even if it is short.
+    const double gone =
+        maths_smoothstep(-paint->girth, paint->length + 0.5 * paint->girth,
+                         paint->length * vec2_dot(vec2_sub(at, nearest), paint->per_cast));
+    const double blur = 0.45 + 0.15 * gone;
     Color sum =
-        scaled(paint->shade, paint->depth * (1 - 0.4 * along) * maths_smoothstep(blur, -blur, out));
+        scaled(paint->shade, paint->depth * (1 - 0.4 * gone) * maths_smoothstep(blur, -blur, out));
     if (shape->glow.a > 0) {
         const Vec2 off = vec2_sub(at, shape->liquid.center);
         const Vec2 share = {off.x / shape->glow_radii.x, off.y / shape->glow_radii.y};
@@ -125,6 +128,7 @@ void paint_floor_light(const Canvas *canvas, const void *shape) {
     const double unlit = 1 - maths_min(1.4 * light->glow.a, 1);
     const FloorPaint paint = {.shape = light,
                               .girth = girth,
+                              .length = sqrt(length),
                               .per_cast = vec2_scale(light->cast, 1 / length),
                               .shade =
                                   scaled(color_rgb(pale ? 0x2a3350 : 0x03040e), pale ? 0.6 : 0.9),

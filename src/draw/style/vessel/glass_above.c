@@ -3,31 +3,7 @@
 #include "draw/raster/path.h"
 #include "draw/style/vessel/above.h"
 #include "draw/style/vessel/glass.h"
-#include "geom/ribbon.h"
-
-enum { GLINT_PIECES = 12 };
-
-static Finish finish_of(const Canvas *canvas, const GlassShape *glass) {
-    const Style *style = canvas->style;
-    const double fine = glass_fine_line(canvas, glass);
-    switch (style->glass.finish) {
-    case GLASS_CLEAR:
-        return (Finish){color_fade(glass->color, 0.3),
-                        color_fade(glass_clear_edge(canvas, glass->color), 0.85), fine, true,
-                        false};
-    case GLASS_SOLID:
-    case GLASS_INKED:
-        return (Finish){glass->color, style->ink, glass_ink_line(canvas, glass), false, true};
-    case GLASS_PIXELLED:
-        return (Finish){.fill = glass->color};
-    case GLASS_SECTION:
-        return (Finish){glass->color, canvas->light_ground ? style->ink : tone_white(1),
-                        0.96 * fine * style->outline.glass, false, false};
-    case GLASS_WIREFRAME:
-        break;
-    }
-    return (Finish){.edge = color_rgb(0x7d8799), .line = fine};
-}
+#include "draw/style/vessel/rims.h"
 
 // Plain glass is all behind the liquid, but for its near rim and its stem.
 static bool is_behind(const Canvas *canvas) {
@@ -35,25 +11,10 @@ static bool is_behind(const Canvas *canvas) {
            canvas->style->glass.finish == GLASS_PIXELLED;
 }
 
-// To whole pixels of the current path.
-static void clip_hard(const Canvas *canvas) {
-    const cairo_antialias_t usual = cairo_get_antialias(canvas->cairo);
-    cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
-    cairo_clip(canvas->cairo);
-    cairo_set_antialias(canvas->cairo, usual);
-}
-
 static void ring_path(const Canvas *canvas, const GlassView *view) {
     canvas_area(canvas, view->outer, true);
     canvas_area(canvas, view->inside, true);
     cairo_set_fill_rule(canvas->cairo, CAIRO_FILL_RULE_EVEN_ODD);
-}
-
-static void stroke_area(const Canvas *canvas, Area area, bool closed, Color color, double width) {
-    if (width > 0 && area.count > 0) {
-        canvas_area(canvas, area, closed);
-        canvas_stroke(canvas, color, width);
-    }
 }
 
 // From a view's space to the vessel's own frame, in the middle plane.
@@ -76,14 +37,14 @@ static void clear_wall(const Canvas *canvas, const GlassShape *glass, Finish fin
                   0.45 + 0.5 * glass_stain(glass));
     ring_path(canvas, view);
     blend_fill(canvas->cairo);
-    stroke_area(canvas, view->inside, true, color_fade(finish.edge, 0.26), 0.8 * finish.line);
-    stroke_area(canvas, view->creases, false, color_fade(finish.edge, 0.45), 0.8 * finish.line);
+    above_stroke(canvas, view->inside, true, color_fade(finish.edge, 0.26), 0.8 * finish.line);
+    above_stroke(canvas, view->creases, false, color_fade(finish.edge, 0.45), 0.8 * finish.line);
     glass_use_lit(canvas, view->bounds, 0, color_fade(finish.edge, 1.1), 0.6);
     canvas_area(canvas, view->outer, true);
     canvas_line_width(canvas, 1.1 * finish.line);
     blend_stroke(canvas->cairo);
-    stroke_area(canvas, view->glints, false, tone_white(0.16 * gloss), 3.2 * finish.line);
-    stroke_area(canvas, view->glints, false, tone_white(0.55 * gloss), 1.2 * finish.line);
+    above_stroke(canvas, view->glints, false, tone_white(0.16 * gloss), 3.2 * finish.line);
+    above_stroke(canvas, view->glints, false, tone_white(0.55 * gloss), 1.2 * finish.line);
     enter_own(canvas, glass);
     fittings_stem_light(canvas, glass->profile);
     cairo_restore(canvas->cairo);
@@ -103,7 +64,7 @@ static void draw_wall(const Canvas *canvas, const GlassShape *glass, Finish fini
         fittings_underline(canvas, finish.line);
         cairo_new_path(canvas->cairo);
     }
-    stroke_area(canvas, view->outer, true, style->ink, ink);
+    above_stroke(canvas, view->outer, true, style->ink, ink);
     if (underlined || ink > 0 || view->fittings->shape->part_count > 0) {
         draw_handle(canvas, view, finish);
         // Without an edge, the handle runs on under the wall so that no seam shows.
@@ -121,9 +82,9 @@ static void draw_wall(const Canvas *canvas, const GlassShape *glass, Finish fini
         canvas_stroke(canvas, finish.edge, line);
         if (style->glass.finish == GLASS_SOLID && finish.fill.a == 1) {
             // So that no background shows between its soft edge and the liquid's.
-            stroke_area(canvas, view->inside, true, finish.fill, canvas->pixel);
+            above_stroke(canvas, view->inside, true, finish.fill, canvas->pixel);
         }
-        stroke_area(canvas, view->creases, false, finish.edge, line);
+        above_stroke(canvas, view->creases, false, finish.edge, line);
     }
     if (style->glass.finish == GLASS_PIXELLED) {
         // However thin the glass is, it shows as one whole pixel.
@@ -133,114 +94,9 @@ static void draw_wall(const Canvas *canvas, const GlassShape *glass, Finish fini
         fittings_pixel_stem(canvas, glass->profile, finish.fill);
         cairo_restore(canvas->cairo);
     } else if (style->glass.finish == GLASS_WIREFRAME) {
-        stroke_area(canvas, view->inside, true, color_rgb(0x3ddc84), finish.line);
+        above_stroke(canvas, view->inside, true, color_rgb(0x3ddc84), finish.line);
     }
     cairo_restore(canvas->cairo);
-}
-
-static double rim_width(const Canvas *canvas, const GlassView *view) {
-    return maths_max(view->rim_width, canvas->pixel);
-}
-
-static double rim_edge(Finish finish) {
-    return finish.line * (finish.bold ? 1.7 : finish.glossy ? 0.8 : 1);
-}
-
-// The width of a clear rim with the dark line that sets it off from an unknown ground.
-static double underlined_rim(const Canvas *canvas, const GlassView *view, Finish finish) {
-    return rim_width(canvas, view) + 2.7 * finish.line;
-}
-
-static void erase_rim(const Canvas *canvas, const GlassView *view, Finish finish) {
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_CLEAR);
-    stroke_area(canvas, view->rims, true, tone_white(1),
-                rim_width(canvas, view) - rim_edge(finish));
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
-}
-
-// Whole loops if `closed`, and else halves.
-static void draw_rim(const Canvas *canvas, const GlassShape *glass, Area lines, bool closed) {
-    const Finish finish = finish_of(canvas, glass);
-    const double width = rim_width(canvas, glass->above.view), edge = rim_edge(finish);
-    cairo_save(canvas->cairo);
-    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
-    if (finish.glossy && glass_ink_line(canvas, glass) > 0) {
-        stroke_area(canvas, lines, closed, canvas->style->ink,
-                    width + 2.6 * glass_ink_line(canvas, glass));
-    }
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_SOURCE);
-    stroke_area(canvas, lines, closed, finish.edge, edge > 0 ? width + edge : 0);
-    const Color fill =
-        finish.glossy ? glass_wall_color(glass, tone_tint(glass->color, 0.2), 0.5) : finish.fill;
-    stroke_area(canvas, lines, closed, fill,
-                finish.bold ? width - 0.3 * finish.line : width - edge);
-    if (finish.glossy && width > 5 * canvas->pixel) {
-        // It is a round bead, which is clear in its middle and mirrors the sky along its top.
-        stroke_area(canvas, lines, closed, color_fade(fill, 0.62), 0.52 * width);
-        cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
-        cairo_translate(canvas->cairo, 0, 0.17 * width);
-        glass_use_lit(canvas, area_bounds(glass->above.view->rims), 0,
-                      tone_white(0.8 * canvas->style->gloss), 0.25);
-        canvas_area(canvas, lines, closed);
-        canvas_line_width(canvas, 0.17 * width);
-        blend_stroke(canvas->cairo);
-    }
-    cairo_restore(canvas->cairo);
-}
-
-// Where a clear rim is broad enough for a seam to show, each half is cut from the whole along one
-// edge. That is hard if there is ink, through which a soft one would show.
-static void draw_half_rim(const Canvas *canvas, const GlassShape *glass, bool near) {
-    const GlassView *view = glass->above.view;
-    const Area half = near ? view->near_rims : view->far_rims;
-    if (half.count == 0 || !finish_of(canvas, glass).glossy ||
-        view->rim_width < 5 * canvas->pixel) {
-        draw_rim(canvas, glass, half, false);
-        return;
-    }
-    const double ink = glass_ink_line(canvas, glass);
-    const double width =
-        view->rim_width + (ink > 0 ? 3 : 1.2) * glass_fine_line(canvas, glass) + 3 * ink;
-    cairo_save(canvas->cairo);
-    if (near) {
-        path_box(canvas->cairo, box_grow(area_bounds(half), width));
-        clip_hard(canvas);
-        cairo_push_group(canvas->cairo);
-    }
-    draw_rim(canvas, glass, view->rims, true);
-    if (near) {
-        blend_pop_group_to_source(canvas->cairo);
-    }
-    cairo_set_operator(canvas->cairo, near ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_CLEAR);
-    if (ink > 0) {
-        cairo_set_antialias(canvas->cairo, CAIRO_ANTIALIAS_NONE);
-    }
-    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
-    canvas_area(canvas, view->near_rims, false);
-    canvas_line_width(canvas, width);
-    blend_stroke(canvas->cairo);
-    cairo_restore(canvas->cairo);
-}
-
-// A spot of light on the near rim, towards the lamp.
-static void light_rim(const Canvas *canvas, const GlassShape *glass) {
-    const GlassView *view = glass->above.view;
-    const double width = maths_max(0.44 * view->rim_width, canvas->line);
-    for (size_t i = 0; i < view->near_rims.count; i++) {
-        const Outline rim = area_loop(view->near_rims, i);
-        const double length = outline_length(rim);
-        RibbonPoint points[GLINT_PIECES + 1];
-        for (size_t k = 0; k < COUNT_OF(points); k++) {
-            const double t = (double)k / GLINT_PIECES;
-            points[k] = (RibbonPoint){
-                outline_point_along(rim, (0.5 + glass->profile->hand * (0.03 + 0.35 * t)) * length),
-                width * (0.15 + 5.4 * t * t * (1 - t))};
-        }
-        SCOPED Points polygon = {0};
-        ribbon_outline(points, COUNT_OF(points), &polygon);
-        canvas_path(canvas, outline_of(&polygon), true);
-        canvas_fill(canvas, tone_white(0.92 * canvas->style->gloss));
-    }
 }
 
 // With a hard edge, so that it meets the back's part with no seam.
@@ -337,13 +193,13 @@ static void shave_nubs(const Canvas *canvas) {
 void paint_glass_far(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
     const GlassView *view = glass->above.view;
-    const Finish finish = finish_of(canvas, glass);
+    const Finish finish = above_finish(canvas, glass);
     above_enter_view(canvas, glass->above);
     if (finish.glossy && canvas->unknown_ground) {
         cairo_save(canvas->cairo);
         cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
         canvas_area(canvas, view->far_rims, false);
-        fittings_underline(canvas, underlined_rim(canvas, view, finish) / 2.7);
+        fittings_underline(canvas, rims_underlined_width(canvas, view, finish) / 2.7);
         cairo_new_path(canvas->cairo);
         canvas_area(canvas, view->outer, true);
         canvas_erase(canvas);
@@ -354,22 +210,22 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
     } else if (view->shafts.count > 0) {
         cairo_save(canvas->cairo);
         canvas_area(canvas, view->shafts, true);
-        clip_hard(canvas);
+        above_clip_hard(canvas);
         draw_wall(canvas, glass, finish);
         cairo_restore(canvas->cairo);
     }
-    stroke_area(canvas, view->far_creases, false,
-                color_fade(finish.edge, finish.glossy ? 0.2 : 0.3),
-                finish.bold ? 0.4 * finish.line : 0.8 * finish.line);
+    above_stroke(canvas, view->far_creases, false,
+                 color_fade(finish.edge, finish.glossy ? 0.2 : 0.3),
+                 finish.bold ? 0.4 * finish.line : 0.8 * finish.line);
     cut_slots(canvas, glass);
     // A clear rim would be twice as dense where its halves overlapped.
     if (finish.glossy && view->shafts.count > 0) {
-        erase_rim(canvas, view, finish);
+        rims_erase(canvas, view, finish);
     }
     if (finish.glossy) {
-        draw_half_rim(canvas, glass, false);
+        rims_draw_half(canvas, glass, false);
     } else {
-        draw_rim(canvas, glass, view->rims, true);
+        rims_draw(canvas, glass, view->rims, true);
     }
     fill_inside(canvas, glass, finish);
     if (canvas->style->glass.finish == GLASS_PIXELLED && canvas->style->outline.glass > 0) {
@@ -379,7 +235,7 @@ void paint_glass_far(const Canvas *canvas, const void *shape) {
         canvas_area(canvas, view->stem, true);
         canvas_fill(canvas, finish.fill);
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_OVER);
-        draw_rim(canvas, glass, view->near_rims, false);
+        rims_draw(canvas, glass, view->near_rims, false);
         canvas_enter(canvas, view->turn);
         fittings_rim(canvas, view->fittings, finish);
         cairo_restore(canvas->cairo);
@@ -460,24 +316,13 @@ static void draw_dividers(const Canvas *canvas, const GlassShape *glass, Finish 
 void paint_glass_near(const Canvas *canvas, const void *shape) {
     const GlassShape *glass = shape;
     const GlassView *view = glass->above.view;
-    const Finish finish = finish_of(canvas, glass);
+    const Finish finish = above_finish(canvas, glass);
     above_enter_view(canvas, glass->above);
     if (!is_behind(canvas)) {
         draw_wall(canvas, glass, finish);
         erase_shafts(canvas, view);
-        if (finish.bold ||
-            (finish.glossy && (canvas->unknown_ground || view->rim_width > 2.5 * canvas->pixel))) {
-            // The back has all of the far rim, or its outline would cross a stream.
-            cairo_save(canvas->cairo);
-            cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_CLEAR);
-            cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_BUTT);
-            stroke_area(canvas, view->far_rims, false, tone_white(1),
-                        finish.bold || canvas->unknown_ground
-                            ? underlined_rim(canvas, view, finish) + canvas->pixel
-                            : rim_width(canvas, view) + finish.line);
-            cairo_restore(canvas->cairo);
-        }
-        erase_rim(canvas, view, finish);
+        rims_erase_far(canvas, view, finish);
+        rims_erase(canvas, view, finish);
     } else if (view->stem.count > 0) {
         // In a tower it stands in front of the liquid below it.
         canvas_area(canvas, view->stem, true);
@@ -491,26 +336,12 @@ void paint_glass_near(const Canvas *canvas, const void *shape) {
         tint_contents(canvas, glass);
     }
     draw_highlights(canvas, glass, finish);
-    draw_half_rim(canvas, glass, true);
+    rims_draw_half(canvas, glass, true);
     if (!canvas->style->pixelated && canvas->style->gloss > 0) {
-        light_rim(canvas, glass);
+        rims_light(canvas, glass);
     }
     if (canvas->style->glass.finish == GLASS_WIREFRAME) {
         enter_own(canvas, glass);
         glass_wireframe_points(canvas, glass);
     }
-}
-
-void paint_far_rim(const Canvas *canvas, const void *shape) {
-    const FarRimShape *rim = shape;
-    above_enter_view(canvas, rim->glass->above);
-    draw_rim(canvas, rim->glass, rim->glass->above.view->far_rims, false);
-    cairo_restore(canvas->cairo);
-    cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_IN);
-    for (size_t i = 0; i < rim->layers->count; i++) {
-        canvas_area(canvas, rim->layers->above.views[i].body, true);
-    }
-    canvas_fill(canvas, tone_white(1));
-    canvas_area(canvas, rim->streams, true);
-    canvas_erase(canvas);
 }

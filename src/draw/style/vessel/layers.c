@@ -357,15 +357,23 @@ static void gather_light(const Canvas *canvas, const LayersShape *shape) {
 }
 
 void paint_refraction(const Canvas *canvas, const void *shape) {
-    LayersShape layers = *(const LayersShape *)shape;
+    const RefractionShape *wet = shape;
+    LayersShape layers = *wet->layers;
     const Glassware *glass = layers.profile->shape;
     layers.box = outline_bounds_posed(glass->outside, layers.pose);
     const GlassAbove above = layers.above.glass;
     layers.box =
         box_grow(layers.box, above.view ? box_size(layers.box).x + glass->cavity.depth : 0);
     layers_enter_level(canvas, &layers);
+    if (wet->head > 0) {
+        cairo_save(canvas->cairo);
+        cairo_translate(canvas->cairo, 0, wet->head);
+        layers_path(canvas, &layers, layers.count - 1, HUGE_VAL);
+        cairo_restore(canvas->cairo);
+        canvas_fill(canvas, wet->foam);
+    }
     fill_layers(canvas, &layers, tone_shade, 0.2);
-    const double full = 1 - layers_surface_shown(canvas, shape);
+    const double full = 1 - layers_surface_shown(canvas, wet->layers);
     if (full > 0) {
         // The glass over a full orb lies above its level, but is wet too.
         cairo_set_operator(canvas->cairo, CAIRO_OPERATOR_DEST_OVER);
@@ -403,5 +411,5 @@ void paint_refraction(const Canvas *canvas, const void *shape) {
         canvas_color(canvas, (Color){.a = 1 - 0.3 * strength});
     }
     blend_paint(canvas->cairo);
-    gather_light(canvas, shape);
+    gather_light(canvas, wet->layers);
 }

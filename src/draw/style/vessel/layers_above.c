@@ -8,9 +8,9 @@ enum { RAMP_TONES = 65 };
 
 // From facing the light to facing away: how much lighter than its colour a layer is. It is dark at
 // both edges, and past the darkest part some light comes through from behind.
-static const Vec2 ROUND_TONES[] = {{-1, -0.36},   {-0.86, -0.08}, {-0.64, 0.2},  {-0.42, 0.24},
-                                   {-0.1, 0.08},  {0.2, -0.04},   {0.48, -0.28}, {0.68, -0.42},
-                                   {0.85, -0.26}, {1, 0.04}};
+static const Vec2 ROUND_TONES[] = {{-1, -0.42},  {-0.86, -0.1}, {-0.64, 0.22}, {-0.42, 0.28},
+                                   {-0.1, 0.1},  {0.2, -0.04},  {0.48, -0.32}, {0.68, -0.48},
+                                   {0.85, -0.3}, {1, 0.04}};
 
 // As rich a shade as a game's tint can still follow.
 static const double RICHNESS = 1.9;
@@ -185,7 +185,7 @@ static void stroke_edges(const Canvas *canvas, const LayersShape *shape) {
                 hidden ? canvas->line : outline_width(canvas, style->outline.between, most));
         } else if (style->shading == SHADING_SMOOTH && shape->layers[i].bleed == 0) {
             border_path(canvas, shape, i);
-            canvas_stroke(canvas, tone_white(0.2 * style->gloss), canvas->line);
+            canvas_stroke(canvas, tone_white(0.36 * style->gloss), 1.2 * canvas->line);
         }
     }
 }

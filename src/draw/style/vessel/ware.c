@@ -332,4 +332,9 @@ void paint_ware(const Canvas *canvas, const void *shape) {
     }
     cairo_restore(canvas->cairo);
     draw_rims(canvas, glass, false);
+    cairo_restore(canvas->cairo);
+    if (glass->roots.count > 0) {
+        canvas_area(canvas, glass->roots, true);
+        canvas_erase(canvas);
+    }
 }
