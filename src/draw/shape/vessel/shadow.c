@@ -100,6 +100,15 @@ static void add_shadow(const Shaper *shaper, uint32_t index) {
     }
 }
 
+bool shadow_is_raised(const Shaper *shaper, uint32_t vessel) {
+    const Vessel *own = &shaper->scene->vessels.items[vessel];
+    const Vec2 foot = {shaper->frame->vessels.items[vessel].pose.origin.x,
+                       ground_under(shaper->scene, own)};
+    Box top;
+    return shaper->scene->walls.count > 0 &&
+           wall_top_under(shaper, foot, footing(shaper, vessel), &top);
+}
+
 void shadow_shapes_on(const Shaper *shaper, Area wall) {
     const Box bounds = area_bounds(wall);
     for (uint32_t i = 0; i < shaper->frame->vessels.count; i++) {

@@ -160,10 +160,12 @@ static void add_wet_glass(const PosedVessel *posed, const GlassShape *glass,
         const Box bounds = posed->above.view
                                ? posed->glass
                                : outline_bounds_posed(posed->vessel->shape->outside, posed->pose);
+        // The top of a shelf would hide it there.
+        const bool shelved = posed->above.view && shadow_is_raised(shaper, posed->index);
         const HeadDepth head = head_depth(shaper, contents);
         const RefractionShape shape = {calm, head.depth, head.color};
         shaper_add(shaper, (DrawItem){.shape = SHAPE_OF(shaper, SHAPE_REFRACTION, &shape),
-                                      .pass = PASS_SHADOW,
+                                      .pass = shelved ? PASS_BACK : PASS_SHADOW,
                                       .bounds = bounds});
     }
 }
